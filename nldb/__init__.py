@@ -1,0 +1,1 @@
+"""Ask any SQL database a question in English."""

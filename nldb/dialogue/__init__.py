@@ -1,0 +1,1 @@
+"""Conversations: pronouns, fragments and questions back."""

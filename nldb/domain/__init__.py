@@ -1,0 +1,1 @@
+"""What a database is about: entities, attributes, links and stored values."""

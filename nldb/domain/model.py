@@ -1,0 +1,172 @@
+"""The domain model: tables as entities, columns as attributes, keys as links.
+
+These objects compare by identity, and do not change once a database is open.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+Stored = str | int | float
+Words = tuple[str, ...]
+
+
+class Kind(StrEnum):
+    """What a column means to a person."""
+
+    MEASURE = "measure"  # a quantity: price, age, rating
+    YEAR = "year"  # a calendar year held as a number
+    DATE = "date"
+    FLAG = "flag"
+    IDENTIFIER = "identifier"  # a key, phone number or postcode: never summed
+    LABEL = "label"  # what a row is known by
+    CATEGORY = "category"  # text worth grouping by
+    TEXT = "text"  # any other text
+    BLOB = "blob"
+
+
+class Storage(StrEnum):
+    """How a column's values are written, which decides how SQL must read them."""
+
+    TEXT = "text"
+    NUMBER = "number"
+    NUMBER_TEXT = "number as text"  # '45', '$1,200.50', '5%'
+    NATIVE_DATE = "native date"  # a date or timestamp type of an engine that has one
+    ISO_DATE = "ISO date"  # '2024-03-15', with or without a time after 'T' or a space
+    UNIX_SECONDS = "unix seconds"
+    UNIX_MILLISECONDS = "unix milliseconds"
+    DAY_FIRST = "day/month/year"  # '14/02/2024', '4.2.2024'
+    MONTH_FIRST = "month/day/year"
+    DAY_MONTH_NAME = "day month year"  # '27 December 1986'
+    MONTH_NAME_DAY = "month day, year"  # 'August 18, 2007'
+    UNSETTLED_DATE = "day and month in unknown order"  # only the year can be read
+    BOOLEAN = "boolean"  # a boolean type of an engine that has one
+    BYTES = "bytes"
+
+
+@dataclass(eq=False, repr=False)
+class Attribute:
+    """A column."""
+
+    entity: Entity
+    column: str
+    words: Words  # split, expanded and in lower case: ord_dt is ("order", "date")
+    kind: Kind
+    storage: Storage
+    synonyms: tuple[Words, ...] = ()
+    unit: str | None = None  # singular and spelt out: "millisecond", "kilogram", "dollar"
+    unique: bool = False  # no two rows share a value
+    has_missing: bool = False
+    has_blanks: bool = False  # '' or spaces stand for a missing value
+    has_variants: bool = False  # one value is stored in several cases or with stray spaces
+    has_accents: bool = False  # some value holds a character outside ASCII
+    has_time: bool = False
+    distinct_count: int = 0
+    low: float | None = None  # the range of a number, or of a date's year
+    high: float | None = None
+    noise: str = ""  # characters to strip from NUMBER_TEXT, or the separator in a date
+    true_values: tuple[Stored, ...] = ()  # a flag's stored spellings of yes
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.storage in (Storage.NUMBER, Storage.NUMBER_TEXT)
+
+    @property
+    def is_temporal(self) -> bool:
+        return self.kind in (Kind.DATE, Kind.YEAR)
+
+    def __repr__(self) -> str:
+        return f"{self.entity.table}.{self.column}"
+
+
+@dataclass(eq=False, repr=False)
+class Entity:
+    """A table or view."""
+
+    table: str
+    words: Words  # with the head noun in the singular: tbl_ord_lns is ("order", "line")
+    schema: str | None = None
+    synonyms: tuple[Words, ...] = ()
+    attributes: tuple[Attribute, ...] = ()
+    key: tuple[Attribute, ...] = ()  # tells rows apart; empty when nothing does
+    labels: tuple[Attribute, ...] = ()  # one name column, or first and last name, or none
+    shown: tuple[Attribute, ...] = ()  # the columns that stand for a row in an answer
+    default_date: Attribute | None = None  # when a row happened or came to be
+    row_count: int = 0
+    is_junction: bool = False  # exists to join other entities
+    is_view: bool = False
+    is_person: bool = False
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.words)
+
+    def __repr__(self) -> str:
+        return self.table
+
+
+@dataclass(eq=False, repr=False)
+class Link:
+    """A foreign key, declared or inferred. Each child row has at most one parent."""
+
+    child_columns: tuple[Attribute, ...]
+    parent_columns: tuple[Attribute, ...]
+    role: Words = ()  # what the parent is to the child, where that is not just its name
+    synonyms: tuple[Words, ...] = ()
+    one_to_one: bool = False
+    declared: bool = True
+
+    @property
+    def child(self) -> Entity:
+        return self.child_columns[0].entity
+
+    @property
+    def parent(self) -> Entity:
+        return self.parent_columns[0].entity
+
+    def __repr__(self) -> str:
+        return "+".join(map(repr, self.child_columns))
+
+
+class Step(NamedTuple):
+    """A link, walked up from child to parent or down from parent to children."""
+
+    link: Link
+    up: bool
+
+    @property
+    def source(self) -> Entity:
+        return self.link.child if self.up else self.link.parent
+
+    @property
+    def target(self) -> Entity:
+        return self.link.parent if self.up else self.link.child
+
+    @property
+    def to_one(self) -> bool:
+        return self.up or self.link.one_to_one
+
+    @property
+    def back(self) -> Step:
+        return Step(self.link, not self.up)
+
+    def __repr__(self) -> str:
+        return f"{'up' if self.up else 'down'}({self.link!r}>{self.link.parent!r})"
+
+
+Path = tuple[Step, ...]
+
+
+@dataclass(eq=False)
+class Domain:
+    """Everything that can be asked about."""
+
+    entities: tuple[Entity, ...]
+    links: tuple[Link, ...]
+    skipped: dict[str, str] = field(default_factory=dict)  # table or column, and why

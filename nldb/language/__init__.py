@@ -1,0 +1,1 @@
+"""From the text of a question to a lattice of word senses."""

@@ -1,0 +1,1 @@
+"""The logical form, and pure functions over it."""

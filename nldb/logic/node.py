@@ -1,0 +1,51 @@
+"""Immutable tree nodes that are cheap to use as dictionary keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+_UNORDERED = ("where", "having", "parts")
+
+
+@dataclass_transform(frozen_default=True)
+def node(cls: type[T]) -> type[T]:
+    """Make a frozen dataclass that remembers its hash and ignores the order of conditions."""
+    made: Any = dataclass(frozen=True, eq=False)(cls)
+    names = [field.name for field in fields(made)]
+    unordered = next((name for name in names if name in _UNORDERED), None)
+    ordered = attrgetter("__class__", *(name for name in names if name != unordered))
+
+    def hashed(self: Any) -> int:
+        state = self.__dict__
+        known: int | None = state.get("_hash")
+        if known is None:
+            key = (ordered(self), frozenset(state[unordered])) if unordered else ordered(self)
+            state["_key"] = key
+            known = state["_hash"] = hash(key)
+        return known
+
+    def equal(self: Any, other: Any) -> bool:
+        return self is other or (
+            type(other) is made and hashed(self) == hashed(other) and self._key == other._key
+        )
+
+    made.__hash__, made.__eq__, made._node_fields = hashed, equal, tuple(names)
+    return made  # type: ignore[no-any-return]
+
+
+def walk(tree: object) -> Iterator[object]:
+    """Yield every node and leaf of a tree, parents first."""
+    pending = [tree]
+    while pending:
+        item = pending.pop()
+        if type(item) is tuple:
+            pending.extend(reversed(item))
+        elif item is not None:
+            yield item
+            if names := getattr(item, "_node_fields", None):
+                pending.extend([getattr(item, name) for name in reversed(names)])

@@ -1,0 +1,1 @@
+"""From a lattice to logical forms: the grammar, the chart and composition."""

@@ -1,0 +1,1 @@
+"""General English, apart from any database: word forms, kinship and concepts."""
