@@ -1,0 +1,108 @@
+"""Inflection of lower-case words: by the dictionary, and by rule for words that it lacks."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+
+from nldb.words.store import Trait, entry, has_trait
+
+_FIRST_PREPOSITION = re.compile(r"(?= (?:of|in|per|by|for|to) )|\Z")
+
+
+class Degree(StrEnum):
+    COMPARATIVE = "comparative"
+    SUPERLATIVE = "superlative"
+
+
+def lemmas(word: str) -> tuple[str, ...]:
+    """Every base form as a noun or verb, best first. A word that has none is its own."""
+    if _is_known(word):
+        return tuple(entry(word).lemmas.split()) or (word,)
+    return tuple(dict.fromkeys((_guess_singular(word), *_guess_verbs(word), word)))
+
+
+def singular(noun: str) -> str:
+    """The singular of a noun or compound: "order items", "dates of birth"."""
+    return _inflect_head(noun, _singular)
+
+
+def plural(noun: str) -> str:
+    """The plural of a noun or compound. A plural or a mass noun stays as it is."""
+    return _inflect_head(noun, _plural)
+
+
+def is_plural(word: str) -> bool:
+    return singular(word) != word
+
+
+def is_participle(word: str) -> bool:
+    """Whether this can be a past tense or a past participle."""
+    if _is_known(word):
+        return has_trait(word, Trait.PARTICIPLE)
+    return word.endswith("ed") and bool(_guess_verbs(word))
+
+
+def degree(word: str) -> tuple[str, Degree] | None:
+    """The adjective of which this is the comparative or superlative, and which of the two."""
+    if has_trait(word, Trait.COMPARATIVE):
+        return entry(word).positive, Degree.COMPARATIVE
+    if has_trait(word, Trait.SUPERLATIVE):
+        return entry(word).positive, Degree.SUPERLATIVE
+    return None
+
+
+def add_s(word: str) -> str:
+    """The regular plural of a noun, or third person of a verb."""
+    if word.endswith("sis"):
+        return word[:-2] + "es"
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return word + "es"
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + "s"
+
+
+def _is_known(word: str) -> bool:
+    return has_trait(word, Trait.COMMON) or has_trait(word, Trait.PROPER)
+
+
+def _inflect_head(noun: str, inflect: Callable[[str], str]) -> str:
+    phrase, rest = _FIRST_PREPOSITION.split(noun, maxsplit=1)
+    before, space, head = phrase.rpartition(" ")
+    return before + space + (head and inflect(head)) + rest
+
+
+def _singular(word: str) -> str:
+    return (entry(word).singular or word) if _is_known(word) else _guess_singular(word)
+
+
+def _plural(word: str) -> str:
+    return word if _singular(word) != word else entry(word).plural or add_s(word)
+
+
+def _guess_singular(word: str) -> str:
+    # A run-together compound inflects as its last word does: "orderstatuses", "timeseries".
+    for start in range(max(3, len(word) - 20), len(word) - 4):
+        if "n" in entry(word[start:]).parts and entry(word[start:]).centizipf >= 300:
+            return word[:start] + _singular(word[start:])
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "'s")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "xes", "ches", "shes")):
+        return word[:-2]
+    return word[:-1]
+
+
+def _guess_verbs(word: str) -> tuple[str, ...]:
+    match = re.fullmatch("(.{3,})(?:ed|ing)", word)
+    if not match:
+        return ()
+    stem = match[1]
+    if stem.endswith("i") and word.endswith("ed"):
+        return (stem[:-1] + "y",)
+    if re.search(r"([bdgmnprt])\1$", stem):
+        return stem[:-1], stem
+    if re.search("([cuvz]|[^s]s|[^aeiou][aiou][^aeiouwxy])$", stem):
+        return stem + "e", stem
+    return stem, stem + "e"
