@@ -1,0 +1,201 @@
+"""Conditions as relative clauses: "whose country is Brazil", "with no orders"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from nldb.domain.model import Path
+from nldb.english.field_tests import field_clause, full_name
+from nldb.english.literals import literal
+from nldb.english.phrase import Phrase, indefinite
+from nldb.english.scope import Scope
+from nldb.english.values import (
+    counted_rows,
+    definite,
+    is_row_count,
+    is_temporal,
+    path_noun,
+    value_phrase,
+    values_phrase,
+)
+from nldb.logic.form import (
+    AllOf,
+    Among,
+    AnyOf,
+    Compare,
+    Condition,
+    Field,
+    Groups,
+    Literal,
+    Matches,
+    Not,
+    OneOf,
+    Operator,
+    Query,
+    Related,
+    Thing,
+    Things,
+)
+
+_AMOUNTS = {
+    Operator.EQUAL: "exactly",
+    Operator.LESS: "less than",
+    Operator.AT_MOST: "at most",
+    Operator.GREATER: "more than",
+    Operator.AT_LEAST: "at least",
+}
+_TIMES = {
+    Operator.LESS: "before",
+    Operator.AT_MOST: "no later than",
+    Operator.GREATER: "after",
+    Operator.AT_LEAST: "no earlier than",
+}
+
+
+def clauses(conditions: tuple[Condition, ...], scope: Scope) -> str:
+    """Conditions that all hold."""
+    return _joined(conditions, scope, every=True, negated=False) if conditions else ""
+
+
+def _joined(parts: Iterable[Condition], scope: Scope, every: bool, negated: bool) -> str:
+    """Logic is two-valued, so a negation can be pushed inward to the single tests."""
+    tests = list(_flattened(parts, every, negated))
+    phrases: list[Phrase] = []
+    if every and (named := full_name([test for test, denied in tests if not denied], scope.entity)):
+        phrases.append(Phrase(f"named {named.text}"))
+        tests = [(test, denied) for test, denied in tests if denied or test not in named.tests]
+    for test, denied in tests:
+        if isinstance(test, AllOf | AnyOf):
+            group = _joined(test.parts, scope, not every, denied)
+            if len(tests) == 1 and not phrases:
+                return group
+            phrases.append(Phrase(f"({group})"))
+        else:
+            phrases.append(_clause(test, scope, denied))
+    if not phrases:
+        return "of any kind" if every else "of no kind"
+    phrases.sort(key=lambda phrase: (bool(phrase.clauses), not _is_bare(phrase)))
+    conjunction = " and " if every else " or "
+    words = [phrase.closed for phrase in phrases[:-1]] + [phrases[-1].open]
+    if every and words[1:] and _is_bare(phrases[0]):
+        return f"{words[0]} {conjunction.join(words[1:])}"
+    return conjunction.join(words)
+
+
+def _is_bare(phrase: Phrase) -> bool:
+    """Whether another clause can follow with no "and": "in Brazil with no orders"."""
+    return phrase.head.startswith(("in ", "named "))
+
+
+def _flattened(
+    parts: Iterable[Condition], every: bool, negated: bool
+) -> Iterator[tuple[Condition, bool]]:
+    for part in parts:
+        if isinstance(part, Not):
+            yield from _flattened((part.condition,), every, not negated)
+        elif isinstance(part, AllOf | AnyOf) and (
+            len(part.parts) == 1 or (isinstance(part, AllOf) != negated) == every
+        ):
+            yield from _flattened(part.parts, every, negated)
+        else:
+            yield part, negated
+
+
+def _clause(condition: Condition, scope: Scope, negated: bool) -> Phrase:
+    match condition:
+        case Related():
+            return _related(condition, scope, negated)
+        case Compare():
+            return _comparison(condition, scope, negated)
+        case Among():
+            return _among(condition, scope, negated)
+    return field_clause(condition, scope, negated)
+
+
+def _comparison(test: Compare, scope: Scope, negated: bool) -> Phrase:
+    left, operator, right = test.left, test.operator, test.right
+    is_whole = isinstance(scope.members, Groups) and not scope.members.keys
+    if is_row_count(left) and isinstance(right, Literal) and not (negated or is_whole):
+        amount = "fewer than" if operator is Operator.LESS else _AMOUNTS[operator]
+        rows = counted_rows(left, scope, many=right.value != 1)
+        return rows.after(f"with {amount} {literal(right.value, left)}")
+    if operator is not Operator.EQUAL:
+        relation = f" {(_TIMES if is_temporal(left) else _AMOUNTS)[operator]}"
+    else:
+        relation = "" if isinstance(right, Literal) else " the same as"
+    subject = value_phrase(left, scope).closed
+    verb = "is not" if negated else "is"
+    opening = f"{'the' if is_whole else 'whose'} {subject} {verb}{relation}"
+    return definite(right, scope, beside=left).after(opening)
+
+
+def _among(test: Among, scope: Scope, negated: bool) -> Phrase:
+    query = test.query
+    verb = "are" if test.values[1:] else "is"
+    opening = f"whose {values_phrase(test.values, scope).closed} {verb}"
+    if test.values == (Thing(scope.entity),):
+        opening = f"that {'are' if scope.plural else 'is'}"
+    if negated:
+        opening += " not"
+    source = query.source
+    is_cut = source.best or query.limit is not None
+    if isinstance(source, Things) and not is_cut and query.outputs != (Thing(source.entity),):
+        inner = Scope(scope.voice, source, plural=False)
+        outputs = values_phrase(query.outputs, inner).closed
+        noun = scope.names.entity(source.entity).one
+        owner = f"any {noun}" if negated else indefinite(noun)
+        return Phrase(f"{opening} the {outputs} of {owner}", clauses(source.where, inner))
+    return scope.voice.inner_query(
+        Query(source, query.outputs, query.order, limit=query.limit)
+    ).after(f"{opening} among")
+
+
+def _related(test: Related, scope: Scope, negated: bool) -> Phrase:
+    path, things = _chain(test, scope)
+    to_one = all(step.to_one for step in path)
+    verb = "is not" if negated else "is"
+    if things.best:
+        best = scope.voice.inner_set(things)
+        is_single = (things.best.count == 1 or things.best.nth) and not things.best.within
+        if to_one:
+            among = "" if is_single else " one of"
+            return best.after(f"whose {path_noun(path, scope)} {verb}{among}")
+        include = "do not include" if negated else "include"
+        among = "" if is_single else " any of"
+        return best.after(f"whose {scope.names.destination(path).many} {include}{among}")
+    if to_one:
+        named = full_name(things.where, things.entity)
+        if named and len(named.tests) == len(things.where):
+            return Phrase(f"whose {path_noun(path, scope)} {verb} {named.text}")
+        if len(things.where) == 1 and (moved := _moved(things.where[0], path)):
+            return _clause(moved, scope, negated)
+    noun = scope.names.destination(path)
+    is_plural = negated and not to_one
+    name = f"no {noun.counted(2 if is_plural else 1)}" if negated else indefinite(noun.one)
+    return Phrase(f"with {name}", clauses(things.where, Scope(scope.voice, things, is_plural)))
+
+
+def _chain(test: Related, scope: Scope) -> tuple[Path, Things]:
+    """Follow semi-joins that only lead on, as far as one name or one possessive reaches."""
+    path: Path = (test.step,)
+    things = test.things
+    furthest = path, things
+    while not things.best and len(things.where) == 1:
+        onward = things.where[0]
+        if not isinstance(onward, Related):
+            break
+        path, things = (*path, onward.step), onward.things
+        if scope.names.way(path) or all(step.to_one for step in path):
+            furthest = path, things
+    return furthest
+
+
+def _moved(test: Condition, path: Path) -> Condition | None:
+    """The same test made from the far end of a path, if it fails where the path leads nowhere."""
+    match test:
+        case Compare(Field(attribute, rest), _, Literal()):
+            return replace(test, left=Field(attribute, path + rest))
+        case OneOf(Field(attribute, rest)) | Matches(Field(attribute, rest)):
+            return replace(test, value=Field(attribute, path + rest))
+    return None

@@ -1,0 +1,158 @@
+"""Example questions made from a schema, to show a newcomer what can be asked."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Protocol
+
+from nldb.domain.model import Attribute, Domain, Entity, Kind, Link
+from nldb.english.literals import literal
+from nldb.words.dictionary import names_place
+from nldb.words.morphology import plural
+
+_MOST_ENTITIES = 8
+_MOST_GROUPS = 40
+_LONGEST_VALUE = 30
+_TOP = 5
+
+
+class StoredValues(Protocol):
+    def examples(self, attribute: Attribute, limit: int) -> list[str]: ...
+
+
+class _Topic(NamedTuple):
+    entity: Entity
+    many: str
+    measure: Attribute | None
+    category: Attribute | None
+    child: Entity | None
+    values: StoredValues
+
+    def example_of(self, attribute: Attribute) -> str | None:
+        stored = self.values.examples(attribute, 5)
+        return next((literal(text) for text in stored if 0 < len(text) <= _LONGEST_VALUE), None)
+
+
+def candidate_questions(domain: Domain, values: StoredValues) -> Iterator[str]:
+    """Simple questions, best first, each of another kind than the last.
+
+    Nothing here checks that they are understood: the caller keeps those that are.
+    """
+    links = Counter(end for link in domain.links for end in (link.child, link.parent))
+    entities = [entity for entity in domain.entities if entity.row_count]
+    entities.sort(key=lambda e: (e.is_junction, e.is_view, not e.labels, -links[e], -e.row_count))
+    topics = [_topic(entity, domain.links, values) for entity in entities[:_MOST_ENTITIES]]
+    asked: set[str] = set()
+    uses: Counter[Entity] = Counter()
+    for _ in topics:
+        for kind in _KINDS:
+            for topic in sorted(topics, key=lambda topic: uses[topic.entity] // 2):
+                if (question := kind(topic)) and question not in asked:
+                    asked.add(question)
+                    uses[topic.entity] += 1
+                    yield question
+                    break
+
+
+def _topic(entity: Entity, links: tuple[Link, ...], values: StoredValues) -> _Topic:
+    keys = {column for link in links if link.child is entity for column in link.child_columns}
+    own = [attribute for attribute in entity.attributes if attribute not in keys]
+    measures = [a for a in own if a.kind is Kind.MEASURE and a.distinct_count > 1]
+    categories = [
+        a for a in own if a.kind is Kind.CATEGORY and 1 < a.distinct_count <= _MOST_GROUPS
+    ]
+    children = Counter(
+        link.child for link in links if link.parent is entity and not link.one_to_one
+    )
+    plain = [c for c, ways in children.items() if ways == 1 and c is not entity and c.row_count]
+    return _Topic(
+        entity,
+        plural(entity.name),
+        min(measures, key=lambda a: (a.name.endswith("s"), a.has_missing), default=None),
+        min(categories, key=lambda a: (a.has_missing, len(a.words)), default=None),
+        min(plain, key=lambda child: child.is_junction, default=None),
+        values,
+    )
+
+
+def _count(topic: _Topic) -> str:
+    return f"How many {topic.many} are there?"
+
+
+def _filter(topic: _Topic) -> str | None:
+    if not topic.category or not (value := topic.example_of(topic.category)):
+        return None
+    if len(topic.category.words) == 1 and names_place(topic.category.name):
+        return f"Which {topic.many} are in {value}?"
+    return f"Show {topic.many} whose {topic.category.name} is {value}"
+
+
+def _most_children(topic: _Topic) -> str | None:
+    child = topic.child
+    if not child:
+        return None
+    return f"Which {topic.entity.name} has the most {plural(child.name)}?"
+
+
+def _average(topic: _Topic) -> str | None:
+    measure = topic.measure
+    if measure and topic.category:
+        return f"Average {measure.name} of {topic.many} by {topic.category.name}"
+    if not measure:
+        return None
+    return f"What is the average {measure.name} of {topic.many}?"
+
+
+def _top(topic: _Topic) -> str | None:
+    if not topic.measure:
+        return None
+    if topic.entity.row_count > _TOP:
+        return f"Top {_TOP} {topic.many} by {topic.measure.name}"
+    return f"Which {topic.entity.name} has the highest {topic.measure.name}?"
+
+
+def _trend(topic: _Topic) -> str | None:
+    date = topic.entity.default_date
+    if date is None or date.kind is not Kind.DATE or topic.entity.is_person:
+        return None
+    return f"Number of {topic.many} per {'month' if date.low == date.high else 'year'}"
+
+
+def _breakdown(topic: _Topic) -> str | None:
+    if not topic.category:
+        return None
+    return f"How many {topic.many} are there in each {topic.category.name}?"
+
+
+def _childless(topic: _Topic) -> str | None:
+    if not topic.child:
+        return None
+    return f"Which {topic.many} have no {plural(topic.child.name)}?"
+
+
+def _look_up(topic: _Topic) -> str | None:
+    attribute, labels = topic.measure or topic.category, topic.entity.labels
+    if not attribute or len(labels) != 1 or not (name := topic.example_of(labels[0])):
+        return None
+    return f"What is the {attribute.name} of {name}?"
+
+
+def _above_average(topic: _Topic) -> str | None:
+    if not topic.measure:
+        return None
+    return f"List {topic.many} whose {topic.measure.name} is above average"
+
+
+_KINDS: tuple[Callable[[_Topic], str | None], ...] = (
+    _count,
+    _filter,
+    _most_children,
+    _top,
+    _average,
+    _trend,
+    _childless,
+    _breakdown,
+    _look_up,
+    _above_average,
+)

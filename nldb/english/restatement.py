@@ -1,0 +1,205 @@
+"""Say what a query asks for, so exactly that two meanings never read alike.
+
+Forms that differ only in how they are put read alike: the order of conditions and columns, a
+double negation, or whether the figure that rows were ranked or filtered by is also shown.
+"""
+
+from __future__ import annotations
+
+from nldb.domain.model import Domain
+from nldb.english.clauses import clauses
+from nldb.english.names import Names
+from nldb.english.phrase import Phrase, listed
+from nldb.english.scope import Scope
+from nldb.english.sets import Description, conditions_of, describe, is_single
+from nldb.english.values import ROW_COUNT, extreme, value_phrase, values_phrase
+from nldb.logic.form import (
+    Aggregate,
+    Compare,
+    Condition,
+    During,
+    Field,
+    Function,
+    Groups,
+    Order,
+    Query,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
+from nldb.words.morphology import plural
+
+
+class Restater:
+    """Words the queries of one domain: exactly for restatements, casually for answers."""
+
+    def __init__(self, domain: Domain) -> None:
+        names = Names(domain)
+        self.exact = Wording(names, casual=False)
+        self.casual = Wording(names, casual=True)
+
+    def restate(self, query: Query) -> str:
+        return self.exact.query(query).text
+
+
+class Wording:
+    """Queries as noun phrases."""
+
+    def __init__(self, names: Names, casual: bool) -> None:
+        self.names = names
+        self.casual = casual
+
+    def clauses(self, conditions: tuple[Condition, ...], scope: Scope) -> str:
+        return clauses(conditions, scope)
+
+    def inner_set(self, members: Set) -> Phrase:
+        return describe(self, members).inner
+
+    def inner_query(self, query: Query) -> Phrase:
+        return self.query(query, is_inner=True).inner
+
+    def query(self, query: Query, is_inner: bool = False) -> Description:
+        source = query.source
+        if query.yes_or_no:
+            said = self._whether(query)
+        elif isinstance(source, Groups) and not source.keys:
+            said = self._totals(query.outputs, source, is_inner)
+        elif isinstance(source, Groups) and _is_breakdown(query, source):
+            said = self._breakdown(query, source)
+        else:
+            said = self._listing(query)
+        return said.remarking(*self._arrangement(query))
+
+    def _whether(self, query: Query) -> Description:
+        source = query.source
+        if isinstance(source, Groups) and not source.keys and source.having:
+            claim = Phrase(f"whether {clauses(source.having, Scope(self, source))}")
+            rows = source.members
+            return Description(claim, (f"across {describe(self, rows).inner.open}",))
+        opening = "whether there is" if source.best else "whether there are any"
+        said = describe(self, source).after(opening)
+        extras = _extras(query)
+        return self._along_with(said, extras, Scope(self, source))
+
+    def _totals(self, figures: tuple[Value, ...], groups: Groups, is_inner: bool) -> Description:
+        scope = Scope(self, groups)
+        rows = describe(self, groups.members)
+        if is_inner and not groups.members.best:
+            rows = rows.after("all")
+        elif is_single(groups.members) and not groups.members.best and ROW_COUNT not in figures:
+            rows = describe(self, groups.members, plural=False).after("the")
+        if all(map(_is_plain_summary, figures)):
+            names = ["number" if f == ROW_COUNT else value_phrase(f, scope).closed for f in figures]
+            said = rows.after(f"the {listed(names)} {_preposition(figures)}")
+        else:
+            across = f"across {rows.inner.open}"
+            said = Description(values_phrase(figures, scope).after("the"), (across,))
+        if groups.having and not groups.keys:
+            said = said.remarking(f"provided that {clauses(groups.having, scope)}")
+        return said
+
+    def _breakdown(self, query: Query, groups: Groups) -> Description:
+        figures = tuple(value for value in query.outputs if value not in groups.keys)
+        totals = self._totals(figures, groups, is_inner=False)
+        keys = values_phrase(groups.keys, Scope(self, groups.members)).closed
+        if totals.remarks or totals.phrase.clauses:
+            return totals.remarking(f"for each {keys}")
+        return Description(Phrase(f"{totals.text} for each {keys}"))
+
+    def _listing(self, query: Query) -> Description:
+        source = query.source
+        single = is_single(source)
+        if shows_members(query):
+            said = describe(self, source, plural=not single)
+            if not source.best:
+                is_whole = source == Things(source.entity)
+                said = said.after("all" if is_whole else "the")
+            return self._along_with(said, _extras(query), Scope(self, source, not single))
+        scope = Scope(self, source, plural=not single and source.best is not None)
+        if _is_distinct_list(query):
+            value = plural(value_phrase(query.outputs[0], scope).head)
+            return describe(self, source).after(f"the different {value} of")
+        said = describe(self, source, plural=False)
+        if not source.best:
+            said = said.after("the" if single else "each")
+        return said.after(f"{self.columns(query, scope)} of")
+
+    def columns(self, query: Query, scope: Scope) -> str:
+        attributes = query.source.entity.attributes
+        if len(query.outputs) > 3 and query.outputs == tuple(map(Field, attributes)):
+            return "all details"
+        return f"the {values_phrase(query.outputs, scope).closed}"
+
+    def _along_with(
+        self, said: Description, extras: tuple[Value, ...], scope: Scope
+    ) -> Description:
+        if not extras:
+            return said
+        return said.remarking(f"along with {scope.their} {values_phrase(extras, scope).open}")
+
+    def _arrangement(self, query: Query) -> list[str]:
+        scope, best = Scope(self, query.source), query.source.best
+        remarks = []
+        if query.distinct and not _is_distinct_list(query):
+            remarks.append("without repeats")
+        if query.order and not (best and query.order == (Order(best.value, best.descending),)):
+            keys = [_sort_key(order, scope) for order in query.order]
+            remarks.append(f"sorted by {', then by '.join(keys)}")
+        if query.limit is not None:
+            remarks.append(f"limited to {query.limit:,} {'row' if query.limit == 1 else 'rows'}")
+        return remarks
+
+
+def identity(members: Set) -> tuple[Value, ...]:
+    """The outputs that stand for a member."""
+    return (Thing(members.entity),) if isinstance(members, Things) else members.keys
+
+
+def shows_members(query: Query) -> bool:
+    return all(value in query.outputs for value in identity(query.source))
+
+
+def _extras(query: Query) -> tuple[Value, ...]:
+    """The outputs that saying the set and its order does not already name."""
+    source = query.source
+    named = [*identity(source), *(order.value for order in query.order)]
+    if source.best:
+        named += [source.best.value, *source.best.within]
+    for test in conditions_of(source):
+        if isinstance(test, Compare | During):
+            named.append(test.left if isinstance(test, Compare) else test.value)
+    return tuple(value for value in query.outputs if value not in named)
+
+
+def _is_breakdown(query: Query, groups: Groups) -> bool:
+    has_figures = any(value not in groups.keys for value in query.outputs)
+    return has_figures and shows_members(query) and not (groups.having or groups.best)
+
+
+def _is_distinct_list(query: Query) -> bool:
+    if not query.distinct or query.yes_or_no or query.outputs[1:] or shows_members(query):
+        return False
+    return isinstance(query.outputs[0], Field | Thing)
+
+
+def _is_plain_summary(value: Value) -> bool:
+    return isinstance(value, Aggregate) and not (value.path or value.where)
+
+
+def _preposition(figures: tuple[Value, ...]) -> str:
+    """ "The average price of products", but "the number of different countries among them"."""
+    last = figures[-1]
+    if not isinstance(last, Aggregate) or last.value is None:
+        return "of"
+    if last.function is Function.COUNT or isinstance(last.value, Aggregate):
+        return "among"
+    return "of" if isinstance(last.value, Field) else "over"
+
+
+def _sort_key(order: Order, scope: Scope) -> str:
+    name = value_phrase(order.value, scope).closed
+    first = extreme(order.value, order.descending)
+    if first.startswith("alphabetically"):
+        return f"{name} from Z to A" if order.descending else name
+    return f"{name}, {first} first"
