@@ -1,0 +1,214 @@
+"""Calendar periods, ranges and durations."""
+
+from __future__ import annotations
+
+import datetime as dt
+
+from sqlalchemy import and_
+
+from nldb.domain.model import Kind, Storage
+from nldb.logic.form import Elapsed, Field, Grain, Period, Value
+from nldb.sql.dialects import Flavour
+from nldb.sql.elements import Expression, Template, bound, constant
+from nldb.sql.errors import UnsupportedForm
+from nldb.sql.scope import Scope
+from nldb.sql.storage import CYCLES, DATES, UNIX_TIMES, Aspect, attribute_of, origin_of, storage_of
+from nldb.sql.text_dates import concatenate, read_year
+
+# Not from `calendar`, whose names follow the locale.
+CYCLE_NAMES = {
+    Grain.WEEKDAY: "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(),  # noqa: SIM905
+    Grain.MONTH_OF_YEAR: (  # noqa: SIM905
+        "January February March April May June July August September October November December"
+    ).split(),
+}
+_SECONDS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_PERIODS_IN_YEAR = {Grain.HALF: 2, Grain.QUARTER: 4, Grain.MONTH: 12}
+_EPOCH = dt.date(1970, 1, 1)
+
+
+def is_calendar(grain: Grain) -> bool:
+    return grain not in CYCLES and grain is not Grain.HOUR
+
+
+def is_year(value: Value) -> bool:
+    attribute = attribute_of(value)
+    return attribute is not None and attribute.kind is Kind.YEAR
+
+
+def has_time(value: Value) -> bool:
+    attribute = attribute_of(value)
+    return attribute is not None and attribute.has_time
+
+
+def iso_text(scope: Scope, value: Value) -> Expression:
+    """A date as ISO text, which may have a time after it."""
+    flavour = scope.flavour
+    match storage_of(value):
+        case Storage.ISO_DATE:
+            return scope.term(value)
+        case Storage.NATIVE_DATE:
+            return Template(flavour.native_as_iso, scope.term(value))
+        case Storage.UNIX_SECONDS:
+            return Template(flavour.unix_as_iso, scope.term(value))
+        case Storage.UNIX_MILLISECONDS:
+            return Template(flavour.milliseconds_as_iso, scope.term(value))
+    raise UnsupportedForm("Only a date whose day and month are known can be used that way.")
+
+
+def day_text(scope: Scope, value: Value) -> Expression:
+    return _cut(iso_text(scope, value), 1, 10)
+
+
+def seconds(scope: Scope, value: Value) -> Expression:
+    return Template(scope.flavour.seconds, _cut(iso_text(scope, value), 1, 19))
+
+
+def period_label(scope: Scope, period: Period) -> Expression:
+    flavour, value = scope.flavour, period.value
+    match period.grain:
+        case Grain.YEAR:
+            return _year_text(scope, value)
+        case Grain.DECADE:
+            return concatenate(flavour, _cut(_year_text(scope, value), 1, 3), "0s")
+        case Grain.HALF | Grain.QUARTER:
+            letter, step = ("H", 6) if period.grain is Grain.HALF else ("Q", 3)
+            cases = "".join(
+                f" WHEN {{0}} <= '{month:02}' THEN '-{letter}{month // step}'"
+                for month in range(step, 13, step)
+            )
+            part = Template(f"CASE{cases} END", _cut(iso_text(scope, value), 6, 2))
+            return concatenate(flavour, _year_text(scope, value), part)
+        case Grain.MONTH:
+            return _cut(iso_text(scope, value), 1, 7)
+        case Grain.WEEK:
+            return Template(flavour.monday, day_text(scope, value))
+        case Grain.DAY:
+            return day_text(scope, value)
+        case Grain.HOUR:
+            hour = Template("nullif(substr({0}, 12, 2), '')", iso_text(scope, value))
+            midnight = "CASE WHEN {0} IS NOT NULL THEN coalesce({1}, '0') END"
+            return Template(flavour.integer, Template(midnight, scope.term(value), hour))
+    names = enumerate(CYCLE_NAMES[period.grain])
+    cases = "".join(f" WHEN {position} THEN '{name}'" for position, name in names)
+    return Template(f"CASE {{0}}{cases} END", scope.term(period, Aspect.POSITION))
+
+
+def cycle_position(scope: Scope, period: Period) -> Expression:
+    if period.grain is Grain.WEEKDAY:
+        return Template(scope.flavour.weekday, day_text(scope, period.value))
+    return Template("{0} - 1", _digits(scope.flavour, iso_text(scope, period.value), 6, 2))
+
+
+def period_number(scope: Scope, period: Period) -> tuple[Expression, int]:
+    """A number for a calendar period, and how much it grows from one period to the next."""
+    flavour, label = scope.flavour, scope.term(period)
+    if period.grain in (Grain.DAY, Grain.WEEK):
+        return Template(flavour.seconds, label), _SECONDS[period.grain.value]
+    year = _digits(flavour, label, 1, 4)
+    if period.grain in (Grain.YEAR, Grain.DECADE):
+        return year, 1 if period.grain is Grain.YEAR else 10
+    part = _digits(flavour, label, 6 if period.grain is Grain.MONTH else 7, 2)
+    return Template(f"{{0}} * {_PERIODS_IN_YEAR[period.grain]} + {{1}}", year, part), 1
+
+
+def elapsed(scope: Scope, value: Elapsed) -> Expression:
+    flavour, ends = scope.flavour, (value.end, value.start)
+    if value.unit in _SECONDS:
+        span = Template("{0} - {1}", *(seconds(scope, end) for end in ends))
+        return Template(f"{flavour.real} * {{0}} / {_SECONDS[value.unit]}", span)
+    years = Template("{0} - {1}", *(year_number(scope, end) for end in ends))
+    if value.unit == "year" and any(map(is_year, ends)):
+        return years
+    texts = [iso_text(scope, end) for end in ends]
+    unfinished = "CASE WHEN {0} < {1} THEN 1 ELSE 0 END"
+    if value.unit == "year":
+        return years - Template(unfinished, *(_cut(text, 6, 5) for text in texts))
+    if value.unit != "month":
+        raise UnsupportedForm(f"{value.unit!r} is not a unit of time.")
+    months = Template("{0} - {1}", *(_digits(flavour, text, 6, 2) for text in texts))
+    short = Template(unfinished, *(_cut(text, 9, 2) for text in texts))
+    return Template("{0} * 12 + {1} - {2}", years, months, short)
+
+
+def year_number(scope: Scope, value: Value) -> Expression:
+    if is_year(value):
+        return scope.term(value)
+    return Template(scope.flavour.integer, _year_text(scope, value))
+
+
+def during(scope: Scope, value: Value, start: dt.date | None, end: dt.date | None) -> Expression:
+    """A half-open range. A year or a longer period lies where its first day does."""
+    origin, storage = origin_of(value), storage_of(value)
+    tests: list[Expression] = []
+    if isinstance(origin, Period) and is_calendar(origin.grain):
+        subject = scope.term(value)
+        if start and start > dt.date.min:
+            tests.append(subject > bound(_label_before(start, origin.grain)))
+        if end:
+            tests.append(subject <= bound(_label_before(end, origin.grain)))
+        return and_(*tests) if tests else subject.is_not(None)
+    if is_year(value) or storage is Storage.UNSETTLED_DATE:
+        if not is_year(value) and not all(_starts_year(day) for day in (start, end) if day):
+            raise UnsupportedForm("Only the year can be read where day and month are unsettled.")
+        subject = year_number(scope, value)
+    elif storage not in DATES:
+        raise UnsupportedForm("Only a date or a year can lie in a range of dates.")
+    elif isinstance(value, Field) and value.attribute.storage is storage:
+        # The bare column can use its index.
+        subject = scope.term(value, Aspect.STORED)
+        if value.attribute.has_blanks:
+            tests.append(scope.term(value).is_not(None))
+    else:
+        subject = scope.term(value)
+    if end:
+        tests.insert(0, subject < _limit(value, end))
+    if start:
+        tests.insert(0, subject >= _limit(value, start))
+    return and_(*tests) if tests else subject.is_not(None)
+
+
+def _limit(value: Value, day: dt.date) -> Expression:
+    """The first instant of a day, written as the value is."""
+    storage = storage_of(value)
+    if is_year(value) or storage is Storage.UNSETTLED_DATE:
+        return bound(day.year if _starts_year(day) else day.year + 1)
+    if storage in UNIX_TIMES:
+        scale = 1000 if storage is Storage.UNIX_MILLISECONDS else 1
+        return bound((day.toordinal() - _EPOCH.toordinal()) * _SECONDS["day"] * scale)
+    text = bound(day.isoformat()[:10])
+    return Template("CAST({0} AS DATE)", text) if storage is Storage.NATIVE_DATE else text
+
+
+def _starts_year(day: dt.date) -> bool:
+    return (day.month, day.day) == (1, 1)
+
+
+def _label_before(limit: dt.date, grain: Grain) -> str:
+    """The label of the last period that begins before a day."""
+    day = dt.date.fromordinal(max(limit.toordinal() - 1, 1))
+    text = (day - dt.timedelta(day.weekday() if grain is Grain.WEEK else 0)).isoformat()
+    return {
+        Grain.DECADE: f"{text[:3]}0s",
+        Grain.YEAR: text[:4],
+        Grain.HALF: f"{text[:4]}-H{(day.month + 5) // 6}",
+        Grain.QUARTER: f"{text[:4]}-Q{(day.month + 2) // 3}",
+        Grain.MONTH: text[:7],
+    }.get(grain, text)
+
+
+def _year_text(scope: Scope, value: Value) -> Expression:
+    flavour, attribute = scope.flavour, attribute_of(value)
+    if is_year(value):
+        return Template(flavour.text, Template(flavour.integer, scope.term(value)))
+    if attribute and attribute.storage is Storage.UNSETTLED_DATE:
+        return read_year(flavour, attribute, scope.term(value))
+    return _cut(iso_text(scope, value), 1, 4)
+
+
+def _cut(text: Expression, start: int, length: int) -> Expression:
+    return Template("substr({0}, {1}, {2})", text, constant(start), constant(length))
+
+
+def _digits(flavour: Flavour, text: Expression, start: int, length: int) -> Expression:
+    return Template(flavour.integer, _cut(text, start, length))

@@ -1,0 +1,192 @@
+"""How each engine spells what SQLAlchemy does not translate. Patterns are `Template`s.
+
+Dates pass between patterns as ISO text, so most calendar work is plain `substr`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Dialect
+
+from nldb.errors import DatabaseError
+
+_NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$'"
+_MONTHS = "'janfebmaraprmayjunjulaugsepoctnovdec'"
+
+
+@dataclass(frozen=True)
+class Flavour:
+    # Numbers and text
+    number: str  # text as a number; NULL for any other text
+    integer: str
+    text: str
+    real: str  # a factor that makes division and averages floating-point
+    average: str
+    concatenation: tuple[str, str]  # a pattern and a separator; NULL if any part is
+    like: str  # against a pattern in lower case
+    wildcard_match: str
+    uses_glob: bool  # `wildcard_match` takes a GLOB rather than a regular expression
+    # Dates
+    native_as_iso: str
+    unix_as_iso: str
+    milliseconds_as_iso: str
+    seconds: str  # since 1970
+    monday: str
+    weekday: str  # 0 for Monday
+    month_number: str  # of a name's first three letters, in lower case
+    first_match: str | None  # of a regular expression's one group; None where there are none
+    # Logic and order
+    not_true: str
+    same: str  # equality under which NULL matches NULL
+    ascending: tuple[str, ...]  # with NULL last
+    descending: tuple[str, ...]
+    row_identifier: str | None = None
+    negates_by_exists: bool = False  # a negated IN is quadratic once it outgrows memory
+    matches_grouped_expressions: bool = True
+
+
+SQLITE = Flavour(
+    # The comparison gives the text numeric affinity, which converts well-formed numbers only.
+    number="CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({0} AS NUMERIC) END",
+    integer="CAST({0} AS INTEGER)",
+    text="CAST({0} AS TEXT)",
+    real="1.0",
+    average="avg({0})",
+    concatenation=("{}", " || "),
+    like="{0} LIKE {1}",
+    wildcard_match="{0} GLOB {1}",
+    uses_glob=True,
+    native_as_iso="datetime({0})",
+    unix_as_iso="datetime({0}, 'unixepoch')",
+    milliseconds_as_iso="datetime({0} / 1000, 'unixepoch')",
+    seconds="CAST(strftime('%s', {0}) AS INTEGER)",
+    monday="date({0}, '-6 days', 'weekday 1')",
+    weekday="(strftime('%w', {0}) + 6) % 7",
+    month_number=f"(nullif(instr({_MONTHS}, {{0}}), 0) + 2) / 3",
+    first_match=None,
+    not_true="({0}) IS NOT TRUE",
+    same="{0} IS {1}",
+    ascending=("{0} NULLS LAST",),
+    descending=("{0} DESC",),
+    row_identifier="_rowid_",
+)
+
+POSTGRESQL = Flavour(
+    number=f"CASE WHEN {{0}} ~ {_NUMBER} THEN CAST({{0}} AS NUMERIC) END",
+    integer="CAST({0} AS INTEGER)",
+    text="CAST({0} AS TEXT)",
+    real="1.0",
+    average="avg({0})",
+    concatenation=("{}", " || "),
+    like="{0} ILIKE {1}",
+    wildcard_match="{0} ~ {1}",
+    uses_glob=False,
+    native_as_iso="to_char({0}, 'YYYY-MM-DD HH24:MI:SS')",
+    unix_as_iso="to_char(to_timestamp({0}) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')",
+    milliseconds_as_iso=(
+        "to_char(to_timestamp({0} / 1000) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')"
+    ),
+    seconds="extract(epoch FROM CAST({0} AS TIMESTAMP))",
+    monday="to_char(date_trunc('week', CAST({0} AS TIMESTAMP)), 'YYYY-MM-DD')",
+    weekday="extract(isodow FROM CAST({0} AS DATE)) - 1",
+    month_number=f"(nullif(strpos({_MONTHS}, {{0}}), 0) + 2) / 3",
+    first_match="substring({0}, {1})",
+    not_true="({0}) IS NOT TRUE",
+    same="{0} IS NOT DISTINCT FROM {1}",
+    ascending=("{0}",),
+    descending=("{0} DESC NULLS LAST",),
+    negates_by_exists=True,
+)
+
+DUCKDB = replace(
+    POSTGRESQL,
+    number="TRY_CAST({0} AS DOUBLE)",
+    wildcard_match="regexp_matches({0}, {1})",
+    native_as_iso="strftime({0}, '%Y-%m-%d %H:%M:%S')",
+    unix_as_iso="strftime(epoch_ms(CAST({0} AS BIGINT) * 1000), '%Y-%m-%d %H:%M:%S')",
+    milliseconds_as_iso="strftime(epoch_ms(CAST({0} AS BIGINT)), '%Y-%m-%d %H:%M:%S')",
+    monday="strftime(date_trunc('week', CAST({0} AS DATE)), '%Y-%m-%d')",
+    month_number=f"(nullif(strpos({_MONTHS}, {{0}}), 0) + 2) // 3",
+    first_match="nullif(regexp_extract({0}, {1}, 1), '')",
+    row_identifier="rowid",
+    negates_by_exists=False,
+)
+
+MYSQL = Flavour(
+    number=f"CASE WHEN {{0}} REGEXP {_NUMBER} THEN {{0}} + 0e0 END",
+    integer="CAST({0} AS SIGNED)",
+    text="CAST({0} AS CHAR)",
+    real="1e0",
+    average="avg(1e0 * {0})",
+    concatenation=("concat({})", ", "),
+    like="lower({0}) LIKE {1}",
+    wildcard_match="{0} REGEXP {1}",
+    uses_glob=False,
+    native_as_iso="date_format({0}, '%Y-%m-%d %H:%i:%s')",
+    # from_unixtime would go by the session's time zone, and stops at 1970.
+    unix_as_iso="date_format(timestampadd(SECOND, {0}, '1970-01-01'), '%Y-%m-%d %H:%i:%s')",
+    milliseconds_as_iso=(
+        "date_format(timestampadd(SECOND, {0} DIV 1000, '1970-01-01'), '%Y-%m-%d %H:%i:%s')"
+    ),
+    seconds="timestampdiff(SECOND, '1970-01-01', {0})",
+    monday="date_format(subdate({0}, weekday({0})), '%Y-%m-%d')",
+    weekday="weekday({0})",
+    month_number=f"(nullif(instr({_MONTHS}, {{0}}), 0) + 2) DIV 3",
+    first_match=("CASE WHEN {0} REGEXP {1} THEN regexp_replace({0}, concat({1}, '.*'), '$1') END"),
+    not_true="({0}) IS NOT TRUE",
+    same="{0} <=> {1}",
+    ascending=("{0} IS NULL", "{0}"),
+    descending=("{0} DESC",),
+    matches_grouped_expressions=False,
+)
+
+MARIADB = replace(
+    MYSQL,
+    first_match=(
+        "CASE WHEN {0} REGEXP {1}"
+        " THEN regexp_replace({0}, concat({1}, '.*'), concat(char(92 USING ascii), '1')) END"
+    ),
+)
+
+_TRINO_TIME = "CAST(replace({0}, 'T', ' ') AS TIMESTAMP)"
+
+TRINO = Flavour(
+    number="TRY_CAST(trim({0}) AS DOUBLE)",
+    integer="CAST({0} AS INTEGER)",
+    text="CAST({0} AS VARCHAR)",
+    real="1e0",
+    average="avg(1e0 * {0})",
+    concatenation=("{}", " || "),
+    like="lower({0}) LIKE {1}",
+    wildcard_match="regexp_like({0}, {1})",
+    uses_glob=False,
+    native_as_iso="date_format({0}, '%Y-%m-%d %H:%i:%s')",
+    unix_as_iso="date_format(from_unixtime({0}, 'UTC'), '%Y-%m-%d %H:%i:%s')",
+    milliseconds_as_iso="date_format(from_unixtime({0} / 1000, 'UTC'), '%Y-%m-%d %H:%i:%s')",
+    seconds=f"date_diff('second', TIMESTAMP '1970-01-01 00:00:00', {_TRINO_TIME})",
+    monday="CAST(date_trunc('week', CAST({0} AS DATE)) AS VARCHAR)",
+    weekday="day_of_week(CAST({0} AS DATE)) - 1",
+    month_number=f"(nullif(strpos({_MONTHS}, {{0}}), 0) + 2) / 3",
+    first_match="regexp_extract({0}, {1}, 1)",
+    not_true="NOT coalesce({0}, false)",
+    same="{0} IS NOT DISTINCT FROM {1}",
+    ascending=("{0}",),
+    descending=("{0} DESC",),
+)
+
+_FLAVOURS = {
+    "sqlite": SQLITE,
+    "postgresql": POSTGRESQL,
+    "duckdb": DUCKDB,
+    "mysql": MYSQL,
+    "mariadb": MARIADB,
+    "trino": TRINO,
+}
+
+
+def flavour_of(dialect: Dialect) -> Flavour:
+    name = "mariadb" if getattr(dialect, "is_mariadb", False) else dialect.name
+    if name not in _FLAVOURS:
+        raise DatabaseError(f"nldb cannot write SQL for {name}, only for {', '.join(_FLAVOURS)}.")
+    return _FLAVOURS[name]

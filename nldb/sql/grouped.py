@@ -1,0 +1,138 @@
+"""Reading values against a group."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from nldb.domain.model import Entity, Path
+from nldb.logic.form import (
+    Aggregate,
+    Arithmetic,
+    Field,
+    Function,
+    Grain,
+    Operation,
+    Period,
+    Thing,
+    Value,
+)
+from nldb.sql.branches import Branch, Owned, grand_total, walk
+from nldb.sql.elements import Expression, Reference, Template
+from nldb.sql.errors import UnsupportedForm
+from nldb.sql.rows import Rows
+from nldb.sql.scope import Scope
+from nldb.sql.storage import Aspect
+from nldb.sql.summary import Summary, counts_once, zero_when_empty
+from nldb.sql.values import compose, identity
+
+# Each of these lies within one of every later grain.
+_NESTED_GRAINS = (Grain.DAY, Grain.MONTH, Grain.QUARTER, Grain.HALF, Grain.YEAR, Grain.DECADE)
+
+
+class Grouped(Scope):
+    def __init__(
+        self,
+        open_members: Callable[[], Scope],
+        keys: tuple[Value, ...],
+        aggregates: list[Aggregate],
+    ) -> None:
+        """`open_members` gives the members in a new SELECT each time it is called."""
+        self.keys = keys
+        self._open_members = open_members
+        members = open_members()
+        direct = [aggregate for aggregate in aggregates if not aggregate.path]
+        self._summary = Summary(members, self._identity(members), direct)
+        self.members = self._summary.members
+        super().__init__(members.planner, self.members.block, members.entity)
+        self.block.reads_rows = bool(keys)
+        self._branches: dict[Path, Branch] = {}
+
+    def keep(self, condition: Expression) -> None:
+        self.block.having.append(condition)
+
+    def compute(self, value: Value, aspect: Aspect) -> Expression:
+        if self._is_column_of_key(value):
+            term = self.members.term(value, aspect)
+            self.block.group_by[term] = None
+            return self._grouped(term)
+        if value in self.keys or self._is_period_of_key(value):
+            term = self.members.term(value, Aspect.TIDY if aspect is Aspect.SHOWN else aspect)
+            if term in self.block.group_by:
+                return self._grouped(term)
+            return Template("min({0})", term)
+        if isinstance(value, Aggregate) and aspect is not Aspect.FOLDED:
+            return self._along_path(value) if value.path else self._direct(value)
+        if isinstance(value, Field):
+            raise UnsupportedForm(f"A group has no one {value.attribute.name}.")
+        return compose(self, value, aspect)
+
+    def as_rows(self) -> Rows:
+        raise UnsupportedForm("No link starts from a group.")
+
+    def row_path(self, entity: Entity) -> Path:
+        for key in self.keys:
+            if isinstance(key, Thing) and key.entity is entity:
+                return key.path
+        raise UnsupportedForm(f"A group is not one {entity.name}.")
+
+    def _identity(self, members: Scope) -> list[Expression]:
+        return [term for key in self.keys for term in identity(members, key)]
+
+    def _grouped(self, term: Expression) -> Expression:
+        if self.flavour.matches_grouped_expressions or isinstance(term, Reference):
+            return term
+        return Template("min({0})", term)
+
+    def _is_column_of_key(self, value: Value) -> bool:
+        return isinstance(value, Field) and any(
+            isinstance(key, Thing) and value.path[: len(key.path)] == key.path for key in self.keys
+        )
+
+    def _is_period_of_key(self, value: Value) -> bool:
+        return isinstance(value, Period) and any(
+            isinstance(key, Period)
+            and key.value == value.value
+            and key.grain in _NESTED_GRAINS
+            and value.grain in _NESTED_GRAINS[_NESTED_GRAINS.index(key.grain) :]
+            for key in self.keys
+        )
+
+    def _direct(self, aggregate: Aggregate) -> Expression:
+        self.block.reads_rows = True
+        call = self._summary.call(aggregate)
+        return call if aggregate.function is Function.COUNT else zero_when_empty(aggregate, call)
+
+    def _along_path(self, aggregate: Aggregate) -> Expression:
+        path = aggregate.path
+        if not self.keys:
+            return grand_total(self._reach(path), aggregate).scalar_subquery()
+        is_tree = not any(step.up for step in path)
+        if is_tree and aggregate.function is not Function.MEDIAN and not counts_once(aggregate):
+            self.members.as_rows()
+            return self.term(_from_subtotals(aggregate))
+        if path not in self._branches:
+            self._branches[path] = Branch(
+                self.block,
+                f"{path[-1].target.table}_summary",
+                self._summary.partition,
+                self.flavour.same,
+                lambda: self._reach(path),
+            )
+        return zero_when_empty(
+            aggregate, Template("max({0})", self._branches[path].column(aggregate))
+        )
+
+    def _reach(self, path: Path) -> Owned:
+        members = self._open_members()
+        return walk((members.as_rows(), self._identity(members)), path, shared=True)
+
+
+def _from_subtotals(aggregate: Aggregate) -> Value:
+    """An aggregate over a group, from the same over each member. No two may share a row."""
+    if aggregate.function is Function.AVERAGE:
+        total = Aggregate(Function.SUM, replace(aggregate, function=Function.SUM))
+        count = Aggregate(Function.SUM, replace(aggregate, function=Function.COUNT))
+        return Arithmetic(Operation.DIVIDE, total, count)
+    is_count = aggregate.function is Function.COUNT
+    return Aggregate(Function.SUM if is_count else aggregate.function, aggregate)

@@ -1,0 +1,57 @@
+"""Finding text whatever its case, accents and outer spaces."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import defaultdict
+from functools import cache
+from itertools import chain
+
+from nldb.logic.form import Position
+from nldb.sql.dialects import Flavour
+from nldb.sql.elements import Expression, Template, bound
+
+# Latin, Greek and Cyrillic.
+_ALPHABETS = (range(0x41, 0x7B), range(0xC0, 0x530), range(0x1E00, 0x1F00))
+_STROKED = str.maketrans("øłđħıς", "oldhiσ")  # noqa: RUF001
+
+
+def matches(
+    flavour: Flavour, subject: Expression, position: Position, text: str, has_accents: bool
+) -> Expression:
+    text = unicodedata.normalize("NFC", text.strip())
+    if position is not Position.ANYWHERE:
+        subject = Template("trim({0})", subject)
+    open_start = position in (Position.ANYWHERE, Position.END)
+    open_end = position in (Position.ANYWHERE, Position.START)
+    if text.isascii() and not has_accents:
+        escaped = "".join(f"!{letter}" if letter in "%_!\\" else letter for letter in text.lower())
+        test = flavour.like if len(escaped) == len(text) else f"{flavour.like} ESCAPE '!'"
+        return Template(test, subject, bound("%" * open_start + escaped + "%" * open_end))
+    body = "".join(_any_spelling(letter, flavour.uses_glob) for letter in text)
+    if flavour.uses_glob:
+        pattern = "*" * open_start + body + "*" * open_end
+    else:
+        pattern = "^" * (not open_start) + body + "$" * (not open_end)
+    return Template(flavour.wildcard_match, subject, bound(pattern))
+
+
+def _any_spelling(letter: str, is_glob: bool) -> str:
+    if letter.isalpha():
+        cases = (case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1)
+        return f"[{''.join(dict.fromkeys(chain(_spellings().get(_bare(letter), ''), cases)))}]"
+    if is_glob:
+        return f"[{letter}]" if letter in "*?[" else letter
+    return f"\\{letter}" if letter in r"\.^$*+?()[]{}|" else letter
+
+
+def _bare(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0].lower().translate(_STROKED)
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    spellings: dict[str, str] = defaultdict(str)
+    for letter in filter(str.isalpha, map(chr, chain(*_ALPHABETS))):
+        spellings[_bare(letter)] += letter
+    return dict(spellings)

@@ -1,0 +1,97 @@
+"""Reading values against a row: its columns, the rows it is joined to, and their summaries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sqlalchemy import and_
+
+from nldb.domain.model import Attribute, Entity, Path, Step
+from nldb.logic.form import Aggregate, Field, Value
+from nldb.sql.block import Block, table_source
+from nldb.sql.elements import Expression, Reference
+from nldb.sql.errors import UnsupportedForm
+from nldb.sql.labels import role_name
+from nldb.sql.scope import Scope
+from nldb.sql.storage import Aspect, read
+from nldb.sql.values import compose
+
+if TYPE_CHECKING:
+    from nldb.sql.planner import Planner
+
+
+class Rows(Scope):
+    def __init__(
+        self,
+        planner: Planner,
+        block: Block,
+        entity: Entity,
+        column: Callable[[Attribute], Expression],
+    ) -> None:
+        super().__init__(planner, block, entity)
+        self.may_multiply = False  # set once only outputs and order are left to read
+        self._column = column
+        self._joined: dict[Step, Rows] = {}
+
+    @classmethod
+    def of(cls, planner: Planner, entity: Entity) -> Rows:
+        """Every row of an entity, in a new SELECT."""
+        block = Block()
+        alias = block.aliases.take(entity.table)
+        block.add(table_source(entity, alias))
+        return cls(planner, block, entity, partial(_stored, alias))
+
+    def compute(self, value: Value, aspect: Aspect) -> Expression:
+        if aspect is Aspect.FOLDED:
+            return compose(self, value, aspect)
+        if isinstance(value, Aggregate):
+            return self.planner.summary_of_row(self, value)
+        if not isinstance(value, Field):
+            return compose(self, value, aspect)
+        end = self._follow(value.path)
+        if value.attribute.entity is not end.entity:
+            raise UnsupportedForm(f"{value.attribute!r} is not a column of {end.entity!r}.")
+        if aspect is Aspect.STORED:
+            return end._column(value.attribute)
+        return read(self.flavour, value.attribute, self.term(value, Aspect.STORED), aspect)
+
+    def as_rows(self) -> Rows:
+        return self
+
+    def row_path(self, entity: Entity) -> Path:
+        return ()
+
+    def link_columns(self, step: Step) -> list[Expression]:
+        """This row's side of a step that starts from it."""
+        columns = step.link.child_columns if step.up else step.link.parent_columns
+        return [self.term(Field(attribute), Aspect.STORED) for attribute in columns]
+
+    def join(self, step: Step, outer: bool) -> Rows:
+        return join(self.planner, self.block, self.link_columns(step), step, outer)
+
+    def _follow(self, path: Path) -> Rows:
+        rows = self
+        for step in path:
+            if not (step.to_one or self.may_multiply):
+                raise UnsupportedForm(f"Each {step.source.name} has more than one of those.")
+            if step not in rows._joined:
+                rows._joined[step] = rows.join(step, outer=True)
+            rows = rows._joined[step]
+        return rows
+
+
+def join(planner: Planner, block: Block, near: list[Expression], step: Step, outer: bool) -> Rows:
+    """Join a step's target to a block, given the near side of the link."""
+    target = step.target
+    has_role = step.up and step.link.role
+    alias = block.aliases.take(role_name((step,), target) if has_role else target.table)
+    rows = Rows(planner, block, target, partial(_stored, alias))
+    pairs = zip(rows.link_columns(step.back), near, strict=True)
+    block.add(table_source(target, alias), and_(*(far == own for far, own in pairs)), outer)
+    return rows
+
+
+def _stored(alias: str, attribute: Attribute) -> Expression:
+    return Reference(alias, attribute.column)

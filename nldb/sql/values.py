@@ -1,0 +1,155 @@
+"""Values that are built from other values, and the uses that any value can be put to."""
+
+from __future__ import annotations
+
+import datetime as dt
+
+from sqlalchemy import true
+
+from nldb.domain.model import Kind, Storage
+from nldb.logic.columns import shown_values
+from nldb.logic.form import (
+    Arithmetic,
+    Elapsed,
+    Field,
+    Frame,
+    Literal,
+    Operation,
+    Period,
+    Scalar,
+    Thing,
+    Value,
+    Window,
+)
+from nldb.sql import dates
+from nldb.sql.dialects import Flavour
+from nldb.sql.elements import Expression, Template, bound, listed
+from nldb.sql.errors import UnsupportedForm
+from nldb.sql.scope import Scope, has_window
+from nldb.sql.storage import UNIX_TIMES, Aspect, grouping, is_set, showing, sorting, storage_of
+
+
+def compose(scope: Scope, value: Value, aspect: Aspect) -> Expression:
+    """Whatever is read the same way in every scope."""
+    if aspect is Aspect.FOLDED:
+        return Template("lower({0})", scope.term(value))
+    match value:
+        case Literal(dt.date() as day):
+            return bound(str(day))
+        case Literal(str() | int() | float() as stored):
+            return bound(stored)
+        case Arithmetic():
+            return _arithmetic(scope, value)
+        case Elapsed():
+            return dates.elapsed(scope, value)
+        case Period() if aspect is Aspect.POSITION:
+            return dates.cycle_position(scope, value)
+        case Period():
+            return dates.period_label(scope, value)
+        case Window():
+            return _window(scope, value)
+        case Scalar(query):
+            return scope.planner.scalar(query)
+    raise UnsupportedForm(f"A {type(value).__name__} has no one value here.")
+
+
+def shown(scope: Scope, value: Value) -> Expression:
+    if storage_of(value) not in UNIX_TIMES:
+        return scope.term(value, showing(value))
+    return dates.iso_text(scope, value) if dates.has_time(value) else dates.day_text(scope, value)
+
+
+def number(scope: Scope, value: Value) -> Expression:
+    """A value to calculate with. A flag counts 1 when set."""
+    storage = storage_of(value)
+    if isinstance(value, Field) and value.attribute.kind is Kind.FLAG and storage is Storage.TEXT:
+        yes = is_set(value.attribute, scope.term(value, Aspect.STORED))
+        pattern = "CASE WHEN {0} THEN 1 WHEN {1} IS NOT NULL THEN 0 END"
+        return Template(pattern, yes, scope.term(value))
+    if storage is Storage.TEXT:
+        return Template(scope.flavour.number, scope.term(value))
+    if storage is not Storage.NUMBER:
+        raise UnsupportedForm(f"Nothing can be calculated from a value held as {storage}.")
+    return scope.term(value)
+
+
+def identity(scope: Scope, value: Value) -> list[Expression]:
+    """What tells one instance of a value from another."""
+    if isinstance(value, Thing):
+        key = scope.planner.key_of(value.entity)
+        return [scope.term(Field(attribute, value.path), Aspect.STORED) for attribute in key]
+    return [scope.term(value, grouping(value))]
+
+
+def witness(scope: Scope, value: Value) -> Expression:
+    """An expression that is NULL just where the value is missing."""
+    if not isinstance(value, Thing):
+        return scope.term(value, grouping(value))
+    if not value.path:
+        return true()
+    link, up = value.path[-1]
+    joined_by = (link.parent_columns if up else link.child_columns)[0]
+    return scope.term(Field(joined_by, value.path), Aspect.STORED)
+
+
+def sort_terms(scope: Scope, value: Value) -> list[Expression]:
+    parts = shown_values(value)
+    if any(storage_of(part) is Storage.UNSETTLED_DATE for part in parts):
+        raise UnsupportedForm("Dates whose day and month are unsettled cannot be put in order.")
+    return [scope.term(part, sorting(part)) for part in parts]
+
+
+def ordered(flavour: Flavour, terms: list[Expression], descending: bool) -> list[Expression]:
+    """The items of an ORDER BY that puts missing values last."""
+    patterns = flavour.descending if descending else flavour.ascending
+    return [Template(pattern, term) for term in terms for pattern in patterns]
+
+
+def over(
+    call: Expression, partition: list[Expression], order: list[Expression], frame: str = ""
+) -> Expression:
+    slots = (f"{{{index}}}" for index in range(1, len(partition) + len(order) + 1))
+    clauses = [
+        f"{keyword} {', '.join(next(slots) for _ in terms)}"
+        for keyword, terms in (("PARTITION BY", partition), ("ORDER BY", order))
+        if terms
+    ]
+    return Template(f"{{0}} OVER ({' '.join(clauses)}{frame})", call, *partition, *order)
+
+
+def _arithmetic(scope: Scope, value: Arithmetic) -> Expression:
+    left, right = number(scope, value.left), number(scope, value.right)
+    real = scope.flavour.real
+    if value.operation is Operation.DIVIDE:
+        return Template(f"{real} * {{0}} / nullif({{1}}, 0)", left, right)
+    if value.operation in (Operation.PERCENT, Operation.GROWTH):
+        part = left if value.operation is Operation.PERCENT else Template("{0} - {1}", left, right)
+        return Template(f"100{real[1:]} * {{0}} / nullif({{1}}, 0)", part, right)
+    return listed("{}", f" {value.operation} ", [left, right])
+
+
+def _window(scope: Scope, window: Window) -> Expression:
+    if has_window((window.value, window.along, window.within)):
+        raise UnsupportedForm("A running or previous value cannot be taken of another.")
+    partition = [term for value in window.within for term in identity(scope, value)]
+    along = window.along
+    if window.frame is Frame.OVERALL:
+        return over(Template("sum({0})", number(scope, window.value)), partition, [])
+    if along is None or window.lag < 1:
+        raise UnsupportedForm("A running or previous value needs something to go by.")
+    if window.frame is Frame.PREVIOUS and isinstance(along, Period):
+        if dates.is_calendar(along.grain):
+            position, step = dates.period_number(scope, along)
+            back = f"{window.lag * step} PRECEDING"
+            call = Template("max({0})", scope.term(window.value))
+            earlier = over(call, partition, [position], f" RANGE BETWEEN {back} AND {back}")
+            return only_if(scope.term(along).is_not(None), earlier)
+    order = ordered(scope.flavour, sort_terms(scope, along), descending=False)
+    if window.frame is Frame.RUNNING:
+        return over(Template("sum({0})", number(scope, window.value)), partition, order)
+    call = Template(f"lag({{0}}, {window.lag:d})", scope.term(window.value))
+    return only_if(witness(scope, along).is_not(None), over(call, partition, order))
+
+
+def only_if(condition: Expression, expression: Expression) -> Expression:
+    return Template("CASE WHEN {0} THEN {1} END", condition, expression)
