@@ -27,9 +27,9 @@ _OPERATORS = {"==": "=", "≤": "<=", "≥": ">=", "≠": "!="}
 
 _MARKS = "\u0300-\u036f\u0900-\u0dff"  # combining accents and vowel signs, which \w leaves out
 _ALNUM = rf"(?:[^\W_]|[{_MARKS}])"
-_HOST = r"[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}+"
+_HOST = r"[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}"
 _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?!\d)"
-_PIECE = rf"(?:\d{{1,3}}(?:,\d{{3}}(?!\d))++{_ALNUM}*+|{_ALNUM}++)"
+_PIECE = rf"(?:\d{{1,3}}(?:,\d{{3}}(?!\d))+{_ALNUM}*|{_ALNUM}+)"
 _ABBREVIATIONS = (
     "st|mt|ft|dr|mr|mrs|ms|prof|jr|sr|inc|ltd|corp|co|bros|dept|univ|ave|rd|blvd|vs|etc|approx"
     "|avg|qty|amt|num|vol|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
@@ -38,7 +38,8 @@ _SENTENCE_OPENERS = "What|Which|Who|How|List|Show|Give|Find|Return|Also|Sort|Ord
 
 # Every look ahead is bounded or consumed, which keeps the scan linear.
 _SHAPES = {
-    "short_year": r"(?<!\w)'\d\ds?(?![\w'.:/-]|\ \w[^']{0,40}[^s\ ]'(?!\w))",
+    "short_year": r"(?<!\w)'\d\ds?(?!\w|(?:[^']|\b'\w){0,80}'(?!\w))",
+    "possessive": r"(?<=\w\.)'s\b",
     "quote": r"""``(?=\w)|''(?=\w)|["'`]""",
     "address": (
         r"""(?:(?:https?|ftp)://|www\.)[^\s"'<>]*[\w/]"""
@@ -54,7 +55,7 @@ _SHAPES = {
     ),
     "run": (
         r"(?:(?<![\w)%-])-(?=\.?\d))?(?:(?<![\w.])\.(?=\d))?"
-        rf"{_PIECE}(?:(?:[-/_']|(?<=\d)\.(?=\d)){_PIECE})*+"
+        rf"{_PIECE}(?:(?:[-/_']|(?<=\d)\.(?=\d)){_PIECE})*"
     ),
     "symbol": r"<=|>=|!=|<>|==|[^\s_\x00-\x1f\x7f]",
 }
@@ -73,8 +74,8 @@ _UNITS = (
     "|(?:second|minute|hour|day|week|month|year|mile|meter|metre|gram|ton|dollar|euro|star)s?"
 )
 _NUMERAL = r"-?[\d,.]*+(?<=\d)"
-_MEASUREMENT = re.compile(rf"({_NUMERAL})({_UNITS})((?:[-/][a-z]++)*+)", re.I)  # 10km/h
-_COUNTED_WORD = re.compile(rf"({_NUMERAL})()((?:[-/][a-z]{{3,}}+)++)")  # 30-day
+_MEASUREMENT = re.compile(rf"({_NUMERAL})({_UNITS})((?:[-/][a-z]++)*)", re.I)  # 10km/h
+_COUNTED_WORD = re.compile(rf"({_NUMERAL})()((?:[-/][a-z]{{3,}}+)+)")  # 30-day
 _PREFIXED_NUMBER = re.compile(r"(top|bottom|first|last|under|over|pre|post|mid)-?(\d++s?)", re.I)
 _DIGIT = re.compile(r"\d")
 _PART = re.compile(r"[^-/_]+")

@@ -16,12 +16,11 @@ from nldb.language.dates.periods import (
     period,
     shift,
 )
-from nldb.language.dates.phrase import MONTHS, UNITS, Match, Phrase, apply
+from nldb.language.dates.phrase import MONTHS, UNITS, UNTIL, Match, Phrase, apply
 from nldb.logic.form import Grain
 
 _SIMPLE = (*years.RULES, *written.RULES, *relative.RULES)
 _EDGES = ("start", "beginning", "end")
-_UNTIL = ("to", "through", "thru", "until", "till", "-")
 _FRACTIONS = (Grain.HALF, Grain.QUARTER)
 _QUARTERS = {"q1": 1, "q2": 2, "q3": 3, "q4": 4}
 _YEAR_RANGE = re.compile(r"([12]\d{3})-([12]\d{3}|\d\d)", re.ASCII)
@@ -79,14 +78,14 @@ def joined_days(phrase: Phrase, start: int) -> Iterator[Match]:
             days := _DAY_RANGE.fullmatch(phrase[days_at])
         ):
             first, last = (Partial(Grain.DAY, None, month, int(day)) for day in days.groups())
-            for end, when, _ in written.with_year(phrase, start + 2, last):
-                if first.day < last.day and not isinstance(when, Recurring):
-                    yield Match(end, _spanning(first, when, phrase.today))
+            end, when, _ = written.with_year(phrase, start + 2, last)
+            if first.day < last.day and not isinstance(when, Recurring):
+                yield Match(end, _spanning(first, when, phrase.today))
 
 
 def whole_range(phrase: Phrase, start: int) -> Iterator[Match]:
     """between jan 10 and feb 20 2026; from 2021 to 2025; 1 to 15 June: the last period counts"""
-    joiners = (*_UNTIL, "and") if phrase[start] == "between" else _UNTIL
+    joiners = (*UNTIL, "and") if phrase[start] == "between" else UNTIL
     index = phrase.skip(start + 1, "the") if phrase[start] in ("between", "from") else start
     for middle, first, first_ambiguous in _endpoints(phrase, index):
         if phrase[middle] not in joiners:
@@ -137,7 +136,7 @@ def _endpoints(phrase: Phrase, start: int) -> Iterator[tuple[int, Range | Partia
         yield start + 1, period(phrase.today, Grain.DAY), False
     matches = list(apply((*_SIMPLE, edge, part), phrase, start))
     if day := written.day_at(phrase, start):
-        matches.extend(written.with_year(phrase, day[0], Partial(Grain.DAY, None, None, day[1])))
+        matches.append(written.with_year(phrase, day[0], Partial(Grain.DAY, None, None, day[1])))
     for end, when, ambiguous in matches:
         if not isinstance(when, Recurring):
             yield end, when, ambiguous

@@ -33,17 +33,17 @@ def find_dates(
     tokens: Sequence[Token], today: date, fiscal_start_month: int | None = None
 ) -> list[DateSpan]:
     """Every plausible span, overlapping or not, with and without a leading "the"."""
-    phrase = Phrase(tokens, today, fiscal_start_month)
+    pieces = [(index, piece) for index, token in enumerate(tokens) for piece in _unquoted(token)]
+    phrase = Phrase([piece for _, piece in pieces], today, fiscal_start_month)
     spans: list[DateSpan] = []
-    for index, token in enumerate(tokens):
-        if token.quoted:
-            spans.extend(_quoted(token, index, phrase))
-        elif token.word in _OPENING_WORDS or phrase.number(index) or _DIGIT.search(token.word):
-            spans.extend(_spans_at(phrase, index))
-    spans += [
-        span._replace(start=span.start - 1) for span in spans if phrase[span.start - 1] == "the"
-    ]
-    return sorted(_settled(list(dict.fromkeys(spans))), key=lambda span: (span.start, span.end))
+    for index in range(len(pieces)):
+        if phrase[index] in _OPENING_WORDS or phrase.number(index) or _DIGIT.search(phrase[index]):
+            found = list(_spans_at(phrase, index))
+            if phrase[index - 1] == "the":
+                spans += [span._replace(start=index - 1) for span in found]
+            spans += found
+    whole = _over_whole_tokens(spans, [owner for owner, _ in pieces])
+    return sorted(_settled(list(dict.fromkeys(whole))), key=lambda span: (span.start, span.end))
 
 
 def _spans_at(phrase: Phrase, start: int) -> Iterator[DateSpan]:
@@ -58,13 +58,18 @@ def _spans_at(phrase: Phrase, start: int) -> Iterator[DateSpan]:
                 yield DateSpan(start, after, days, ambiguous)
 
 
-def _quoted(token: Token, index: int, phrase: Phrase) -> Iterator[DateSpan]:
-    """'2024-03-15' is still a date in quotes, but 'May' and 'Yesterday' are names."""
-    if _DATE_SHAPED.search(token.word):
-        inner = tokenize(token.text)
-        for span in _spans_at(Phrase(inner, phrase.today, phrase.fiscal_start_month), 0):
-            if span.end == len(inner):
-                yield span._replace(start=index, end=index + 1)
+def _unquoted(token: Token) -> list[Token]:
+    """In quotes '2024-03-15' is still a date, but 'May' and 'Yesterday' are names."""
+    return tokenize(token.text) if token.quoted and _DATE_SHAPED.search(token.word) else [token]
+
+
+def _over_whole_tokens(spans: list[DateSpan], owners: list[int]) -> Iterator[DateSpan]:
+    """Count in the question's own tokens, and drop what covers only part of a quoted string."""
+    edges = [-1, *owners, -1]
+    for span in spans:
+        first, last = owners[span.start], owners[span.end - 1]
+        if edges[span.start] != first and edges[span.end + 1] != last:
+            yield span._replace(start=first, end=last + 1)
 
 
 def _settled(spans: list[DateSpan]) -> list[DateSpan]:

@@ -21,6 +21,7 @@ MONTHS = {
     for spelling in (name, name[:3])
 } | {"sept": 9}
 WEEKDAYS = {name.lower(): number for number, name in enumerate(DAY_NAMES)}
+UNTIL = ("to", "through", "thru", "until", "till", "-")
 UNITS = {
     spelling + plural: grain
     for grain, spellings in {

@@ -8,6 +8,7 @@ from nldb.language.dates.phrase import (
     MONTH_NAMES,
     MONTHS,
     UNITS,
+    UNTIL,
     WEEKDAYS,
     Match,
     Phrase,
@@ -89,7 +90,7 @@ def last_whole_periods(phrase: Phrase, start: int) -> Iterator[Match]:
 
 
 def ago(phrase: Phrase, start: int) -> Iterator[Match]:
-    """3 months ago: that whole month, but the very day after "more than" or "at least", which compare"""
+    """3 months ago: that whole month, but that very day when compared, as by "more than"."""
     if (number := phrase.number(start)) and not number.ordinal:
         index, count = number.end, int(number.value)
     elif phrase[start] == "a":
@@ -162,6 +163,15 @@ def recurring(phrase: Phrase, start: int) -> Iterator[Match]:
         yield Match(index + 1, Recurring(Grain.MONTH_OF_YEAR, (MONTH_NAMES[month - 1],)))
 
 
+def run_of_weekdays(phrase: Phrase, start: int) -> Iterator[Match]:
+    """Monday to Friday; from Friday through Sunday"""
+    index = phrase.skip(start, "from")
+    first, last = WEEKDAYS.get(phrase[index]), WEEKDAYS.get(phrase[index + 2])
+    if first is not None and last is not None and phrase[index + 1] in UNTIL:
+        days = (DAY_NAMES * 2)[first : first + (last - first) % 7 + 1]
+        yield Match(index + 3, Recurring(Grain.WEEKDAY, days))
+
+
 def _singular_unit(word: str) -> Grain | None:
     return None if word.endswith("s") else UNITS.get(word)
 
@@ -189,4 +199,5 @@ RULES = (
     neighbouring_weekday,
     latest_weekday,
     recurring,
+    run_of_weekdays,
 )

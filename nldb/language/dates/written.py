@@ -27,11 +27,11 @@ def day_at(phrase: Phrase, start: int) -> tuple[int, int] | None:
     return None
 
 
-def with_year(phrase: Phrase, end: int, partial: Partial) -> Iterator[Match]:
-    """The date as it stands, and with the year that follows it."""
-    yield Match(end, partial)
-    if year := year_at(phrase, end + (phrase[end] in (",", "of", "in"))):
-        yield Match(year[0], partial._replace(year=year[1]))
+def with_year(phrase: Phrase, end: int, partial: Partial) -> Match:
+    """The date with the year that follows it. Only where none does may a year be assumed."""
+    if year := _year_after(phrase, end):
+        return Match(year[0], partial._replace(year=year[1]))
+    return Match(end, partial)
 
 
 def year_first(phrase: Phrase, start: int) -> Iterator[Match]:
@@ -72,9 +72,11 @@ def month_first(phrase: Phrase, start: int) -> Iterator[Match]:
     """March; month of March; March of 2024; march last year; March 15th, 2024"""
     index = phrase.follows(start, "month of") or start
     if month := MONTHS.get(phrase[index]):
-        yield from with_year(phrase, index + 1, Partial(Grain.MONTH, None, month))
-        if day := day_at(phrase, phrase.skip(index + 1, "the")):
-            yield from with_year(phrase, day[0], Partial(Grain.DAY, None, month, day[1]))
+        day = day_at(phrase, phrase.skip(index + 1, "the"))
+        if not (day and _year_after(phrase, day[0])):
+            yield with_year(phrase, index + 1, Partial(Grain.MONTH, None, month))
+        if day:
+            yield with_year(phrase, day[0], Partial(Grain.DAY, None, month, day[1]))
 
 
 def day_first(phrase: Phrase, start: int) -> Iterator[Match]:
@@ -82,7 +84,7 @@ def day_first(phrase: Phrase, start: int) -> Iterator[Match]:
     if day := day_at(phrase, start):
         index = phrase.skip(day[0], "of")
         if month := MONTHS.get(phrase[index]):
-            yield from with_year(phrase, index + 1, Partial(Grain.DAY, None, month, day[1]))
+            yield with_year(phrase, index + 1, Partial(Grain.DAY, None, month, day[1]))
 
 
 def part_of_year(phrase: Phrase, start: int) -> Iterator[Match]:
@@ -92,13 +94,13 @@ def part_of_year(phrase: Phrase, start: int) -> Iterator[Match]:
         if digits := found[1] or found[4]:
             yield Match(start + 1, partial._replace(year=full_year(digits, phrase.today)))
         else:
-            yield from with_year(phrase, start + 1, partial)
+            yield with_year(phrase, start + 1, partial)
     elif (nth := phrase.number(start)) and nth.ordinal:
         if phrase[nth.end] in ("quarter", "half"):
             partial = _nth_of_year(_PARTS[phrase[nth.end]], int(nth.value))
-            yield from with_year(phrase, nth.end + 1, partial)
+            yield with_year(phrase, nth.end + 1, partial)
     elif phrase[start] == "quarter" and (nth := phrase.number(start + 1)):
-        yield from with_year(phrase, nth.end, _nth_of_year(Grain.QUARTER, int(nth.value)))
+        yield with_year(phrase, nth.end, _nth_of_year(Grain.QUARTER, int(nth.value)))
 
 
 def after_its_year(phrase: Phrase, start: int) -> Iterator[Match]:
@@ -114,9 +116,7 @@ def after_its_weekday(phrase: Phrase, start: int) -> Iterator[Match]:
     if phrase[start] in WEEKDAYS:
         rules = (year_first, year_last, joined, month_first, day_first)
         for match in apply(rules, phrase, phrase.skip(start + 1, ",", "the")):
-            if not isinstance(match.when, Partial) or match.when.grain is not Grain.DAY:
-                continue
-            if match.when.year or not year_at(phrase, phrase.skip(match.end, ",")):
+            if isinstance(match.when, Partial) and match.when.grain is Grain.DAY:
                 day = match.when.latest(phrase.today).start
                 if day.weekday() == WEEKDAYS[phrase[start]]:
                     yield match
@@ -137,6 +137,10 @@ def day_orders(word: str, when: Range | Partial) -> set[str]:
     if not found or not isinstance(when, Partial) or when.day == when.month:
         return {"day first", "month first"}
     return {"day first" if when.day == int(found[1]) else "month first"}
+
+
+def _year_after(phrase: Phrase, end: int) -> tuple[int, int] | None:
+    return year_at(phrase, end + (phrase[end] in (",", "of", "in")))
 
 
 def _nth_of_year(grain: Grain, nth: int) -> Partial:
