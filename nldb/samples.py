@@ -1,0 +1,102 @@
+"""The bundled sample databases, which are kept as text and built on first use."""
+
+import atexit
+import csv
+import hashlib
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from nldb.errors import DatabaseError, UsageError
+
+
+@dataclass(frozen=True)
+class Sample:
+    description: str
+    today: date  # the day its data ends, so that "last month" always finds rows
+
+
+SAMPLES = {
+    "shop": Sample(
+        "A kitchen shop: customers, products, suppliers, staff and five years of orders.",
+        date(2025, 12, 18),
+    ),
+    "league": Sample(
+        "A football league: teams, players, matches, goals and cards over four seasons.",
+        date(2025, 9, 17),
+    ),
+    "space": Sample(
+        "Invented space programmes: agencies, rockets, missions, crews and destinations.",
+        date(2025, 6, 30),
+    ),
+}
+
+
+def sample_path(name: str = "shop") -> Path:
+    """The SQLite file of a sample, built into the user's cache folder unless it is there."""
+    if name not in SAMPLES:
+        raise UsageError(f"There is no sample called {name!r}. Choose from {', '.join(SAMPLES)}.")
+    source = _sources() / name
+    relative = Path("samples", _fingerprint(source), f"{name}.sqlite")
+    try:
+        return _built(source, user_cache_path("nldb", appauthor=False) / relative)
+    except (OSError, sqlite3.OperationalError):
+        try:
+            return _built(source, _temporary_folder() / relative)
+        except (OSError, sqlite3.OperationalError) as error:
+            raise DatabaseError(f"The {name} sample cannot be built: {error}") from error
+
+
+def _sources() -> Path:
+    """A wheel carries the samples inside the package, and a checkout beside it."""
+    package = Path(__file__).parent
+    return (
+        package / "sample_db" if (package / "sample_db").is_dir() else package.parent / "sample_db"
+    )
+
+
+def _fingerprint(source: Path) -> str:
+    digest = hashlib.sha256()
+    for file in [source / "schema.sql", *sorted(source.glob("*.csv"))]:
+        digest.update(file.name.encode() + b"\0" + file.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def _temporary_folder() -> Path:
+    """Private to this process: at a predictable shared path, anyone could plant a file."""
+    folder = tempfile.mkdtemp(prefix="nldb-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+def _built(source: Path, target: Path) -> Path:
+    """Build beside the target and rename, so that no reader meets a half-built file."""
+    if not target.is_file():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent) as workspace:
+            draft = Path(workspace, target.name)
+            _load(source, draft)
+            draft.replace(target)
+    return target
+
+
+def _load(source: Path, database: Path) -> None:
+    """Run the schema, then fill each table from its CSV file, where an empty cell is NULL."""
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.executescript("BEGIN;" + (source / "schema.sql").read_text(encoding="utf-8"))
+        for file in sorted(source.glob("*.csv")):
+            with file.open(encoding="utf-8", newline="") as lines:
+                header, *rows = csv.reader(lines)
+            connection.executemany(
+                f'INSERT INTO "{file.stem}" ({", ".join(header)})'
+                f" VALUES ({', '.join('?' * len(header))})",
+                ([cell or None for cell in row] for row in rows),
+            )

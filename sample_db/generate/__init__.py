@@ -1,0 +1,1 @@
+"""Seeded generators of the samples' CSV files: `python -m sample_db.generate [FOLDER]`."""
