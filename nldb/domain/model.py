@@ -121,6 +121,7 @@ class Link:
     synonyms: tuple[Words, ...] = ()
     one_to_one: bool = False
     declared: bool = True
+    fans_out: bool = False  # declared, yet a child row may match several parent rows
 
     @property
     def child(self) -> Entity:
@@ -150,7 +151,7 @@ class Step(NamedTuple):
 
     @property
     def to_one(self) -> bool:
-        return self.up or self.link.one_to_one
+        return not self.link.fans_out if self.up else self.link.one_to_one
 
     @property
     def back(self) -> Step:

@@ -1,0 +1,184 @@
+"""Explain the tokens of an identifier: abbreviations, run-together words and slips."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from nldb.domain.model import Words
+from nldb.words.concepts import expansions
+from nldb.words.dictionary import frequency, is_proper, is_word
+from nldb.words.morphology import plural, singular
+
+Readings = tuple[Words, ...]  # of one token, best first
+
+# The endings that programmers run into the word before.
+_TAILS = (
+    *("id", "name", "date", "number", "num", "no", "code", "type", "time", "key", "desc"),
+    *("count", "price", "status", "year", "phone", "location"),
+)
+_KEPT = frozenset({"id", "of", "is", "at", "in", "on", "to", "by", "or", "as", "if", "a", "per"})
+_NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
+_LONGEST_TOKEN = 40
+
+
+class Context(NamedTuple):
+    """The words that an abbreviation may stand for, from the least telling to the most."""
+
+    vocabulary: Mapping[str, None]  # of the whole schema
+    nouns: Mapping[str, None]  # of its tables' names
+    learnt: dict[str, Words]  # from its keys
+    own: Words = ()  # of this table's name
+    siblings: Words = ()  # this table's columns
+
+
+def explain(tokens: Words, context: Context) -> list[Readings]:
+    """The readings of each token of one identifier."""
+    if whole := _whole("".join(tokens), context):
+        return [(whole,)]
+    return [_readings(tokens, index, context) for index in range(len(tokens))]
+
+
+def _whole(name: str, context: Context) -> Words | None:
+    if name.endswith("name") and name[:-4] in _NAME_PARTS and _has_name_parts(context):
+        return (_NAME_PARTS[name[0]], "name")
+    if name in context.learnt and len(context.learnt[name]) > 1:
+        learnt = context.learnt[name]
+        is_rival = len(name) <= 4 and context.siblings[:1] == (name,) and len(context.own) == 1
+        if is_rival and context.own[0][0] == name[0] and name[1:] in _TAILS:
+            return (*context.own, learnt[-1])
+        return learnt
+    return None
+
+
+def _has_name_parts(context: Context) -> bool:
+    return all(any(s.endswith(end) for s in context.siblings) for end in ("fname", "lname"))
+
+
+def _readings(tokens: Words, index: int, context: Context) -> Readings:
+    token, is_last = tokens[index], index == len(tokens) - 1
+    if token in _KEPT and not (token == "a" and not is_last and index == 0):
+        return ((token,),)
+    if not token.isalpha() or not token.isascii() or len(token) > _LONGEST_TOKEN:
+        return ((token,),)
+    if token == "no":
+        is_number = is_last or index > 0 or tokens[1] == "of" or singular(tokens[-1]) != tokens[-1]
+        return (("number",), ("no",)) if is_number else (("no",), ("number",))
+    if token in ("fname", "lname", "mname") and _has_name_parts(context):
+        return ((_NAME_PARTS[token[0]], "name"),)
+    if len(token) == 1:
+        meant = _initial(token, context) if index == 0 and not is_last else None
+        return (meant, (token,)) if meant else ((token,),)
+    if is_word(token):
+        return ((token,), *_word_readings(token, context))
+    found = (
+        [*_expansions(token, context)] or [*_splits(token, context)] or [*_guesses(token, context)]
+    )
+    return tuple(dict.fromkeys([*found[:3], (token,)]))
+
+
+def _word_readings(word: str, context: Context) -> Iterator[Words]:
+    """What a real word may also be: short for another, or two in one."""
+    yield from (tuple(phrase.split()) for phrase in expansions(word)[:2])
+    for tail in _TAILS:
+        head = word.removesuffix(tail)
+        if (
+            head != word
+            and len(tail) > 3
+            and len(head) > 2
+            and frequency(head) > 4
+            and is_word(head)
+        ):
+            yield (head, tail)
+
+
+def _initial(letter: str, context: Context) -> Words | None:
+    """The table that a letter stands for: this one, or the only one it can be."""
+    if own := [word for word in context.own if word.startswith(letter) and word not in _KEPT]:
+        return (own[-1],)
+    others = [noun for noun in context.nouns if noun.startswith(letter) and noun not in _KEPT]
+    return (others[0],) if len(others) == 1 else None
+
+
+def _expansions(token: str, context: Context) -> Iterator[Words]:
+    listed = [tuple(phrase.split()) for phrase in expansions(token)]
+    if not listed and token.endswith("s"):
+        listed = [tuple(plural(phrase).split()) for phrase in expansions(token[:-1])]
+    own = [(word,) for word in context.own if _abbreviates(token, word)]
+    yield from (words for words in own if words in listed or not listed or len(token) > 2)
+    if token in context.learnt:
+        yield context.learnt[token]
+    if len(context.own) > 1 and token == "".join(word[0] for word in context.own):
+        yield context.own
+    yield from (words for words in listed if words[-1] in context.nouns)
+    if len(token) > 2 and not listed:
+        yield from ((noun,) for noun in context.nouns if _abbreviates(token, noun))
+    yield from listed
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    """Whether it is the word's start, or some of its consonants."""
+    if len(short) >= len(word) or short[0] != word[0]:
+        return False
+    letters = iter(word)
+    is_skeleton = len(short) > 2 and not set(short[1:]) & set("aeiou")
+    return word.startswith(short) or (is_skeleton and all(letter in letters for letter in short))
+
+
+def _guesses(token: str, context: Context) -> Iterator[Words]:
+    """A word of the schema that the token begins, or misspells."""
+    if len(token) > 2:
+        yield from ((word,) for word in context.vocabulary if word.startswith(token))
+    if len(token) > 5 and not is_proper(token):
+        words = list(context.vocabulary)
+        if near := process.extractOne(token, words, scorer=OSA.distance, score_cutoff=1):
+            yield (near[0],)
+
+
+def _splits(token: str, context: Context) -> Iterator[Words]:
+    """The likeliest way to read the token as several words, and those words as written."""
+    if is_proper(token) and not token.endswith(_TAILS):
+        return
+    best: dict[int, tuple[float, Words, Words]] = {0: (0, (), ())}
+    for end in range(1, len(token) + 1):
+        options = []
+        for start in [start for start in best if (start, end) != (0, len(token))]:
+            if part := _part(token[start:end], token[end:], start == 0, context):
+                cost, words, written = best[start]
+                options.append((cost + part[0], words + part[1], (*written, token[start:end])))
+        if options:
+            best[end] = min(options)
+    if len(token) in best and best[len(token)][0] <= 4 + 0.55 * len(token):
+        yield from best[len(token)][1:]
+
+
+def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float, Words] | None:
+    """The cost of taking some letters as one word of a run-together name, and that word."""
+    if text in _TAILS and not rest:
+        return 1, (text,) if text != "no" and (text == "id" or is_word(text)) else _tail(text)
+    if len(text) == 1:
+        is_plain = len(rest) > 3 and (is_word(rest) or rest in _TAILS)
+        if not is_first or not (rest in _TAILS or is_plain or rest in context.siblings):
+            return None
+        meant = _initial(text, context)
+        if meant and (rest in _TAILS or meant[0] in context.own or rest in context.siblings):
+            return 3, meant
+        return (4.5, (text,)) if rest in _TAILS and len(rest) > 2 else None
+    if text in ("of", "is", "at", "to", "by", "in", "on"):
+        return 3, (text,)
+    if len(text) > 2 and is_word(text):
+        is_known = singular(text) in context.vocabulary
+        return (1.5 if is_known else 2 + max(0, 5 - frequency(text)) + (len(text) == 3)), (text,)
+    if meant := next(_expansions(text, context), None):
+        is_known = meant[-1] in context.own or text in context.learnt
+        return (2.5 if is_known else 3.5 if len(text) > 2 else 4.5), meant
+    if is_first and rest in _TAILS and len(text) > 3:
+        return 5, next(_guesses(text, context), (text,))
+    return None
+
+
+def _tail(text: str) -> Words:
+    return ("description",) if text == "desc" else ("number",)

@@ -1,0 +1,139 @@
+"""Read a database into a domain and an index of its values."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import Engine
+
+from nldb.domain import entities as rows
+from nldb.domain.attributes import KEY_WORDS, is_key_name, read_attribute
+from nldb.domain.catalog import Catalog, Table, read_catalog
+from nldb.domain.exclusions import exclude
+from nldb.domain.inference import infer_links
+from nldb.domain.links import columns_named, declared_links, is_declared_unique, name_role
+from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
+from nldb.domain.naming import Namer
+from nldb.domain.probes import Probes
+from nldb.domain.scan import Facts
+from nldb.domain.source import display_name, reading
+from nldb.domain.survey import Progress, Survey
+from nldb.domain.values import ValueIndex
+from nldb.errors import DatabaseError
+from nldb.words.morphology import singular
+
+
+def read_domain(
+    engine: Engine, progress: Progress | None = None, reveal: Collection[str] = ()
+) -> tuple[Domain, ValueIndex]:
+    """`reveal` names tables and `table.column`s to keep though they look private."""
+    with reading(engine.url):
+        with engine.connect() as connection:
+            catalog = exclude(read_catalog(connection), reveal)
+        survey = Survey(engine, catalog, progress)
+        if not catalog.tables:
+            survey.close()
+            raise DatabaseError(f"{display_name(engine.url)} has no tables to ask about.")
+        facts = survey.snapshot.facts
+        with engine.connect() as connection:
+            domain = _domain(
+                catalog, facts, Probes(connection, facts), engine.dialect.name == "sqlite"
+            )
+    return domain, ValueIndex(survey, (a for entity in domain.entities for a in entity.attributes))
+
+
+def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite: bool) -> Domain:
+    namer = Namer(catalog.tables, has_app_prefixes="django_migrations" in catalog.skipped)
+    entities = [_entity(table, namer, facts[table.name], is_sqlite) for table in catalog.tables]
+    links = declared_links(catalog, entities, probes)
+    _name_after_keys(entities, links)
+    links += infer_links(entities, links, probes)
+    outgoing = defaultdict(list)
+    for link in links:
+        name_role(link)
+        outgoing[link.child].append(link)
+    parents = {link.parent for link in links}
+    for entity in entities:
+        _describe(entity, outgoing[entity], entity in parents, probes)
+    tables = {table.name: table for table in catalog.tables}
+    for link in links:
+        link.one_to_one = _is_one_to_one(link, tables[link.child.table])
+    return Domain(tuple(entities), tuple(links), catalog.skipped)
+
+
+def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity:
+    name = namer.table(table)
+    entity = Entity(
+        table.name,
+        name.words,
+        synonyms=name.synonyms,
+        row_count=facts.row_count,
+        is_view=table.is_view,
+    )
+    entity.attributes = tuple(
+        read_attribute(entity, column, name, facts.profiles[column.name], is_sqlite)
+        for column, name in zip(table.columns, namer.columns(table), strict=True)
+    )
+    for attribute in entity.attributes:
+        attribute.unique |= is_declared_unique(table, [attribute])
+    entity.key = columns_named(entity, table.primary_key) or rows.natural_key(entity)
+    return entity
+
+
+def _name_after_keys(entities: Sequence[Entity], links: Sequence[Link]) -> None:
+    """A table `bank` whose key is `branch_id` holds branches, unless another table does."""
+    foreign = {attribute for link in links for attribute in link.child_columns}
+    taken = {name for entity in entities for name in (entity.words, entity.words[-1:])}
+    claims = defaultdict(list)
+    for entity in entities:
+        if len(entity.key) == 1 and entity.key[0] not in foreign:
+            key = entity.key[0]
+            if key.words[-1] in KEY_WORDS | {"name"} and len(key.words[0]) > 2:
+                claims[tuple(map(singular, key.words[:-1]))].append(entity)
+    for name, (entity, *rivals) in claims.items():
+        is_spare = name and name not in taken and name not in entity.synonyms
+        if is_spare and not rivals and entity.key[0].words[-1] in ("id", "number"):
+            entity.synonyms += (name,)
+
+
+def _describe(entity: Entity, links: Sequence[Link], is_referenced: bool, probes: Probes) -> None:
+    foreign = {attribute for link in links for attribute in link.child_columns}
+    entity.labels = rows.find_labels(entity, foreign)
+    for attribute in entity.attributes:
+        if attribute in entity.labels:
+            attribute.kind = Kind.LABEL
+        elif attribute in foreign or (attribute,) == entity.key:
+            _mark_as_key(attribute, attribute in foreign)
+    if not entity.key and len(links) > 1:
+        pair = tuple(attribute for attribute in entity.attributes if attribute in foreign)
+        if not any(attribute.has_missing for attribute in pair) and probes.are_unique(pair):
+            entity.key = pair
+    entity.is_person = rows.is_person(entity)
+    entity.is_junction = rows.is_junction(entity, links, is_referenced)
+    entity.default_date = rows.default_date(entity)
+    are_unique = bool(entity.labels) and probes.are_unique(entity.labels)
+    entity.shown = rows.shown_columns(entity, are_unique)
+
+
+def _mark_as_key(attribute: Attribute, is_foreign: bool) -> None:
+    if attribute.is_temporal or attribute.kind is Kind.BLOB:
+        return
+    if attribute.kind is Kind.MEASURE and not is_foreign and attribute.words[-1] in ("rank", "age"):
+        return
+    is_code = is_key_name(attribute.words) and not (is_foreign and attribute.words[-1] == "code")
+    holds_names = attribute.storage is Storage.TEXT and not is_code
+    attribute.kind = Kind.CATEGORY if holds_names else Kind.IDENTIFIER
+    attribute.unit, attribute.true_values = None, ()
+
+
+def _is_one_to_one(link: Link, child_table: Table) -> bool:
+    """Distinct keys in today's rows may be chance, unless the child is a kind of its parent."""
+    if is_declared_unique(child_table, link.child_columns):
+        return True
+    child = link.child
+    is_kind_of = child.is_person and link.parent.is_person and not child.labels and not link.role
+    is_extension = child.key == link.child_columns and child.row_count == link.parent.row_count
+    return all(attribute.unique for attribute in link.child_columns) and (
+        is_kind_of or is_extension
+    )

@@ -1,0 +1,132 @@
+"""Stored texts of a big database, in a SQLite file of our own with a trigram index."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from nldb.domain.memory_store import Entry
+from nldb.domain.text import fold, squeeze
+
+_MOST_CANDIDATES = 2_000
+
+_SCHEMA = """
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE note (text);
+CREATE TABLE place (id INTEGER PRIMARY KEY, table_name, column_name, UNIQUE (table_name, column_name));
+CREATE TABLE entry (place, stored, folded);
+CREATE VIRTUAL TABLE trigram USING fts5 (
+    padded, content = '', columnsize = 0, detail = none, tokenize = 'trigram case_sensitive 1'
+);
+INSERT INTO trigram (trigram, rank) VALUES ('hashsize', 32000000);
+BEGIN;
+"""
+_INDEXES = """
+CREATE INDEX entry_key ON entry (replace(folded, ' ', ''));
+INSERT INTO trigram (rowid, padded) SELECT rowid, '  ' || folded || '  ' FROM entry;
+INSERT INTO trigram (trigram) VALUES ('optimize');
+"""
+
+
+class DiskStore:
+    """Filled by `add`, closed to changes by `finish`, and then only read."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._lock = threading.Lock()
+
+    @classmethod
+    def create(cls, file: str) -> DiskStore:
+        connection = sqlite3.connect(file, check_same_thread=False)
+        connection.executescript(_SCHEMA)
+        return cls(connection)
+
+    def add(self, table: str, column: str, texts: Sequence[str]) -> None:
+        ((place,),) = self._rows(
+            "INSERT INTO place VALUES (NULL, ?, ?) ON CONFLICT DO UPDATE SET id = id RETURNING id",
+            table,
+            column,
+        )
+        self._connection.executemany(
+            f"INSERT INTO entry VALUES ({place}, ?, ?)", zip(texts, map(fold, texts), strict=True)
+        )
+
+    def finish(self, note: Any) -> None:
+        self._rows("INSERT INTO note VALUES (?)", json.dumps(note))
+        self._connection.executescript(_INDEXES)
+
+    def note(self) -> Any:
+        ((text,),) = self._rows("SELECT text FROM note")
+        return json.loads(text)
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def entries(self, keys: Iterable[str]) -> list[Entry]:
+        """The texts that squeeze to one of the keys."""
+        rows = self._rows(
+            "SELECT table_name, column_name, stored, folded FROM json_each(?) wanted"
+            " CROSS JOIN entry ON replace(folded, ' ', '') = wanted.value"
+            " CROSS JOIN place ON place.id = entry.place",
+            json.dumps(list(keys)),
+        )
+        return [((table, column), stored, folded) for table, column, stored, folded in rows]
+
+    def containing(self, phrase: str) -> Iterator[str]:
+        """Folded texts that hold the phrase as whole words."""
+        wanted = f" {phrase} "
+        found = self._matching(_holding(wanted), "instr(' ' || folded || ' ', ?)", wanted)
+        return iter(sorted(found, key=lambda folded: (len(folded), folded)))
+
+    def starting(self, prefix: str) -> Iterator[str]:
+        rows = self._rows(
+            "SELECT folded FROM entry WHERE replace(folded, ' ', '') BETWEEN ?1 AND ?1 || char(0x10FFFF)"
+            " AND instr(folded, ?2) = 1 ORDER BY replace(folded, ' ', '') LIMIT ?3",
+            squeeze(prefix),
+            prefix,
+            _MOST_CANDIDATES // 10,
+        )
+        return iter(sorted({folded for (folded,) in rows}))
+
+    def candidates(self, phrase: str, distance: int) -> list[str]:
+        """Folded texts, among them those that are within `distance` edits of the phrase."""
+        query = " OR ".join(map(_holding, _pieces(phrase, distance + 1)))
+        shortest, longest = len(phrase) - distance, len(phrase) + distance
+        return self._matching(query, "length(folded) BETWEEN ? AND ?", shortest, longest, limit=-1)
+
+    def loose_candidates(self, phrase: str) -> list[str]:
+        """Folded texts that share a word with the phrase, or a good part of it."""
+        parts = [f" {word} " for word in phrase.split()] + _pieces(phrase, 2) + _pieces(phrase, 3)
+        return sorted({folded for part in parts for folded in self._matching(_holding(part), "1")})
+
+    def _matching(
+        self, query: str, condition: str, *values: object, limit: int = _MOST_CANDIDATES
+    ) -> list[str]:
+        rows = self._rows(
+            "SELECT folded FROM trigram(?) CROSS JOIN entry ON entry.rowid = trigram.rowid"
+            f" WHERE {condition} LIMIT {limit}",
+            query,
+            *values,
+        )
+        return [folded for (folded,) in rows]
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._connection.execute(query, values).fetchall()
+
+
+def _pieces(phrase: str, count: int) -> list[str]:
+    """Parts of the padded phrase, a letter apart, so that one edit or swap spoils at most one."""
+    padded = f"  {phrase}  "
+    cuts = [round((len(padded) + 1) * index / count) for index in range(count + 1)]
+    return [padded[cuts[index] : cuts[index + 1] - 1] for index in range(count)]
+
+
+def _holding(text: str) -> str:
+    trigrams = dict.fromkeys(text[start : start + 3] for start in range(max(1, len(text) - 2)))
+    return "(" + " AND ".join('"' + part.replace('"', '""') + '"' for part in trigrams) + ")"

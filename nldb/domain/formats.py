@@ -1,0 +1,71 @@
+"""Recognise numbers and dates that are stored as text. Every value must fit, not just most."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nldb.domain.model import Storage
+
+_DAY = r"(?:0?[1-9]|[12]\d|3[01])"
+_MONTH = r"(?:0?[1-9]|1[0-2])"
+_YEAR = r"(?P<year>[12]\d{3}|9999)"
+_MONTH_NAME = (
+    "(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_CLOCK = r"(?: \d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)?"
+_ISO_CLOCK = r"(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|UTC|[+-]\d\d(?::?\d\d)?)?)?"
+_DIGITS = r"(?:(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)"
+
+NUMBER_NOISE = "$€£¥,% "
+
+
+class Format(NamedTuple):
+    storage: Storage
+    separator: str
+    pattern: re.Pattern[str]
+
+
+def _format(storage: Storage, separator: str, pattern: str) -> tuple[str, Format]:
+    return f"{storage.name}{separator}", Format(storage, separator, re.compile(pattern, re.ASCII))
+
+
+FORMATS = dict(
+    [
+        _format(Storage.NUMBER_TEXT, "", rf" *(?:[-+]?[$€£¥]? ?|[$€£¥]-){_DIGITS}(?: ?[%€])? *"),
+        _format(
+            Storage.ISO_DATE,
+            "",
+            rf"(?P<year>\d{{4}})-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01]){_ISO_CLOCK}",
+        ),
+        *(
+            _format(storage, mark, rf"{first}[{mark}]{second}[{mark}]{_YEAR}{_CLOCK}")
+            for mark in "/.-"
+            for storage, first, second in (
+                (Storage.DAY_FIRST, _DAY, _MONTH),
+                (Storage.MONTH_FIRST, _MONTH, _DAY),
+            )
+        ),
+        _format(Storage.DAY_MONTH_NAME, " ", rf"{_DAY} {_MONTH_NAME} {_YEAR}"),
+        _format(Storage.MONTH_NAME_DAY, " ", rf"{_MONTH_NAME} {_DAY}, {_YEAR}"),
+    ]
+)
+NUMBER = Storage.NUMBER_TEXT.name
+ISO_DATE = Storage.ISO_DATE.name
+
+_WITHOUT_NOISE = str.maketrans("", "", NUMBER_NOISE)
+
+
+def fitting(texts: Sequence[str]) -> list[str]:
+    """The names of the formats that all the texts are written in."""
+    return [name for name, it in FORMATS.items() if all(map(it.pattern.fullmatch, texts))]
+
+
+def magnitudes(texts: Sequence[str], name: str) -> list[float]:
+    """The numbers that the texts spell, or the years of their dates."""
+    if name == NUMBER:
+        return [float(text.translate(_WITHOUT_NOISE)) for text in texts]
+    matches = map(FORMATS[name].pattern.fullmatch, texts)
+    return [int(match["year"]) for match in matches if match]

@@ -1,0 +1,84 @@
+"""Turn declared foreign keys into links that are safe to join on, and name their roles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from nldb.domain.attributes import KEY_WORDS
+from nldb.domain.catalog import Catalog, Table
+from nldb.domain.entities import own_words
+from nldb.domain.model import Attribute, Entity, Link, Words
+from nldb.domain.probes import Probes
+from nldb.words.morphology import singular
+
+Columns = tuple[Attribute, ...]
+
+
+def columns_named(entity: Entity, names: Sequence[str]) -> Columns:
+    """All of the named columns in whatever letter case, or none."""
+    exact = {attribute.column: attribute for attribute in entity.attributes}
+    loose = {name.lower(): attribute for name, attribute in exact.items()}
+    found = [exact.get(name) or loose.get(name.lower()) for name in names]
+    return tuple(filter(None, found)) if all(found) else ()
+
+
+def is_declared_unique(table: Table, columns: Sequence[Attribute]) -> bool:
+    names = {attribute.column for attribute in columns}
+    return any(key and names.issuperset(key) for key in (table.primary_key, *table.unique_keys))
+
+
+def declared_links(catalog: Catalog, entities: Sequence[Entity], probes: Probes) -> list[Link]:
+    tables = {table.name: table for table in catalog.tables}
+    named = {e.table.lower(): e for e in entities} | {e.table: e for e in entities}
+
+    def is_unique(columns: Columns) -> bool:
+        table = tables[columns[0].entity.table]
+        return is_declared_unique(table, columns) or probes.are_unique(columns)
+
+    links: dict[tuple[Columns, Columns], Link] = {}
+    for entity in entities:
+        for key in tables[entity.table].foreign_keys:
+            parent = named.get(key.parent) or named.get(key.parent.lower())
+            own = columns_named(entity, key.columns)
+            theirs = columns_named(parent, key.parent_columns) or parent.key if parent else ()
+            is_misnamed = (
+                key.parent_columns and parent and not columns_named(parent, key.parent_columns)
+            )
+            if not own or len(own) != len(theirs) or own == theirs or is_misnamed:
+                name = f"{entity.table}.{'+'.join(key.columns)} -> {key.parent}"
+                catalog.skipped[name] = "a key to something missing or left out"
+                continue
+            options = [(own, theirs), *_completions(own, theirs), (theirs, own)]
+            safe = next((option for option in options if is_unique(option[1])), None)
+            links.setdefault(safe or options[0], Link(*(safe or options[0]), fans_out=not safe))
+    return list(links.values())
+
+
+def _completions(own: Columns, theirs: Columns) -> Iterator[tuple[Columns, Columns]]:
+    """A key that names only part of the parent's, with the rest if the child has it too."""
+    child, parent = own[0].entity, theirs[0].entity
+    missing = tuple(attribute for attribute in parent.key if attribute not in theirs)
+    found = columns_named(child, [attribute.column for attribute in missing])
+    if found and child is not parent and set(theirs) < set(parent.key):
+        pairs = dict(zip(theirs + missing, own + found, strict=True))
+        yield tuple(pairs[attribute] for attribute in parent.key), parent.key
+
+
+def name_role(link: Link) -> None:
+    """The role is what the key's name says beyond the names of the two things it joins."""
+    plain = own_words(link.parent) | KEY_WORDS | {"name", "no", "num"}
+    for attribute in link.parent_columns:
+        plain.update(singular(w) for name in (attribute.words, *attribute.synonyms) for w in name)
+    own = own_words(link.child)
+
+    def role_in(words: Words) -> Words:
+        role = tuple(word for word in words if singular(word) not in plain)
+        while role and singular(role[0]) in own:
+            role = role[1:]
+        return role
+
+    for attribute in link.child_columns:
+        if role := role_in(attribute.words):
+            others = dict.fromkeys(map(role_in, attribute.synonyms))
+            link.role, link.synonyms = role, tuple(w for w in others if w and w != role)
+            return

@@ -1,0 +1,100 @@
+"""Small questions put to the data, where a profile does not have the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from nldb.domain.model import Attribute, Stored
+from nldb.domain.profile import Profile
+from nldb.domain.scan import SAMPLE_ROWS, Facts
+from nldb.domain.text import fold, squeeze
+
+_MOST_ROWS = 5 * SAMPLE_ROWS  # no probe groups more rows than this
+_TRIED_KEYS = 50
+_OFTEN_ACCENTED = "aeiouycn"
+
+
+class Probes:
+    def __init__(self, connection: sa.Connection, facts: dict[str, Facts]) -> None:
+        self._connection = connection
+        self._facts = facts
+
+    def profile(self, attribute: Attribute) -> Profile:
+        return self._facts[attribute.entity.table].profiles[attribute.column]
+
+    def are_unique(self, attributes: Sequence[Attribute]) -> bool:
+        """Whether no two rows are known to agree in all the columns."""
+        if any(attribute.unique for attribute in attributes):
+            return True
+        entity = attributes[0].entity
+        is_small = self._facts[entity.table].is_complete and entity.row_count <= _MOST_ROWS
+        if len(attributes) == 1 or not is_small:
+            return False
+        repeated = _select(attributes).group_by(*_columns(attributes)).having(sa.func.count() > 1)
+        return self._connection.execute(repeated.limit(1)).first() is None
+
+    def can_compare(self, child: Attribute, parent: Attribute) -> bool:
+        """Only SQLite matches the text '7' with the number 7."""
+        own, theirs = self.profile(child), self.profile(parent)
+        if not own.distinct_count or not theirs.distinct_count or own.has_text == theirs.has_text:
+            return True
+        return self._connection.dialect.name == "sqlite" and (
+            own.is_number_text or theirs.is_number_text
+        )
+
+    def overlap(self, child: Attribute, parent: Attribute) -> float:
+        """The share of the child's commonest values that the parent column holds."""
+        tried, held = self.profile(child).commonest, self.profile(parent)
+        if held.is_listed:
+            found: Sequence[Stored] = held.commonest
+        else:
+            query = _select([parent]).where(sa.column(parent.column).in_(tried))
+            found = self._connection.scalars(query.limit(len(tried))).all()
+        return len(set(map(_plain, tried)) & set(map(_plain, found))) / max(1, len(tried))
+
+    def joint_overlap(self, children: Sequence[Attribute], parents: Sequence[Attribute]) -> float:
+        """The same for a key of several columns."""
+        present = [column.is_not(None) for column in _columns(children)]
+        sample = self._connection.execute(_select(children).where(*present).limit(_TRIED_KEYS))
+        tried = list(dict.fromkeys(map(tuple, sample)))
+        matches = [
+            sa.and_(
+                *(column == value for column, value in zip(_columns(parents), key, strict=True))
+            )
+            for key in tried
+        ]
+        found = self._connection.execute(_select(parents).where(sa.or_(sa.false(), *matches))).all()
+        return len(found) / max(1, len(tried))
+
+
+def spellings(connection: sa.Connection, attribute: Attribute, keys: Sequence[str]) -> list[str]:
+    """The column's texts that fold and squeeze to one of the keys."""
+    column: sa.ColumnElement[Any] = sa.column(attribute.column)
+    text = sa.cast(column, sa.String)
+    is_sqlite = connection.dialect.name == "sqlite"
+    if is_sqlite:
+        is_accented = sa.func.length(text) != sa.func.length(sa.cast(text, sa.LargeBinary))
+        alike = [is_accented, *(text.like(f"%{'%'.join(key)}%") for key in keys)]
+        column = column.collate("BINARY")
+    else:
+        plain = ([c for c in key if c.isascii() and c not in _OFTEN_ACCENTED] for key in keys)
+        alike = [sa.func.lower(text).like(f"%{'%'.join(letters)}%") for letters in plain]
+    query = sa.select(column).select_from(sa.table(attribute.entity.table)).where(sa.or_(*alike))
+    wanted = set(keys)
+    found = connection.scalars(query.distinct())
+    return [value for value in found if isinstance(value, str) and squeeze(fold(value)) in wanted]
+
+
+def _columns(attributes: Sequence[Attribute]) -> list[sa.ColumnClause[Any]]:
+    return [sa.column(attribute.column) for attribute in attributes]
+
+
+def _select(attributes: Sequence[Attribute]) -> sa.Select[Any]:
+    return sa.select(*_columns(attributes)).select_from(sa.table(attributes[0].entity.table))
+
+
+def _plain(value: object) -> str:
+    return str(value).removesuffix(".0")

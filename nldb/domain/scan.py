@@ -1,0 +1,245 @@
+"""Read a table's rows into profiles, handing on the text worth indexing.
+
+A small table is read whole. A big SQLite table is sampled first, and what the sample suggests
+is then checked against every row. A big table of another engine is only sampled.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from nldb.domain import formats
+from nldb.domain.catalog import Column, Declared, Table
+from nldb.domain.profile import LONGEST_VALUE, Profile, allowing_for_unseen, merge, profile_of
+
+SAMPLE_ROWS = 20_000
+_BATCH = 20_000
+_MOST_HASHES = 1_500_000  # bounds the memory spent on finding variant spellings
+
+Keep = Callable[[str, str, Sequence[str]], None]  # takes a table, a column and distinct texts
+
+
+@dataclass
+class Facts:
+    """What a table was seen to hold."""
+
+    row_count: int
+    profiles: dict[str, Profile]
+    is_complete: bool = True  # every row was seen, and none has changed since
+    last_rowid: int | None = None
+
+
+def scan(connection: sa.Connection, table: Table, keep: Keep) -> Facts:
+    is_sqlite = connection.dialect.name == "sqlite"
+    last_rowid = _last_rowid(connection, table)
+    row_count, tallies = _tally(connection, table, SAMPLE_ROWS + 1)
+    profiles = {name: profile_of(counts) for name, counts in tallies.items()}
+    if row_count > SAMPLE_ROWS and is_sqlite:
+        return replace(_scan_big(connection, table, profiles, keep), last_rowid=last_rowid)
+    _keep_names(table, profiles, tallies, keep)
+    if row_count <= SAMPLE_ROWS:
+        return Facts(row_count, profiles, last_rowid=last_rowid)
+    for column in table.columns:
+        unchecked = replace(profiles[column.name], formats=[], has_repeats=True)
+        profiles[column.name] = allowing_for_unseen(unchecked, column.nullable)
+    return Facts(row_count, profiles, is_complete=False)
+
+
+def scan_appended(
+    connection: sa.Connection, table: Table, known: Facts, keep: Keep, limit: int
+) -> Facts | None:
+    """Add up to `limit` new rows to what is known; None if there are more. Edits go unseen."""
+    profiles = dict(known.profiles)
+    row_count, last_rowid = 0, _last_rowid(connection, table)
+    if last_rowid is not None and known.last_rowid is not None and last_rowid > known.last_rowid:
+        row_count, tallies = _tally(connection, table, limit + 1, known.last_rowid)
+        if row_count > limit:
+            return None
+        for name, counts in tallies.items():
+            profiles[name] = merge(profiles[name], profile_of(counts))
+            if profiles[name].has_names and not known.profiles[name].has_names:
+                return None
+        _keep_names(table, profiles, tallies, keep)
+    for column in table.columns:
+        profiles[column.name] = allowing_for_unseen(profiles[column.name], column.nullable)
+    return Facts(known.row_count + row_count, profiles, False, last_rowid)
+
+
+def _quote(name: str) -> str:
+    # Backticks, because SQLite reads an unknown name in double quotes as a string.
+    return "`" + name.replace("`", "``") + "`"
+
+
+def _shortened(column: str) -> str:
+    """SQL for a SQLite value without the bulk of a BLOB or of long text."""
+    name, size = _quote(column), LONGEST_VALUE + 1
+    return (
+        f"CASE typeof({name}) WHEN 'blob' THEN x''"
+        f" WHEN 'text' THEN substr({name}, 1, {size}) ELSE {name} END"
+    )
+
+
+def _readable(column: Column) -> sa.ColumnElement[Any]:
+    value: sa.ColumnElement[Any] = sa.column(column.name)
+    if column.type in (Declared.BYTES, Declared.OTHER):
+        return sa.case((value.is_not(None), sa.literal_column("''")))
+    return value
+
+
+def _last_rowid(connection: sa.Connection, table: Table) -> int | None:
+    if not table.has_rowid:
+        return None
+    query = f"SELECT coalesce(max(_rowid_), 0) FROM {_quote(table.name)}"
+    return int(connection.exec_driver_sql(query).scalar_one())
+
+
+def _tally(
+    connection: sa.Connection, table: Table, limit: int, after_rowid: int | None = None
+) -> tuple[int, dict[str, Counter[Any]]]:
+    """How many rows were read, and how often each column held each value in them."""
+    if connection.dialect.name == "sqlite":
+        values = ", ".join(_shortened(column.name) for column in table.columns)
+        later = "" if after_rowid is None else f"WHERE _rowid_ > {after_rowid}"
+        query = f"SELECT {values} FROM {_quote(table.name)} {later} LIMIT {limit}"
+        result = connection.exec_driver_sql(query)
+    else:
+        select = sa.select(*map(_readable, table.columns)).select_from(sa.table(table.name))
+        result = connection.execute(select.limit(limit))
+    tallies: dict[str, Counter[Any]] = {column.name: Counter() for column in table.columns}
+    row_count = 0
+    for rows in result.partitions(2_000):
+        row_count += len(rows)
+        for counts, cells in zip(tallies.values(), zip(*rows, strict=True), strict=True):
+            counts.update(cells)
+    return row_count, tallies
+
+
+def _keep_names(
+    table: Table, profiles: dict[str, Profile], tallies: dict[str, Counter[Any]], keep: Keep
+) -> None:
+    for name, counts in tallies.items():
+        if profiles[name].has_names:
+            keep(table.name, name, _texts(counts))
+
+
+def _texts(values: Counter[Any]) -> list[str]:
+    return [value for value in values if type(value) is str and len(value) <= LONGEST_VALUE]
+
+
+def _scan_big(
+    connection: sa.Connection, table: Table, samples: dict[str, Profile], keep: Keep
+) -> Facts:
+    source = _quote(table.name)
+    row_count = connection.exec_driver_sql(f"SELECT count(*) FROM {source}").scalar_one()
+    profiles = {}
+    for column in table.columns:
+        sample = samples[column.name]
+        if sample.is_prose or sample.has_bytes:
+            profile: Profile | None = allowing_for_unseen(sample, column.nullable)
+        elif sample.is_date_text and formats.ISO_DATE in sample.formats:
+            profile = _checked_dates(connection, table, column, sample, row_count)
+        elif sample.has_numbers and not sample.has_text and not sample.is_listed:
+            profile = _checked_numbers(connection, table, column, sample, row_count)
+        else:
+            profile = None
+        profiles[column.name] = profile or _streamed(
+            connection, table, column, sample, row_count, keep
+        )
+    return Facts(row_count, profiles)
+
+
+def _checked_dates(
+    connection: sa.Connection, table: Table, column: Column, sample: Profile, row_count: int
+) -> Profile | None:
+    """The sample's profile made true of all rows, if SQLite can read them all as dates."""
+    name = _quote(column.name)
+    low, high, present, dated, longest = connection.exec_driver_sql(
+        f"SELECT min({name}), max({name}), count({name}), count(julianday({name})),"
+        f" max(length({name})) FROM {_quote(table.name)}"
+    ).one()
+    ends = profile_of(Counter([low, high]))
+    if dated < present or not ends.is_date_text or formats.ISO_DATE not in ends.formats:
+        return None
+    return replace(
+        sample,
+        low=ends.low,
+        high=ends.high,
+        has_nulls=present < row_count,
+        has_time=longest > len("2024-03-15"),
+        has_repeats=True,
+    )
+
+
+def _checked_numbers(
+    connection: sa.Connection, table: Table, column: Column, sample: Profile, row_count: int
+) -> Profile | None:
+    """The sample's profile made true of all rows, if they all hold numbers."""
+    name, source = _quote(column.name), _quote(table.name)
+    run = connection.exec_driver_sql
+    if table.primary_key == (column.name,):
+        ends = f"(SELECT min({name}) FROM {source}), (SELECT max({name}) FROM {source})"
+        low, high, present = run(f"SELECT {ends}, {row_count}").one()
+        distinct_count = present
+    else:
+        low, high, present = run(
+            f"SELECT min({name}), max({name}), count({name}) FROM {source}"
+        ).one()
+        distinct_count = sample.distinct_count
+        if not sample.has_repeats and not sample.has_fractions:
+            distinct_count = run(f"SELECT count(DISTINCT {name}) FROM {source}").scalar_one()
+    if not isinstance(high, int | float):  # text sorts after every number
+        return None
+    return replace(
+        sample,
+        low=float(low),
+        high=float(high),
+        has_nulls=present < row_count,
+        has_repeats=distinct_count < present,
+        distinct_count=distinct_count,
+    )
+
+
+def _distinct(connection: sa.Connection, table: Table, column: Column) -> Iterator[Counter[Any]]:
+    # The column's own collation could hide spellings that differ in case.
+    name = _quote(column.name)
+    query = f"SELECT DISTINCT {name} COLLATE BINARY FROM {_quote(table.name)}"
+    with connection.exec_driver_sql(query) as result:
+        cursor: Any = result.cursor  # millions of rows: skip the wrapping of each
+        while rows := cursor.fetchmany(_BATCH):
+            yield Counter([b"" if type(value) is bytes else value for (value,) in rows])
+
+
+def _streamed(
+    connection: sa.Connection,
+    table: Table,
+    column: Column,
+    sample: Profile,
+    row_count: int,
+    keep: Keep,
+) -> Profile:
+    """The profile of every distinct value."""
+    profile = Profile()
+    spellings: set[int] = set()
+    text_count = 0
+    for values in _distinct(connection, table, column):
+        profile = merge(profile, profile_of(values))
+        texts = _texts(values)
+        text_count += len(texts)
+        if len(spellings) < _MOST_HASHES:
+            spellings.update(map(hash, map(str.casefold, texts)))
+        if sample.has_names:
+            keep(table.name, column.name, texts)
+    if profile.has_names and not sample.has_names:
+        for values in _distinct(connection, table, column):
+            keep(table.name, column.name, _texts(values))
+    return replace(
+        profile,
+        has_variants=profile.has_variants or len(spellings) < text_count,
+        has_repeats=profile.distinct_count < row_count,
+        commonest=merge(sample, profile).commonest,
+    )

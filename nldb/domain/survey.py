@@ -1,0 +1,230 @@
+"""What the rows of a database hold, kept up with writes at a cost that suits its size."""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+from nldb.domain import cache
+from nldb.domain.catalog import Catalog, Table
+from nldb.domain.disk_store import DiskStore
+from nldb.domain.memory_store import MemoryStore, Place
+from nldb.domain.profile import Profile
+from nldb.domain.scan import SAMPLE_ROWS, Facts, Keep, scan, scan_appended
+from nldb.domain.source import cause, reading
+
+Progress = Callable[[int, int, str], None]  # steps done, steps in all, and the step now begun
+
+_BIG_BYTES = 3_000_000
+_BIG_TABLE_COUNT = 100
+_CHEAP_ROWS = 200_000  # below this, reading everything again beats doubting the cache
+_CATCH_UP_ROWS = 50_000
+_DOUBTED_SECONDS = 24 * 3600
+_VIEW_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The data as of one moment."""
+
+    facts: dict[str, Facts]
+    texts: dict[Place, list[str]] = field(default_factory=dict)
+    disk: DiskStore | None = None
+    reread: frozenset[str] = frozenset()  # tables whose entries on disk are superseded
+    memory: MemoryStore = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "memory", MemoryStore(self.texts))
+
+
+class Survey:
+    """Profiles every table, and holds their texts in memory or, when big, in a cache file."""
+
+    def __init__(self, engine: Engine, catalog: Catalog, progress: Progress | None) -> None:
+        self.engine = engine
+        self.catalog = catalog
+        self._progress = progress
+        self._lock = threading.Lock()
+        self._file: Path | None = None
+        self._watcher: sqlite3.Connection | None = None
+        self._unreadable: dict[str, str] = {}
+        is_big = False
+        with engine.connect() as connection:
+            if engine.dialect.name == "sqlite":
+                name, size = connection.exec_driver_sql(
+                    "SELECT file, page_count * page_size FROM pragma_database_list,"
+                    " pragma_page_count, pragma_page_size WHERE name = 'main'"
+                ).one()
+                self._file = Path(name) if name else None
+                is_big = size > _BIG_BYTES or len(catalog.tables) > _BIG_TABLE_COUNT
+        if self._file is not None:
+            # `data_version` only compares with an earlier answer on the same connection.
+            watcher: Any = engine.raw_connection()
+            self._watcher = watcher.driver_connection
+            watcher.detach()
+            self._keep_alive = watcher
+        self._version = self._current_version()
+        self.snapshot = self._from_cache() or self._build() if is_big else self._read_all()
+        self._progress = None
+        catalog.skipped.update(self._unreadable)
+        catalog.tables = [table for table in catalog.tables if table.name in self.snapshot.facts]
+
+    def refresh(self) -> None:
+        with self._lock, reading(self.engine.url):
+            version = self._current_version()
+            if version == self._version:
+                return
+            if self.snapshot.disk is None:
+                self.snapshot = self._read_all()
+            else:
+                self.snapshot = self._caught_up(self.snapshot.disk) or self._build()
+            self._version = version
+
+    def rebuild(self, damaged: Snapshot) -> None:
+        with self._lock, reading(self.engine.url):
+            if self.snapshot.disk is damaged.disk:
+                self.snapshot = self._build()
+
+    def add(self, texts: dict[Place, list[str]]) -> None:
+        """Take in texts that were found by other means."""
+        with self._lock:
+            old = self.snapshot
+            added = {place: old.texts.get(place, []) + new for place, new in texts.items()}
+            self.snapshot = Snapshot(old.facts, old.texts | added, old.disk, old.reread)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._watcher is not None:
+                self._keep_alive.close()
+            if self.snapshot.disk is not None:
+                self.snapshot.disk.close()
+
+    def _current_version(self) -> object:
+        if self._watcher is not None:
+            return self._watcher.execute("PRAGMA data_version").fetchone()
+        if self.engine.dialect.name != "sqlite":
+            return None
+        with self.engine.connect() as connection:
+            query = "SELECT data_version, total_changes() FROM pragma_data_version"
+            return connection.exec_driver_sql(query).one()
+
+    def _read_all(self) -> Snapshot:
+        texts: dict[Place, list[str]] = {}
+        return Snapshot(self._scan_all(_into(texts)), texts)
+
+    def _scan_all(self, keep: Keep) -> dict[str, Facts]:
+        facts = {}
+        with self.engine.connect() as connection:
+            for done, table in enumerate(self.catalog.tables):
+                self._report(done, table.name)
+                with self._skipping_if_unreadable(connection, table):
+                    facts[table.name] = scan(connection, table, keep)
+        return facts
+
+    def _report(self, done: int, step: str) -> None:
+        if self._progress is not None:
+            self._progress(done, len(self.catalog.tables) + 1, step)
+
+    @contextmanager
+    def _skipping_if_unreadable(self, connection: Connection, table: Table) -> Iterator[None]:
+        driver: Any = connection.connection.driver_connection
+        is_timed = table.is_view and self.engine.dialect.name == "sqlite"
+        if is_timed:
+            deadline = time.monotonic() + _VIEW_SECONDS
+            driver.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
+        try:
+            yield
+        except (DBAPIError, sqlite3.OperationalError) as error:
+            why = cause(error, self.engine.url)
+            is_own_fault = table.is_view or "no such" in why or self.engine.dialect.name != "sqlite"
+            if "is locked" in why or not is_own_fault:
+                raise
+            why = "too slow" if why == "interrupted" else why
+            self._unreadable[table.name] = f"cannot be read: {why}"
+            connection.rollback()
+        finally:
+            if is_timed:
+                driver.set_progress_handler(None, 0)
+
+    def _build(self) -> Snapshot:
+        def fill(store: DiskStore) -> None:
+            note = {
+                "schema": self._schema,
+                "fingerprint": self._file and cache.fingerprint(self._file),
+                "time": time.time(),
+            }
+            facts = self._scan_all(store.add)
+            self._report(len(self.catalog.tables), "index of values")
+            tables = {
+                name: vars(it) | {"profiles": {c: vars(p) for c, p in it.profiles.items()}}
+                for name, it in facts.items()
+            }
+            store.finish(note | {"tables": tables, "unreadable": self._unreadable})
+
+        store = cache.build_store(self._file and cache.cache_file(self._file), fill)
+        return Snapshot(_facts_in(store.note()), disk=store)
+
+    @property
+    def _schema(self) -> str:
+        return repr(self.catalog.tables)
+
+    def _from_cache(self) -> Snapshot | None:
+        if self._file is None:
+            return None
+        with suppress(sqlite3.DatabaseError, ValueError, KeyError, TypeError):
+            store = cache.open_store(cache.cache_file(self._file))
+            note, marks = store.note(), cache.fingerprint(self._file)
+            facts = _facts_in(note)
+            if note["schema"] != self._schema or note["fingerprint"][0] != marks[0]:
+                return None
+            if note["fingerprint"] == marks:
+                self._unreadable = note["unreadable"]
+                return Snapshot(facts, disk=store)
+            is_cheap = sum(table.row_count for table in facts.values()) < _CHEAP_ROWS
+            if not is_cheap and time.time() - note["time"] < _DOUBTED_SECONDS:
+                self._unreadable = note["unreadable"]
+                return self._caught_up(store)
+        return None
+
+    def _caught_up(self, store: DiskStore) -> Snapshot | None:
+        """The cache, with small tables read again and big tables' new rows; None if too many."""
+        facts = _facts_in(store.note())
+        texts: dict[Place, list[str]] = {}
+        reread = set()
+        budget = _CATCH_UP_ROWS
+        tables = [table for table in self.catalog.tables if table.name in facts]
+        with self.engine.connect() as connection:
+            for table in sorted(tables, key=lambda table: facts[table.name].row_count):
+                known = facts[table.name]
+                if known.row_count <= min(budget, SAMPLE_ROWS) and not table.is_view:
+                    facts[table.name] = scan(connection, table, _into(texts))
+                    budget -= facts[table.name].row_count
+                    reread.add(table.name)
+                elif now := scan_appended(connection, table, known, _into(texts), _CATCH_UP_ROWS):
+                    facts[table.name] = now
+                else:
+                    return None
+        return Snapshot(facts, texts, store, frozenset(reread))
+
+
+def _into(texts: dict[Place, list[str]]) -> Keep:
+    def keep(table: str, column: str, values: Sequence[str]) -> None:
+        texts.setdefault((table, column), []).extend(values)
+
+    return keep
+
+
+def _facts_in(note: Any) -> dict[str, Facts]:
+    return {
+        name: Facts(**it | {"profiles": {c: Profile(**p) for c, p in it["profiles"].items()}})
+        for name, it in note["tables"].items()
+    }

@@ -1,0 +1,222 @@
+"""Find the stored values that the words of a question may mean."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from nldb.domain.disk_store import DiskStore
+from nldb.domain.memory_store import MemoryStore, Place
+from nldb.domain.model import Attribute, Kind, Storage
+from nldb.domain.probes import spellings
+from nldb.domain.source import reading
+from nldb.domain.survey import Snapshot, Survey
+from nldb.domain.text import fold, squeeze
+
+__all__ = ["Hit", "ValueIndex", "fold"]
+
+_TWO_EDITS_FROM = 8  # characters
+_LOOSE_CUTOFF = 70
+_LOOSE_SHORTLIST = 30
+_T = TypeVar("_T")
+
+
+class Hit(NamedTuple):
+    """A value of one attribute."""
+
+    attribute: Attribute
+    stored: tuple[str, ...]  # every stored spelling
+    folded: str
+
+
+class ValueIndex:
+    """Looks up folded phrases among the names, categories and codes that a database holds."""
+
+    def __init__(self, survey: Survey, attributes: Iterable[Attribute]) -> None:
+        self._survey = survey
+        self._attributes = {
+            (attribute.entity.table, attribute.column): (rank, attribute)
+            for rank, attribute in enumerate(attributes)
+            if attribute.storage is Storage.TEXT and attribute.kind is not Kind.FLAG
+        }
+
+    def exact(self, phrases: Iterable[str]) -> dict[str, list[Hit]]:
+        """The hits of each phrase that has any. Spaces are ignored; a hit spaced alike is first."""
+        keys = {phrase: squeeze(phrase) for phrase in phrases}
+        found = self._reading(lambda data: self._hits(data, dict.fromkeys(keys.values())))
+        return {
+            phrase: sorted(found[key], key=lambda hit: hit.folded != phrase)
+            for phrase, key in keys.items()
+            if key in found
+        }
+
+    def containing(self, phrase: str, limit: int = 20) -> list[Hit]:
+        """Values that hold the phrase as whole words, shortest first."""
+
+        def search(data: Snapshot) -> list[Hit]:
+            found = (store.containing(phrase) for store in _stores(data))
+            return self._first(data, merge(*found, key=lambda text: (len(text), text)), limit)
+
+        return self._reading(search) if phrase else []
+
+    def starting(self, prefix: str, limit: int = 10) -> list[Hit]:
+        """Values that begin with the prefix, in alphabetical order."""
+
+        def search(data: Snapshot) -> list[Hit]:
+            found = (store.starting(prefix) for store in _stores(data))
+            return self._first(data, merge(*found), limit)
+
+        return self._reading(search)
+
+    def similar(self, phrase: str, limit: int = 5) -> list[tuple[Hit, int]]:
+        """Values a typing slip or two from the phrase, with the count of edits, fewest first."""
+        most = 2 if len(phrase) >= _TWO_EDITS_FROM else 1
+
+        def search(data: Snapshot) -> list[Hit]:
+            near = sorted(
+                (distance, text)
+                for store in _stores(data)
+                for text, distance, _ in process.extract(
+                    phrase,
+                    store.candidates(phrase, most),
+                    scorer=OSA.distance,
+                    score_cutoff=most,
+                    limit=None,
+                )
+            )
+            return self._first(data, (text for _, text in near), limit)
+
+        hits = self._reading(search) if phrase else []
+        return [(hit, OSA.distance(phrase, hit.folded)) for hit in hits]
+
+    def nearest(self, phrase: str, limit: int = 3) -> list[Hit]:
+        """Values that are anything like the phrase, to offer when nothing matches."""
+
+        def search(data: Snapshot) -> list[Hit]:
+            near = [
+                text
+                for store in _stores(data)
+                for texts in [store.loose_candidates(phrase)]
+                for scorer in (fuzz.ratio, fuzz.token_set_ratio)
+                for text, _, _ in process.extract(
+                    phrase, texts, scorer=scorer, score_cutoff=_LOOSE_CUTOFF, limit=_LOOSE_SHORTLIST
+                )
+            ]
+            near.sort(key=lambda text: (-_likeness(phrase, text), text))
+            return self._first(data, near, limit)
+
+        return self._reading(search) if phrase else []
+
+    def examples(self, attribute: Attribute, limit: int = 5) -> list[str]:
+        """Up to 50 values of any attribute, commonest first, each in one spelling."""
+        facts = self._survey.snapshot.facts.get(attribute.entity.table)
+        spelt: dict[str, str] = {}
+        for value in facts.profiles[attribute.column].commonest if facts else ():
+            text = str(value).strip()
+            spelt.setdefault(text.casefold(), text)
+        return list(spelt.values())[:limit]
+
+    def refresh(self) -> None:
+        """Take in what was written to a SQLite database since it was last read."""
+        self._survey.refresh()
+
+    @property
+    def is_complete(self) -> bool:
+        """False where the database may hold a value that only `look_up` will find."""
+        return not self._doubted()
+
+    def look_up(self, phrases: Iterable[str]) -> bool:
+        """Search the database itself where the index may lack the phrases, and take in the finds.
+
+        Returns whether there were any. This scans tables, so it is for the few phrases about to
+        be corrected, refused or filtered on.
+        """
+        keys = list(filter(None, dict.fromkeys(map(squeeze, phrases))))
+        if not keys or not (doubted := self._doubted()):
+            return False
+        known = {
+            (hit.attribute, stored)
+            for hits in self.exact(keys).values()
+            for hit in hits
+            for stored in hit.stored
+        }
+        new: dict[Place, list[str]] = {}
+        with reading(self._survey.engine.url), self._survey.engine.connect() as connection:
+            for attribute in doubted:
+                for text in spellings(connection, attribute, keys):
+                    if (attribute, text) not in known:
+                        new.setdefault((attribute.entity.table, attribute.column), []).append(text)
+        if new:
+            self._survey.add(new)
+        return bool(new)
+
+    def hide(self, attributes: Iterable[Attribute]) -> None:
+        """Keep these attributes' values out of every later search."""
+        hidden = set(attributes)
+        self._attributes = {
+            place: ranked for place, ranked in self._attributes.items() if ranked[1] not in hidden
+        }
+
+    def close(self) -> None:
+        self._survey.close()
+
+    def _doubted(self) -> list[Attribute]:
+        facts = self._survey.snapshot.facts
+        is_watched = self._survey.engine.dialect.name == "sqlite"
+        return [
+            attribute
+            for (table, column), (_, attribute) in self._attributes.items()
+            if table in facts
+            and not (is_watched and facts[table].is_complete)
+            and not facts[table].profiles[column].is_prose
+        ]
+
+    def _reading(self, search: Callable[[Snapshot], _T]) -> _T:
+        data = self._survey.snapshot
+        try:
+            return search(data)
+        except sqlite3.DatabaseError:
+            self._survey.rebuild(data)
+            return search(self._survey.snapshot)
+
+    def _hits(self, data: Snapshot, keys: Iterable[str]) -> dict[str, list[Hit]]:
+        entries = data.memory.entries(keys)
+        if data.disk is not None:
+            entries += [it for it in data.disk.entries(keys) if it[0][0] not in data.reread]
+        spelt: dict[tuple[tuple[int, Attribute], str], set[str]] = {}
+        for place, stored, folded in entries:
+            if ranked := self._attributes.get(place):
+                spelt.setdefault((ranked, folded), set()).add(stored)
+        found: dict[str, list[Hit]] = {}
+        for ranked, folded in sorted(spelt, key=lambda value: (value[0][0], value[1])):
+            hit = Hit(ranked[1], tuple(sorted(spelt[ranked, folded])), folded)
+            found.setdefault(squeeze(folded), []).append(hit)
+        return found
+
+    def _first(self, data: Snapshot, texts: Iterable[str], limit: int) -> list[Hit]:
+        """The first hits of some folded texts, in their order."""
+
+        def hits() -> Iterator[Hit]:
+            seen = set()
+            for text in texts:
+                if text not in seen:
+                    seen.add(text)
+                    key = squeeze(text)
+                    yield from (h for h in self._hits(data, [key]).get(key, ()) if h.folded == text)
+
+        return list(islice(hits(), limit))
+
+
+def _stores(data: Snapshot) -> list[MemoryStore | DiskStore]:
+    return [data.memory] if data.disk is None else [data.memory, data.disk]
+
+
+def _likeness(phrase: str, text: str) -> float:
+    """Alike letter by letter, or else word by word."""
+    return 2 * fuzz.ratio(phrase, text) + fuzz.token_set_ratio(phrase, text)
