@@ -151,7 +151,7 @@ class Step(NamedTuple):
 
     @property
     def to_one(self) -> bool:
-        return not self.link.fans_out if self.up else self.link.one_to_one
+        return self.up or self.link.one_to_one
 
     @property
     def back(self) -> Step:
