@@ -15,7 +15,7 @@ from nldb.english.restatement import Restater, Wording
 from nldb.english.scope import Scope
 from nldb.english.sentence import there_are
 from nldb.english.sets import conditions_of
-from nldb.english.values import is_row_count, member_noun, value_phrase
+from nldb.english.values import ROW_COUNT, is_row_count, member_noun, value_phrase
 from nldb.errors import QueryTimeoutError
 from nldb.logic.form import (
     Aggregate,
@@ -83,11 +83,11 @@ class _Inquiry:
         self._probe = probe
 
     def of_total(self, query: Query, total: Groups) -> _Cause | None:
-        members = total.members
-        figure = next((part for part in walk(query.outputs) if isinstance(part, Aggregate)), None)
-        if figure and not members.best:
-            members = _with(members, (*conditions_of(members), *_contributing(figure)))
-        is_counted = query.outputs == (figure,) and is_row_count(query.outputs[0])
+        members, figure = total.members, query.outputs[0]
+        is_counted = figure == ROW_COUNT
+        if isinstance(figure, Aggregate) and isinstance(members, Things) and not members.best:
+            members = _with(members, (*members.where, *_contributing(figure)))
+            is_counted = is_row_count(figure)
         if (total.having or not is_counted) and self._probe.count(members):
             return None
         return self.of_set(members)
@@ -95,7 +95,8 @@ class _Inquiry:
     def of_set(self, members: Set) -> _Cause:
         """The cause, given that the set is empty."""
         if isinstance(members, Groups):
-            if not (members.having or members.best) or not self._probe.count(members.members):
+            is_filtered = members.having or members.best
+            if not is_filtered or not self._probe.count(members.members):
                 return self.of_set(members.members)
         if best := members.best:
             members = replace(members, best=None)
@@ -167,6 +168,8 @@ class _Inquiry:
             lack = f"{that if count == 1 else 'every one'} has {denial.removeprefix('with ')}"
         elif count == 1 and isinstance(test, Related) and denial.startswith("with no "):
             lack = f"{that} has {denial.removeprefix('with ')}"
+        elif isinstance(test, Present):
+            lack = f"none has a recorded {value_phrase(test.value, scope).open}"
         elif isinstance(test, Related | Compare) and clause.startswith("with "):
             lack = f"none has {clause.removeprefix('with ')}"
         else:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from nldb.domain.model import Kind, Storage
 from nldb.emptiness.probe import Probe
-from nldb.english.literals import literal, shown
-from nldb.english.phrase import as_sentence, listed, possessive
+from nldb.english.literals import literal, shown, source_attribute
+from nldb.english.phrase import as_sentence, listed
 from nldb.english.scope import Scope
 from nldb.english.sets import conditions_of
 from nldb.english.values import member_noun, value_phrase
@@ -76,6 +76,8 @@ def _dates(test: During, date: Field, scope: Scope, probe: Probe) -> Contents:
     span = f"run from {first} to {last}"
     if first == last:
         span = f"are all {'in' if len(first) == 4 else 'on'} {first}"
+    if not scope.plural:
+        subject, span = f"{_owner(scope)} {value_phrase(date, scope).closed}", f"is {ends[0]}"
     return Contents(as_sentence(f"{subject} {span}"), too_early or too_late)
 
 
@@ -85,7 +87,7 @@ def _numbers(value: Value, scope: Scope, probe: Probe) -> str:
         return _unrecorded(value, scope)
     subject = f"{_owner(scope)} {value_phrase(value, scope).closed}"
     if low == high:
-        return as_sentence(f"{subject} is {shown(low, value)}")
+        return as_sentence(f"{subject} {_is_always(value, scope)} {shown(low, value)}")
     return as_sentence(f"{subject} runs from {shown(low, value)} to {shown(high, value)}")
 
 
@@ -101,7 +103,9 @@ def _values(field: Field, scope: Scope, probe: Probe) -> str:
         return _unrecorded(field, scope)
     name = value_phrase(field, scope).closed
     if len(stored) <= _MOST_LISTED:
-        return as_sentence(f"{_owner(scope)} {name} is {listed(stored, 'or')}")
+        return as_sentence(
+            f"{_owner(scope)} {name} {_is_always(field, scope)} {listed(stored, 'or')}"
+        )
     if not is_category:
         return ""
     commonest = listed(stored[:_COMMONEST_LISTED])
@@ -112,8 +116,13 @@ def _unrecorded(value: Value, scope: Scope) -> str:
     return as_sentence(f"{_owner(scope)} {value_phrase(value, scope).closed} is not recorded")
 
 
+def _is_always(value: Value, scope: Scope) -> str:
+    if not scope.plural:
+        return "is"
+    attribute = source_attribute(value)
+    return "is, where recorded," if attribute and attribute.has_missing else "is always"
+
+
 def _owner(scope: Scope) -> str:
     """The members that were just counted, or else all of their kind."""
-    if conditions_of(scope.members):
-        return scope.their
-    return f"the {possessive(member_noun(scope).many)}"
+    return scope.their if conditions_of(scope.members) else "the"

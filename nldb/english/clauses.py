@@ -15,7 +15,6 @@ from nldb.english.values import (
     definite,
     is_row_count,
     is_temporal,
-    path_noun,
     value_phrase,
     values_phrase,
 )
@@ -23,6 +22,7 @@ from nldb.logic.form import (
     AllOf,
     Among,
     AnyOf,
+    Best,
     Compare,
     Condition,
     Field,
@@ -32,7 +32,6 @@ from nldb.logic.form import (
     Not,
     OneOf,
     Operator,
-    Query,
     Related,
     Thing,
     Things,
@@ -135,7 +134,7 @@ def _among(test: Among, scope: Scope, negated: bool) -> Phrase:
     verb = "are" if test.values[1:] else "is"
     opening = f"whose {values_phrase(test.values, scope).closed} {verb}"
     if test.values == (Thing(scope.entity),):
-        opening = f"that {'are' if scope.plural else 'is'}"
+        opening = f"that {scope.are}"
     if negated:
         opening += " not"
     source = query.source
@@ -146,9 +145,12 @@ def _among(test: Among, scope: Scope, negated: bool) -> Phrase:
         noun = scope.names.entity(source.entity).one
         owner = f"any {noun}" if negated else indefinite(noun)
         return Phrase(f"{opening} the {outputs} of {owner}", clauses(source.where, inner))
-    return scope.voice.inner_query(
-        Query(source, query.outputs, query.order, limit=query.limit)
-    ).after(f"{opening} among")
+    rows = scope.voice.inner_query(replace(query, distinct=False) if not is_cut else query)
+    return rows.after(opening if _is_one_place(source.best) else f"{opening} among")
+
+
+def _is_one_place(best: Best | None) -> bool:
+    return best is not None and (best.count == 1 or best.nth) and not best.within
 
 
 def _related(test: Related, scope: Scope, negated: bool) -> Phrase:
@@ -157,19 +159,24 @@ def _related(test: Related, scope: Scope, negated: bool) -> Phrase:
     verb = "is not" if negated else "is"
     if things.best:
         best = scope.voice.inner_set(things)
-        is_single = (things.best.count == 1 or things.best.nth) and not things.best.within
+        is_single = _is_one_place(things.best)
         if to_one:
             among = "" if is_single else " one of"
-            return best.after(f"whose {path_noun(path, scope)} {verb}{among}")
+            return best.after(f"whose {scope.names.owner(path)} {verb}{among}")
         include = "do not include" if negated else "include"
         among = "" if is_single else " any of"
         return best.after(f"whose {scope.names.destination(path).many} {include}{among}")
     if to_one:
         named = full_name(things.where, things.entity)
         if named and len(named.tests) == len(things.where):
-            return Phrase(f"whose {path_noun(path, scope)} {verb} {named.text}")
+            return Phrase(f"whose {scope.names.owner(path)} {verb} {named.text}")
         if len(things.where) == 1 and (moved := _moved(things.where[0], path)):
             return _clause(moved, scope, negated)
+    if not (path[1:] or to_one) and (role := scope.names.contested_role(test.step.link)):
+        child = scope.names.entity(things.entity).one
+        whom = f"not the {role} of any {child}" if negated else f"the {role} of {indefinite(child)}"
+        rest = clauses(things.where, Scope(scope.voice, things, plural=False))
+        return Phrase(f"that {scope.are} {whom}", rest)
     noun = scope.names.destination(path)
     is_plural = negated and not to_one
     name = f"no {noun.counted(2 if is_plural else 1)}" if negated else indefinite(noun.one)

@@ -30,8 +30,11 @@ class _Topic(NamedTuple):
     values: StoredValues
 
     def example_of(self, attribute: Attribute) -> str | None:
-        stored = self.values.examples(attribute, 5)
-        return next((literal(text) for text in stored if 0 < len(text) <= _LONGEST_VALUE), None)
+        """A common value that is easy to type."""
+        for text in self.values.examples(attribute, limit=10):
+            if text.isascii() and text.isprintable() and 0 < len(text) <= _LONGEST_VALUE:
+                return literal(text)
+        return None
 
 
 def candidate_questions(domain: Domain, values: StoredValues) -> Iterator[str]:
@@ -40,8 +43,8 @@ def candidate_questions(domain: Domain, values: StoredValues) -> Iterator[str]:
     Nothing here checks that they are understood: the caller keeps those that are.
     """
     links = Counter(end for link in domain.links for end in (link.child, link.parent))
-    entities = [entity for entity in domain.entities if entity.row_count]
-    entities.sort(key=lambda e: (e.is_junction, e.is_view, not e.labels, -links[e], -e.row_count))
+    entities = [e for e in domain.entities if e.row_count and _own_attributes(e, domain.links)]
+    entities.sort(key=lambda e: (e.is_junction, e.is_view, -links[e], -e.row_count))
     topics = [_topic(entity, domain.links, values) for entity in entities[:_MOST_ENTITIES]]
     asked: set[str] = set()
     uses: Counter[Entity] = Counter()
@@ -56,24 +59,34 @@ def candidate_questions(domain: Domain, values: StoredValues) -> Iterator[str]:
 
 
 def _topic(entity: Entity, links: tuple[Link, ...], values: StoredValues) -> _Topic:
-    keys = {column for link in links if link.child is entity for column in link.child_columns}
-    own = [attribute for attribute in entity.attributes if attribute not in keys]
+    own = _own_attributes(entity, links)
     measures = [a for a in own if a.kind is Kind.MEASURE and a.distinct_count > 1]
-    categories = [
-        a for a in own if a.kind is Kind.CATEGORY and 1 < a.distinct_count <= _MOST_GROUPS
-    ]
-    children = Counter(
-        link.child for link in links if link.parent is entity and not link.one_to_one
-    )
-    plain = [c for c, ways in children.items() if ways == 1 and c is not entity and c.row_count]
+    most_groups = min(_MOST_GROUPS, entity.row_count / 2)
+    categories = [a for a in own if a.kind is Kind.CATEGORY and 1 < a.distinct_count <= most_groups]
     return _Topic(
         entity,
         plural(entity.name),
-        min(measures, key=lambda a: (a.name.endswith("s"), a.has_missing), default=None),
-        min(categories, key=lambda a: (a.has_missing, len(a.words)), default=None),
-        min(plain, key=lambda child: child.is_junction, default=None),
+        min(measures, key=lambda a: (a.distinct_count <= _TOP, a.has_missing), default=None),
+        min(categories, key=lambda a: (a.has_missing, a.distinct_count), default=None),
+        _child(entity, links),
         values,
     )
+
+
+def _own_attributes(entity: Entity, links: tuple[Link, ...]) -> list[Attribute]:
+    keys = {column for link in links if link.child is entity for column in link.child_columns}
+    return [a for a in entity.attributes if a not in keys and a not in entity.key]
+
+
+def _child(entity: Entity, links: tuple[Link, ...]) -> Entity | None:
+    """Something that each row has several of, by just one link."""
+    ways = Counter(link.child for link in links if link.parent is entity and not link.one_to_one)
+    children = [c for c, count in ways.items() if count == 1 and c is not entity and c.row_count]
+    child = min(children, key=lambda child: (child.is_junction, child.is_view), default=None)
+    if child is None or not child.is_junction:
+        return child
+    ends = (link.parent for link in links if link.child is child and link.parent is not entity)
+    return next(ends, None)
 
 
 def _count(topic: _Topic) -> str:
@@ -133,9 +146,10 @@ def _childless(topic: _Topic) -> str | None:
 
 def _look_up(topic: _Topic) -> str | None:
     attribute, labels = topic.measure or topic.category, topic.entity.labels
-    if not attribute or len(labels) != 1 or not (name := topic.example_of(labels[0])):
+    if not attribute or len(labels) != 1 or not labels[0].unique:
         return None
-    return f"What is the {attribute.name} of {name}?"
+    name = topic.example_of(labels[0])
+    return name and f"What is the {attribute.name} of {name}?"
 
 
 def _above_average(topic: _Topic) -> str | None:

@@ -9,7 +9,7 @@ from nldb.domain.model import Attribute, Entity, Kind
 from nldb.english.literals import calendar_range, date_range, literal, quoted, source_attribute
 from nldb.english.phrase import Phrase, indefinite, listed
 from nldb.english.scope import Scope
-from nldb.english.values import path_noun, value_phrase
+from nldb.english.values import value_phrase
 from nldb.logic.form import Condition, During, Field, IsTrue, Matches, OneOf, Position, Present
 from nldb.words.dictionary import can_be, names_place
 from nldb.words.morphology import is_participle
@@ -71,7 +71,7 @@ def _one_of(test: OneOf, subject: str, scope: Scope, negated: bool) -> str:
     if isinstance(value, Field):
         attribute = value.attribute
         if value.path and attribute.entity.labels == (attribute,):
-            subject = path_noun(value.path, scope)
+            subject = scope.names.owner(value.path)
         elif scope.voice.casual and not (value.path or negated) and _is_place(attribute):
             return f"in {listed(options, 'or')}"
     if negated and len(options) == 2:
@@ -103,7 +103,7 @@ def _during(test: During, subject: str, scope: Scope, negated: bool) -> str:
 def _flag(flag: Field, subject: str, scope: Scope, negated: bool) -> str:
     words = [word for word in flag.attribute.words if word not in ("flag", "yn")]
     if words and not flag.path and subject == flag.attribute.name:
-        be = f"that {'are' if scope.plural else 'is'}{' not' if negated else ''}"
+        be = f"that {scope.are}{' not' if negated else ''}"
         first, rest = words[0], " ".join(words[1:])
         if first == "has" and rest:
             return f"that {'have' if scope.plural else 'has'}{' no' if negated else ''} {rest}"

@@ -30,6 +30,7 @@ _DAY = dt.timedelta(days=1)
 _LONGEST_SHOWN = 80
 _SYMBOLS = {"dollar": "${}", "euro": "€{}", "percent": "{}%"}
 _WORD = re.compile(r"[^\W_][\w.@/'&+-]*")
+_NAME_PARTICLES = frozenset({"da", "de", "del", "der", "do", "dos", "la", "van", "von"})
 _OWN_WORDS = frozenset({"and", "or", "not", "missing", "known", "set", "true", "false", "the"})
 
 
@@ -117,7 +118,9 @@ def _stands_out(text: str) -> bool:
     words = text.split(" ")
     if not all(_WORD.fullmatch(word) for word in words) or text[0].isdigit():
         return False
-    return all(not word.islower() for word in words) if words[1:] else text not in _OWN_WORDS
+    if words[1:]:
+        return all(not word.islower() or word in _NAME_PARTICLES for word in words)
+    return text not in _OWN_WORDS
 
 
 def _is_quantity(value: Value) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Path, Step, Words
-from nldb.english.phrase import listed
+from nldb.english.phrase import listed, possessive
 from nldb.words.morphology import plural
 
 _PREPOSITIONS = frozenset({"at", "by", "for", "from", "in", "of", "on", "per", "to", "with"})
@@ -58,11 +58,25 @@ class Names:
             self._attributes[entity] = self._name_attributes(entity)
         return self._attributes[entity][attribute]
 
-    def owned_attribute(self, attribute: Attribute) -> str:
-        """The name to use after its owner's: "the airport's name", not its "airport name"."""
+    def field(self, attribute: Attribute, path: Path) -> str:
+        """An attribute at the end of a path: "genre name", "manager's hire date"."""
         name = self.attribute(attribute)
+        if not path:
+            return name
         short = name.removeprefix(f"{attribute.entity.name} ")
-        return name if short in self._attributes[attribute.entity].values() else short
+        if short not in self._attributes[attribute.entity].values():
+            name = short
+        owner = self.owner(path)
+        compound = f"{owner} {name}"
+        is_plain = owner == attribute.entity.name and attribute.entity.labels == (attribute,)
+        if is_plain and compound not in map(self.attribute, path[0].source.attributes):
+            return compound
+        return f"{possessive(owner)} {name}"
+
+    def owner(self, path: Path) -> str:
+        """The row at the end of a path: "requester's account"."""
+        *stops, end = (noun.one for noun in self._hops(path))
+        return " ".join([*map(possessive, stops), end])
 
     def way(self, path: Path) -> Noun | None:
         """The name for the end of a path, if one name says which path is meant."""
@@ -71,20 +85,25 @@ class Names:
             self._ways[source] = self._name_ways(source)
         return self._ways[source].get(path)
 
-    def hops(self, path: Path) -> list[Noun]:
-        """The stops on a path that need naming."""
-        for length in range(len(path), 0, -1):
-            if noun := self.way(path[:length]):
-                return [noun, *self.hops(path[length:])]
-        return []
-
     def destination(self, path: Path) -> Noun:
         """The end of a path, with the way there as a remark."""
-        *stops, end = self.hops(path)
+        *stops, end = self._hops(path)
         if not stops:
             return end
         through = f"through {listed([stop.many for stop in stops])}"
         return Noun(end.word, ", ".join(filter(None, (end.remark, through))))
+
+    def contested_role(self, link: Link) -> str:
+        """A link's role, if another link joins the same two entities."""
+        is_contested = sum(step.target is link.parent for step in self._steps[link.child]) > 1
+        return _role(link) if is_contested else ""
+
+    def _hops(self, path: Path) -> list[Noun]:
+        """The stops on a path that need naming."""
+        for length in range(len(path), 0, -1):
+            if noun := self.way(path[:length]):
+                return [noun, *self._hops(path[length:])]
+        return []
 
     def _name_attributes(self, entity: Entity) -> dict[Attribute, str]:
         neighbours = {self._step(step).one: step for step in self._steps[entity]}
@@ -132,12 +151,11 @@ class Names:
                 yield (*path, step)
 
     def _step(self, step: Step) -> Noun:
-        link, target = step.link, self.entity(step.target)
-        role = _role(link)
+        target = self.entity(step.target)
         if step.up:
-            return Noun(role) if role else target
-        parallel = sum(other.target is link.parent for other in self._steps[link.child]) > 1
-        return Noun(target.word, f"as {role}") if role and parallel else target
+            return Noun(role) if (role := _role(step.link)) else target
+        role = self.contested_role(step.link)
+        return Noun(target.word, f"as their {role}") if role else target
 
 
 def _role(link: Link) -> str:

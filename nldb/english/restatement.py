@@ -12,9 +12,10 @@ from nldb.english.names import Names
 from nldb.english.phrase import Phrase, listed
 from nldb.english.scope import Scope
 from nldb.english.sets import Description, conditions_of, describe, is_single
-from nldb.english.values import ROW_COUNT, extreme, value_phrase, values_phrase
+from nldb.english.values import ROW_COUNT, extreme, names_members, value_phrase, values_phrase
 from nldb.logic.form import (
     Aggregate,
+    Arithmetic,
     Compare,
     Condition,
     During,
@@ -22,6 +23,7 @@ from nldb.logic.form import (
     Function,
     Groups,
     Order,
+    Period,
     Query,
     Set,
     Thing,
@@ -93,8 +95,10 @@ class Wording:
             names = ["number" if f == ROW_COUNT else value_phrase(f, scope).closed for f in figures]
             said = rows.after(f"the {listed(names)} {_preposition(figures)}")
         else:
-            across = f"across {rows.inner.open}"
-            said = Description(values_phrase(figures, scope).after("the"), (across,))
+            said = Description(values_phrase(figures, scope).after("the"))
+            is_whole = groups.members == Things(groups.entity) and not is_inner
+            if not (is_whole and any(map(names_members, figures))):
+                said = said.remarking(f"across {rows.inner.open}")
         if groups.having and not groups.keys:
             said = said.remarking(f"provided that {clauses(groups.having, scope)}")
         return said
@@ -184,15 +188,17 @@ def _is_distinct_list(query: Query) -> bool:
 
 
 def _is_plain_summary(value: Value) -> bool:
-    return isinstance(value, Aggregate) and not (value.path or value.where)
+    if not isinstance(value, Aggregate) or value.path or value.where:
+        return False
+    return value.value is None or isinstance(value.value, Field | Thing | Period | Arithmetic)
 
 
 def _preposition(figures: tuple[Value, ...]) -> str:
-    """ "The average price of products", but "the number of different countries among them"."""
+    """As in "the average price of products" and "the number of different cities among them"."""
     last = figures[-1]
     if not isinstance(last, Aggregate) or last.value is None:
         return "of"
-    if last.function is Function.COUNT or isinstance(last.value, Aggregate):
+    if last.function is Function.COUNT:
         return "among"
     return "of" if isinstance(last.value, Field) else "over"
 

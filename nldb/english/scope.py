@@ -37,6 +37,10 @@ class Scope(NamedTuple):
         return self.voice.names
 
     @property
+    def are(self) -> str:
+        return "are" if self.plural else "is"
+
+    @property
     def their(self) -> str:
         is_person = self.entity.is_person and not isinstance(self.members, Groups)
         return "their" if self.plural or is_person else "its"

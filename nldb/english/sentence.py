@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from nldb.english.literals import shown
@@ -10,9 +11,10 @@ from nldb.english.phrase import as_sentence, listed
 from nldb.english.restatement import Restater, Wording, identity, shows_members
 from nldb.english.scope import Scope
 from nldb.english.sets import describe, is_single
-from nldb.english.values import ROW_COUNT, is_row_count, is_temporal, value_phrase
+from nldb.english.values import is_temporal, value_phrase
 from nldb.logic.columns import output_columns
-from nldb.logic.form import Field, Groups, Query, Set, Thing, Things, Value
+from nldb.logic.form import Aggregate, Field, Function, Groups, Query, Set, Thing, Things, Value
+from nldb.words.morphology import plural
 
 Row = tuple[Any, ...]
 
@@ -22,12 +24,16 @@ _MOST_FIGURES = 4
 
 def answer_sentence(restater: Restater, query: Query, rows: Sequence[Row], truncated: bool) -> str:
     voice = restater.casual
+    if query.limit is not None and len(rows) < query.limit:
+        query = replace(query, limit=None)
     if query.yes_or_no:
         words = _yes_or_no(voice, query, rows, truncated)
     elif not rows:
         words = _nothing(voice, query)
-    elif truncated:
-        words = f"showing the first {_rows(len(rows))} of {voice.query(query).text}"
+    elif truncated or query.limit:
+        whole = voice.query(replace(query, limit=None)).text
+        first = "row" if len(rows) == 1 else _rows(len(rows))
+        words = f"showing the first {first} of {whole}"
     else:
         words = _spoken(voice, query, rows) or _found(voice, query, len(rows))
     return as_sentence(words)
@@ -48,22 +54,23 @@ def result_notes(query: Query, rows: Sequence[Row]) -> list[str]:
             notes.append(f"{asked:,} were asked for, but only {len(rows):,} {verb}.")
     if isinstance(source, Groups):
         for index, column in enumerate(output_columns(query)):
-            is_key = isinstance(column, Field) and column in source.keys
-            if is_key and isinstance(column, Field) and any(row[index] is None for row in rows):
+            is_blank = column in source.keys and any(row[index] is None for row in rows)
+            if is_blank and isinstance(column, Field):
                 notes.append(f"Rows with no {column.attribute.name} form a group of their own.")
     return notes
 
 
 def there_are(voice: Wording, members: Set, count: int) -> str:
-    """ "there are 5 customers in Brazil"."""
+    """As in "there are 5 customers in Brazil"."""
     if members.best:
         return f"{_rows(count)} {'is' if count == 1 else 'are'} {describe(voice, members).text}"
-    said = describe(voice, members, plural=count != 1).text
-    return (
-        f"there is 1 {said}"
-        if count == 1
-        else f"there are {f'{count:,}' if count else 'no'} {said}"
-    )
+    return _existence(count, describe(voice, members, plural=count != 1).text)
+
+
+def _existence(count: int, what: str) -> str:
+    if count == 1:
+        return f"there is 1 {what}"
+    return f"there are {count:,} {what}" if count else f"there are no {what}"
 
 
 def _yes_or_no(voice: Wording, query: Query, rows: Sequence[Row], truncated: bool) -> str:
@@ -94,12 +101,13 @@ def _spoken(voice: Wording, query: Query, rows: Sequence[Row]) -> str | None:
     source = query.source
     columns = output_columns(query)
     cells = [dict(zip(columns, row, strict=True)) for row in rows]
-    match source:
-        case Groups(members, ()) if query.outputs == (ROW_COUNT,) and not members.best:
-            return there_are(voice, members, rows[0][0])
+    if isinstance(source, Groups) and not source.keys and not query.outputs[1:]:
+        count = _count(voice, source.members, query.outputs[0], rows[0][0])
+        if count:
+            return count
     if identity(source) and shows_members(query):
         return _winners(voice, query, cells) if source.best else None
-    if len(rows) > 1 or len(query.outputs) > _MOST_FIGURES or query.distinct or query.limit:
+    if len(rows) > 1 or len(query.outputs) > _MOST_FIGURES or query.distinct:
         return None
     scope = Scope(voice, source, plural=False)
     if isinstance(source, Groups) and not source.keys:
@@ -119,6 +127,17 @@ def _spoken(voice: Wording, query: Query, rows: Sequence[Row]) -> str | None:
     return f"for {owner}, {listed(facts)}"
 
 
+def _count(voice: Wording, members: Set, figure: Value, count: int) -> str | None:
+    match figure:
+        case Aggregate(Function.COUNT, None, (), ()) if not members.best:
+            return there_are(voice, members, count)
+        case Aggregate(Function.COUNT, Field() | Thing() as value, (), (), distinct=True):
+            name = value_phrase(value, Scope(voice, members)).head
+            what = name if count == 1 else f"different {plural(name)}"
+            return _existence(count, f"{what} among {describe(voice, members).text}")
+    return None
+
+
 def _winners(voice: Wording, query: Query, cells: list[dict[Value, Any]]) -> str | None:
     source, best = query.source, query.source.best
     if best is None or best.within or len(cells) > _MOST_NAMED or not _is_row_per_member(query):
@@ -132,10 +151,9 @@ def _winners(voice: Wording, query: Query, cells: list[dict[Value, Any]]) -> str
         amount = shown(cells[0][best.value], best.value)
         if is_temporal(best.value):
             figure = f" ({amount})"
-        elif is_row_count(best.value) or not isinstance(best.value, Field):
-            figure = f", with {amount}{' each' if cells[1:] else ''}"
         else:
-            figure = f", at {amount}{' each' if cells[1:] else ''}"
+            preposition = "at" if isinstance(best.value, Field) else "with"
+            figure = f", {preposition} {amount}{' each' if cells[1:] else ''}"
     if cells[1:]:
         return f"{names} tie as {subject}{figure}"
     return f"{_before_verb(subject)} is {names}{figure}"
@@ -145,7 +163,7 @@ def _found(voice: Wording, query: Query, count: int) -> str:
     source = query.source
     is_list = isinstance(source, Things) or source.having
     if source.best or not is_list or not _is_row_per_member(query):
-        if query.distinct and query.limit is None:
+        if query.distinct:
             said = voice.query(query).text
             if count > 1 and said.startswith("the different "):
                 return f"found {count:,} {said.removeprefix('the ')}"

@@ -8,11 +8,11 @@ from nldb.english.field_tests import full_name
 from nldb.english.phrase import Phrase, ordinal
 from nldb.english.scope import Scope, Voice
 from nldb.english.values import (
-    ROW_COUNT,
     counted_rows,
     extreme,
     is_row_count,
     member_noun,
+    names_members,
     value_phrase,
     values_phrase,
 )
@@ -105,8 +105,9 @@ def _origin(voice: Voice, members: Set) -> tuple[str, ...]:
         return ()
     rows = members.members
     figures = [test.left for test in members.having if isinstance(test, Compare)]
-    is_counted = ROW_COUNT in figures or (members.best and members.best.value == ROW_COUNT)
-    if is_counted and rows == Things(rows.entity):
+    if members.best:
+        figures.append(members.best.value)
+    if rows == Things(rows.entity) and any(map(names_members, figures)):
         return ()
     return (f"across {describe(voice, rows).inner.open}",)
 

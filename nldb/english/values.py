@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TypeGuard
 
-from nldb.domain.model import Kind, Path
+from nldb.domain.model import Kind
 from nldb.english.literals import literal, source_attribute
 from nldb.english.names import Noun
-from nldb.english.phrase import Phrase, listed, listed_phrases, possessive
+from nldb.english.phrase import Phrase, listed, listed_phrases
 from nldb.english.scope import Scope
 from nldb.logic.form import (
     Aggregate,
@@ -43,12 +43,9 @@ _SUMMARIES = {Function.SUM: "total", Function.AVERAGE: "average", Function.MEDIA
 def value_phrase(value: Value, scope: Scope) -> Phrase:
     match value:
         case Field(attribute, path):
-            if not path:
-                return Phrase(scope.names.attribute(attribute))
-            owner = possessive(path_noun(path, scope))
-            return Phrase(f"{owner} {scope.names.owned_attribute(attribute)}")
+            return Phrase(scope.names.field(attribute, path))
         case Thing(entity, path):
-            return Phrase(path_noun(path, scope) if path else scope.names.entity(entity).one)
+            return Phrase(scope.names.owner(path) if path else scope.names.entity(entity).one)
         case Literal():
             return Phrase(literal(value.value))
         case Aggregate():
@@ -59,7 +56,10 @@ def value_phrase(value: Value, scope: Scope) -> Phrase:
             since = value_phrase(start, scope).closed
             return value_phrase(end, scope).after(f"number of {unit}s from {since} to")
         case Period(date, grain):
-            name = "half-year" if grain is Grain.HALF else grain.value
+            name = _grain(grain)
+            default = scope.entity.default_date
+            if scope.voice.casual and default and date == Field(default):
+                return Phrase(name)
             return value_phrase(date, scope).after(f"{name} of")
         case Window():
             return _window(value, scope)
@@ -80,11 +80,6 @@ def definite(value: Value, scope: Scope, beside: Value | None = None) -> Phrase:
 
 def values_phrase(values: tuple[Value, ...], scope: Scope) -> Phrase:
     return listed_phrases([value_phrase(value, scope) for value in values])
-
-
-def path_noun(path: Path, scope: Scope) -> str:
-    *owners, end = (noun.one for noun in scope.names.hops(path))
-    return " ".join([*map(possessive, owners), end])
 
 
 def member_noun(scope: Scope) -> Noun:
@@ -110,6 +105,19 @@ def counted_rows(aggregate: Aggregate, scope: Scope, many: bool = True) -> Phras
 
 def is_row_count(value: Value) -> TypeGuard[Aggregate]:
     return isinstance(value, Aggregate) and value.function is Function.COUNT and not value.value
+
+
+def names_members(figure: Value) -> bool:
+    """Whether saying a figure of a group also says what the group is made of."""
+    match figure:
+        case Aggregate(_, value, (), ()):
+            is_per_member = isinstance(value, Aggregate) and figure.function is not Function.COUNT
+            return value is None or (is_per_member and not figure.distinct)
+        case Arithmetic(_, left, right):
+            return names_members(left) or names_members(right)
+        case Window():
+            return names_members(figure.value)
+    return False
 
 
 def is_temporal(value: Value) -> bool:
@@ -156,14 +164,17 @@ def _summary(aggregate: Aggregate, value: Value, scope: Scope) -> Phrase:
             return Phrase(plural(phrase.head), phrase.clauses).after(f"number of {adjective}")
         return _bounded(value, phrase).after(f"number of {adjective} values of")
     word = _SUMMARIES.get(function) or extreme(value, function is Function.MAXIMUM)
-    if isinstance(value, Aggregate) and (value.value or value.where):
-        phrase = Phrase(f"{phrase.closed} per {member_noun(scope).one}")
     if aggregate.distinct:
         return _bounded(value, phrase).after(f"{word} of the different values of")
+    if isinstance(value, Aggregate):
+        per = f"per {member_noun(scope).one}"
+        if value.value or value.where:
+            return phrase.after(f"{word} {per} of the")
+        return Phrase(f"{word} {phrase.head} {per}")
     name = f"{word} {phrase.head}"
     is_taken = is_noun and any(name == other.name for other in scope.entity.attributes)
-    if is_taken or phrase.head.startswith(word):
-        return phrase.after("sum of" if function is Function.SUM else f"{word} of")
+    if is_noun and (is_taken or word in phrase.head.split()):
+        return Phrase(f"{'sum' if function is Function.SUM else word} of {plural(phrase.head)}")
     return phrase.after(f"{word} of" if isinstance(value, Arithmetic | Literal) else word)
 
 
@@ -200,7 +211,7 @@ def _window(window: Window, scope: Scope) -> Phrase:
     if window.frame is Frame.PREVIOUS:
         return Phrase(f"{name} for {_lag(window, scope)}")
     total = "running total" if window.frame is Frame.RUNNING else "grand total"
-    return Phrase(f"{total} of {name}{_course(window, scope)}")
+    return Phrase(f"{total} of the {name}{_course(window, scope)}")
 
 
 def _lag(window: Window, scope: Scope) -> str:
@@ -208,15 +219,27 @@ def _lag(window: Window, scope: Scope) -> str:
     if along is None or not isinstance(along, Period):
         earlier = "the previous row" if window.lag == 1 else f"{window.lag} rows before"
         return f"{earlier}{_course(window, scope)}"
-    period = value_phrase(along, scope).closed
+    period = _axis(along, scope)
     earlier = f"the previous {period}"
     if window.lag != 1:
         earlier = f"{window.lag} {plural(period)} before"
     return f"{earlier}{_within(window, scope)}"
 
 
+def _axis(along: Value, scope: Scope) -> str:
+    """What a window goes by. The period that rows are grouped by need not name its date again."""
+    keys = scope.members.keys if isinstance(scope.members, Groups) else ()
+    if isinstance(along, Period) and [key for key in keys if isinstance(key, Period)] == [along]:
+        return _grain(along.grain)
+    return value_phrase(along, scope).closed
+
+
+def _grain(grain: Grain) -> str:
+    return "half-year" if grain is Grain.HALF else grain.value
+
+
 def _course(window: Window, scope: Scope) -> str:
-    along = f" by {value_phrase(window.along, scope).closed}" if window.along else ""
+    along = f" by {_axis(window.along, scope)}" if window.along else ""
     return f"{along}{_within(window, scope)}"
 
 
