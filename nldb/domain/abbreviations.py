@@ -9,9 +9,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from nldb.domain.model import Words
+from nldb.domain.text import word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import frequency, is_proper, is_word
-from nldb.words.morphology import plural, singular
+from nldb.words.morphology import is_plural, plural, singular
+from nldb.words.units import unit_named
 
 Readings = tuple[Words, ...]  # of one token, best first
 
@@ -22,6 +24,7 @@ _TAILS = (
 )
 _KEPT = frozenset({"id", "of", "is", "at", "in", "on", "to", "by", "or", "as", "if", "a", "per"})
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
+_MONTHS = word_set("jan feb mar apr jun jul aug sep oct nov dec")
 _LONGEST_TOKEN = 40
 
 
@@ -59,40 +62,49 @@ def _has_name_parts(context: Context) -> bool:
 
 
 def _readings(tokens: Words, index: int, context: Context) -> Readings:
-    token, is_last = tokens[index], index == len(tokens) - 1
-    if token in _KEPT and not (token == "a" and not is_last and index == 0):
-        return ((token,),)
-    if not token.isalpha() or not token.isascii() or len(token) > _LONGEST_TOKEN:
-        return ((token,),)
+    token, after = tokens[index], tokens[index + 1 :]
+    as_written = ((token,),)
+    if token in _KEPT or not (token.isalpha() and token.isascii()) or len(token) > _LONGEST_TOKEN:
+        return as_written
     if token == "no":
-        is_number = is_last or index > 0 or tokens[1] == "of" or singular(tokens[-1]) != tokens[-1]
+        is_number = not after or index > 0 or after[0] == "of" or is_plural(after[-1])
         return (("number",), ("no",)) if is_number else (("no",), ("number",))
     if token in ("fname", "lname", "mname") and _has_name_parts(context):
         return ((_NAME_PARTS[token[0]], "name"),)
     if len(token) == 1:
-        meant = _initial(token, context) if index == 0 and not is_last else None
-        return (meant, (token,)) if meant else ((token,),)
+        is_prefix = index == 0 and after and after[0].isalpha()
+        meant = _initial(token, context) if is_prefix else None
+        return (meant, (token,)) if meant else as_written
     if is_word(token):
-        return ((token,), *_word_readings(token, context))
-    found = (
-        [*_expansions(token, context)] or [*_splits(token, context)] or [*_guesses(token, context)]
-    )
-    return tuple(dict.fromkeys([*found[:3], (token,)]))
+        return _word_readings(token, context)
+    if plural(token) in context.nouns or (token in _MONTHS and "jan" in context.siblings):
+        return as_written
+    found = [*_expansions(token, context)]
+    if not found and not token.endswith(_TAILS):
+        found = [*_misspelt(token, context)]
+    found = found or [*_splits(token, context)] or [*_begun(token, context)]
+    is_unit = index > 0 and not after and len(found[:1] and found[0]) > 1 and unit_named(token)
+    return tuple(dict.fromkeys([*(as_written if is_unit else ()), *found[:2], (token,)]))
 
 
-def _word_readings(word: str, context: Context) -> Iterator[Words]:
-    """What a real word may also be: short for another, or two in one."""
-    yield from (tuple(phrase.split()) for phrase in expansions(word)[:2])
-    for tail in _TAILS:
-        head = word.removesuffix(tail)
-        if (
-            head != word
-            and len(tail) > 3
-            and len(head) > 2
-            and frequency(head) > 4
-            and is_word(head)
-        ):
-            yield (head, tail)
+def _word_readings(word: str, context: Context) -> Readings:
+    """A real word may also be short for another, as "prod" is, or two in one."""
+    listed = [tuple(phrase.split()) for phrase in expansions(word)[:2]]
+    likelier = [
+        words
+        for words in listed
+        if word not in context.nouns
+        and words[0].startswith(word)
+        and (words[0] in context.nouns or frequency(words[0]) > frequency(word) + 1.2)
+    ]
+    compounds = [
+        (head, tail)
+        for tail in _TAILS
+        if len(tail) > 3 and word.endswith(tail)
+        if len(head := word.removesuffix(tail)) > 2 and frequency(head) > 4 and is_word(head)
+    ]
+    likelier.sort(key=lambda words: words[0] not in context.nouns)
+    return tuple(dict.fromkeys([*likelier[:1], (word,), *listed, *compounds]))
 
 
 def _initial(letter: str, context: Context) -> Words | None:
@@ -100,23 +112,24 @@ def _initial(letter: str, context: Context) -> Words | None:
     if own := [word for word in context.own if word.startswith(letter) and word not in _KEPT]:
         return (own[-1],)
     others = [noun for noun in context.nouns if noun.startswith(letter) and noun not in _KEPT]
-    return (others[0],) if len(others) == 1 else None
+    return (others[0],) if len(others) == 1 else context.learnt.get(letter)
 
 
-def _expansions(token: str, context: Context) -> Iterator[Words]:
-    listed = [tuple(phrase.split()) for phrase in expansions(token)]
-    if not listed and token.endswith("s"):
-        listed = [tuple(plural(phrase).split()) for phrase in expansions(token[:-1])]
+def _expansions(token: str, context: Context) -> list[Words]:
+    """What the schema shows the token to be short for, or else what it commonly is."""
+    phrases = expansions(token)
+    if token.endswith("s") and (not phrases or phrases == expansions(token[:-1])):
+        phrases = tuple(map(plural, expansions(token[:-1])))
+    listed = [tuple(phrase.split()) for phrase in phrases]
     own = [(word,) for word in context.own if _abbreviates(token, word)]
-    yield from (words for words in own if words in listed or not listed or len(token) > 2)
+    shown = [words for words in own if words in listed or not listed or len(token) > 2]
     if token in context.learnt:
-        yield context.learnt[token]
+        shown.append(context.learnt[token])
     if len(context.own) > 1 and token == "".join(word[0] for word in context.own):
-        yield context.own
-    yield from (words for words in listed if words[-1] in context.nouns)
+        shown.append(context.own)
     if len(token) > 2 and not listed:
-        yield from ((noun,) for noun in context.nouns if _abbreviates(token, noun))
-    yield from listed
+        shown += [(noun,) for noun in context.nouns if _abbreviates(token, noun)]
+    return shown[:1] or sorted(listed, key=lambda words: words[-1] not in context.nouns)
 
 
 def _abbreviates(short: str, word: str) -> bool:
@@ -128,10 +141,12 @@ def _abbreviates(short: str, word: str) -> bool:
     return word.startswith(short) or (is_skeleton and all(letter in letters for letter in short))
 
 
-def _guesses(token: str, context: Context) -> Iterator[Words]:
-    """A word of the schema that the token begins, or misspells."""
-    if len(token) > 2:
-        yield from ((word,) for word in context.vocabulary if word.startswith(token))
+def _begun(token: str, context: Context) -> Iterator[Words]:
+    return ((word,) for word in context.vocabulary if len(token) > 2 and word.startswith(token))
+
+
+def _misspelt(token: str, context: Context) -> Iterator[Words]:
+    """A word of the schema that is one slip away."""
     if len(token) > 5 and not is_proper(token):
         words = list(context.vocabulary)
         if near := process.extractOne(token, words, scorer=OSA.distance, score_cutoff=1):
@@ -160,23 +175,21 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
     if text in _TAILS and not rest:
         return 1, (text,) if text != "no" and (text == "id" or is_word(text)) else _tail(text)
     if len(text) == 1:
-        is_plain = len(rest) > 3 and (is_word(rest) or rest in _TAILS)
-        if not is_first or not (rest in _TAILS or is_plain or rest in context.siblings):
-            return None
-        meant = _initial(text, context)
-        if meant and (rest in _TAILS or meant[0] in context.own or rest in context.siblings):
+        meant = _initial(text, context) if is_first else None
+        is_own = meant and meant[0] in context.own and len(rest) > 3 and is_word(rest)
+        if meant and (rest in _TAILS or is_own or (len(rest) > 2 and expansions(rest))):
             return 3, meant
-        return (4.5, (text,)) if rest in _TAILS and len(rest) > 2 else None
+        return (4.5, (text,)) if is_first and rest in _TAILS and len(rest) > 2 else None
     if text in ("of", "is", "at", "to", "by", "in", "on"):
         return 3, (text,)
     if len(text) > 2 and is_word(text):
         is_known = singular(text) in context.vocabulary
         return (1.5 if is_known else 2 + max(0, 5 - frequency(text)) + (len(text) == 3)), (text,)
-    if meant := next(_expansions(text, context), None):
+    if meant := next(iter(_expansions(text, context)), None):
         is_known = meant[-1] in context.own or text in context.learnt
-        return (2.5 if is_known else 3.5 if len(text) > 2 else 4.5), meant
+        return (2.5 if is_known else 3 if len(text) > 2 else 4.5), meant
     if is_first and rest in _TAILS and len(text) > 3:
-        return 5, next(_guesses(text, context), (text,))
+        return 5, next(_begun(text, context), (text,))
     return None
 
 

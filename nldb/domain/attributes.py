@@ -26,16 +26,17 @@ _CATEGORIES = word_set(
     " colour method brand industry team party position department language currency priority result"
     " outcome grade channel source segment tier major manufacturer publisher occupation"
 )
-_COUNTS = word_set(
-    "count number quantity total amount sum score rank rating rate level age percent"
-)
+COUNTS = word_set("count number quantity total amount sum score rank rating rate level age percent")
 _FLAG_STARTS = word_set("is has can if was should allow allows needs requires on in")
 _FLAG_ENDS = word_set("flag yn indicator")
 _MOMENTS = word_set("date datetime timestamp at on since until epoch dob")
+_TIMES = word_set("time timestamp login ts")
 _YEARS = word_set("season born birth creation since vintage opening foundation start end date fy")
 _YES_AND_NO = (("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("t", "f"))
 _SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
 _PREPOSITIONS = word_set("of in per for")
+_MONEY = word_set("price cost amount total salary wage fee pay revenue sales budget spend value")
+_LARGEST_TYPED_QUANTITY = 1e14
 _LATEST_SECOND = 4.2e9  # in the year 2103
 
 
@@ -49,6 +50,12 @@ def head_of(words: Words) -> str:
 def is_key_name(words: Words) -> bool:
     is_count = "number" in words[:-1] and not words[-1].isdigit()  # "number of seats"
     return (head_of(words) in KEY_WORDS and not is_count) or words[-1] == "id"
+
+
+def is_dialled(words: Words) -> bool:
+    """Whether it names digits that are only ever copied: a phone number, a postcode."""
+    head = head_of(words)
+    return head in _DIALLED or (head in KEY_WORDS and not _DIALLED.isdisjoint(words))
 
 
 def read_attribute(
@@ -97,19 +104,16 @@ def _date_storage(
     if is_declared and not is_sqlite:
         return Storage.NATIVE_DATE
     if profile.is_date_text:
-        return (
-            FORMATS[profile.formats[0]].storage
-            if len(profile.formats) == 1
-            else _unsettled(profile)
-        )
+        fits = FORMATS[profile.formats[0]]
+        # No country writes the month first with dots.
+        is_settled = len(profile.formats) == 1 or fits.separator == "."
+        return fits.storage if is_settled else Storage.UNSETTLED_DATE
     words = attribute.words
-    is_named = is_declared or head_of(words) in _MOMENTS or words[0] == "date"
+    is_named = is_declared or head_of(words) in _MOMENTS or "date" in words
     if profile.low is None or profile.high is None or profile.has_text:
         is_empty = profile.distinct_count == 0 and column.type is not Declared.NUMBER
         return Storage.ISO_DATE if is_empty and is_named and is_sqlite else None
-    if not (is_named or words[-1] in ("time", "login", "seen") or is_participle(words[-1])) and (
-        "time" not in words and "timestamp" not in words
-    ):
+    if not (is_named or not _TIMES.isdisjoint(words) or is_participle(words[-1])):
         return None
     for storage, scale in ((Storage.UNIX_SECONDS, 1), (Storage.UNIX_MILLISECONDS, 1000)):
         low, high = profile.low / scale, profile.high / scale
@@ -119,16 +123,10 @@ def _date_storage(
     return None
 
 
-def _unsettled(profile: Profile) -> Storage:
-    # No country writes the month first with dots.
-    is_dotted = FORMATS[profile.formats[0]].separator == "."
-    return Storage.DAY_FIRST if is_dotted else Storage.UNSETTLED_DATE
-
-
 def _read_as_date(attribute: Attribute, storage: Storage, column: Column, profile: Profile) -> None:
     attribute.kind, attribute.storage = Kind.DATE, storage
     attribute.low, attribute.high = profile.low, profile.high
-    attribute.has_time = profile.has_time
+    attribute.has_time = profile.has_time and not profile.has_meridiem  # then only days are read
     if storage in (Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS):
         per_year = 365.2425 * 86_400 * (1 if storage is Storage.UNIX_SECONDS else 1000)
         attribute.low = 1970 + (profile.low or 0) // per_year
@@ -161,7 +159,7 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
     has_both = any(seen >= set(pair) for pair in pairs)
     is_state = is_participle(words[-1]) or (len(words) == 1 and can_be(words[0], "adjective"))
     if seen <= {"0", "1"}:
-        is_count = not _COUNTS.isdisjoint(words) or any(map(is_plural, words))
+        is_count = not COUNTS.isdisjoint(words) or any(map(is_plural, words))
         is_sure = not is_count and (is_state or (has_both and attribute.entity.row_count >= 10))
     else:
         is_sure = has_both or is_state or all(len(word) > 1 for word in seen)
@@ -182,13 +180,17 @@ def _yes_like(no: Stored, yes: str) -> Stored:
 def _read_as_number(attribute: Attribute, profile: Profile) -> None:
     words, head = attribute.words, head_of(attribute.words)
     is_whole = not profile.has_fractions and not profile.noise.strip()
-    is_dialled = head in _DIALLED or (head in KEY_WORDS and not _DIALLED.isdisjoint(words))
-    if is_whole and (is_dialled or is_key_name(words) or words[-1] in _NUMBERED):
+    is_code = is_dialled(words) or (
+        profile.has_text and (profile.high or 0) > _LARGEST_TYPED_QUANTITY
+    )
+    is_compact_date = head == "date" and (profile.low or 0) > 10_000  # 20240315
+    if is_whole and (is_code or is_compact_date or is_key_name(words) or words[-1] in _NUMBERED):
         attribute.kind = Kind.IDENTIFIER
-        if profile.has_text and (is_dialled or head == "code"):
+        if profile.has_text and (is_code or head == "code" or profile.has_placeholders):
             return
     else:
         attribute.kind = Kind.YEAR if is_whole and _is_year(words, profile) else Kind.MEASURE
+    attribute.has_missing |= profile.has_placeholders
     is_text = profile.has_text or profile.has_blanks
     attribute.storage = Storage.NUMBER_TEXT if is_text else Storage.NUMBER
     attribute.low, attribute.high, attribute.noise = profile.low, profile.high, profile.noise
@@ -210,22 +212,24 @@ def _is_year(words: Words, profile: Profile) -> bool:
 
 def _unit(attribute: Attribute) -> str | None:
     for symbol, name in _SYMBOL_UNITS.items():
-        if symbol in attribute.noise:
+        if symbol in attribute.noise + attribute.column:
             return name
     words = attribute.words
     if "per" in words:  # "price per hour" is not in hours
         words = words[: words.index("per")] or words
     leading = [word for word in words[:-1] if is_plural(word) or word == "percent"]
     for word in (words[-1], *leading):
-        if unit := unit_named(word) or unit_named(singular(word)):
+        if unit := unit_named(word):
             is_position = unit.dimension == "time" and not is_plural(word) and len(words) == 1
+            if unit.name == "pound" and not _MONEY.isdisjoint(words) and "weight" not in words:
+                return _SYMBOL_UNITS["£"]
             return None if is_position else unit.name
     return None
 
 
 def _text_kind(attribute: Attribute, profile: Profile) -> Kind:
     words, head = attribute.words, head_of(attribute.words)
-    if not _DIALLED.isdisjoint(words) and (head in _DIALLED or head in KEY_WORDS):
+    if is_dialled(words):
         return Kind.IDENTIFIER
     if is_key_name(words):
         is_class = head == "code" and (profile.has_repeats or not _CATEGORIES.isdisjoint(words))

@@ -12,7 +12,7 @@ from nldb.domain.attributes import KEY_WORDS, is_key_name, read_attribute
 from nldb.domain.catalog import Catalog, Table, read_catalog
 from nldb.domain.exclusions import exclude
 from nldb.domain.inference import infer_links
-from nldb.domain.links import columns_named, declared_links, is_declared_unique, name_role
+from nldb.domain.links import columns_named, declared_links, is_declared_unique
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
 from nldb.domain.naming import Namer
 from nldb.domain.probes import Probes
@@ -51,7 +51,6 @@ def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite
     links += infer_links(entities, links, probes)
     outgoing = defaultdict(list)
     for link in links:
-        name_role(link)
         outgoing[link.child].append(link)
     parents = {link.parent for link in links}
     for entity in entities:
@@ -109,8 +108,8 @@ def _describe(entity: Entity, links: Sequence[Link], is_referenced: bool, probes
         pair = tuple(attribute for attribute in entity.attributes if attribute in foreign)
         if not any(attribute.has_missing for attribute in pair) and probes.are_unique(pair):
             entity.key = pair
-    entity.is_person = rows.is_person(entity)
     entity.is_junction = rows.is_junction(entity, links, is_referenced)
+    entity.is_person = rows.is_person(entity) and not entity.is_junction
     entity.default_date = rows.default_date(entity)
     are_unique = bool(entity.labels) and probes.are_unique(entity.labels)
     entity.shown = rows.shown_columns(entity, are_unique)

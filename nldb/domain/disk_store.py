@@ -17,7 +17,9 @@ _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 CREATE TABLE note (text);
-CREATE TABLE place (id INTEGER PRIMARY KEY, table_name, column_name, UNIQUE (table_name, column_name));
+CREATE TABLE place (
+    id INTEGER PRIMARY KEY, table_name, column_name, UNIQUE (table_name, column_name)
+);
 CREATE TABLE entry (place, stored, folded);
 CREATE VIRTUAL TABLE trigram USING fts5 (
     padded, content = '', columnsize = 0, detail = none, tokenize = 'trigram case_sensitive 1'
@@ -85,7 +87,8 @@ class DiskStore:
 
     def starting(self, prefix: str) -> Iterator[str]:
         rows = self._rows(
-            "SELECT folded FROM entry WHERE replace(folded, ' ', '') BETWEEN ?1 AND ?1 || char(0x10FFFF)"
+            "SELECT folded FROM entry"
+            " WHERE replace(folded, ' ', '') BETWEEN ?1 AND ?1 || char(0x10FFFF)"
             " AND instr(folded, ?2) = 1 ORDER BY replace(folded, ' ', '') LIMIT ?3",
             squeeze(prefix),
             prefix,

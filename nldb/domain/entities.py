@@ -17,7 +17,7 @@ _OTHER_NAMES = ("shortname", "commonname", "username", "nickname", "loginname")
 _HEADINGS = ("subject", "headline", "heading", "label", "caption", "topic", "theme")
 _BUSINESS_NUMBERS = ("number", "reference", "referencenumber", "serialnumber", "sku")
 _DESCRIPTIONS = ("description", "detail", "text", "summary")
-_PERSONAL = frozenset({"gender", "sex", "birth", "birthday", "birthdate", "nationality", "salary"})
+_PERSONAL = frozenset({"gender", "sex", "birth", "birthday", "birthdate", "salary"})
 _ORIGINS = word_set(
     "create creation place join hire open opening start begin issue register registration make"
     " departure depart purchase release publish publication launch add post send submit signup"
@@ -28,7 +28,7 @@ _AFTERMATHS = word_set(
     " leave to out until death next"
 )
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
-_AMOUNTS = ("total", "amount", "price", "cost", "value", "balance", "quantity")
+_AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
 
 
 def own_words(entity: Entity) -> set[str]:
@@ -92,8 +92,8 @@ def find_labels(entity: Entity, foreign: set[Attribute]) -> tuple[Attribute, ...
     return (
         name
         or (given + family if given and family else ())
-        or (called("title") if not (is_person and (given or family)) else ())
-        or first(lambda a: not rests[a] and singular(a.words[-1]) == entity.words[-1])
+        or (() if is_person else called("title"))
+        or first(lambda a: not rests[a] and _is_named_as_table(a) and is_telling(a))
         or family
         or given
         or telling(called(*_OTHER_NAMES))
@@ -106,9 +106,13 @@ def find_labels(entity: Entity, foreign: set[Attribute]) -> tuple[Attribute, ...
             )
         )
         or called(*_DESCRIPTIONS)
-        or first(lambda a: not rests[a] and is_telling(a))
+        or first(lambda a: not rests[a] and (is_telling(a) or _is_named_as_table(a)))
         or telling(called("code", "model", "email", "emailaddress"))
     )
+
+
+def _is_named_as_table(attribute: Attribute) -> bool:
+    return singular(attribute.words[-1]) == attribute.entity.words[-1]
 
 
 def _leads(attribute: Attribute) -> bool:
@@ -116,8 +120,8 @@ def _leads(attribute: Attribute) -> bool:
     entity = attribute.entity
     before = entity.attributes[: entity.attributes.index(attribute)]
     is_others = len(attribute.words) > 1 and names_person(attribute.words[-2])
-    if is_others and not names_person(entity.name) and entity.key != (attribute,):
-        return False
+    if is_others and entity.key != (attribute,):
+        return names_person(entity.name)
     return all(other.kind is Kind.IDENTIFIER or other in entity.key for other in before)
 
 
@@ -134,11 +138,13 @@ def is_person(entity: Entity) -> bool:
 
 def is_junction(entity: Entity, links: Sequence[Link], is_referenced: bool) -> bool:
     """Whether the table's rows are pairs of other things, with little of their own."""
-    if len(links) < 2 or entity.labels or (entity.is_person and len(entity.key) == 1):
+    if len(links) < 2 or entity.labels or (len(entity.key) == 1 and names_person(entity.name)):
         return False
     foreign = {attribute for link in links for attribute in link.child_columns}
     own = [a for a in entity.attributes if a not in foreign and a not in entity.key]
-    has_own_id = len(entity.key) == 1 and entity.key[0] not in foreign
+    if len(entity.key) == 1 and entity.key[0] in foreign:
+        return False
+    has_own_id = len(entity.key) == 1
     if not has_own_id:
         is_keyed_by_links = len(foreign.intersection(entity.key)) >= 2
         return len(own) <= (4 if is_keyed_by_links else 3)

@@ -10,14 +10,14 @@ from nldb.domain.catalog import Catalog, Column, Declared
 from nldb.domain.text import split_identifier
 
 _FRAMEWORK_TABLE = re.compile(
-    r"""django_(migrations|session|content_type|admin_log|site|celery_.*)
-      | auth_(permission|group_permissions|user_user_permissions) | authtoken_token
-      | south_migrationhistory | alembic_version | ar_internal_metadata | schema_(migrations|version)
-      | active_storage_.* | flyway_schema_history | databasechangelog(lock)? | __efmigrationshistory
-      | __migrationhistory | _(prisma|sqlx)_migrations | __(drizzle|diesel_schema)_migrations
-      | knex_migrations(_lock)? | sequelizemeta | typeorm_metadata | goose_db_version
-      | doctrine_migration_versions | android_metadata | room_master_table | z_(metadata|modelcache)
-      | z_primarykey | _litestream_.* | _cf_kv | spatial_ref_sys | sysdiagrams | pg_stat_statements.*
+    r"""django_(migrations|session|content_type|admin_log|site|celery_.*) | authtoken_token
+      | auth_(permission|group_permissions|user_user_permissions) | south_migrationhistory
+      | alembic_version | ar_internal_metadata | schema_(migrations|version) | active_storage_.*
+      | flyway_schema_history | databasechangelog(lock)? | __(efmigrations|migration)history
+      | _(prisma|sqlx)_migrations | __(drizzle|diesel_schema)_migrations | knex_migrations(_lock)?
+      | sequelizemeta | typeorm_metadata | goose_db_version | doctrine_migration_versions
+      | android_metadata | room_master_table | z_(metadata|modelcache|primarykey) | _litestream_.*
+      | _cf_kv | spatial_ref_sys | sysdiagrams | pg_stat_statements.*
       | password_reset(s|_tokens) | personal_access_tokens""",
     re.VERBOSE | re.IGNORECASE,
 )

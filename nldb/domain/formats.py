@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from nldb.domain.model import Storage
+from nldb.domain.text import word_set
 
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
@@ -18,6 +20,8 @@ _MONTH_NAME = (
 _CLOCK = r"(?: \d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)?"
 _ISO_CLOCK = r"(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|UTC|[+-]\d\d(?::?\d\d)?)?)?"
 _DIGITS = r"(?:(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)"
+
+_PLACEHOLDERS = word_set("n/a #n/a na nan null none nil unknown tbd tbc - -- ? \u2013 \u2014")
 
 NUMBER_NOISE = "$€£¥,% "
 
@@ -48,8 +52,9 @@ FORMATS = dict(
                 (Storage.MONTH_FIRST, _MONTH, _DAY),
             )
         ),
-        _format(Storage.DAY_MONTH_NAME, " ", rf"{_DAY} {_MONTH_NAME} {_YEAR}"),
-        _format(Storage.MONTH_NAME_DAY, " ", rf"{_MONTH_NAME} {_DAY}, {_YEAR}"),
+        _format(Storage.DAY_MONTH_NAME, " ", rf"{_DAY}(?:st|nd|rd|th)? {_MONTH_NAME} {_YEAR}"),
+        _format(Storage.DAY_MONTH_NAME, "-", rf"{_DAY}-{_MONTH_NAME}-{_YEAR}"),
+        _format(Storage.MONTH_NAME_DAY, " ", rf"{_MONTH_NAME} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}"),
     ]
 )
 NUMBER = Storage.NUMBER_TEXT.name
@@ -61,6 +66,14 @@ _WITHOUT_NOISE = str.maketrans("", "", NUMBER_NOISE)
 def fitting(texts: Sequence[str]) -> list[str]:
     """The names of the formats that all the texts are written in."""
     return [name for name, it in FORMATS.items() if all(map(it.pattern.fullmatch, texts))]
+
+
+def is_placeholder(text: str) -> bool:
+    return text.strip().lower() in _PLACEHOLDERS
+
+
+def are_numbers_or_placeholders(texts: Sequence[str]) -> bool:
+    return all(map(is_placeholder, filterfalse(FORMATS[NUMBER].pattern.fullmatch, texts)))
 
 
 def magnitudes(texts: Sequence[str], name: str) -> list[float]:

@@ -2,35 +2,31 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
+from typing import NamedTuple
 
-from nldb.domain.attributes import KEY_WORDS, is_key_name
-from nldb.domain.entities import own_words, rest_of
-from nldb.domain.links import columns_named
-from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Words
+from nldb.domain.attributes import is_dialled, is_key_name
+from nldb.domain.entities import own_words
+from nldb.domain.evidence import (
+    Evidence,
+    could_be,
+    evidence_of_names,
+    is_own,
+    is_ruled_out,
+    names_a_relative,
+    names_of,
+    names_somebody,
+    stem_of,
+)
+from nldb.domain.links import columns_named, new_link
+from nldb.domain.model import Attribute, Entity, Kind, Link, Storage
 from nldb.domain.probes import Probes
 from nldb.words.dictionary import names_person
-from nldb.words.morphology import singular
 
-_GENERIC = KEY_WORDS | {"name", "title"}
-_SUPERIORS = frozenset({"parent", "manager", "supervisor", "boss", "reports", "mentor", "super"})
-_NEIGHBOURS = _SUPERIORS | {"next", "previous", "original"}
 _FEWEST_TELLING_VALUES = 4
-
-
-class Evidence(IntEnum):
-    """How much two columns' names say that one refers to the other."""
-
-    NONE = 0
-    PERSON = 1  # `author_id` and a table of people
-    SAME_NAME = 2
-    ROLE = 3  # `origin_airport_id`, `parent_id`, or just `airport`
-    NAMED = 4  # `airport_id`
-
-
 _LEAST_OVERLAP = {
-    Evidence.NONE: 0.95,
+    Evidence.VALUES: 0.95,
     Evidence.PERSON: 0.95,
     Evidence.SAME_NAME: 0.8,
     Evidence.ROLE: 0.7,
@@ -39,184 +35,142 @@ _LEAST_OVERLAP = {
 
 
 def infer_links(entities: Sequence[Entity], declared: Sequence[Link], probes: Probes) -> list[Link]:
-    foreign = {attribute for link in declared for attribute in link.child_columns}
+    # A key declared to its own table under another table's name is taken for a slip.
+    settled = {
+        attribute
+        for link in declared
+        for attribute in link.child_columns
+        if link.child is not link.parent or names_a_relative(attribute)
+    }
     finder = _Finder(entities, declared, probes)
-    links: list[Link] = []
-    for entity in entities:
-        for child in entity.attributes:
-            if child not in foreign and _can_be_key(child) and (parent := finder.parent_of(child)):
-                links.append(Link((child,), (parent,), declared=False))
-    joined = {(link.child_columns, link.parent_columns) for link in declared}
-    kept = []
-    for link in links:
-        if (link.parent_columns, link.child_columns) not in joined:
-            joined.add((link.child_columns, link.parent_columns))
-            kept.append(link)
-    return kept + list(_composite_links(entities, [*declared, *kept], probes))
+    found = [
+        new_link((child,), (parent,), declared=False)
+        for entity in entities
+        for child in entity.attributes
+        if child not in settled and _can_be_key(child) and (parent := finder.parent_of(child))
+    ]
+    by_key = {
+        (link.child, link.parent, link.role) for link in (*declared, *found) if _is_to_key(link)
+    }
+    joined = {frozenset(link.child_columns + link.parent_columns) for link in declared}
+    links = []
+    for link in found:
+        columns = frozenset(link.child_columns + link.parent_columns)
+        is_copy = not _is_to_key(link) and (link.child, link.parent, link.role) in by_key
+        if columns not in joined and not is_copy:
+            joined.add(columns)
+            links.append(link)
+    return links + list(_composite_links(entities, [*declared, *links], probes))
+
+
+def _is_to_key(link: Link) -> bool:
+    return link.parent_columns == link.parent.key
 
 
 def _can_be_key(attribute: Attribute) -> bool:
     return attribute.kind not in (Kind.DATE, Kind.YEAR, Kind.FLAG, Kind.BLOB)
 
 
-def _stem(words: Words) -> Words:
-    """A key's name without its ending: "origin airport" for `origin_airport_id`."""
-    stem = tuple(singular(word) for word in words if not word.isdigit())
-    while stem and stem[-1] in _GENERIC:
-        stem = stem[:-1]
-    return stem
+def _can_be_parent(attribute: Attribute) -> bool:
+    if attribute.entity.key == (attribute,):
+        return _can_be_key(attribute)
+    is_code = attribute.kind is Kind.IDENTIFIER and not is_key_name(attribute.words)
+    is_name = is_own(attribute) or (is_code and not is_dialled(attribute.words))
+    return attribute.unique and is_name and _can_be_key(attribute)
 
 
-def _is_own(attribute: Attribute) -> bool:
-    """Whether the column is named as its table's own id or name."""
-    stem, entity = _stem(attribute.words), attribute.entity
-    names = (entity.words, *entity.synonyms)
-    return not stem or any(tuple(map(singular, name[-len(stem) :])) == stem for name in names)
+class _Score(NamedTuple):
+    evidence: Evidence
+    is_own: bool
+    name_share: float
+    overlap: float
+    is_key: bool
 
 
 class _Finder:
-    """Looks parents up by word, so that the work grows with the columns and not their square."""
+    """Looks parents up by word and by value, so work grows with the columns, not their square."""
 
     def __init__(
         self, entities: Sequence[Entity], declared: Sequence[Link], probes: Probes
     ) -> None:
         self._probes = probes
-        foreign = {link.child_columns[0] for link in declared if len(link.child_columns) == 1}
         self._referenced = {attribute for link in declared for attribute in link.parent_columns}
-        self._by_word: dict[str, list[Attribute]] = {}
-        self._by_value: dict[object, list[Attribute]] = {}
+        self._by_word: dict[str, list[Attribute]] = defaultdict(list)
+        self._by_value: dict[object, list[Attribute]] = defaultdict(list)
         self._people: list[Attribute] = []
-        for entity in entities:
-            for parent in entity.attributes if not entity.is_view else ():
-                is_key = entity.key == (parent,)
-                is_alias = parent.unique and set(rest_of(parent)) <= _GENERIC and _is_own(parent)
-                if not _can_be_key(parent) or not (is_key or is_alias):
-                    continue
-                heads = [
-                    name[-1]
-                    for name in (entity.words, *entity.synonyms, _stem(parent.words))
-                    if name
-                ]
-                for word in dict.fromkeys([*heads, parent.column.lower()]):
-                    self._by_word.setdefault(word, []).append(parent)
-                if parent not in foreign:
-                    for value in probes.profile(parent).commonest:
-                        self._by_value.setdefault(value, []).append(parent)
-                    if is_key and names_person(entity.name):
-                        self._people.append(parent)
+        foreign = {link.child_columns[0] for link in declared if len(link.child_columns) == 1}
+        tables = (entity for entity in entities if not entity.is_view)
+        for parent in filter(_can_be_parent, (a for entity in tables for a in entity.attributes)):
+            heads = [name[-1] for name in (*names_of(parent.entity), stem_of(parent)) if name]
+            for word in dict.fromkeys(heads):
+                self._by_word[word].append(parent)
+            if parent in foreign:
+                continue
+            for value in probes.profile(parent).commonest:
+                self._by_value[value].append(parent)
+            if parent.entity.key == (parent,) and names_person(parent.entity.name):
+                self._people.append(parent)
 
     def parent_of(self, child: Attribute) -> Attribute | None:
-        scored = []
-        for parent in self._candidates(child):
-            if parent is child or not self._probes.can_compare(child, parent):
-                continue
-            evidence = self._evidence(child, parent)
-            if evidence is None:
-                continue
-            is_untestable = not child.distinct_count and evidence >= Evidence.ROLE
-            overlap = (
-                1
-                if is_untestable and is_key_name(child.words)
-                else self._probes.overlap(child, parent)
-            )
-            if overlap >= _LEAST_OVERLAP[evidence]:
-                is_key = parent.entity.key == (parent,)
-                fit = len(own_words(parent.entity) & set(_stem(child.words))) / len(
-                    parent.entity.words
-                )
-                scored.append(((evidence, _is_own(parent), fit, overlap, is_key), parent))
-        scored.sort(key=lambda option: option[0], reverse=True)
-        if len(scored) > 1 and scored[1][0][0] == scored[0][0][0] <= Evidence.PERSON:
-            is_tied = scored[0][0][0] == Evidence.PERSON or scored[0][0] == scored[1][0]
-            if is_tied:
-                return None
-        return scored[0][1] if scored else None
+        scored = [
+            (score, parent)
+            for parent, evidence in self._candidates(child).items()
+            if (score := self._score(child, parent, evidence))
+        ]
+        if not scored:
+            return None
+        (best, parent), *rivals = sorted(scored, key=lambda option: option[0], reverse=True)
+        is_tied = any(
+            rival == best or rival.evidence is best.evidence is Evidence.PERSON
+            for rival, _ in rivals
+        )
+        return None if is_tied and best.evidence <= Evidence.PERSON else parent
 
-    def _candidates(self, child: Attribute) -> list[Attribute]:
-        stem = _stem(child.words)
-        found = [p for word in (*stem, child.column.lower()) for p in self._by_word.get(word, ())]
-        if len(child.entity.key) == 1 and not _NEIGHBOURS.isdisjoint(child.words):
-            found += child.entity.key
-        if _names_a_person(child):
-            found += self._people
-        if self._has_telling_values(child):
-            values = self._probes.profile(child).commonest
-            found += [parent for value in values for parent in self._by_value.get(value, ())]
-        return list(dict.fromkeys(found))
+    def _candidates(self, child: Attribute) -> dict[Attribute, Evidence | None]:
+        """Possible parents, with what speaks for each should their names not."""
+        stem = stem_of(child)
+        named = [parent for word in stem for parent in self._by_word.get(word, ())]
+        if len(child.entity.key) == 1 and names_a_relative(child):
+            named += child.entity.key
+        found: dict[Attribute, Evidence | None] = dict.fromkeys(named)
+        for value in self._telling_values(child):
+            for parent in self._by_value.get(value, ()):
+                is_sparse = (parent.high or 0) > 5 * parent.distinct_count
+                if child.storage is Storage.TEXT or is_sparse:
+                    found[parent] = Evidence.VALUES
+        if names_somebody(child) and stem[-1] not in self._by_word:
+            people = [parent for parent in self._people if could_be(child, parent.entity)]
+            found |= dict.fromkeys(people, Evidence.PERSON)
+        return found
 
-    def _has_telling_values(self, child: Attribute) -> bool:
-        """Whether sharing them would be no accident, as sharing 1, 2 and 3 is."""
+    def _telling_values(self, child: Attribute) -> Sequence[object]:
+        """Its values, if sharing them would be no accident, as sharing 1, 2 and 3 is."""
         profile = self._probes.profile(child)
-        if profile.distinct_count < _FEWEST_TELLING_VALUES or child.unit or profile.has_fractions:
-            return False
+        if profile.distinct_count < _FEWEST_TELLING_VALUES or child.entity.key == (child,):
+            return ()
         if child.storage is Storage.TEXT:
-            return profile.mean_length >= 2
+            is_copy = child.unique and child.kind is Kind.TEXT and not names_person(child.name)
+            return profile.commonest if profile.mean_length >= 2 and not is_copy else ()
         is_reference = is_key_name(child.words) or names_person(child.name)
-        return is_reference and (profile.low or 0) >= 100
+        return profile.commonest if is_reference and (profile.low or 0) >= 100 else ()
 
-    def _evidence(self, child: Attribute, parent: Attribute) -> Evidence | None:
-        """None where the names rule a link out, whatever the values."""
-        stem, entity = _stem(child.words), parent.entity
-        is_key = entity.key == (parent,)
-        if child.entity is entity:
-            is_superior = not _NEIGHBOURS.isdisjoint(child.words) and (
-                is_key_name(child.words)
-                or len(child.words) == 1
-                or child.words[-1] in ("to", "name")
-            )
-            if is_superior and (set(stem) <= _NEIGHBOURS | own_words(entity) | {"to"}):
-                return Evidence.ROLE
-        is_own_id = _is_own(child) and (child.unique or not stem or child.entity.key == (child,))
-        if is_own_id and not (stem and stem == entity.words != child.entity.words):
+    def _score(self, child: Attribute, parent: Attribute, other: Evidence | None) -> _Score | None:
+        if parent is child or is_ruled_out(child, parent):
             return None
-        is_number = child.storage is not Storage.TEXT
-        if is_number and not is_key and child.words != parent.words:
+        evidence = evidence_of_names(child, parent, parent in self._referenced) or other
+        if evidence is None or not self._probes.can_compare(child, parent):
             return None
-        if child.kind is Kind.MEASURE and (
-            child.unit or child.words[-1] != singular(child.words[-1])
-        ):
+        is_key = parent.entity.key == (parent,)
+        if child.distinct_count:
+            overlap = self._probes.overlap(child, parent)
+        else:
+            overlap = evidence >= Evidence.ROLE and is_key and is_key_name(child.words)
+        if overlap < _LEAST_OVERLAP[evidence]:
             return None
-        names = [tuple(map(singular, name)) for name in (entity.words, *entity.synonyms)]
-        if (
-            _is_own(parent)
-            or parent in self._referenced
-            or (is_key and not parent.entity.row_count)
-        ):
-            names.append(_stem(parent.words))
-        names = [name for name in names if name]
-        is_reference = is_key_name(child.words) or child.words[-1] == "name"
-        if stem in names:
-            return Evidence.NAMED if is_reference else Evidence.ROLE
-        if stem and any(stem[-len(name) :] == name for name in names):
-            if is_reference or not is_number:
-                return Evidence.ROLE
-        if stem and is_reference and stem == entity.words[-len(stem) :]:
-            return Evidence.ROLE
-        is_same = child.column.lower() == parent.column.lower() or child.words == parent.words
-        if is_same and is_key and (is_key_name(child.words) or not is_number):
-            is_lesser = not child.unique or child.distinct_count <= parent.distinct_count
-            return Evidence.SAME_NAME if is_lesser and parent.kind is not Kind.MEASURE else None
-        if self._has_telling_values(child) and child.entity.key != (child,):
-            if not is_number or (_is_sparse(parent) and is_key):
-                return Evidence.NONE
-        if (
-            _names_a_person(child)
-            and parent in self._people
-            and stem not in map(_stem, [child.entity.words])
-        ):
-            return Evidence.PERSON if stem[-1] not in self._by_word else None
-        return None
-
-
-def _names_a_person(child: Attribute) -> bool:
-    stem = _stem(child.words)
-    if not stem:
-        return False
-    return stem[-1] in ("by", "to") or (child.words[-1] == "id" and names_person(stem[-1]))
-
-
-def _is_sparse(parent: Attribute) -> bool:
-    return (parent.high or 0) > 5 * parent.distinct_count
+        shared = own_words(parent.entity).intersection(stem_of(child))
+        return _Score(
+            evidence, is_own(parent), len(shared) / len(parent.entity.words), overlap, is_key
+        )
 
 
 def _composite_links(
@@ -227,13 +181,13 @@ def _composite_links(
     joined = {
         pair for link in links for pair in ((link.child, link.parent), (link.parent, link.child))
     }
-    by_column: dict[str, list[Entity]] = {}
+    by_column: dict[str, list[Entity]] = defaultdict(list)
     for entity in entities:
         for attribute in entity.attributes:
-            by_column.setdefault(attribute.column.lower(), []).append(entity)
+            by_column[attribute.column.lower()].append(entity)
     for parent in entities:
         own = [a for a in parent.key if a not in foreign and a.kind is Kind.IDENTIFIER]
-        if len(parent.key) < 2 or not own or not _stem(own[0].words):
+        if len(parent.key) < 2 or not own or not stem_of(own[0]):
             continue
         for child in by_column[own[0].column.lower()]:
             columns = columns_named(child, [attribute.column for attribute in parent.key])
@@ -242,4 +196,4 @@ def _composite_links(
             comparable = all(map(probes.can_compare, columns, parent.key))
             if comparable and probes.joint_overlap(columns, parent.key) >= 0.9:
                 joined.update([(child, parent), (parent, child)])
-                yield Link(columns, parent.key, declared=False)
+                yield new_link(columns, parent.key, declared=False)

@@ -50,7 +50,9 @@ def declared_links(catalog: Catalog, entities: Sequence[Entity], probes: Probes)
                 continue
             options = [(own, theirs), *_completions(own, theirs), (theirs, own)]
             safe = next((option for option in options if is_unique(option[1])), None)
-            links.setdefault(safe or options[0], Link(*(safe or options[0]), fans_out=not safe))
+            link = new_link(*(safe or options[0]), declared=True)
+            link.fans_out = safe is None
+            links.setdefault((link.child_columns, link.parent_columns), link)
     return list(links.values())
 
 
@@ -64,8 +66,9 @@ def _completions(own: Columns, theirs: Columns) -> Iterator[tuple[Columns, Colum
         yield tuple(pairs[attribute] for attribute in parent.key), parent.key
 
 
-def name_role(link: Link) -> None:
-    """The role is what the key's name says beyond the names of the two things it joins."""
+def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
+    """A link whose role is what the key's name says beyond the names of the things it joins."""
+    link = Link(own, theirs, declared=declared)
     plain = own_words(link.parent) | KEY_WORDS | {"name", "no", "num"}
     for attribute in link.parent_columns:
         plain.update(singular(w) for name in (attribute.words, *attribute.synonyms) for w in name)
@@ -81,4 +84,5 @@ def name_role(link: Link) -> None:
         if role := role_in(attribute.words):
             others = dict.fromkeys(map(role_in, attribute.synonyms))
             link.role, link.synonyms = role, tuple(w for w in others if w and w != role)
-            return
+            break
+    return link

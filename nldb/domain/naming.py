@@ -137,5 +137,5 @@ def _key_abbreviations(
     meant = words if short == initials else tuple(w for w in words if w.startswith(short))[:1]
     if meant:
         yield whole, (*meant, "number" if suffix in ("no", "num") else suffix)
-        if len(short) > 1 and not is_word(short):
+        if len(short) == 1 or not is_word(short):
             yield short, meant

@@ -23,11 +23,13 @@ class Profile:
 
     has_nulls: bool = False
     has_blanks: bool = False
+    has_placeholders: bool = False  # "N/A" and the like
     has_numbers: bool = False
     has_fractions: bool = False
     has_text: bool = False
     has_bytes: bool = False
     has_time: bool = False
+    has_meridiem: bool = False  # a time ends in AM or PM
     has_accents: bool = False
     has_variants: bool = False
     has_repeats: bool = False
@@ -46,12 +48,12 @@ class Profile:
 
     @property
     def is_number_text(self) -> bool:
-        return self.has_text and formats.NUMBER in self.formats
+        return self.has_text and formats.NUMBER in self.formats and self.low is not None
 
     @property
     def is_date_text(self) -> bool:
         is_formatted = self.has_text and bool(self.formats)
-        return is_formatted and not self.has_numbers and not self.is_number_text
+        return is_formatted and not self.has_numbers and formats.NUMBER not in self.formats
 
     @property
     def is_prose(self) -> bool:
@@ -102,9 +104,14 @@ def _describe_text(profile: Profile, texts: list[str]) -> list[float]:
     profile.mean_length = len(joined) / len(texts)
     profile.formats = formats.fitting(texts)
     if not profile.formats:
-        return []
+        if not formats.are_numbers_or_placeholders(texts):
+            return []
+        profile.formats, profile.has_placeholders = [formats.NUMBER], True
+        texts = [text for text in texts if not formats.is_placeholder(text)]
+        joined = "".join(texts)
     profile.has_time = ":" in joined
-    if profile.is_number_text:
+    profile.has_meridiem = profile.has_time and "m" in joined.lower()
+    if formats.NUMBER in profile.formats:
         profile.noise = "".join(mark for mark in formats.NUMBER_NOISE if mark in joined)
     return list(map(float, formats.magnitudes(texts, profile.formats[0])))
 
@@ -124,11 +131,13 @@ def merge(first: Profile, second: Profile) -> Profile:
     return Profile(
         has_nulls=first.has_nulls or second.has_nulls,
         has_blanks=first.has_blanks or second.has_blanks,
+        has_placeholders=first.has_placeholders or second.has_placeholders,
         has_numbers=first.has_numbers or second.has_numbers,
         has_fractions=first.has_fractions or second.has_fractions,
         has_text=first.has_text or second.has_text,
         has_bytes=first.has_bytes or second.has_bytes,
         has_time=first.has_time or second.has_time,
+        has_meridiem=first.has_meridiem or second.has_meridiem,
         has_accents=first.has_accents or second.has_accents,
         has_variants=first.has_variants or second.has_variants or _has_variants(texts),
         has_repeats=first.has_repeats or second.has_repeats or shared > 0,
