@@ -1,24 +1,50 @@
 """Build nldb/words/data/words.sqlite.
 
 apt-get install wordnet-base wamerican
-pip install wordfreq
+pip install wordfreq numpy onnxruntime 'tokenizers>=1' huggingface-hub
 python benchmarks/build_words.py /usr/share/wordnet /usr/share/dict/american-english
 """
 
 import argparse
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from words.forms import Forms
+from words.kin import Kin
+from words.vectors import sketches
 from words.wordnet import WordNet
 
-from nldb.words.store import DATA, Entry
+from nldb.words.kinship import WORDNET_RELATIONS
+from nldb.words.store import DATA, Entry, Trait
+
+VECTOR_COUNT = 35_000
 
 
-def write(entries: Mapping[str, Entry]) -> None:
-    tables = {"forms": (Entry._fields, entries)}
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Mapping[str, Sequence[object]]  # by word
+
+
+def build(wordnet: WordNet, spellings: set[str]) -> dict[str, Table]:
+    entries = Forms(wordnet, spellings).entries()
+    words = {word: entry for word, entry in entries.items() if entry.traits & Trait.COMMON}
+    lemmas = [
+        word
+        for word, entry in words.items()
+        if not entry.lemmas or word in entry.lemmas.split() or "a" in entry.parts
+    ]
+    commonest = sorted(lemmas, key=lambda word: -words[word].centizipf)[:VECTOR_COUNT]
+    return {
+        "forms": Table(Entry._fields, entries),
+        "kin": Table(WORDNET_RELATIONS, Kin(wordnet, set(words)).rows()),
+        "vectors": Table(["bits"], {word: [bits] for word, bits in sketches(commonest).items()}),
+    }
+
+
+def write(tables: Mapping[str, Table]) -> None:
     draft = DATA / "words.draft"
     draft.unlink(missing_ok=True)
     with closing(sqlite3.connect(draft)) as database:
@@ -42,7 +68,7 @@ def main() -> None:
     arguments = parser.parse_args()
     wordnet = WordNet(arguments.wordnet)
     spellings = set(arguments.spellings.read_text(encoding="utf-8").split())
-    write(Forms(wordnet, spellings).entries())
+    write(build(wordnet, spellings))
 
 
 if __name__ == "__main__":

@@ -89,11 +89,11 @@ class Forms:
         for kind in ("noun", "verb", "adjective"):
             for lemma in self.supplement[kind]:
                 weights[lemma, kind[0]] += SUPPLEMENT_WEIGHT
-        known = {lemma for lemma, _ in weights}
-        for word in self.spellings - known:
-            is_new = _is_plain(word) and len(word) > 4 and not word.endswith(("ing", "s"))
-            if is_new and add_s(word) in self.spellings and (word, "n") not in self.wordnet.senses:
-                weights[word, "n"] = 0.1
+        # A word that takes -s and is no verb is a noun, though WordNet lacks it: "preset".
+        for word in filter(_is_plain, self.spellings - self.supplement["function"]):
+            is_new = (word, "n") not in self.wordnet.senses and (word, "v") not in weights
+            if is_new and len(word) > 4 and word[-1] != "s" and add_s(word) in self.spellings:
+                weights[word, "n"] += 0.1
         return weights
 
     def _is_spelt_out(self, lemma: str) -> bool:
@@ -162,6 +162,7 @@ class Forms:
                 for form, partner in ((comparative, superlative), (superlative, comparative))
             )
             if zipf(superlative) - zipf(comparative) < 2 and len(adjective) > 2
+            if comparative not in self.supplement["noun"]
         ]
 
     def _entry(self, word: str) -> Entry:
@@ -187,10 +188,11 @@ class Forms:
         if not bases or word in self.supplement["invariant"]:
             return ""
         is_lemma = any(analysis.inflection == "singular" for analysis in analyses)
-        # "Opera" and "tennis" are hardly ever meant as plurals.
-        if is_lemma and (word.endswith(("a", "i", "ss")) or zipf(word) - zipf(bases[0]) > 1.3):
+        # "Opera" and "dive" are hardly ever meant as plurals, though "men" and "sales" are.
+        looks_plural = re.search("([^s]s|men|people|teeth)$", word)
+        if is_lemma and (not looks_plural or zipf(word) - zipf(bases[0]) > 1.3):
             return ""
-        return word[:-1] if word[:-1] in bases and word.endswith("ases") else bases[0]
+        return max(bases, key=zipf)
 
     def _base_forms(self, word: str, analyses: list[Analysis], singular: str) -> list[str]:
         weights: dict[str, float] = defaultdict(float)

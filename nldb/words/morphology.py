@@ -18,7 +18,7 @@ def lemmas(word: str) -> tuple[str, ...]:
     """Every base form as a noun or verb, best first. A word that has none is its own."""
     if _is_known(word):
         return tuple(entry(word).lemmas.split()) or (word,)
-    return tuple(dict.fromkeys((_guess_singular(word), *_guess_verbs(word), word)))
+    return tuple(dict.fromkeys((*_guess_verbs(word), _guess_singular(word), word)))
 
 
 def singular(noun: str) -> str:
@@ -83,8 +83,9 @@ def _plural(word: str) -> str:
 def _guess_singular(word: str) -> str:
     # A run-together compound inflects as its last word does: "orderstatuses", "timeseries".
     for start in range(max(3, len(word) - 20), len(word) - 4):
-        if "n" in entry(word[start:]).parts and entry(word[start:]).centizipf >= 300:
-            return word[:start] + _singular(word[start:])
+        last = entry(word[start:]).singular or word[start:]
+        if "n" in entry(last).parts and entry(last).centizipf >= 350:
+            return word[:start] + last
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "'s")):
         return word
     if word.endswith("ies") and len(word) > 4:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+from collections.abc import Mapping
 from enum import IntFlag, auto
 from functools import cache, lru_cache
 from pathlib import Path
@@ -54,24 +55,36 @@ def look_up(table: str, word: str) -> tuple[Any, ...]:
     return tuple(row[1:]) if row else ()
 
 
-def read_groups(name: str) -> list[list[str]]:
-    """A text file whose lines are `a, b, c`."""
-    return [line.split(", ") for line in _lines(name)]
+def fellows(name: str, phrase: str) -> tuple[str, ...]:
+    """The phrases that share a line with this one, in a text file whose lines are `a, b, c`."""
+    groups = _groups(name).get(phrase, ())
+    return tuple(dict.fromkeys(other for group in groups for other in group if other != phrase))
 
 
-def read_rules(name: str) -> dict[str, tuple[str, ...]]:
+@cache
+def read_rules(name: str) -> Mapping[str, tuple[str, ...]]:
     """A text file whose lines are `a, b: x, y`. A key on several lines has all their values."""
     rules: dict[str, tuple[str, ...]] = {}
-    for line in _lines(name):
+    for line in read_lines(name):
         keys, values = line.split(": ")
         for key in keys.split(", "):
             rules[key] = tuple(dict.fromkeys((*rules.get(key, ()), *values.split(", "))))
     return rules
 
 
-def _lines(name: str) -> list[str]:
+def read_lines(name: str) -> list[str]:
     lines = (DATA / name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]
+
+
+@cache
+def _groups(name: str) -> Mapping[str, list[list[str]]]:
+    groups: dict[str, list[list[str]]] = {}
+    for line in read_lines(name):
+        group = line.split(", ")
+        for phrase in group:
+            groups.setdefault(phrase, []).append(group)
+    return groups
 
 
 @cache

@@ -1,0 +1,35 @@
+"""Units of measurement, by any of their spellings and symbols."""
+
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from nldb.words.morphology import singular
+from nldb.words.store import read_lines
+
+
+class Unit(NamedTuple):
+    name: str
+    dimension: str
+    size: float  # in the dimension's base unit
+
+
+def unit_named(word: str) -> Unit | None:
+    """The unit that a word, phrase or symbol names, in any case and number.
+
+    A spelling that several units share gives the commonest: "pound" is a mass, "m" a metre.
+    """
+    spelling = word.lower().removesuffix(".")
+    units = _units()
+    return units.get(spelling) or (units.get(singular(spelling)) if len(spelling) > 3 else None)
+
+
+@cache
+def _units() -> dict[str, Unit]:
+    units: dict[str, Unit] = {}
+    for line in read_lines("units.txt"):
+        dimension, size, names = line.split(maxsplit=2)
+        spellings = names.split(", ")
+        unit = Unit(spellings[0], dimension, float(Fraction(size)))
+        units.update(dict.fromkeys(spellings, unit))
+    return units
