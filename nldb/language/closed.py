@@ -1,0 +1,109 @@
+"""Senses that need no database: function words, degrees, numbers, units and dates."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+
+from nldb.language.dates import Range, find_dates
+from nldb.language.meanings import Comparator, Degree, Quantity, When
+from nldb.language.numbers import find_numbers
+from nldb.language.senses import Sense, Word
+from nldb.language.vocabulary import function_phrases
+from nldb.words.concepts import scales
+from nldb.words.dictionary import can_be
+from nldb.words.morphology import degree
+from nldb.words.units import unit_named
+
+LONGEST_PHRASE = 4
+_GRADING = {
+    "most": ("SUPERLATIVE", True),
+    "least": ("SUPERLATIVE", False),
+    "more": ("COMPARATOR", True),
+    "less": ("COMPARATOR", False),
+}
+
+
+def function_senses(words: list[Word]) -> Iterator[Sense]:
+    phrases = function_phrases()
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + LONGEST_PHRASE, len(words)) + 1):
+            if words[end - 1].token.quoted:
+                break
+            phrase = " ".join(word.text for word in words[start:end])
+            for terminal, meaning in phrases.get(phrase, ()):
+                features = (f"{terminal}:{phrase}", f"{terminal}:words={min(end - start, 3)}")
+                yield Sense(start, end, terminal, meaning, phrase, features)
+
+
+def degree_senses(words: list[Word]) -> Iterator[Sense]:
+    """Comparatives and superlatives, by ending or with "more" and "most"."""
+    for index, word in enumerate(words):
+        following = words[index + 1].text if index + 1 < len(words) else ""
+        if word.token.quoted:
+            continue
+        if word.text in _GRADING:
+            adjective = following.removesuffix("ly") if not scales(following) else following
+            if scales(adjective):
+                terminal, more = _GRADING[word.text]
+                yield _graded(index, index + 2, terminal, Degree(adjective, more))
+        elif (graded := degree(word.text)) and word.text not in ("fewest", "fewer", "lesser"):
+            terminal = "SUPERLATIVE" if graded[1].name == "SUPERLATIVE" else "COMPARATOR"
+            sense = _graded(index, index + 1, terminal, Degree(graded[0]))
+            yield sense
+            if terminal == "COMPARATOR":
+                inclusive = Comparator(Degree(graded[0]), inclusive=True)
+                if index and words[index - 1].text in ("or", "and"):
+                    yield Sense(index - 1, index + 1, "OR_BEYOND", inclusive, "or", ("OR_BEYOND",))
+        elif word.text in ("recent", "new") and can_be(word.text, "adjective") and index:
+            if words[index - 1].part == "number":
+                yield _graded(index, index + 1, "SUPERLATIVE", Degree(word.text))
+
+
+def _graded(start: int, end: int, terminal: str, graded: Degree) -> Sense:
+    meaning = graded if terminal == "SUPERLATIVE" else Comparator(graded)
+    plain = graded.adjective in ("high", "low", "large", "small", "big", "great")
+    tag = "plain" if plain else "graded"
+    return Sense(start, end, terminal, meaning, tag, (f"{terminal}:{tag}&{end - start}",))
+
+
+def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -> Iterator[Sense]:
+    tokens = [word.token._replace(word=word.text) for word in words]
+    for span in find_numbers(tokens):
+        first = words[span.start]
+        look = "digits" if first.part == "number" or span.symbol else first.text
+        look = look if look in ("digits", "one", "once", "twice") else "word"
+        if span.ordinal:
+            yield Sense(span.start, span.end, "ORDINAL", int(span.value), "ordinal", ("ORDINAL",))
+            continue
+        if isinstance(span.value, int) and 1800 < span.value < 2100 and look == "digits":
+            look = "year"
+        features = (f"NUMBER:{look}", f"NUMBER:words={min(span.end - span.start, 2)}")
+        unit = unit_named(span.symbol) if span.symbol else None
+        yield Sense(span.start, span.end, "NUMBER", Quantity(span.value, unit), look, features)
+        after = words[span.end].text if span.end < len(words) else ""
+        if not unit and len(after) > 0 and after != "in" and (unit := unit_named(after)):
+            measured = Quantity(span.value, unit)
+            yield Sense(span.start, span.end + 1, "NUMBER", measured, "unit", ("NUMBER:unit",))
+    for index, word in enumerate(words):
+        if word.token.quoted:
+            inner = [token._replace(quoted=False) for token in tokens[index : index + 1]]
+            for span in find_numbers(inner):
+                quantity = Quantity(span.value)
+                yield Sense(index, index + 1, "NUMBER", quantity, "quoted", ("NUMBER:quoted",))
+        elif len(word.text) > 1 and not word.is_glue and (unit := unit_named(word.text)):
+            yield Sense(index, index + 1, "UNIT", unit, "unit", ("UNIT",))
+    for found in find_dates(tokens, today, fiscal_start):
+        when = found.when
+        if not isinstance(when, Range):
+            look = "recurring"
+        elif found.end - found.start == 1 and words[found.start].text.isdigit():
+            look = "year" if 1800 < when.start.year < 2100 else "odd-year"
+        elif found.end - found.start == 1 and not when.year_stated:
+            look = "bare-glue" if words[found.start].is_glue else "bare"
+        else:
+            look = "date"
+        features = (f"DATE:{look}", f"DATE:words={min(found.end - found.start, 4)}")
+        strength = 0.5 if found.ambiguous or look == "bare-glue" else 1.0
+        tag = "either-way" if found.ambiguous else look
+        yield Sense(found.start, found.end, "DATE", When(when), tag, features, strength=strength)

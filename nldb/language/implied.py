@@ -1,0 +1,141 @@
+"""Senses that a question implies without naming them: who, when, how long, sales, by month."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.lexicon import Lexicon
+from nldb.language.meanings import Term
+from nldb.language.measures import in_unit, measures_in, scale_attributes, takings, units_sold
+from nldb.language.senses import Sense, Word
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Elapsed, Field, Grain, Literal, Period, Thing, Things, Value
+from nldb.words.concepts import scales
+from nldb.words.dictionary import names_person
+from nldb.words.morphology import singular
+from nldb.words.units import Unit
+
+
+def implied_senses(
+    words: list[Word], found: list[Sense], entities: list[Entity], lexicon: Lexicon, today: dt.date
+) -> Iterator[Sense]:
+    """`entities` are those near enough to the question to be worth trying."""
+    for index, word in enumerate(words):
+        if not word.token.quoted:
+            yield from _asked_for(index, words, entities, today)
+            yield from _trade(index, word, entities, lexicon)
+    for sense in found:
+        if isinstance(sense.meaning, Grain) and sense.terminal != "OVER_PERIOD":
+            yield from _periods(sense, sense.meaning, entities)
+        elif isinstance(sense.meaning, Unit):
+            for attribute in _attributes(entities):
+                if measures_in(attribute, sense.meaning) and sense.meaning.name != attribute.unit:
+                    value = in_unit(Field(attribute), attribute, sense.meaning)
+                    yield _term(sense.start, sense.end, attribute, value, "unit", "measure")
+
+
+def _attributes(entities: list[Entity]) -> Iterator[Attribute]:
+    return (attribute for entity in entities for attribute in entity.attributes)
+
+
+def _term(
+    start: int, end: int, target: Attribute | Entity, value: Value, how: str, tag: str, *notes: str
+) -> Sense:
+    entity = target if isinstance(target, Entity) else target.entity
+    features = (f"implied:{how}", *(f"implied:{how}&{note}" for note in notes))
+    term = Term(Things(entity), value, adds_up=tag == "takings")
+    return Sense(start, end, "ATTRIBUTE", term, tag, features, target, strength=0.5)
+
+
+def _asked_for(
+    index: int, words: list[Word], entities: list[Entity], today: dt.date
+) -> Iterator[Sense]:
+    text, end = words[index].text, index + 1
+    following = words[end].text if end < len(words) else ""
+    opens = "opening" if all(w.is_glue or not w.text.isalpha() for w in words[:index]) else "later"
+    if text in ("who", "whom", "whose", "people", "person", "anyone", "someone"):
+        how = f"who-{opens}" if text.startswith("who") else "people"
+        for entity in entities:
+            if entity.is_person or (how == "who-opening" and entity.labels):
+                features = (f"implied:{how}", f"implied:{how}&person={entity.is_person}")
+                yield Sense(index, end, "ENTITY", Things(entity), "who", features, entity, 0.3)
+        for attribute in _attributes(entities if how == "who-opening" else []):
+            if not attribute.is_numeric and names_person(singular(attribute.words[-1])):
+                yield _term(index, end, attribute, Field(attribute), "who", "who")
+    elif text == "when":
+        for attribute in _attributes(entities):
+            if attribute.is_temporal:
+                default = f"default={attribute is attribute.entity.default_date}"
+                yield _term(index, end, attribute, Field(attribute), "when", "when", default, opens)
+    elif text == "where" and opens == "opening":
+        for attribute in _attributes(entities):
+            if not attribute.is_numeric and word_class("place").intersection(attribute.words):
+                yield _term(index, end, attribute, Field(attribute), "where", "where")
+    elif text == "how" and scales(following) and following not in ("many", "much"):
+        for entity in entities:
+            for attribute, place, _ in scale_attributes(following, entity):
+                if not attribute.is_temporal:
+                    rank = f"rank={min(place, 2)}"
+                    yield _term(index, end + 1, attribute, Field(attribute), "how", "measure", rank)
+        if following == "old":
+            yield from _ages(index, end + 1, entities, today)
+    elif singular(text) == "age" or text == "aged":
+        yield from _ages(index, end, entities, today)
+    elif singular(text) in ("name", "title"):
+        start = index - 1 if index and words[index - 1].text == "full" else index
+        for entity in entities:
+            named = any(singular(text) in label.words for label in entity.labels)
+            if len(entity.labels) > 1 or not named:
+                notes = (f"labels={len(entity.labels)}", f"{singular(text)}&{end - start}")
+                yield _term(start, end, entity, Thing(entity), "name", "label", *notes)
+    elif singular(text) in ("id", "identifier", "code"):
+        for entity in entities:
+            if len(entity.key) == 1 and singular(text) not in entity.key[0].words:
+                yield _term(index, end, entity.key[0], Field(entity.key[0]), "id", "identifier")
+    elif text in ("from", "to"):
+        for attribute in _attributes(entities):
+            if not attribute.is_temporal and word_class(text).intersection(attribute.words):
+                yield _term(index, end, attribute, Field(attribute), "way", "way")
+
+
+def _ages(start: int, end: int, entities: list[Entity], today: dt.date) -> Iterator[Sense]:
+    for attribute in _attributes(entities):
+        if attribute.kind is Kind.DATE and word_class("birth").intersection(attribute.words):
+            age = Elapsed("year", Field(attribute), Literal(today))
+            yield _term(start, end, attribute, age, "age", "measure")
+
+
+def _trade(index: int, word: Word, entities: list[Entity], lexicon: Lexicon) -> Iterator[Sense]:
+    forms = {word.text, *word.lemmas}
+    if word.text in ("from", "to"):
+        for link in lexicon.domain.links:
+            if link.child in entities and word_class(word.text).intersection(link.role):
+                yield Sense(index, index + 1, "ROLE", link, "way", ("implied:way-role",), link, 0.5)
+    if forms & word_class("takings"):
+        sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
+        for entity, value, how in takings(lexicon):
+            yield _term(index, index + 1, entity, value, "takings", "takings", how, sort)
+    if forms & (word_class("units_sold") | {"sell"}):
+        for attribute in units_sold(lexicon):
+            sort = "verb" if "sell" in forms else "noun"
+            yield _term(index, index + 1, attribute, Field(attribute), "sold", "takings", sort)
+
+
+def _periods(sense: Sense, grain: Grain, entities: list[Entity]) -> Iterator[Sense]:
+    for attribute in _attributes(entities):
+        if attribute.kind is Kind.DATE and (grain is not Grain.HOUR or attribute.has_time):
+            value: Value = Period(Field(attribute), grain)
+        elif attribute.kind is Kind.YEAR and grain in (Grain.YEAR, Grain.DECADE):
+            value = Field(attribute) if grain is Grain.YEAR else Period(Field(attribute), grain)
+        else:
+            continue
+        notes = (
+            f"default={attribute is attribute.entity.default_date}",
+            f"word={'date' if sense.tag.startswith('date') else 'grain'}",
+            f"words={min(sense.end - sense.start, 2)}",
+        )
+        period = _term(sense.start, sense.end, attribute, value, "period", "period", *notes)
+        period.terminal = "ATTRIBUTE" if sense.terminal == "GRAIN" else "BY_PERIOD"
+        yield period

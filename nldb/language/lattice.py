@@ -1,0 +1,198 @@
+"""Every plausible sense of every span of a question, scored in the light of the others."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from nldb.domain.model import Attribute, Entity
+from nldb.language.closed import degree_senses, function_senses, number_senses
+from nldb.language.implied import implied_senses
+from nldb.language.lexicon import Lexicon
+from nldb.language.meanings import Features
+from nldb.language.names import name_senses
+from nldb.language.senses import Sense, Target, Weight, Word, entity_of
+from nldb.language.spelling import read_words
+from nldb.language.stored import text_senses, value_senses
+from nldb.language.tokens import tokenize
+from nldb.language.vocabulary import function_phrases
+
+SENSES_KEPT = 5  # for one terminal over one span
+SENSE_MARGIN = 7.0  # how far below the best for its words a sense may score
+ENTITIES_TRIED = 14
+SURE = 0.7  # the strength from which a sense counts as a mention
+
+Scorer = Callable[[Iterable[str]], float]
+
+
+@dataclass
+class Lattice:
+    question: str
+    words: list[Word]
+    senses: list[Sense]  # those worth parsing
+    candidates: list[Sense]  # and those that were not
+    skips: list[Features]  # for passing over each word
+    mentions: dict[Target, float]  # how surely each part of the schema is spoken of
+
+
+def build_lattice(
+    question: str,
+    lexicon: Lexicon,
+    today: dt.date,
+    score: Scorer,
+    pointing: Callable[[list[Word]], list[Sense]] | None = None,
+) -> Lattice:
+    """`pointing` adds the senses that words have in a conversation."""
+    words = read_words(tokenize(question), lexicon)
+    named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
+    closed = [*function_senses(words), *degree_senses(words), *number_senses(words, today, None)]
+    pointed = pointing(words) if pointing else []
+    mentions = _mentions(named + pointed)
+    nearby = _nearby_entities(mentions, lexicon)
+    named += implied_senses(words, closed, nearby, lexicon, today)
+    after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
+    closed += text_senses(words, question, after_column)
+    closed = [sense for sense in closed if sense.terminal not in ("GRAIN", "PERIODIC")]
+    _Context(words, named + pointed, closed, lexicon).describe(named)
+    candidates = named + closed + pointed
+    for sense in candidates:
+        sense.score = score(sense.features)
+    skips = [_skip_features(index, words, candidates) for index in range(len(words))]
+    kept = _prune(candidates, [score(features) for features in skips])
+    return Lattice(question, words, kept, candidates, skips, mentions)
+
+
+def _mentions(senses: list[Sense]) -> dict[Target, float]:
+    mentions: dict[Target, float] = {}
+    for sense in senses:
+        if sense.target and sense.terminal != "VALUE":
+            mentions[sense.target] = max(mentions.get(sense.target, 0), sense.strength)
+        elif sense.target:
+            entity = entity_of(sense.target)
+            mentions[entity] = max(mentions.get(entity, 0), sense.strength / 2)
+    return mentions
+
+
+def _nearby_entities(mentions: dict[Target, float], lexicon: Lexicon) -> list[Entity]:
+    entities = lexicon.domain.entities
+    if len(entities) <= ENTITIES_TRIED:
+        return list(entities)
+    interest: dict[Entity, float] = defaultdict(float)
+    for target, strength in mentions.items():
+        entity = entity_of(target)
+        strength *= 1 if target is entity else 0.5
+        interest[entity] = max(interest[entity], strength)
+        for step in lexicon.graph.steps_from(entity) if strength >= 0.5 else ():
+            interest[step.target] = max(interest[step.target], strength * 0.45)
+    return sorted(entities, key=lambda entity: -interest.get(entity, 0))[:ENTITIES_TRIED]
+
+
+class _Context:
+    """Tells each sense how it fits with what else the question surely mentions."""
+
+    def __init__(
+        self, words: list[Word], named: list[Sense], closed: list[Sense], lexicon: Lexicon
+    ) -> None:
+        self.words, self.graph = words, lexicon.graph
+        self.strongest = [0.0] * len(words)
+        self.longest = [0] * len(words)
+        dates = [sense for sense in closed if sense.terminal in ("DATE", "NUMBER")]
+        for sense in named + dates:
+            for index in range(sense.start, sense.end):
+                self.strongest[index] = max(self.strongest[index], sense.strength)
+                if sense.strength >= 0.85:
+                    self.longest[index] = max(self.longest[index], sense.end - sense.start)
+        sure = [
+            sense
+            for sense in named
+            if sense.target
+            and sense.strength >= max(0.55, self.strongest[sense.start] - 0.12)
+            and sense.end - sense.start >= self.longest[sense.start] - 1
+        ]
+        self.entities = sorted((s for s in sure if s.terminal == "ENTITY"), key=lambda s: s.start)
+        self.others: dict[Entity, list[Sense]] = defaultdict(list)
+        for sense in sure:
+            if sense.target and sense.terminal != "ENTITY":
+                self.others[entity_of(sense.target)].append(sense)
+        self.loose = {s.target for s in named if s.strength >= 0.5 and s.terminal == "ATTRIBUTE"}
+
+    def describe(self, senses: list[Sense]) -> None:
+        for sense in senses:
+            notes = self._rivalry(sense)
+            if sense.target:
+                notes += self._company(sense, entity_of(sense.target))
+            sense.features += tuple(f"{sense.terminal}:{note}" for note in notes)
+
+    def _rivalry(self, sense: Sense) -> list[str]:
+        behind = max(self.strongest[sense.start : sense.end]) - sense.strength
+        notes = [f"behind={0 if behind <= 0 else 1 if behind < 0.15 else 2 if behind < 0.4 else 3}"]
+        if max(self.longest[sense.start : sense.end]) > sense.end - sense.start:
+            notes.append("inside-longer")
+        return notes
+
+    def _company(self, sense: Sense, entity: Entity) -> list[str]:
+        before = [s for s in self.entities if s.end <= sense.start]
+        after = [s for s in self.entities if s.start >= sense.end]
+        distances = self.graph.distances(entity)
+        steps = [distances.get(entity_of(s.target), 9) for s in before + after if s.target]
+        notes = [f"entity-steps={min(min(steps), 3) if steps else 'none'}"]
+        if any(s.target is entity and s.start == after[0].start for s in after):
+            notes.append("owner-adjoins" if after[0].start == sense.end else "owner-next")
+        if any(s.target is entity and s.end == before[-1].end for s in before):
+            notes.append("owner-leads" if before[-1].end == sense.start else "owner-before")
+        fellows = [s for s in self.others[entity] if s.end <= sense.start or s.start >= sense.end]
+        notes.append(f"fellows={min(len({s.start for s in fellows}), 3)}")
+        if isinstance(sense.target, Attribute):
+            pairs = [s for s in fellows if s.target is sense.target and s.terminal != sense.terminal]
+            if pairs:
+                close = any(max(s.start - sense.end, sense.start - s.end) <= 2 for s in pairs)
+                notes.append("column-and-value" + "-close" * close)
+            if sense.tag in ("period", "when") and any(s.target is sense.target for s in fellows):
+                notes.append("date-named")
+        return notes
+
+
+def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Features:
+    word = words[index]
+    if word.is_glue or word.text in function_phrases() or word.weight is Weight.OPERATOR:
+        features = [f"skip:{word.text}" if word.text in function_phrases() else "skip:glue"]
+        if not word.is_glue:
+            features.append("skip:operator")
+    else:
+        features = [f"skip:{word.weight}"]
+        if word.weight is Weight.CONTENT:
+            features.append(f"skip:part={word.part}")
+            if index and not word.token.text.islower():
+                features.append("skip:capital")
+    best: dict[str, float] = {}
+    for sense in senses:
+        if sense.start <= index < sense.end and sense.terminal in _TELLING:
+            best[sense.terminal] = max(best.get(sense.terminal, 0), sense.strength)
+    for terminal, strength in best.items():
+        if strength >= 0.5:
+            level = "sure" if strength >= 0.95 else "likely" if strength >= SURE else "maybe"
+            features.append(f"skip:{terminal}={level}{'-glue' * word.is_glue}")
+    return tuple(features)
+
+
+_TELLING = frozenset(
+    {"ENTITY", "ATTRIBUTE", "VALUE", "ROLE", "FLAG", "NUMBER", "DATE", "ORDINAL", "PREVIOUS"}
+    | {"SUPERLATIVE", "COMPARATOR", "_NOT", "FUNCTION", "DIRECTION"}
+)
+
+
+def _prune(senses: list[Sense], skip_scores: list[float]) -> list[Sense]:
+    best = list(skip_scores)
+    for sense in senses:
+        share = sense.score / (sense.end - sense.start)
+        for index in range(sense.start, sense.end):
+            best[index] = max(best[index], share)
+    cells: dict[tuple[int, int, str], dict[object, Sense]] = defaultdict(dict)
+    for sense in sorted(senses, key=lambda sense: -sense.score):
+        cell = cells[sense.start, sense.end, sense.terminal]
+        floor = sum(best[sense.start : sense.end]) - SENSE_MARGIN
+        if len(cell) < SENSES_KEPT and sense.score >= floor:
+            cell.setdefault(sense.meaning, sense)
+    return [sense for cell in cells.values() for sense in cell.values()]

@@ -1,0 +1,169 @@
+"""The names that a database gives to things, indexed by the words that may point at them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from nldb.domain.model import Domain, Words
+from nldb.domain.paths import LinkGraph
+from nldb.domain.values import ValueIndex
+from nldb.language.senses import Target
+from nldb.language.vocabulary import word_class
+from nldb.words.dictionary import is_word
+from nldb.words.kinship import Relation, cosine, relatives, vector
+from nldb.words.morphology import lemmas, singular
+
+NEAR_COSINE = 0.3
+NEAREST_KEPT = 4
+WORDS_REMEMBERED = 20_000
+
+# How surely each kind of match points at a word of the schema.
+STRENGTH = {
+    "same": 1.0,
+    "joined": 0.95,
+    "form": 0.85,
+    "derived": 0.8,
+    "listed": 0.75,
+    "shortened": 0.65,
+    "implied": 0.6,
+    "synonym": 0.55,
+    "near6": 0.55,
+    "near5": 0.45,
+    "broader": 0.4,
+    "narrower": 0.4,
+    "near4": 0.35,
+    "near3": 0.25,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Name:
+    """One name of an entity, attribute or role, without its joining words."""
+
+    target: Target
+    words: Words
+    is_synonym: bool = False
+
+
+def content_words(words: Words) -> Words:
+    kept = [word for word in words if word not in word_class("joiner")] or words
+    return tuple(dict.fromkeys(singular(word) for word in kept))
+
+
+class Lexicon:
+    def __init__(self, domain: Domain, values: ValueIndex) -> None:
+        self.domain = domain
+        self.values = values
+        self.graph = LinkGraph(domain)
+        self.names: dict[str, list[Name]] = defaultdict(list)  # by each of their words
+        self.words_of: dict[Target, Words] = {}
+        self._run_together: dict[str, Words] = {}
+        for entity in domain.entities:
+            self._add(entity, entity.words, entity.synonyms)
+            for attribute in entity.attributes:
+                self._add(attribute, attribute.words, attribute.synonyms)
+        for link in domain.links:
+            self._add(link, link.role, link.synonyms)
+        self.names = dict(self.names)
+        self.kin = lru_cache(WORDS_REMEMBERED)(self._kin)
+
+    def _add(self, target: Target, words: Words, synonyms: tuple[Words, ...]) -> None:
+        self.words_of[target] = content_words(words)
+        for spelling in dict.fromkeys(filter(None, (words, *synonyms))):
+            name = Name(target, content_words(spelling), spelling != words)
+            for word in name.words:
+                self.names[word].append(name)
+            if len(spelling) > 1:
+                self._run_together[singular("".join(spelling))] = name.words
+
+    @cached_property
+    def _by_lemma(self) -> dict[str, list[str]]:
+        index = defaultdict(list)
+        for word in self.names:
+            for lemma in dict.fromkeys((word, *lemmas(word))):
+                index[lemma].append(word)
+        return dict(index)
+
+    @cached_property
+    def _vectors(self) -> dict[str, int]:
+        found = ((word, vector(word) or vector(lemmas(word)[0])) for word in self.names)
+        return {word: bits for word, bits in found if bits is not None}
+
+    @cached_property
+    def _abbreviations(self) -> list[str]:
+        return [word for word in self.names if len(word) > 1 and not is_word(word)]
+
+    def knows(self, word: str) -> bool:
+        return singular(word) in self.names or singular(word) in self._run_together
+
+    def _kin(self, phrase: str) -> dict[Words, str]:
+        """The schema's words that a word or short phrase may stand for, and by what kinship."""
+        found: dict[Words, str] = {}
+
+        def offer(words: Words, kind: str) -> None:
+            if STRENGTH[kind] > STRENGTH.get(found.get(words, ""), 0):
+                found[words] = kind
+
+        *first, last = phrase.split()
+        base = singular(last)
+        joined = singular("".join([*first, last]))
+        if joined in self.names:
+            offer((joined,), "joined" if first else "same")
+        elif not first and joined in self._run_together:
+            offer(self._run_together[joined], "joined")
+        forms = [" ".join([*first, form]) for form in dict.fromkeys((base, last, *lemmas(last)))]
+        if first:
+            forms.append(" ".join([lemmas(first[0])[0], *first[1:], last]))
+        for form in forms:
+            for word in self._by_lemma.get(form, ()):
+                offer((word,), "form")
+            for relative, relation in relatives(form).items():
+                if relation is Relation.OPPOSITE:
+                    continue
+                if " " in relative:
+                    words = content_words(tuple(relative.split()))
+                    if all(word in self.names for word in words):
+                        offer(words, relation.name.lower())
+                elif relative in self.names:
+                    offer((relative,), relation.name.lower())
+                elif relation in (Relation.DERIVED, Relation.IMPLIED):
+                    for word in self._by_lemma.get(relative, ()):
+                        offer((word,), relation.name.lower())
+        if not first:
+            for word in self._abbreviations:
+                if _shortens(word, base):
+                    offer((word,), "shortened")
+            if len(base) > 2 and not is_word(last) or len(base) == 3 and base != last:
+                for word in self.names:
+                    if word.startswith(base):
+                        offer((word,), "shortened")
+            for closeness, word in self._nearest(last):
+                offer((word,), f"near{min(6, int(closeness * 10))}")
+        return found
+
+    def _nearest(self, word: str) -> list[tuple[float, str]]:
+        bits = vector(singular(word)) or vector(lemmas(word)[0])
+        if bits is None:
+            return []
+        scored = [(cosine(bits, other), name) for name, other in self._vectors.items()]
+        return sorted((pair for pair in scored if pair[0] >= NEAR_COSINE), reverse=True)[
+            :NEAREST_KEPT
+        ]
+
+    def closeness(self, word: str, names: set[str]) -> float:
+        """The best cosine between a word and any of these words of the schema."""
+        bits = vector(lemmas(word)[0]) or vector(word)
+        if bits is None:
+            return 0.0
+        vectors = self._vectors
+        return max((cosine(bits, vectors[name]) for name in names if name in vectors), default=0.0)
+
+
+def _shortens(short: str, word: str) -> bool:
+    """Whether `short` starts the word, or is the word with letters left out."""
+    if len(short) >= len(word) or short[0] != word[0] or len(short) < 3:
+        return False
+    letters = iter(word)
+    return word.startswith(short) or (short[1] not in "aeiou" and all(c in letters for c in short))

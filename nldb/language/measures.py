@@ -1,0 +1,134 @@
+"""The measures that everyday words imply: what "old" is measured by, and what "sales" are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.lexicon import Lexicon, content_words
+from nldb.language.meanings import Degree
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Arithmetic, Field, Literal, Operation, Value
+from nldb.words.concepts import scales
+from nldb.words.morphology import lemmas
+from nldb.words.units import Unit, unit_named
+
+_FALLING = ("low", "small", "few", "little", "short", "early", "bad")
+
+
+@lru_cache(maxsize=4096)
+def scale_attributes(adjective: str, entity: Entity) -> list[tuple[Attribute, int, bool]]:
+    """Attributes that an adjective measures, how likely each is (0 is best), and its direction."""
+    found = []
+    for attribute in entity.attributes:
+        if attribute.kind not in (Kind.FLAG, Kind.BLOB):
+            words = {form for word in attribute.words for form in (word, *lemmas(word))}
+            words |= {attribute.unit or "", "date" if attribute.is_temporal else ""}
+            for place, scale in enumerate(scales(adjective)):
+                if words.issuperset(scale.noun.split()):
+                    found.append((place, attribute, scale.rising))
+                    break
+    places = sorted({place for place, _, _ in found})
+    return [(attribute, places.index(place), rising) for place, attribute, rising in found]
+
+
+def is_descending(degree: Degree, attribute: Attribute | None) -> bool:
+    """Whether the degree points to the high values of an attribute: "oldest" is a low date."""
+    adjective = degree.adjective
+    if not adjective:
+        return degree.more
+    measured = scale_attributes(adjective, attribute.entity) if attribute else []
+    rising = next((rising for found, _, rising in measured if found is attribute), None)
+    if rising is None:
+        known = scales(adjective)
+        rising = adjective not in _FALLING and (not known or known[0].rising)
+    return rising == degree.more
+
+
+def is_money(attribute: Attribute) -> bool:
+    unit = unit_named(attribute.unit) if attribute.unit else None
+    if attribute.kind is not Kind.MEASURE:
+        return False
+    if unit:
+        return unit.dimension.startswith("money")
+    words = content_words(attribute.words)
+    counted = word_class("quantity").intersection(words[-1:]) or "number" in words
+    return not counted and bool(word_class("money").intersection(words))
+
+
+def measures_in(attribute: Attribute | None, unit: Unit) -> bool:
+    own = unit_named(attribute.unit) if attribute and attribute.unit else None
+    return own is not None and own.dimension == unit.dimension
+
+
+def in_unit(value: Value, attribute: Attribute, unit: Unit) -> Value:
+    """A value on an attribute's scale, converted to another unit of the same dimension."""
+    own = unit_named(attribute.unit or "")
+    if own is None or own.size == unit.size:
+        return value
+    if unit.size > own.size:
+        return Arithmetic(Operation.DIVIDE, value, Literal(tidy(unit.size / own.size)))
+    return Arithmetic(Operation.MULTIPLY, value, Literal(tidy(own.size / unit.size)))
+
+
+def tidy(number: float) -> int | float:
+    """A converted number without the noise of binary fractions."""
+    rounded = float(f"{number:.12g}")
+    return int(rounded) if rounded.is_integer() and abs(rounded) < 1e15 else rounded
+
+
+def _measures(entity: Entity, topic: str) -> list[Attribute]:
+    return [
+        attribute
+        for attribute in entity.attributes
+        if attribute.kind is Kind.MEASURE
+        and word_class(topic).intersection(content_words(attribute.words))
+    ]
+
+
+def _quantities(entity: Entity) -> list[Attribute]:
+    return [a for a in _measures(entity, "quantity") if not is_money(a) and "stock" not in a.words]
+
+
+@lru_cache(maxsize=64)
+def takings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
+    """Each way to say how much money a row stands for: an amount, or price times quantity."""
+    return [
+        (entity, value, f"{how}&trade={is_trade(entity)}")
+        for entity in lexicon.domain.entities
+        for value, how in money_of(entity, lexicon)
+        if is_trade(entity) or how != "price"
+    ]
+
+
+def is_trade(entity: Entity) -> bool:
+    return bool(word_class("trade").intersection(entity.words))
+
+
+def money_of(entity: Entity, lexicon: Lexicon) -> Iterator[tuple[Value, str]]:
+    amounts = [a for a in _measures(entity, "sum_of_money") if is_money(a)]
+    for attribute in amounts:
+        plain = word_class("money").issuperset(
+            word
+            for word in content_words(attribute.words)
+            if word not in entity.words and not unit_named(word)
+        )
+        yield Field(attribute), "amount" if plain else "other-amount"
+    prices = [Field(a) for a in _measures(entity, "price") if is_money(a)]
+    quantities = _quantities(entity)
+    if quantities and not prices:
+        for step in lexicon.graph.steps_from(entity):
+            if step.up:
+                prices += [Field(a, (step,)) for a in _measures(step.target, "price")]
+    for price in prices:
+        selling = "price" in price.attribute.words or len(prices) == 1
+        if quantities and selling:
+            yield Arithmetic(Operation.MULTIPLY, price, Field(quantities[0])), "product"
+        elif not quantities and not amounts:
+            yield price, "price"
+
+
+@lru_cache(maxsize=64)
+def units_sold(lexicon: Lexicon) -> list[Attribute]:
+    return [a for entity in lexicon.domain.entities if is_trade(entity) for a in _quantities(entity)]

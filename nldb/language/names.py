@@ -1,0 +1,174 @@
+"""Senses that name an entity, an attribute or a role: in whole, in part or by related words."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nldb.domain.model import Attribute, Entity, Kind, Link, Words
+from nldb.language.lexicon import STRENGTH, Lexicon, Name
+from nldb.language.meanings import Has, Term
+from nldb.language.senses import Sense, Weight, Word, entity_of
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Field, IsTrue, Things
+from nldb.words.morphology import is_participle, is_plural
+
+LONGEST_PHRASE = 3
+LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
+CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
+_INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    words: Words  # of the schema
+    kind: str
+
+
+def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
+    matches = list(_matches(words, lexicon))
+    said = {word for match in matches if STRENGTH[match.kind] >= 0.75 for word in match.words}
+    by_name: dict[Name, list[Match]] = defaultdict(list)
+    for match in matches:
+        for name in _names_holding(match.words[0], said, lexicon):
+            if len(match.words) == 1 or all(word in name.words for word in match.words):
+                by_name[name].append(match)
+    senses = []
+    for name, found in by_name.items():
+        for chain in _chains(found, words):
+            senses += _senses(name, chain, words, said, lexicon)
+    return senses
+
+
+def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:
+    for start, word in enumerate(words):
+        if word.weight is Weight.OPERATOR or not word.text.strip() or len(word.text) > 60:
+            continue
+        if word.token.quoted:
+            parts = [next(iter(lexicon.kin(part).items()), None) for part in word.text.split()]
+            if all(part and part[1] == "same" for part in parts):
+                yield Match(start, start + 1, tuple(p[0][0] for p in parts if p), "form")
+            continue
+        kin = lexicon.kin(word.text)
+        is_named = "same" in kin.values()
+        for names, kind in kin.items():
+            needed = 1.0 if word.is_glue else 0.55 if is_named else 0
+            if word.weight is not Weight.CONTENT:
+                needed = max(needed, 0.45)
+            if STRENGTH[kind] >= needed:
+                yield Match(start, start + 1, names, kind)
+        for end in range(start + 2, min(start + LONGEST_PHRASE, len(words)) + 1):
+            span = words[start:end]
+            if word.weight is Weight.LINK or not all(w.text.isalnum() for w in span):
+                break
+            for names, kind in lexicon.kin(" ".join(w.text for w in span)).items():
+                if STRENGTH[kind] >= 0.55:
+                    yield Match(start, end, names, kind)
+
+
+def _names_holding(word: str, said: set[str], lexicon: Lexicon) -> list[Name]:
+    names = lexicon.names[word]
+    if len(names) <= CROWD:
+        return names
+
+    def unsaid(name: Name) -> tuple[float, int]:
+        owner = lexicon.words_of[entity_of(name.target)]
+        own = [word for word in name.words if word not in said]
+        return sum(word not in said for word in owner) / len(owner), len(own)
+
+    return sorted(names, key=unsaid)[:CROWD]
+
+
+def _chains(matches: list[Match], words: list[Word]) -> Iterator[tuple[Match, ...]]:
+    """Runs of neighbouring matches that cover different words of one name."""
+    pending: list[tuple[Match, ...]] = [(match,) for match in matches]
+    while pending:
+        chain = pending.pop()
+        yield chain
+        if len(matches) > 1:
+            covered = {word for match in chain for word in match.words}
+            end = chain[-1].end
+            pending += [
+                (*chain, match)
+                for match in matches
+                if 0 <= match.start - end <= LONGEST_GAP
+                and covered.isdisjoint(match.words)
+                and all(word.text in _INSIDE_NAMES for word in words[end : match.start])
+            ]
+
+
+def _senses(
+    name: Name, chain: tuple[Match, ...], words: list[Word], said: set[str], lexicon: Lexicon
+) -> Iterator[Sense]:
+    target, start, end = name.target, chain[0].start, chain[-1].end
+    covered = [word for match in chain for word in match.words]
+    own = () if isinstance(target, Entity) else lexicon.words_of[entity_of(target)]
+    missing = [word for word in name.words if word not in covered]
+    gaps = [_gap(word, name, own, said) for word in missing]
+    strength = min(STRENGTH[match.kind] for match in chain)
+    for gap in gaps:
+        strength *= 0.97 if gap == "owner" else 0.9 if gap.startswith("generic") else 0.7
+    only_owner = bool(missing) and all(word in own for word in covered)
+    if strength < 0.2 or (only_owner and strength < 0.55):
+        return
+    last = words[end - 1]
+    notes = [f"match={match.kind}" for match in chain] + [f"missing={gap}" for gap in gaps]
+    notes.append(f"words={min(end - start, 3)}")
+    if not missing:
+        notes.append("whole")
+    if only_owner:
+        notes.append("only-owner")
+    if name.is_synonym:
+        notes.append("synonym")
+    if len(chain) > 1 and covered != [word for word in name.words if word in covered]:
+        notes.append("reordered")
+    if any(w.text in ("and", "or") for w in words[start:end]):
+        notes.append("across-and")
+    if len(chain) == 1:
+        notes.append(f"word={last.part if last.weight is Weight.CONTENT else last.weight}")
+        if chain[0].kind != "same":
+            notes.append(f"loose-word={last.part}")
+    shape = "participle" if is_participle(last.text) else "plural" if is_plural(last.text) else ""
+    if last.part == "verb" and not shape:
+        shape = "verb"
+
+    def sense(terminal: str, meaning: object, tag: str, *more: str) -> Sense:
+        features = tuple(f"{terminal}:{note}" for note in (*notes, *more))
+        shared = tuple(f"name:match={match.kind}" for match in chain)
+        return Sense(start, end, terminal, meaning, tag, features + shared, target, strength)
+
+    if isinstance(target, Entity):
+        sort = "junction" if target.is_junction else "view" if target.is_view else "table"
+        yield sense("ENTITY", Things(target), f"entity-{shape}", f"is={sort}")
+    elif isinstance(target, Link):
+        yield sense("ROLE", target, f"role-{shape}", f"self={target.child is target.parent}")
+    elif target.kind is Kind.FLAG:
+        flag = Has(Things(target.entity, (IsTrue(Field(target)),)))
+        yield sense("FLAG", flag, "flag")
+        yield sense("ATTRIBUTE", Term(Things(target.entity), Field(target)), "flag", "is=flag")
+    else:
+        term = Term(Things(target.entity), Field(target))
+        role = attribute_role(target, lexicon)
+        tag = f"{target.kind}-verb" if shape in ("participle", "verb") else target.kind
+        yield sense("ATTRIBUTE", term, tag, f"is={role}", *[f"only-owner={role}"] * only_owner)
+
+
+def _gap(word: str, name: Name, own: Words, said: set[str]) -> str:
+    """What kind of word of a name was left unsaid."""
+    if word in own:
+        return "owner"
+    if word in word_class("generic"):
+        return f"generic-{word}"
+    place = "head" if word == name.words[-1] else "modifier"
+    return f"{place}-said-elsewhere" if word in said else place
+
+
+def attribute_role(attribute: Attribute, lexicon: Lexicon) -> str:
+    steps = lexicon.graph.steps_from(attribute.entity)
+    if any(step.up and attribute in step.link.child_columns for step in steps):
+        return "reference"
+    if attribute in attribute.entity.labels:
+        return "label"
+    return "key" if attribute in attribute.entity.key else attribute.kind

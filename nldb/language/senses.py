@@ -1,0 +1,59 @@
+"""The words of a question, and the senses that spans of them may have."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from nldb.domain.model import Attribute, Entity, Link
+from nldb.language.meanings import Features
+from nldb.language.tokens import Token
+
+Target = Entity | Attribute | Link
+
+
+class Weight(StrEnum):
+    """How much a word can matter."""
+
+    LINK = "link"
+    FILLER = "filler"
+    OPERATOR = "operator"
+    LIGHT_VERB = "light verb"
+    LIGHT_NOUN = "light noun"
+    CONTENT = "content"
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    token: Token
+    text: str  # in lower case, after any correction
+    lemmas: tuple[str, ...]
+    weight: Weight
+    part: str  # of speech; also "name", "number", "quoted" or "unknown"
+    corrected: bool = False
+
+    @property
+    def is_glue(self) -> bool:
+        return self.weight in (Weight.LINK, Weight.FILLER)
+
+
+@dataclass(slots=True)
+class Sense:
+    """One thing that words `start` to `end` may mean: an edge of the lattice."""
+
+    start: int
+    end: int
+    terminal: str
+    meaning: object
+    tag: str = ""  # what rules are told about it when they are scored
+    features: Features = ()
+    target: Target | None = None
+    strength: float = 1.0  # 1 for the very name or value, less for a part or a related word
+    correction: str | None = None  # the stored spelling, where the words were mistyped
+    score: float = 0.0
+
+
+def entity_of(target: Target) -> Entity:
+    if isinstance(target, Attribute):
+        return target.entity
+    return target.child if isinstance(target, Link) else target

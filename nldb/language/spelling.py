@@ -1,0 +1,132 @@
+"""Tokens to words: their forms and weight, with mistyped words put right."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from nldb.domain.values import fold
+from nldb.language.lexicon import Lexicon
+from nldb.language.senses import Weight, Word
+from nldb.language.tokens import Token
+from nldb.language.vocabulary import closed_words, word_class
+from nldb.words.concepts import aliases, expansions
+from nldb.words.dictionary import frequency, is_proper, is_word, part_of_speech
+from nldb.words.morphology import is_participle, lemmas, plural
+from nldb.words.units import unit_named
+
+SHORTEST_CORRECTED = 3
+TWO_SLIPS_FROM = 7  # letters
+NEGATIVE_PREFIXES = ("un", "in", "non", "dis")
+
+
+def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
+    words = []
+    for token in tokens:
+        if stem := _negated_stem(token, lexicon):
+            words += [_word(token, "not"), _word(token, stem)]
+        elif _is_unknown(token, lexicon) and (meant := _correction(token.word, lexicon)):
+            words += [_word(token, part, corrected=True) for part in meant.split()]
+        elif _is_unknown(token, lexicon) and (full := _expansion(token.word, lexicon)):
+            words += [_word(token, part) for part in full.split()]
+        else:
+            words.append(_word(token, token.word))
+    return words
+
+
+def _word(token: Token, text: str, *, corrected: bool = False) -> Word:
+    if token.quoted:
+        return Word(token, text, (text,), Weight.CONTENT, "quoted")
+    forms, weight, part = _classify(text) if len(text) < 30 else ((text,), Weight.CONTENT, "unknown")
+    return Word(token, text, forms, weight, part, corrected)
+
+
+def _classify(text: str) -> tuple[tuple[str, ...], Weight, str]:
+    if any(character.isdigit() for character in text):
+        return (text,), Weight.CONTENT, "number"
+    forms = lemmas(text)
+    part = part_of_speech(text) or ("name" if is_proper(text) else "unknown")
+    light_verb = not word_class("verb").isdisjoint(forms)
+    light_noun = not word_class("noun").isdisjoint(forms) and not is_participle(text)
+    if text in word_class("link"):
+        weight = Weight.LINK
+    elif text in word_class("filler") or forms[0] in _asking_verbs():
+        weight = Weight.FILLER
+    elif light_noun:
+        weight = Weight.LIGHT_NOUN
+    elif light_verb:
+        weight = Weight.LIGHT_VERB
+    else:
+        weight = Weight.CONTENT if text.isalpha() else Weight.OPERATOR
+    return forms, weight, part
+
+
+@cache
+def _asking_verbs() -> frozenset[str]:
+    return frozenset({"show", "display", "give", "list"})
+
+
+def _is_unknown(token: Token, lexicon: Lexicon) -> bool:
+    word = token.word
+    if token.quoted or not word.isalpha() or len(word) < 2 or word in closed_words():
+        return False
+    if is_word(word) or lexicon.knows(word) or unit_named(word) or aliases(word):
+        return False
+    return not lexicon.values.containing(fold(word), 1)
+
+
+def _negated_stem(token: Token, lexicon: Lexicon) -> str | None:
+    """ "paid" for "unpaid", where the database knows the one and not the other."""
+    for prefix in NEGATIVE_PREFIXES:
+        stem = token.word.removeprefix(prefix)
+        if token.quoted or stem == token.word or len(stem) < 4 or not is_word(stem):
+            continue
+        if not (is_participle(stem) or part_of_speech(stem) == "adjective"):
+            continue
+        if prefix != "un" and part_of_speech(token.word) not in ("adjective", None):
+            continue
+        if not lexicon.knows(token.word) and not lexicon.values.containing(token.word, 1):
+            return stem
+    return None
+
+
+def _expansion(word: str, lexicon: Lexicon) -> str | None:
+    for full in expansions(word):
+        if all(lexicon.knows(part) or part in closed_words() for part in full.split()):
+            return full
+    return None
+
+
+def _correction(word: str, lexicon: Lexicon) -> str | None:
+    """The word of the schema or the grammar that a slip of the fingers turned into this one."""
+    if len(word) < SHORTEST_CORRECTED or is_proper(word) or _expansion(word, lexicon):
+        return None
+    slips = 2 if len(word) >= TWO_SLIPS_FROM else 1
+    in_schema = [*lexicon.names, *(plural(name) for name in lexicon.names if name[0] == word[0])]
+    known = in_schema + _everyday_words()
+    near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    ranked = sorted(
+        (distance, place >= len(in_schema), sorted(meant) != sorted(word), -frequency(meant), meant)
+        for meant, distance, place in near
+        if (meant[0] == word[0] or distance == 1 and len(word) > 4) and len(meant) > 2
+    )
+    stored = lexicon.values.similar(fold(word), 1)
+    if ranked and not (stored and stored[0][1] < ranked[0][0]):
+        return ranked[0][-1]
+    return None if stored else _two_words(word, lexicon)
+
+
+def _two_words(word: str, lexicon: Lexicon) -> str | None:
+    for cut in range(2, len(word) - 1):
+        halves = word[:cut], word[cut:]
+        if all(half in closed_words() or (len(half) > 2 and lexicon.knows(half)) for half in halves):
+            return " ".join(halves)
+    return None
+
+
+@cache
+def _everyday_words() -> list[str]:
+    classes = ("verb", "noun", "takings", "spelt")
+    return sorted(closed_words().union(*map(word_class, classes)))

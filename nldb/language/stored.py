@@ -1,0 +1,257 @@
+"""Senses that are values: those stored in the database, and text to be looked for as typed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from nldb.domain.model import Attribute
+from nldb.domain.values import Hit, fold
+from nldb.language.lexicon import Lexicon
+from nldb.language.meanings import Has, Text
+from nldb.language.names import attribute_role
+from nldb.language.senses import Sense, Weight, Word
+from nldb.language.vocabulary import closed_words, function_phrases
+from nldb.logic.form import Condition, Field, Matches, OneOf, Position, Things
+from nldb.words.concepts import aliases
+from nldb.words.dictionary import is_proper, is_word
+from nldb.words.kinship import Relation, relatives
+from nldb.words.morphology import plural
+
+LONGEST_VALUE = 12  # words
+LONGEST_LOOSE = 4
+HITS_TRIED = 20
+
+_STRENGTH = {
+    "exact": 1.0,
+    "spaced": 0.9,
+    "alias": 0.85,
+    "form": 0.85,
+    "typo": 0.75,
+    "derived": 0.7,
+    "part": 0.6,
+    "parts": 0.55,
+    "listed": 0.5,
+}
+Span = tuple[int, int]
+
+
+def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sense]:
+    phrases = dict(_phrases(words, question))
+    variants = {span: dict(_variants(text, words, span)) for span, text in phrases.items()}
+    hits = lexicon.values.exact(text for found in variants.values() for text in found)
+    senses, whole = [], set[int]()
+    for span, found in variants.items():
+        seen: set[Attribute] = set()
+        for text, how in found.items():
+            for hit in hits.get(text, ()):
+                if hit.attribute not in seen:
+                    seen.add(hit.attribute)
+                    kind = "spaced" if how == "exact" and hit.folded != text else how
+                    if kind == "spaced" and not _may_be_respaced(words[span[0] : span[1]]):
+                        continue
+                    senses.append(_sense(span, hit, kind, words, question, lexicon))
+                    if how == "exact" and span[1] - span[0] > 1:
+                        whole.update(range(*span))
+    exact = {(sense.start, sense.end) for sense in senses if sense.strength == 1}
+    for span, text in phrases.items():
+        if span[1] - span[0] <= LONGEST_LOOSE and not whole.issuperset(range(*span)):
+            senses += _loose(span, text, span in exact, words, question, lexicon)
+    return senses
+
+
+def typed(words: list[Word], question: str, span: Span) -> str:
+    if span[1] - span[0] == 1:
+        return words[span[0]].token.text
+    return question[words[span[0]].token.start : words[span[1] - 1].token.end]
+
+
+def _phrases(words: list[Word], question: str) -> Iterator[tuple[Span, str]]:
+    folded = [fold(word.token.text) if word.text != "'s" else "s" for word in words]
+    for start, first in enumerate(words):
+        if not folded[start] or (start and words[start - 1].token is first.token):
+            continue
+        text = ""
+        for end in range(start + 1, min(start + LONGEST_VALUE, len(words)) + 1):
+            word = words[end - 1]
+            if end - start > 1 and (word.token.quoted or first.token.quoted):
+                break
+            if end - start > 1 and word.token is words[end - 2].token:
+                continue
+            if folded[end - 1]:
+                touches = end - start > 1 and words[end - 2].token.end == word.token.start
+                glued = touches and "'" in word.token.text.replace("\u2019", "'")
+                text += ("" if glued or not text else " ") + folded[end - 1]
+                yield (start, end), text
+
+
+def _variants(text: str, words: list[Word], span: Span) -> Iterator[tuple[str, str]]:
+    """Spellings to look for, weakest first, so that a stronger one replaces it."""
+    last = words[span[1] - 1]
+    found = {text: "exact"}
+    if span[1] - span[0] <= LONGEST_LOOSE:
+        for alias in aliases(text):
+            found.setdefault(fold(alias), "alias")
+        head, _, tail = text.rpartition(" ")
+        if not last.is_glue and tail.isalpha() and len(tail) > 2:
+            stem = last.lemmas if not last.token.quoted else (tail.removesuffix("s"),)
+            for form in (*stem, plural(tail)):
+                found.setdefault(f"{head} {form}".strip(), "form")
+            if not head:
+                for form, how in _kindred(last):
+                    found.setdefault(form, how)
+    yield from found.items()
+
+
+def _kindred(word: Word) -> Iterator[tuple[str, str]]:
+    for lemma in word.lemmas:
+        for alias in aliases(lemma):
+            yield fold(alias), "alias"
+        if word.weight is Weight.CONTENT:
+            for form in _inflections(lemma):
+                yield form, "form"
+            for relative, relation in relatives(lemma).items():
+                if relation is Relation.DERIVED:
+                    yield from ((form, "derived") for form in (relative, *_inflections(relative)))
+                elif relation is Relation.LISTED:
+                    yield relative, "listed"
+
+
+def _inflections(lemma: str) -> tuple[str, ...]:
+    stem = lemma.removesuffix("e")
+    return stem + "ed", stem + "ing", lemma + lemma[-1:] + "ed"
+
+
+def _may_be_respaced(span: list[Word]) -> bool:
+    return not span[0].is_glue and not span[-1].is_glue
+
+
+def _loose(
+    span: Span, text: str, is_stored: bool, words: list[Word], question: str, lexicon: Lexicon
+) -> Iterator[Sense]:
+    """Values that hold the words, or that the words are a slip away from."""
+    said = words[span[0] : span[1]]
+    if said[0].is_glue or said[-1].is_glue or len(text) < 3 or text.replace(" ", "").isdigit():
+        return
+    if all(word.weight is not Weight.CONTENT or word.text in closed_words() for word in said):
+        return
+    if any(word.weight is Weight.OPERATOR for word in said):
+        return
+    if not (len(said) == 1 and lexicon.knows(said[0].text) and said[0].token.text.islower()):
+        by_attribute = defaultdict(list)
+        for hit in lexicon.values.containing(text, HITS_TRIED):
+            by_attribute[hit.attribute].append(hit)
+        for attribute, hits in by_attribute.items():
+            if any(hit.folded == text for hit in hits):
+                continue
+            if len(hits) == 1 and sum(map(len, by_attribute.values())) < HITS_TRIED:
+                yield _sense(span, hits[0], "part", words, question, lexicon)
+            else:
+                held = Matches(Field(attribute), Position.ANYWHERE, typed(words, question, span))
+                yield _sense(span, hits[0], "parts", words, question, lexicon, held)
+    if not is_stored and len(text) > 3 and _may_be_mistyped(said, lexicon):
+        for hit, slips in lexicon.values.similar(text):
+            if slips and _differs_by_slip(text, hit.folded):
+                yield _sense(span, hit, "typo", words, question, lexicon)
+
+
+def _may_be_mistyped(span: list[Word], lexicon: Lexicon) -> bool:
+    """A real word or a code is never corrected, unless it is one word of a longer name."""
+    parts = [part for word in span for part in fold(word.token.text).split()]
+    if len(parts) > 1 and any(not word.token.text.islower() for word in span[1:] or span):
+        return True
+    return any(p.isalpha() and not (is_word(p) or is_proper(p) or lexicon.knows(p)) for p in parts)
+
+
+def _differs_by_slip(text: str, stored: str) -> bool:
+    """Digits and lone letters tell codes apart: "Block B" is not a slip for "Block C"."""
+
+    def marks(phrase: str) -> list[str]:
+        return [part for part in phrase.split() if len(part) < 2 or not part.isalpha()]
+
+    return marks(text) == marks(stored)
+
+
+def _sense(
+    span: Span,
+    hit: Hit,
+    how: str,
+    words: list[Word],
+    question: str,
+    lexicon: Lexicon,
+    condition: Condition | None = None,
+) -> Sense:
+    attribute, said = hit.attribute, words[span[0] : span[1]]
+    text = typed(words, question, span)
+    if said[0].token.quoted:
+        look = "quoted"
+    elif text.isdigit():
+        look = "digits"
+    elif span[0] and not text.islower() and words[span[0] - 1].text not in ".?!":
+        look = "capital"
+    else:
+        look = "plain"
+    if all(word.is_glue or word.text in closed_words() for word in said):
+        sort = "closed"
+    elif all(lexicon.knows(word.text) for word in said):
+        sort = "schema"
+    else:
+        sort = "common" if all(is_word(word.text) for word in said) else "rare"
+    role = attribute_role(attribute, lexicon)
+    notes = (
+        f"match={how}",
+        f"match={how}&{sort}",
+        f"match={how}&{look}",
+        f"word={sort}&{look}",
+        f"is={role}",
+        f"is={role}&{how}",
+        f"words={min(len(said), 3)}",
+        *["same-case"] * (text in hit.stored),
+    )
+    strength = _STRENGTH[how] * (0.3 if sort == "closed" and look == "plain" else 1)
+    # Folding drops signs, which may be all that tells two values apart: "A+" and "A-".
+    as_typed = tuple(s for s in hit.stored if s.strip().casefold() == text.casefold())
+    stored = as_typed if as_typed and len(hit.folded) <= 3 else hit.stored
+    things = Things(attribute.entity, (condition or OneOf(Field(attribute), stored),))
+    correction = hit.stored[0].strip() if how in ("typo", "spaced") else None
+    features = tuple(f"VALUE:{note}" for note in notes)
+    tag = "name" if role == "label" else "value"
+    return Sense(*span, "VALUE", Has(things), tag, features, attribute, strength, correction)
+
+
+def text_senses(words: list[Word], question: str, after_column: set[int]) -> Iterator[Sense]:
+    """Spans that could be text to match: quoted, capitalised, unknown, or where text is due."""
+    cues = {
+        index + 1
+        for index, word in enumerate(words)
+        if any(t in ("MATCH", "_NAMED") for t, _ in function_phrases().get(word.text, ()))
+    }
+    for start, first in enumerate(words):
+        if first.token.quoted:
+            if first.token.text.strip():
+                yield _text(start, start + 1, first.token.text, "quoted")
+            continue
+        previous = words[start - 1].text if start else ""
+        is_cued = start in cues or (start - 1 in cues and previous in ("with", "in", "a", "an"))
+        for end in range(start + 1, min(start + 3, len(words)) + 1):
+            last = words[end - 1]
+            if last.token.quoted or last.weight is Weight.OPERATOR:
+                break
+            text = typed(words, question, (start, end))
+            following = words[end].text if end < len(words) else ""
+            if start and all(not w.token.text.islower() for w in words[start:end]):
+                yield _text(start, end, text, "digits" if text.isdigit() else "capital")
+            elif first.is_glue or last.is_glue:
+                if is_cued and end - start == 1 and following in ("", ".", "?"):
+                    yield _text(start, end, text, "closed")
+            elif last.part in ("unknown", "name", "number") and end - start == 1:
+                yield _text(start, end, text, "unknown")
+            elif last.weight is Weight.CONTENT and (
+                is_cued or start in after_column or previous in ("with", "has", "have")
+            ):
+                yield _text(start, end, text, "plain")
+
+
+def _text(start: int, end: int, text: str, look: str) -> Sense:
+    features = (f"TEXT:{look}", f"TEXT:words={end - start}")
+    return Sense(start, end, "TEXT", Text(text), look, features, strength=0.3)

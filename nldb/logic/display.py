@@ -1,0 +1,85 @@
+"""What an answer shows beyond what was asked, and in what order when none was asked."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.domain.model import Kind
+from nldb.logic.form import (
+    Compare,
+    During,
+    Field,
+    Groups,
+    Matches,
+    OneOf,
+    Order,
+    Period,
+    Query,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
+from nldb.logic.values import is_summary, kind_of
+
+EXTRA_COLUMNS = 3
+
+
+def for_display(query: Query) -> Query:
+    query = _with_order(query)
+    return query if query.distinct else _with_figures(query)
+
+
+def _with_order(query: Query) -> Query:
+    source = query.source
+    if query.order:
+        return query
+    if best := source.best:
+        if best.count == 1 and not best.within:
+            return query
+        order = (*map(Order, best.within), Order(best.value, best.descending))
+        return replace(query, order=order)
+    figures = [output for output in query.outputs if is_summary(output)]
+    if not figures or (isinstance(source, Groups) and not source.keys):
+        return query
+    periods = [o for o in query.outputs if type(o) is Period or kind_of(o) is Kind.YEAR]
+    order = tuple(Order(period) for period in periods if not is_summary(period))
+    return replace(query, order=(*order, Order(figures[0], descending=True)))
+
+
+def _with_figures(query: Query) -> Query:
+    """Things come with the figures that they were ranked, sorted or filtered by."""
+    source, things = query.source, [o for o in query.outputs if type(o) is Thing]
+    if not things and not (isinstance(source, Groups) and source.keys):
+        return query
+    room = EXTRA_COLUMNS - sum(len(thing.entity.shown) - 1 for thing in things)
+    shown = {*query.outputs, *(Field(a, t.path) for t in things for a in t.entity.shown)}
+    wanted = [source.best.value] if source.best else []
+    wanted += [order.value for order in query.order] + _tested(source)
+    if len(query.outputs) == 1 and _is_lookup(source):
+        wanted += [Field(a) for a in source.entity.attributes if a.kind in _DESCRIPTIVE]
+    extra = [value for value in dict.fromkeys(wanted) if value not in shown][: max(room, 0)]
+    return replace(query, outputs=(*query.outputs, *extra)) if extra else query
+
+
+_DESCRIPTIVE = (Kind.MEASURE, Kind.CATEGORY, Kind.TEXT, Kind.DATE, Kind.YEAR)
+
+
+def _tested(source: Set) -> list[Value]:
+    conditions = source.having if isinstance(source, Groups) else source.where
+    values = [c.left if type(c) is Compare else c.value for c in conditions if type(c) in _TESTS]
+    return [value for value in values if not getattr(value, "where", None) or value.path]
+
+
+_TESTS = (Compare, During, Matches)
+
+
+def _is_lookup(source: Set) -> bool:
+    """Whether the things were asked for by name, so that their name alone is no answer."""
+    if not isinstance(source, Things) or not source.where:
+        return False
+    known_by = {Field(a) for a in (*source.entity.labels, *source.entity.key)}
+    return all(
+        (type(c) is OneOf and c.value in known_by) or (type(c) is Compare and c.left in known_by)
+        for c in source.where
+    )

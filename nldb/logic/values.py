@@ -1,0 +1,86 @@
+"""What a value is made of, and how it reads from another entity."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Attribute, Kind, Path
+from nldb.logic.form import (
+    Aggregate,
+    Arithmetic,
+    Elapsed,
+    Field,
+    Function,
+    Period,
+    Scalar,
+    Thing,
+    Value,
+    Window,
+)
+
+
+def joined(first: Path, second: Path) -> Path:
+    """One path after another, where a step and its way back lead to the same row."""
+    while first and second and first[-1] == second[0].back:
+        first, second = first[:-1], second[1:]
+    return first + second
+
+
+def seen_from(path: Path, value: Value) -> Value:
+    """A value of the row at the end of a path, as a value of the row at its start."""
+    if not path:
+        return value
+    match value:
+        case Field():
+            return Field(value.attribute, joined(path, value.path))
+        case Thing():
+            return Thing(value.entity, joined(path, value.path))
+        case Aggregate():
+            reach = path + value.path
+            return Aggregate(value.function, value.value, reach, value.where, value.distinct)
+        case Arithmetic():
+            left, right = seen_from(path, value.left), seen_from(path, value.right)
+            return Arithmetic(value.operation, left, right)
+        case Elapsed():
+            return Elapsed(value.unit, seen_from(path, value.start), seen_from(path, value.end))
+        case Period():
+            return Period(seen_from(path, value.value), value.grain)
+    return value
+
+
+def attribute_of(value: Value | None) -> Attribute | None:
+    """The attribute whose scale and unit a value keeps, if there is one."""
+    if type(value) is Field:
+        return value.attribute
+    if type(value) is Aggregate and value.function is not Function.COUNT:
+        return attribute_of(value.value)
+    if type(value) is Scalar:
+        return attribute_of(value.query.outputs[0])
+    return None
+
+
+def kind_of(value: Value) -> Kind:
+    if attribute := attribute_of(value):
+        return attribute.kind
+    if type(value) is Thing:
+        return Kind.LABEL
+    return Kind.CATEGORY if type(value) is Period else Kind.MEASURE
+
+
+def is_number(value: Value) -> bool:
+    if attribute := attribute_of(value):
+        return attribute.is_numeric
+    return not isinstance(value, Thing | Period)
+
+
+def path_of(value: Value) -> Path:
+    """The way to the row that a value is read from."""
+    if isinstance(value, Field | Thing):
+        return value.path
+    return path_of(value.value) if type(value) is Period else ()
+
+
+def is_summary(value: Value) -> bool:
+    if type(value) is Arithmetic:
+        return is_summary(value.left) or is_summary(value.right)
+    if type(value) is Elapsed:
+        return is_summary(value.start) or is_summary(value.end)
+    return isinstance(value, Aggregate | Window)

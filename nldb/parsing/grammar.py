@@ -1,0 +1,87 @@
+"""The grammar as Lark compiles it, arranged for the chart."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from graphlib import TopologicalSorter
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from lark import Lark
+
+from nldb.language.meanings import Features
+
+T = TypeVar("T")
+Options = list[tuple[T, Features]]  # meanings, each with what the ranker should know of it
+Action = Callable[..., Options[Any]]
+
+ACTIONS: dict[str, Action] = {}
+
+
+def rule(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
+    """Make a function the meaning of the rules that carry its name. It refuses by giving none."""
+    ACTIONS[action.__name__] = action
+    return action
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    category: str
+    symbols: tuple[str, ...]
+    action: str | None  # without one, the rule hands on its one meaningful part
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """Taking a rule's symbol number `place`, after all those before it."""
+
+    rule: Rule
+    place: int
+    is_last: bool
+
+
+class Grammar:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        rules = [_rule(compiled) for compiled in Lark(text, parser=None, lexer="basic").rules]
+        self.rules = [rule for rule in rules if rule.category != "start"]
+        self.unary: dict[str, list[Rule]] = defaultdict(list)
+        # What may follow a symbol or an unfinished rule: the next symbol, and the moves it makes.
+        self.moves: dict[str | Move, dict[str, list[Move]]] = defaultdict(dict)
+        needs: dict[str, list[str]] = {rule.category: [] for rule in self.rules}
+        for each in self.rules:
+            before: str | Move = each.symbols[0]
+            if len(each.symbols) == 1:
+                self.unary[each.category].append(each)
+                needs[each.category] += [symbol for symbol in each.symbols if symbol in needs]
+            for place, symbol in enumerate(each.symbols[1:], 1):
+                move = Move(each, place, place == len(each.symbols) - 1)
+                self.moves[before].setdefault(symbol, []).append(move)
+                before = move
+        self.moves, self.unary = dict(self.moves), dict(self.unary)
+        self.categories = list(TopologicalSorter(needs).static_order())
+
+
+def _rule(compiled: Any) -> Rule:
+    category, symbols = str(compiled.origin.name), tuple(s.name for s in compiled.expansion)
+    action = compiled.alias and str(compiled.alias)
+    return Rule(category, symbols, action, f"{category}({' '.join(symbols)})")
+
+
+def rules_text() -> str:
+    return (files("nldb.parsing") / "english.lark").read_text("utf-8")
+
+
+def terminals() -> list[str]:
+    rules = re.sub(r"//.*", "", rules_text())
+    return sorted(set(re.findall(r"\b_?[A-Z][A-Z_]+\b", rules)))
+
+
+@cache
+def english() -> Grammar:
+    return Grammar(f"{rules_text()}\n%declare {' '.join(terminals())}\n")

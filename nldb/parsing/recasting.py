@@ -1,0 +1,220 @@
+"""Saying outright what a draft leaves to be understood: "customers by country" counts them."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import replace
+
+from nldb.domain.model import Kind
+from nldb.language.dates import Range
+from nldb.language.meanings import (
+    Change,
+    Combined,
+    Comparison,
+    Degree,
+    Draft,
+    Either,
+    Expression,
+    Predicate,
+    Ranked,
+    Running,
+    Sorting,
+    Term,
+    Total,
+    When,
+)
+from nldb.logic.form import (
+    During,
+    Field,
+    Function,
+    Grain,
+    Groups,
+    Operation,
+    Period,
+    Thing,
+    Things,
+)
+from nldb.logic.sets import is_whole
+from nldb.logic.values import kind_of
+from nldb.parsing.grammar import Options
+from nldb.parsing.guesses import dates_of
+from nldb.parsing.placing import is_additive
+from nldb.parsing.rules.analysis import across
+from nldb.parsing.rules.expressions import restricted
+from nldb.parsing.rules.nouns import column_of, measures_of
+from nldb.parsing.scene import Scene, noted
+
+
+def recast(scene: Scene, draft: Draft) -> Options[Draft]:
+    options: Options[Draft] = [(draft, ())]
+    for step in (_ranking, _figures, _shared_rows, _contrasted, _timeline):
+        options = scene.best(
+            [(new, before + after) for old, before in options for new, after in step(scene, old)], 3
+        )
+    return options
+
+
+def has_figures(draft: Draft) -> bool:
+    return any(not isinstance(output, Term) for output in draft.outputs)
+
+
+def _ranking(scene: Scene, draft: Draft) -> Options[Draft]:
+    """A cut goes by the order if there is one, and "by" with a cut says what to rank by."""
+    if draft.cut and draft.keys and not has_figures(draft) and not draft.order:
+        key = draft.keys[0]
+        measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
+        predicates = (*draft.predicates, Ranked(measure, draft.cut))
+        ranked = replace(draft, keys=draft.keys[1:], predicates=predicates, cut=None)
+        return [(ranked, (f"recast:rank-by&{kind_of(key.value)}",)), (draft, ("recast:cut-groups",))]
+    if draft.keys and draft.order and draft.order[0].expression is None and not has_figures(draft):
+        key, degree = draft.keys[-1], draft.order[0].degree
+        measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
+        ordered = replace(draft, keys=draft.keys[:-1], order=(Sorting(measure, degree),))
+        return [(ordered, ("recast:sort-by",)), (draft, ())]
+    return [(draft, ())]
+
+
+def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
+    """Bare measures and things stand for their totals where the question wants figures."""
+    outputs = draft.outputs
+    grouped = bool(draft.keys or draft.versus)
+    measures = [o for o in outputs if isinstance(o, Term) and kind_of(o.value) is Kind.MEASURE]
+    options: Options[Draft] = []
+    setting = f"grouped={grouped}&figures={has_figures(draft)}&alone={len(measures) == len(outputs)}"
+    if any(measure.adds_up for measure in measures):
+        summed = tuple(_summed(o, Function.SUM) if o in measures and o.adds_up else o for o in outputs)
+        options.append((replace(draft, outputs=summed), (f"recast:add-up&{setting}",)))
+        options.append((draft, (f"recast:leave-unsummed&{setting}",)))
+    elif measures and (grouped or has_figures(draft)):
+        function, figures = None, []
+        for output in outputs:
+            if isinstance(output, Total) and output.function is not Function.COUNT:
+                function = output.function
+            if isinstance(output, Term) and output in measures:
+                natural = Function.SUM if is_additive(output.value) else Function.AVERAGE
+                output = _summed(output, function or natural)
+            figures.append(output)
+        note = f"recast:{'carry' if function else 'summarise'}&{setting}"
+        options += [(replace(draft, outputs=tuple(figures)), (note,)), (draft, ())]
+    else:
+        options.append((draft, ()))
+    last = outputs[-1]
+    if grouped and not has_figures(draft) and isinstance(last, Term) and not last.source.best:
+        if all(isinstance(o, Term) and type(o.value) is Thing for o in outputs):
+            counts = tuple(Total(Function.COUNT, o.source) for o in outputs if isinstance(o, Term))
+            options.append((replace(draft, outputs=counts), ("recast:count",)))
+            options += [
+                (replace(draft, outputs=(_summed(term, Function.SUM),)), (*guess, "recast:worth"))
+                for term, guess in measures_of(scene, last.source)[:1]
+                if len(outputs) == 1
+            ]
+    return options
+
+
+def _summed(term: Expression, function: Function) -> Expression:
+    return Total(function, term.source, term.value) if isinstance(term, Term) else term
+
+
+def _shared_rows(scene: Scene, draft: Draft) -> Options[Draft]:
+    """ "The lowest and the highest price of books": what limits one total limits its fellows."""
+    totals = [o for o in draft.outputs if isinstance(o, Total) and o.source]
+    limited = [total for total in totals if total.source and not is_whole(total.source)]
+    outputs = []
+    for output in draft.outputs:
+        if isinstance(output, Total) and output.source and is_whole(output.source):
+            fellows = (
+                total.source
+                for total in limited
+                if isinstance(total.source, Things)
+                and total.source.entity is output.source.entity
+                and replace(total, source=output.source) != output
+            )
+            output = replace(output, source=next(fellows, output.source))
+        outputs.append(output)
+    return [(replace(draft, outputs=tuple(outputs)), ())]
+
+
+def _contrasted(scene: Scene, draft: Draft) -> Options[Draft]:
+    """ "A versus B" groups by what tells them apart, and keeps just those two."""
+    sides = draft.versus
+    if not sides:
+        return [(draft, ())]
+    plain = replace(draft, versus=())
+    first = draft.outputs[0]
+    if isinstance(first, Change):
+        operation = Operation.GROWTH if first.in_percent else Operation.SUBTRACT
+        return [
+            (replace(plain, outputs=(Combined(operation, later, earlier),)), features)
+            for (earlier, later), features in across(scene, first.total, _in_time_order(sides))
+        ]
+    if column := column_of(sides[0]):
+        one_of: Predicate = sides[0]
+        for side in sides[1:]:
+            one_of = Either(one_of, side)
+        key = Term(Things(column.entity), Field(column))
+        grouped = replace(plain, keys=(key, *draft.keys), predicates=(*draft.predicates, one_of))
+        return [(grouped, (f"recast:versus&{has_figures(draft)}",))]
+    outputs: list[Expression] = []
+    features: tuple[str, ...] = (f"recast:side-by-side&{has_figures(draft)}",)
+    for output in draft.outputs:
+        for side in sides if not isinstance(output, Term) else ():
+            narrowed = restricted(scene, output, side)
+            if not narrowed:
+                return []
+            outputs.append(narrowed[0][0])
+            features += narrowed[0][1]
+    terms = [output for output in draft.outputs if isinstance(output, Term)]
+    return [(replace(plain, outputs=(*terms, *outputs)), features)] if outputs else []
+
+
+def _in_time_order(sides: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
+    def start(side: Predicate) -> int:
+        match side:
+            case Comparison(operand=When(Range() as period)):
+                return period.start.toordinal()
+        return 0
+
+    return tuple(sorted(sides, key=start))
+
+
+def _timeline(scene: Scene, draft: Draft) -> Options[Draft]:
+    """Growth and running totals need periods, whether or not the question names them."""
+    moving = next((o for o in draft.outputs if isinstance(o, Change | Running)), None)
+    terms = [term for term in (*draft.keys, *draft.outputs) if isinstance(term, Term)]
+    if moving is None or any(type(t.value) is Period or kind_of(t.value) is Kind.YEAR for t in terms):
+        return [(draft, ())]
+    total = moving.total
+    if not isinstance(total, Total) or not isinstance(total.source, Things):
+        return []
+    if isinstance(moving, Change) and (compared := _on_period_before(moving, total, total.source)):
+        outputs = tuple(compared if output is moving else output for output in draft.outputs)
+        return [(replace(draft, outputs=outputs), ("recast:on-period-before",))]
+    grain = Grain.MONTH if isinstance(moving, Running) else moving.grain or Grain.YEAR
+    options: Options[Draft] = []
+    for date, features in dates_of(scene, total.source.entity)[:2]:
+        value = Period(date.value, grain) if kind_of(date.value) is Kind.DATE else date.value
+        options.append((replace(draft, keys=(*draft.keys, replace(date, value=value))), features))
+    return noted(options, "recast:timeline")
+
+
+def _on_period_before(change: Change, total: Total, rows: Things) -> Expression | None:
+    """ "Growth last year" sets that year against the one before."""
+    for period in rows.where:
+        if type(period) is During and period.start and period.end:
+            start, end = period.start, period.end
+            months = (end.year - start.year) * 12 + end.month - start.month
+            if start.day != 1 or end.day != 1 or months not in (1, 3, 6, 12) or start.year < 3:
+                return None
+            if change.grain not in (None, Grain.YEAR) and months == 12:
+                return None
+            back = 12 if change.grain is Grain.YEAR else months
+            earlier = During(period.value, months_before(start, back), months_before(end, back))
+            where = tuple(earlier if c is period else c for c in rows.where)
+            operation = Operation.GROWTH if change.in_percent else Operation.SUBTRACT
+            return Combined(operation, total, replace(total, source=replace(rows, where=where)))
+    return None
+
+
+def months_before(first_of_month: dt.date, months: int) -> dt.date:
+    year, month = divmod(first_of_month.year * 12 + first_of_month.month - 1 - months, 12)
+    return dt.date(year, month + 1, 1)

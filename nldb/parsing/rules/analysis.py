@@ -1,0 +1,226 @@
+"""Figures made of other figures: arithmetic, durations, shares and change over time."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.domain.model import Kind
+from nldb.domain.paths import is_to_one
+from nldb.language.meanings import (
+    Change,
+    Combined,
+    Draft,
+    Expression,
+    Has,
+    Predicate,
+    Running,
+    Share,
+    Term,
+    Total,
+)
+from nldb.logic.form import Function, Grain, Groups, Literal, Operation, Set, Things
+from nldb.logic.sets import intersect, is_whole, relate, rows_of
+from nldb.logic.values import is_number, kind_of, seen_from
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.guesses import dates_of
+from nldb.parsing.placing import combine
+from nldb.parsing.rules.expressions import Summary, restricted, summarise
+from nldb.parsing.scene import Scene, noted, routes
+from nldb.words.units import Unit
+
+_CALENDAR_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
+
+
+@rule
+def as_amount(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
+    if isinstance(phrase, Things):
+        return [(Total(Function.COUNT, phrase), ())]
+    if isinstance(phrase, Groups):
+        return []
+    return [(phrase, ())] if not isinstance(phrase, Term) or is_number(phrase.value) else []
+
+
+def totalled(expression: Expression) -> Expression:
+    if isinstance(expression, Term):
+        return Total(Function.SUM, expression.source, expression.value)
+    return expression
+
+
+@rule
+def arithmetic(
+    scene: Scene, left: Expression, operation: Operation, right: Expression
+) -> Options[Expression]:
+    if any(isinstance(e, Term) and kind_of(e.value) is not Kind.MEASURE for e in (left, right)):
+        return []
+    return _combined(scene, operation, left, right)
+
+
+def _combined(
+    scene: Scene, operation: Operation | str, left: Expression, right: Expression
+) -> Options[Expression]:
+    """Row by row where both sides are values of one row; else between totals."""
+    if left == right:
+        return []
+    if isinstance(left, Term) and isinstance(right, Term) and left.value != right.value:
+        first, second = rows_of(left.source), rows_of(right.source)
+        for near, far, swap in ((first, second, False), (second, first, True)):
+            for path, features in routes(scene, near.entity, far.entity)[:1]:
+                if is_to_one(path):
+                    rows = near if is_whole(far) else intersect(near, relate(path, far))
+                    values = (
+                        (seen_from(path, left.value), right.value)
+                        if swap
+                        else (left.value, seen_from(path, right.value))
+                    )
+                    return [(Term(rows, combine(operation, *values)), features)]
+        return []
+    if not isinstance(operation, Operation) and Term in (type(left), type(right)):
+        return []
+    return [(Combined(operation, totalled(left), totalled(right)), ())]
+
+
+@rule
+def ratio(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
+    return _combined(scene, Operation.DIVIDE, left, right)
+
+
+@rule
+def difference(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
+    return _combined(scene, Operation.SUBTRACT, left, right)
+
+
+@rule
+def spread(scene: Scene, ends: tuple[Summary, ...], term: Expression) -> Options[Expression]:
+    """ "The difference between the highest and lowest price"."""
+    return [
+        (Combined(Operation.SUBTRACT, left, right), first + second)
+        for left, first in summarise(scene, ends[0], term)[:1]
+        for right, second in summarise(scene, ends[1], term)[:1]
+        if len(ends) == 2
+    ]
+
+
+def across(
+    scene: Scene, amount: Expression, sides: tuple[Predicate, ...]
+) -> Options[tuple[Expression, Expression]]:
+    """One amount, under each of two contrasted conditions."""
+    return [
+        ((left, right), first + second)
+        for left, first in restricted(scene, totalled(amount), sides[0])[:1]
+        for right, second in restricted(scene, totalled(amount), sides[1])[:1]
+        if len(sides) == 2
+    ]
+
+
+@rule
+def difference_across(scene: Scene, amount: Expression, contrast: Draft) -> Options[Expression]:
+    pairs = across(scene, amount, contrast.versus)
+    return [(Combined(Operation.SUBTRACT, *pair), features) for pair, features in pairs]
+
+
+@rule
+def time_until(scene: Scene, unit: Unit, end: Expression) -> Options[Expression]:
+    """ "Days to close", from when the thing began; or "days since", until today."""
+    if unit.name not in _CALENDAR_UNITS or not isinstance(end, Term):
+        return []
+    if kind_of(end.value) is not Kind.DATE:
+        return []
+    since = scene.says("since", "ago")
+    options: Options[Expression] = [
+        (replace(end, value=combine(unit.name, end.value, Literal(scene.today))), (f"since:{since}",))
+    ]
+    for start, guess in dates_of(scene, end.source.entity):
+        options += noted(time_between(scene, unit, start, end), *guess, f"until:{since}")
+    return options
+
+
+@rule
+def time_between(scene: Scene, unit: Unit, start: Expression, end: Expression) -> Options[Expression]:
+    dated = all(
+        isinstance(e, Term | Total) and e.value and kind_of(e.value) is Kind.DATE
+        for e in (start, end)
+    )
+    return _combined(scene, unit.name, start, end) if dated and unit.name in _CALENDAR_UNITS else []
+
+
+@rule
+def time_spanned(
+    scene: Scene, unit: Unit, ends: tuple[Summary, ...], things: Set
+) -> Options[Expression]:
+    """ "Days between the first and last order"."""
+    if len(ends) != 2 or any(getattr(e, "adjective", "") not in ("early", "late") for e in ends):
+        return []
+    return [
+        (span, guess + features)
+        for date, guess in dates_of(scene, things.entity)[:1]
+        for term, _ in restricted(scene, date, Has(things))[:1]
+        for first, _ in summarise(scene, Function.MINIMUM, term)
+        for last, _ in summarise(scene, Function.MAXIMUM, term)
+        for span, features in time_between(scene, unit, first, last)
+    ]
+
+
+@rule
+def share(scene: Scene, amount: Expression) -> Options[Expression]:
+    """Each group's share, or "the percentage of open orders" among all orders."""
+    total = totalled(amount)
+    if not isinstance(total, Total) or not isinstance(total.source, Things):
+        return []
+    options: Options[Expression] = [(Share(total), ("share:of-groups",))]
+    if not is_whole(total.source):
+        whole = replace(total, source=Things(total.source.entity))
+        options.append((Combined(Operation.PERCENT, total, whole), ("share:of-all",)))
+    return options
+
+
+@rule
+def share_that(scene: Scene, amount: Expression, predicate: Predicate) -> Options[Expression]:
+    whole = totalled(amount)
+    if not isinstance(whole, Total):
+        return []
+    return [
+        (Combined(Operation.PERCENT, part, whole), features)
+        for part, features in restricted(scene, whole, predicate)
+        if part != whole
+    ]
+
+
+@rule
+def rate(scene: Scene, predicate: Predicate) -> Options[Expression]:
+    """ "The escalation rate"."""
+    if not isinstance(predicate, Has):
+        return []
+    return share_that(scene, Total(Function.COUNT, Things(predicate.things.entity)), predicate)
+
+
+@rule
+def running(scene: Scene, amount: Expression) -> Options[Expression]:
+    total = totalled(amount)
+    return [(Running(total), ())] if isinstance(total, Total) else []
+
+
+@rule
+def plain_change(scene: Scene, grain: Grain | None = None) -> Options[tuple[Grain | None]]:
+    return [((grain,), ())]
+
+
+@rule
+def changed(scene: Scene, over: tuple[Grain | None], amount: Expression) -> Options[Expression]:
+    total = totalled(amount)
+    if not isinstance(total, Total):
+        return []
+    absolute = scene.says("change", "changed", "increase", "increased", "much", "many")
+    in_percent = scene.says("%", "percent", "percentage", "rate") or not absolute
+    return [(Change(total, in_percent, over[0]), ())]
+
+
+@rule
+def changed_after(scene: Scene, amount: Expression, over: tuple[Grain | None]) -> Options[Expression]:
+    return changed(scene, over, amount)
+
+
+@rule
+def changed_over(
+    scene: Scene, grain: Grain, amount: Expression, _: tuple[Grain | None]
+) -> Options[Expression]:
+    return changed(scene, (grain,), amount)

@@ -1,0 +1,248 @@
+"""Attributes of things, and counts and summaries of them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.domain.model import Kind, Link, Step
+from nldb.domain.paths import is_to_one
+from nldb.language.meanings import (
+    Change,
+    Combined,
+    Degree,
+    Expression,
+    Has,
+    Predicate,
+    Running,
+    Share,
+    Term,
+    Total,
+)
+from nldb.language.measures import in_unit, is_descending, measures_in, scale_attributes
+from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things, Value
+from nldb.logic.sets import follow, intersect, is_whole, relate, rows_of
+from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
+from nldb.parsing.binding import ANY_COUNT, is_about_figures, narrow
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.guesses import PLAIN_ADJECTIVES
+from nldb.parsing.placing import place
+from nldb.parsing.rules.nouns import measures_of
+from nldb.parsing.scene import Scene, noted, routes
+from nldb.words.units import Unit
+
+Summary = Function | Degree
+
+
+@rule
+def role_value(scene: Scene, link: Link) -> Options[Expression]:
+    return [(Term(Things(link.child), Thing(link.parent, (Step(link, True),))), ())]
+
+
+@rule
+def role_attribute(scene: Scene, link: Link, term: Expression) -> Options[Expression]:
+    """ "Destination country"."""
+    if not isinstance(term, Term) or term.source != Things(link.parent):
+        return []
+    return [(Term(Things(link.child), seen_from((Step(link, True),), term.value)), ())]
+
+
+@rule
+def possessive(scene: Scene, owner: Set, expression: Expression) -> Options[Expression]:
+    if isinstance(owner, Groups) and not owner.best:
+        return []
+    return restricted(scene, expression, Has(owner))
+
+
+@rule
+def qualified(scene: Scene, predicate: Predicate, expression: Expression) -> Options[Expression]:
+    return restricted(scene, expression, predicate)
+
+
+@rule
+def restricted(scene: Scene, expression: Expression, predicate: Predicate) -> Options[Expression]:
+    """An expression over just the rows of which something holds."""
+    match expression:
+        case Term():
+            return _restricted_term(scene, expression, predicate)
+        case Total(source=None):
+            return []
+        case Total(source=Things() | Groups() as source):
+            return [(replace(expression, source=s), f) for s, f in narrow(scene, source, predicate)]
+        case Combined():
+            return [
+                (Combined(expression.operation, left, right), first + second)
+                for left, first in restricted(scene, expression.left, predicate)[:1]
+                for right, second in restricted(scene, expression.right, predicate)[:1]
+            ]
+        case Share() | Running() | Change():
+            inner = restricted(scene, expression.total, predicate)
+            return [(replace(expression, total=total), features) for total, features in inner]
+    return []
+
+
+def _restricted_term(scene: Scene, term: Term, predicate: Predicate) -> Options[Expression]:
+    source = term.source
+    if isinstance(source, Groups):
+        return []
+    if not isinstance(predicate, Has):
+        if is_about_figures(predicate) and type(term.value) is not Thing:
+            note = (f"of:figures&{kind_of(term.value)}",)
+            return [(replace(term, source=s), f + note) for s, f in narrow(scene, source, predicate)]
+        return [(replace(term, source=s), f) for s, f in narrow(scene, source, predicate)]
+    owners, options = rows_of(predicate.things), list[tuple[Expression, tuple[str, ...]]]()
+    if owners.entity is not source.entity:
+        for path, features in routes(scene, owners.entity, source.entity):
+            if is_to_one(path) and not term.adds_up:
+                rows = owners if is_whole(source) else intersect(owners, relate(path, source))
+                seen = Term(rows, seen_from(path, term.value), term.in_full)
+                sort = "twin" if all(step.link.one_to_one for step in path) else "parent"
+                options.append((seen, (*features, f"of:{sort}&{kind_of(term.value)}")))
+    if not options:
+        sort = "own" if owners.entity is source.entity else "related"
+        options += [
+            (replace(term, source=rows), (*features, f"of:{sort}&{kind_of(term.value)}"))
+            for rows, features in narrow(scene, source, predicate)
+        ]
+    return options
+
+
+@rule
+def count_things(scene: Scene, things: Set) -> Options[Expression]:
+    if isinstance(things, Groups) and not things.having and not things.best:
+        return []
+    return [(Total(Function.COUNT, things), ())]
+
+
+@rule
+def count_anything(scene: Scene) -> Options[Expression]:
+    return [(ANY_COUNT, ())]
+
+
+@rule
+def count_values(scene: Scene, term: Expression) -> Options[Expression]:
+    """ "How many countries" counts different values; "how many seats" reads or adds a column."""
+    if not isinstance(term, Term):
+        return []
+    kind, said = kind_of(term.value), scene.says("different", "distinct", "unique")
+    value, note = term.value, f"{kind}&distinct={said}"
+    options: Options[Expression] = [
+        (Total(Function.COUNT, term.source, value, distinct=True), (f"how-many:values&{note}",))
+    ]
+    if kind is Kind.MEASURE:
+        options += noted(how_much(scene, term), f"how-many:amount&distinct={said}")
+    if not said and type(value) is Field and not value.path:
+        rows = Total(Function.COUNT, term.source, value if value.attribute.has_missing else None)
+        options.append((rows, (f"how-many:rows&{kind}",)))
+    return options
+
+
+@rule
+def how_much(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
+    if isinstance(phrase, Things | Groups):
+        return [
+            (amount, guess + features)
+            for term, guess in measures_of(scene, phrase)
+            for amount, features in how_much(scene, term)
+        ]
+    if not isinstance(phrase, Term):
+        return [(phrase, ())]
+    if kind_of(phrase.value) is not Kind.MEASURE:
+        return []
+    return [(replace(phrase, adds_up=True), ()), (phrase, ("how-much:each",))]
+
+
+def function_for(summary: Summary, value: Value) -> tuple[Function, tuple[str, ...]]:
+    if isinstance(summary, Function):
+        return summary, ()
+    attribute, notes = attribute_of(value), ()
+    function = Function.MAXIMUM if is_descending(summary, attribute) else Function.MINIMUM
+    if attribute and summary.adjective not in PLAIN_ADJECTIVES:
+        measured = scale_attributes(summary.adjective, attribute.entity)
+        return function, (f"summary:on-scale={any(a is attribute for a, _, _ in measured)}",)
+    return function, notes
+
+
+@rule
+def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Options[Expression]:
+    if isinstance(phrase, Things | Groups):
+        options = [
+            (total, guess + features)
+            for term, guess in measures_of(scene, phrase)
+            for total, features in summarise(scene, summary, term)
+        ]
+        if summary is Function.SUM:
+            options += noted(count_things(scene, phrase), "summary:sum-counts")
+        return options
+    if isinstance(phrase, Total):
+        return [(phrase, ("summary:again",))] if summary is Function.SUM else []
+    if not isinstance(phrase, Term) or type(phrase.value) is Thing:
+        return []
+    source, value = phrase.source, phrase.value
+    function, notes = function_for(summary, value)
+    extreme = function in (Function.MINIMUM, Function.MAXIMUM)
+    if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE):
+        return []
+    if type(value) is Field and value.path and isinstance(source, Things):
+        source, value = follow(source, value.path), Field(value.attribute)
+    note = f"summary:{'extreme' if extreme else function}&{kind_of(value)}"
+    options: Options[Expression] = [(Total(function, source, value), (*notes, note))]
+    if function is not Function.SUM and phrase.adds_up and isinstance(source, Things):
+        options += _per_parent(scene, function, phrase)
+    return options
+
+
+def _per_parent(scene: Scene, function: Function, term: Term) -> Options[Expression]:
+    """ "The average order", where the money is on its lines."""
+    options: Options[Expression] = []
+    for step in scene.graph.steps_from(term.source.entity):
+        if step.up and scene.hint(step.target) == "sure":
+            parents = follow(rows_of(term.source), (step,))
+            options += noted(summarise_per(scene, function, term, parents), "summary:per-parent")
+    return options
+
+
+@rule
+def summarise_after(scene: Scene, phrase: Expression | Set, summary: Function) -> Options[Expression]:
+    return summarise(scene, summary, phrase)
+
+
+@rule
+def summarise_per(
+    scene: Scene, function: Function, figure: Expression | Set, each: Set
+) -> Options[Expression]:
+    """ "The average number of users per account"."""
+    if function is Function.SUM:
+        return []
+    if isinstance(figure, Things | Groups):
+        figure = Total(Function.COUNT, figure)
+    elif isinstance(figure, Term) and kind_of(figure.value) is Kind.MEASURE:
+        sort = f"per:sum&adds-up={figure.adds_up}"
+        summed = Total(Function.SUM, figure.source, figure.value)
+        return noted(summarise_per(scene, function, summed, each), sort)
+    if not isinstance(figure, Total):
+        return []
+    return [
+        (Total(function, each, value), features)
+        for value, features in place(scene, figure, each, None)
+        if type(value) is not Field
+    ]
+
+
+@rule
+def summarise_per_after(
+    scene: Scene, figure: Expression, each: Set, function: Function
+) -> Options[Expression]:
+    return summarise_per(scene, function, figure, each)
+
+
+@rule
+def converted(scene: Scene, expression: Expression, unit: Unit) -> Options[Expression]:
+    """ "Length in minutes"."""
+    if not isinstance(expression, Term | Total) or expression.value is None:
+        return []
+    value, attribute = expression.value, attribute_of(expression.value)
+    if type(value) is Elapsed and unit.dimension == "time":
+        return [(replace(expression, value=replace(value, unit=unit.name)), ())]
+    if attribute is None or not measures_in(attribute, unit):
+        return []
+    return [(replace(expression, value=in_unit(value, attribute, unit)), ())]

@@ -1,0 +1,230 @@
+"""What is said of things: relative clauses, prepositional phrases and verb phrases."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Kind, Link, Step
+from nldb.language.meanings import (
+    Alike,
+    Between,
+    Both,
+    Comparator,
+    Comparison,
+    Cut,
+    Draft,
+    Either,
+    Every,
+    Expression,
+    Filled,
+    Has,
+    Measured,
+    Negated,
+    Only,
+    Operand,
+    Pattern,
+    Predicate,
+    Quantity,
+    Ranked,
+    Term,
+    Text,
+    Total,
+)
+from nldb.logic.form import Function, Groups, Position, Related, Set, Thing, Things
+from nldb.logic.sets import is_whole
+from nldb.logic.values import kind_of
+from nldb.parsing.binding import ANY_COUNT, bind, say_of
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.rules.analysis import across
+from nldb.parsing.rules.nouns import column_of, role_of
+from nldb.parsing.scene import Scene, noted
+
+
+@rule
+def open_test(scene: Scene, test: Predicate) -> Options[Predicate]:
+    if isinstance(test, Comparison) and test.comparator.degree is None:
+        return [(test, (f"open:equal&{type(test.operand).__name__}",))]
+    return [] if isinstance(test, Filled) else [(test, ())]
+
+
+@rule
+def has(scene: Scene, things: Set) -> Options[Predicate]:
+    if isinstance(things, Groups) and not things.having and not things.best:
+        return [] if is_whole(things.members) else [(Has(things.members), ("has:values",))]
+    return [(Has(things), ())]
+
+
+@rule
+def is_named(scene: Scene, name: Predicate) -> Options[Predicate]:
+    column = column_of(name)
+    return [(name, (f"named:label={column in column.entity.labels}",))] if column else []
+
+
+@rule
+def has_value(scene: Scene, term: Expression) -> Options[Predicate]:
+    return say_of(scene, term, Filled()) if isinstance(term, Term) else []
+
+
+@rule
+def value_is(scene: Scene, expression: Expression, test: Predicate) -> Options[Predicate]:
+    if not isinstance(expression, Term) and not _is_numeric(test):
+        return []
+    return say_of(scene, expression, test)
+
+
+def _is_numeric(test: Predicate) -> bool:
+    match test:
+        case Negated():
+            return _is_numeric(test.predicate)
+        case Both() | Either():
+            return _is_numeric(test.first) and _is_numeric(test.second)
+        case Comparison():
+            return not isinstance(test.operand, Text)
+    return isinstance(test, Between)
+
+
+def _is_count(test: Predicate) -> bool:
+    if isinstance(test, Comparison):
+        return isinstance(test.operand, Quantity) and test.operand.unit is None
+    return _is_numeric(test)
+
+
+@rule
+def so_much(scene: Scene, test: Predicate, expression: Expression) -> Options[Predicate]:
+    """ "More than 100 seats", or with a column that is no measure, "more than one city"."""
+    options = value_is(scene, expression, test)
+    if isinstance(expression, Term) and _is_count(test):
+        count = Total(Function.COUNT, expression.source, expression.value, distinct=True)
+        options = [*options, (Measured(count, test), (f"so-many:{kind_of(expression.value)}",))]
+    return options
+
+
+@rule
+def so_much_or_beyond(
+    scene: Scene, number: Quantity, comparator: Comparator, expression: Expression
+) -> Options[Predicate]:
+    return so_much(scene, Comparison(comparator, number), expression)
+
+
+@rule
+def so_many_of(scene: Scene, test: Predicate, things: Set) -> Options[Predicate]:
+    if not _is_count(test) or isinstance(things, Groups):
+        return []
+    exact = isinstance(test, Comparison) and test.comparator.degree is None
+    return [(Measured(Total(Function.COUNT, things), test), (f"so-many:exact={exact}",))]
+
+
+@rule
+def things_so_often(scene: Scene, things: Set, test: Predicate) -> Options[Predicate]:
+    """ "Ordered more than twice"."""
+    return noted(so_many_of(scene, test, things), f"so-often:{_says_often(scene)}")
+
+
+def _says_often(scene: Scene) -> bool:
+    return scene.says("times", "once", "twice")
+
+
+@rule
+def so_often(scene: Scene, test: Predicate) -> Options[Predicate]:
+    return [(Measured(ANY_COUNT, test), ())] if _is_count(test) else []
+
+
+@rule
+def text_inside(scene: Scene, text: Text, term: Expression) -> Options[Predicate]:
+    """ "Password in the subject"."""
+    return value_is(scene, term, Pattern(Position.ANYWHERE, text.text))
+
+
+@rule
+def more_than(
+    scene: Scene, comparator: Comparator, amount: Expression, operand: Operand
+) -> Options[Predicate]:
+    """ "A higher salary than Ida"."""
+    return say_of(scene, amount, Comparison(comparator, operand)) if comparator.degree else []
+
+
+@rule
+def more_across(
+    scene: Scene, comparator: Comparator, amount: Expression, contrast: Draft
+) -> Options[Predicate]:
+    """ "Higher sales in 2024 than in 2023"."""
+    return [
+        (Measured(left, Comparison(comparator, right), against_own=True), features)
+        for (left, right), features in across(scene, amount, contrast.versus)
+    ]
+
+
+@rule
+def is_extreme(scene: Scene, cut: Cut) -> Options[Predicate]:
+    return [(Ranked(None, cut), ())]
+
+
+@rule
+def has_extreme(scene: Scene, cut: Cut, expression: Expression) -> Options[Predicate]:
+    """ "The highest salary", or with a column that is no measure, "the most cities"."""
+    if not isinstance(expression, Term):
+        return [(Ranked(expression, cut), ())]
+    kind, graded = kind_of(expression.value), bool(cut.degree and cut.degree.adjective)
+    options: Options[Predicate] = []
+    if type(expression.value) is not Thing:
+        options.append((Ranked(expression, cut), (f"extreme:{kind}&graded={graded}",)))
+    if kind is not Kind.MEASURE and not graded:
+        count = Total(Function.COUNT, expression.source, expression.value, distinct=True)
+        options.append((Ranked(count, cut), (f"extreme:count&{kind}",)))
+    return options
+
+
+@rule
+def extreme_after(scene: Scene, expression: Expression, cut: Cut) -> Options[Predicate]:
+    return has_extreme(scene, cut, expression)
+
+
+@rule
+def has_most(scene: Scene, cut: Cut, things: Set) -> Options[Predicate]:
+    if isinstance(things, Groups) or things.best:
+        return []
+    graded = bool(cut.degree and cut.degree.adjective)
+    return [(Ranked(Total(Function.COUNT, things), cut), (f"most:graded={graded}",))]
+
+
+@rule
+def most_after(scene: Scene, things: Set, cut: Cut) -> Options[Predicate]:
+    return has_most(scene, cut, things)
+
+
+@rule
+def most_often(scene: Scene, cut: Cut) -> Options[Predicate]:
+    return [(Ranked(ANY_COUNT, cut), ())]
+
+
+@rule
+def in_role(scene: Scene, link: Link, fillers: Set) -> Options[Predicate]:
+    """ "Reports to Nancy", "with origin Oslo"."""
+    return [
+        (Has(Things(link.child, (Related(Step(link, True), rows),))), features)
+        for rows, features in bind(scene, Has(fillers), link.parent)
+        if fillers.entity is not link.child or link.child is link.parent
+    ]
+
+
+@rule
+def as_role(scene: Scene, things: Set, link: Link) -> Options[Predicate]:
+    """ "Has Hal as manager", or the other way round, "that Jane reports to"."""
+    reverse: Options[Predicate] = [(Has(s), f) for s, f in role_of(scene, link, things)]
+    said = scene.says("as")
+    return noted(in_role(scene, link, things), f"as-role:{said}") + noted(reverse, "as-role:reverse")
+
+
+@rule
+def same_as(scene: Scene, term: Expression, other: Set | Expression) -> Options[Predicate]:
+    if isinstance(term, Term) and isinstance(other, Things | Term):
+        return [(Alike(term, other), ())]
+    return []
+
+
+@rule
+def only(scene: Scene, predicate: Predicate) -> Options[Predicate]:
+    return [(Only(predicate), ())] if isinstance(predicate, Has) else []
+
+
+@rule
+def every(scene: Scene, things: Set) -> Options[Predicate]:
+    return [] if things.best else [(Every(things), ())]

@@ -1,0 +1,191 @@
+"""The parts of a whole question: what to show, group by, sort by and keep."""
+
+from __future__ import annotations
+
+from nldb.domain.paths import is_to_one
+from nldb.language.meanings import (
+    Cut,
+    Degree,
+    Draft,
+    Expression,
+    Predicate,
+    Sorting,
+    Term,
+    Total,
+)
+from nldb.logic.form import Groups, Set, Thing, Things
+from nldb.logic.sets import is_whole
+from nldb.logic.values import kind_of
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.rules.expressions import Summary, summarise
+from nldb.parsing.rules.nouns import column_of
+from nldb.parsing.scene import Scene, routes
+
+MOST_OUTPUTS = 12
+
+
+@rule
+def add_part(scene: Scene, draft: Draft, part: Draft) -> Options[Draft]:
+    if (draft.cut and part.cut) or (draft.versus and part.versus):
+        return []
+    joined = Draft(
+        tuple(dict.fromkeys(draft.outputs + part.outputs)),
+        tuple(dict.fromkeys(draft.keys + part.keys)),
+        tuple(dict.fromkeys(draft.predicates + part.predicates)),
+        _sorted_by(draft.order, part.order),
+        draft.cut or part.cut,
+        draft.versus or part.versus,
+    )
+    if len(joined.outputs) > MOST_OUTPUTS:
+        return []
+    return [(joined, (f"parts:{_sort_of(draft)}>{_sort_of(part)}", *_nearness(scene, draft, part)))]
+
+
+def _sorted_by(first: tuple[Sorting, ...], second: tuple[Sorting, ...]) -> tuple[Sorting, ...]:
+    """ "Sorted ... by age ... descending" is one order, however it is spread over the question."""
+    if first and second:
+        one, other = first[-1], second[0]
+        if one.expression is None or other.expression is None:
+            both = Sorting(one.expression or other.expression, other.degree or one.degree)
+            return (*first[:-1], both, *second[1:])
+    return first + second
+
+
+def _sort_of(draft: Draft) -> str:
+    if draft.outputs:
+        last = draft.outputs[-1]
+        if not isinstance(last, Term):
+            return "total"
+        sort = "thing" if type(last.value) is Thing else "value"
+        return sort if is_whole(last.source) else f"some-{sort}"
+    return "key" if draft.keys else "predicate" if draft.predicates else "order"
+
+
+def _sources(draft: Draft) -> list[Set]:
+    phrases = [*draft.keys, *draft.outputs, *(s.expression for s in draft.order)]
+    found = [e.source for e in phrases if isinstance(e, Term | Total) and e.source]
+    return found + [p.things for p in draft.predicates if hasattr(p, "things")]
+
+
+def _nearness(scene: Scene, draft: Draft, part: Draft) -> tuple[str, ...]:
+    known, added = _sources(draft), _sources(part)
+    if not known or not added:
+        return ()
+    entity = added[0].entity
+    if any(source.entity is entity for source in known):
+        return (f"parts:{_sort_of(part)}&same",)
+    found = routes(scene, known[-1].entity, entity)
+    if not found:
+        return ("parts:unlinked",)
+    path = found[0][0]
+    return (f"parts:{_sort_of(part)}&steps={min(len(path), 3)}&{is_to_one(path)}",)
+
+
+def as_term(phrase: Expression | Set) -> Expression:
+    if isinstance(phrase, Things):
+        return Term(phrase, Thing(phrase.entity))
+    return Term(phrase, phrase.keys[0]) if isinstance(phrase, Groups) else phrase
+
+
+@rule
+def show_value(scene: Scene, expression: Expression) -> Options[Draft]:
+    return [(Draft(outputs=(expression,)), ())]
+
+
+@rule
+def show_things(scene: Scene, things: Set) -> Options[Draft]:
+    if isinstance(things, Groups) and not things.having and not things.best:
+        return []
+    sort = "groups" if isinstance(things, Groups) else f"named={bool(things.entity.labels)}"
+    return [(Draft(outputs=(as_term(things),)), (f"show:{sort}",))]
+
+
+@rule
+def show_details(scene: Scene, things: Set) -> Options[Draft]:
+    if not isinstance(things, Things):
+        return []
+    return [(Draft(outputs=(Term(things, Thing(things.entity), in_full=True),)), ())]
+
+
+@rule
+def pair(scene: Scene, first: Summary, second: Summary) -> Options[tuple[Summary, ...]]:
+    return append(scene, (first,), second)
+
+
+@rule
+def append(scene: Scene, some: tuple[Summary, ...], more: Summary) -> Options[tuple[Summary, ...]]:
+    return [] if more in some else [((*some, more), ())]
+
+
+@rule
+def show_summaries(scene: Scene, summaries: tuple[Summary, ...], of: Expression) -> Options[Draft]:
+    totals = [summarise(scene, summary, of) for summary in summaries]
+    if not all(totals):
+        return []
+    return [(Draft(outputs=tuple(options[0][0] for options in totals)), totals[0][0][1])]
+
+
+@rule
+def group_by(scene: Scene, phrase: Expression | Set) -> Options[Draft]:
+    key = as_term(phrase)
+    if not isinstance(key, Term) or (isinstance(phrase, Groups) and is_whole(phrase.members)):
+        return []
+    return [(Draft(keys=(key,)), (f"key:{kind_of(key.value)}&whole={is_whole(key.source)}",))]
+
+
+@rule
+def group_also_by(scene: Scene, draft: Draft, phrase: Expression | Set) -> Options[Draft]:
+    return [
+        (both, first + second)
+        for part, first in group_by(scene, phrase)
+        for both, second in add_part(scene, draft, part)
+    ]
+
+
+@rule
+def sort_by(
+    scene: Scene, expression: Expression | None = None, degree: Degree | None = None
+) -> Options[Draft]:
+    return [(Draft(order=(Sorting(expression, degree),)), ())]
+
+
+@rule
+def sort_towards(scene: Scene, degree: Degree, expression: Expression | None = None) -> Options[Draft]:
+    return sort_by(scene, expression, degree)
+
+
+@rule
+def then_by(scene: Scene, draft: Draft, expression: Expression) -> Options[Draft]:
+    if draft.order[-1].expression is None:
+        return []
+    return [(Draft(order=(*draft.order, Sorting(expression))), ())]
+
+
+@rule
+def first_of(scene: Scene, first: Degree, last: Degree) -> Options[Degree]:
+    """ "From oldest to youngest"."""
+    return [(first, ())] if first != last else []
+
+
+@rule
+def cut_result(scene: Scene, cut: Cut) -> Options[Draft]:
+    return [(Draft(cut=cut), (f"cut:many={cut.count > 1}",))]
+
+
+@rule
+def require(scene: Scene, predicate: Predicate) -> Options[Draft]:
+    return [(Draft(predicates=(predicate,)), ())]
+
+
+@rule
+def contrast(scene: Scene, first: Predicate, second: Predicate) -> Options[Draft]:
+    return contrast_also(scene, Draft(versus=(first,)), second)
+
+
+@rule
+def contrast_also(scene: Scene, draft: Draft, other: Predicate) -> Options[Draft]:
+    first = draft.versus[0]
+    if other in draft.versus or column_of(first) is not column_of(other):
+        return []
+    said = scene.says("vs", "versus", "compare", "compared", "against", "than")
+    return [(Draft(versus=(*draft.versus, other)), (f"contrast:said={said}",))]

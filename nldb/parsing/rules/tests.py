@@ -1,0 +1,108 @@
+"""Tests of a value, and the connectives that tests, modifiers and predicates share."""
+
+from __future__ import annotations
+
+from nldb.language.meanings import (
+    Between,
+    Both,
+    Comparator,
+    Comparison,
+    Degree,
+    Either,
+    Filled,
+    Negated,
+    Operand,
+    Pattern,
+    Predicate,
+    Quantity,
+    Text,
+)
+from nldb.logic.form import Position
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.rules.nouns import column_of
+from nldb.parsing.scene import Scene
+
+
+@rule
+def equal_to(scene: Scene, operand: Operand) -> Options[Predicate]:
+    return compared(scene, Comparator(None), operand)
+
+
+@rule
+def compared(scene: Scene, comparator: Comparator, operand: Operand) -> Options[Predicate]:
+    degree = comparator.degree
+    if degree and isinstance(operand, Text):
+        return []
+    sort = "equal" if not degree else "time" if degree.adjective in ("early", "late") else "size"
+    return [(Comparison(comparator, operand), (f"compared:{sort}&{type(operand).__name__}",))]
+
+
+@rule
+def or_beyond(scene: Scene, operand: Operand, comparator: Comparator) -> Options[Predicate]:
+    return compared(scene, comparator, operand)
+
+
+@rule
+def between(scene: Scene, low: Quantity, high: Quantity) -> Options[Predicate]:
+    return [(Between(low, high), ())]
+
+
+@rule
+def several(scene: Scene) -> Options[Predicate]:
+    return [(Comparison(Comparator(Degree("")), Quantity(1)), ())]
+
+
+@rule
+def pattern(scene: Scene, position: Position, text: Text) -> Options[Predicate]:
+    return [(Pattern(position, text.text), ())]
+
+
+@rule
+def called(scene: Scene, text: Text) -> Options[Predicate]:
+    return equal_to(scene, text)
+
+
+@rule
+def empty(scene: Scene) -> Options[Predicate]:
+    return [(Negated(Filled()), ())]
+
+
+@rule
+def filled(scene: Scene) -> Options[Predicate]:
+    return [(Filled(), ())]
+
+
+@rule
+def negation(scene: Scene, predicate: Predicate) -> Options[Predicate]:
+    if isinstance(predicate, Negated):
+        return [(predicate.predicate, ("not:twice",))]
+    if isinstance(predicate, Both) and _likeness(predicate.first, predicate.second) == "column":
+        return [(Negated(Either(predicate.first, predicate.second)), ("not:neither",))]
+    return [(Negated(predicate), (f"not:{type(predicate).__name__}",))]
+
+
+@rule
+def disjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Predicate]:
+    return [(Either(first, second), (f"either:{_likeness(first, second)}",))]
+
+
+@rule
+def conjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Predicate]:
+    likeness = _likeness(first, second)
+    both = scene.says("both")
+    options: Options[Predicate] = [(Both(first, second), (f"both:{likeness}&{both}",))]
+    if likeness == "column" and not both:
+        options.append((Either(first, second), ("both:listed",)))
+    return options
+
+
+def _likeness(first: Predicate, second: Predicate) -> str:
+    column = column_of(first)
+    if column and column is column_of(second) and Negated not in (type(first), type(second)):
+        return "column"
+    if isinstance(first, Comparison) and isinstance(second, Comparison):
+        same = type(first.operand) is type(second.operand)
+        listed = first.comparator.degree is second.comparator.degree is None
+        return "column" if same and listed else f"tests-{same}"
+    entities = [getattr(getattr(p, "things", None), "entity", None) for p in (first, second)]
+    return "entity" if entities[0] and entities[0] is entities[1] else "other"

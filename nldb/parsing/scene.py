@@ -1,0 +1,96 @@
+"""What composition knows about the question at hand, beyond the parts that it is joining."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from nldb.domain.model import Entity, Path, Step
+from nldb.domain.paths import is_to_one, sideways_turns
+from nldb.language.lattice import SURE, Lattice, Scorer
+from nldb.language.lexicon import Lexicon
+from nldb.language.meanings import Features
+from nldb.language.senses import Target
+from nldb.parsing.grammar import Options
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class Scene:
+    def __init__(self, lattice: Lattice, lexicon: Lexicon, today: dt.date, score: Scorer) -> None:
+        self.lattice, self.lexicon, self.today, self.score = lattice, lexicon, today, score
+        self.graph = lexicon.graph
+        self.said = frozenset(word.text for word in lattice.words)
+        self.memory: dict[tuple[Any, ...], Any] = {}
+
+    def says(self, *words: str) -> bool:
+        return not self.said.isdisjoint(words)
+
+    def hint(self, target: Target) -> str:
+        """How surely some word of the question points at a part of the schema."""
+        strength = self.lattice.mentions.get(target, 0)
+        return "sure" if strength >= SURE else "maybe" if strength >= 0.4 else "no"
+
+    def best(self, options: Options[T], count: int = 3) -> Options[T]:
+        if len(options) <= 1:
+            return options
+        scores = [self.score(features) for _, features in options]
+        floor = max(scores) - 6
+        order = sorted(range(len(options)), key=lambda index: -scores[index])
+        return [options[index] for index in order[:count] if scores[index] >= floor]
+
+
+def remembered(
+    function: Callable[Concatenate[Scene, P], T],
+) -> Callable[Concatenate[Scene, P], T]:
+    """Work a function out once for each question and positional arguments."""
+
+    @wraps(function)
+    def recall(scene: Scene, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (function, *args)
+        found: T | None = scene.memory.get(key)
+        if found is None:
+            found = scene.memory[key] = function(scene, *args, **kwargs)
+        return found
+
+    return recall
+
+
+def noted(options: Options[T], *notes: str) -> Options[T]:
+    return [(meaning, features + notes) for meaning, features in options]
+
+
+@remembered
+def routes(scene: Scene, source: Entity, target: Entity) -> Options[Path]:
+    """The likeliest paths between two entities, given what the question mentions."""
+    if source is target:
+        return [((), ())]
+    paths = scene.graph.paths(source, target)
+    return scene.best([(path, _path_features(scene, path, paths)) for path in paths], 3)
+
+
+def _path_features(scene: Scene, path: Path, rivals: list[Path]) -> Features:
+    steps = len(path) - sum(step.target.is_junction for step in path[:-1])
+    shape = "to-one" if is_to_one(path) else "sideways" if sideways_turns(path) else "to-many"
+    features = [f"path:steps={min(steps, 4)}", f"path:{shape}"]
+    if len(rivals) > 1:
+        features.append(f"path:rank={min(rivals.index(path), 2)}")
+        features += ["path:longer"] * (len(path) - min(map(len, rivals)))
+    for step in path:
+        features += step_features(scene, step)
+    for step in path[:-1]:
+        sort = "junction" if step.target.is_junction else "table"
+        features.append(f"path:through-{sort}={scene.hint(step.target)}")
+        if not step.target.row_count:
+            features.append("path:through-empty")
+    return tuple(features)
+
+
+def step_features(scene: Scene, step: Step) -> list[str]:
+    features = [] if step.link.declared else ["path:guessed"]
+    if step.link.role:
+        features.append(f"path:role={scene.hint(step.link)}")
+    return features
