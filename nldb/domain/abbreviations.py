@@ -121,7 +121,7 @@ def _expansions(token: str, context: Context) -> list[Words]:
     if token.endswith("s") and (not phrases or phrases == expansions(token[:-1])):
         phrases = tuple(map(plural, expansions(token[:-1])))
     listed = [tuple(phrase.split()) for phrase in phrases]
-    own = [(word,) for word in context.own if _abbreviates(token, word)]
+    own: list[Words] = [(word,) for word in context.own if _abbreviates(token, word)]
     shown = [words for words in own if words in listed or not listed or len(token) > 2]
     if token in context.learnt:
         shown.append(context.learnt[token])

@@ -163,7 +163,7 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
         is_sure = not is_count and (is_state or (has_both and attribute.entity.row_count >= 10))
     else:
         is_sure = has_both or is_state or all(len(word) > 1 for word in seen)
-    if not (is_named or is_sure):
+    if not (is_named or (is_sure and not profile.is_sampled)):
         return ()
     yeses = [yes for yes, _ in pairs]
     stored = [value for value, word in said.items() if word in yeses]

@@ -53,9 +53,11 @@ def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite
     for link in links:
         outgoing[link.child].append(link)
     parents = {link.parent for link in links}
-    for entity in entities:
-        _describe(entity, outgoing[entity], entity in parents, probes)
     tables = {table.name: table for table in catalog.tables}
+    for entity in entities:
+        if not tables[entity.table].primary_key and not entity.is_view and entity not in parents:
+            _key_by_links(entity, outgoing[entity], probes)
+        _describe(entity, outgoing[entity], entity in parents, probes)
     for link in links:
         link.one_to_one = _is_one_to_one(link, tables[link.child.table])
     return Domain(tuple(entities), tuple(links), catalog.skipped)
@@ -96,6 +98,15 @@ def _name_after_keys(entities: Sequence[Entity], links: Sequence[Link]) -> None:
             entity.synonyms += (name,)
 
 
+def _key_by_links(entity: Entity, links: Sequence[Link], probes: Probes) -> None:
+    """Rows that pair things are told apart by the pair, even if one side is unique so far."""
+    foreign = {attribute for link in links for attribute in link.child_columns}
+    if len(links) > 1 and foreign.issuperset(entity.key):
+        pair = tuple(attribute for attribute in entity.attributes if attribute in foreign)
+        if not any(attribute.has_missing for attribute in pair) and probes.are_unique(pair):
+            entity.key = pair
+
+
 def _describe(entity: Entity, links: Sequence[Link], is_referenced: bool, probes: Probes) -> None:
     foreign = {attribute for link in links for attribute in link.child_columns}
     entity.labels = rows.find_labels(entity, foreign)
@@ -104,10 +115,6 @@ def _describe(entity: Entity, links: Sequence[Link], is_referenced: bool, probes
             attribute.kind = Kind.LABEL
         elif attribute in foreign or (attribute,) == entity.key:
             _mark_as_key(attribute, attribute in foreign)
-    if not entity.key and len(links) > 1:
-        pair = tuple(attribute for attribute in entity.attributes if attribute in foreign)
-        if not any(attribute.has_missing for attribute in pair) and probes.are_unique(pair):
-            entity.key = pair
     entity.is_junction = rows.is_junction(entity, links, is_referenced)
     entity.is_person = rows.is_person(entity) and not entity.is_junction
     entity.default_date = rows.default_date(entity)

@@ -163,13 +163,13 @@ _INSPECTED_TYPES = (
     (types.Date, Declared.DATE),
     (types.String, Declared.TEXT),
     ((types.Integer, types.Numeric, types.Float), Declared.NUMBER),
-    ((types.LargeBinary, types.BINARY, types.VARBINARY), Declared.BYTES),
+    ((types.Uuid, types.Time), Declared.OTHER),
 )
 
 
 def _inspected_type(found: object) -> Declared:
     kinds = (kind for classes, kind in _INSPECTED_TYPES if isinstance(found, classes))
-    return next(kinds, Declared.OTHER)
+    return next(kinds, Declared.BYTES)  # arrays, JSON and shapes are as opaque as bytes
 
 
 def _inspect(connection: Connection) -> Catalog:

@@ -11,7 +11,7 @@ from typing import Any
 from nldb.domain.memory_store import Entry
 from nldb.domain.text import fold, squeeze
 
-_MOST_CANDIDATES = 2_000
+_MOST_LISTED = 500
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -27,9 +27,12 @@ CREATE VIRTUAL TABLE trigram USING fts5 (
 INSERT INTO trigram (trigram, rank) VALUES ('hashsize', 32000000);
 BEGIN;
 """
+# A trigram row is numbered by its length first, so a range of numbers is a range of lengths.
 _INDEXES = """
 CREATE INDEX entry_key ON entry (replace(folded, ' ', ''));
-INSERT INTO trigram (rowid, padded) SELECT rowid, '  ' || folded || '  ' FROM entry;
+INSERT INTO trigram (rowid, padded)
+    SELECT (length(folded) << 32) + min(rowid), '  ' || folded || '  ' FROM entry
+    GROUP BY length(folded), folded ORDER BY 1;
 INSERT INTO trigram (trigram) VALUES ('optimize');
 """
 
@@ -80,9 +83,8 @@ class DiskStore:
         return [((table, column), stored, folded) for table, column, stored, folded in rows]
 
     def containing(self, phrase: str) -> Iterator[str]:
-        """Folded texts that hold the phrase as whole words."""
-        wanted = f" {phrase} "
-        found = self._matching(_holding(wanted), "instr(' ' || folded || ' ', ?)", wanted)
+        """Folded texts that hold the phrase as whole words, shortest first."""
+        found = self._matching(_holding(f" {phrase} "), holds=f" {phrase} ", limit=_MOST_LISTED)
         return iter(sorted(found, key=lambda folded: (len(folded), folded)))
 
     def starting(self, prefix: str) -> Iterator[str]:
@@ -92,29 +94,29 @@ class DiskStore:
             " AND instr(folded, ?2) = 1 ORDER BY replace(folded, ' ', '') LIMIT ?3",
             squeeze(prefix),
             prefix,
-            _MOST_CANDIDATES // 10,
+            _MOST_LISTED,
         )
         return iter(sorted({folded for (folded,) in rows}))
 
     def candidates(self, phrase: str, distance: int) -> list[str]:
-        """Folded texts, among them those that are within `distance` edits of the phrase."""
+        """Folded texts, among them all that are within `distance` edits of the phrase."""
         query = " OR ".join(map(_holding, _pieces(phrase, distance + 1)))
-        shortest, longest = len(phrase) - distance, len(phrase) + distance
-        return self._matching(query, "length(folded) BETWEEN ? AND ?", shortest, longest, limit=-1)
+        return self._matching(query, len(phrase) - distance, len(phrase) + distance)
 
     def loose_candidates(self, phrase: str) -> list[str]:
         """Folded texts that share a word with the phrase, or a good part of it."""
         parts = [f" {word} " for word in phrase.split()] + _pieces(phrase, 2) + _pieces(phrase, 3)
-        return sorted({folded for part in parts for folded in self._matching(_holding(part), "1")})
+        shortest = len(phrase) * 3 // 4
+        found = (self._matching(_holding(part), shortest, limit=_MOST_LISTED) for part in parts)
+        return sorted(set().union(*found))
 
     def _matching(
-        self, query: str, condition: str, *values: object, limit: int = _MOST_CANDIDATES
+        self, query: str, shortest: int = 0, longest: int = 9999, holds: str = "", limit: int = -1
     ) -> list[str]:
         rows = self._rows(
-            "SELECT folded FROM trigram(?) CROSS JOIN entry ON entry.rowid = trigram.rowid"
-            f" WHERE {condition} LIMIT {limit}",
-            query,
-            *values,
+            "SELECT folded FROM trigram(?) CROSS JOIN entry ON entry.rowid = trigram.rowid & ?"
+            " WHERE trigram.rowid BETWEEN ? AND ? AND instr(' ' || folded || ' ', ?) LIMIT ?",
+            *(query, 2**32 - 1, shortest << 32, (longest + 1) << 32, holds, limit),
         )
         return [folded for (folded,) in rows]
 

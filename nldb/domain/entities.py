@@ -51,7 +51,7 @@ def natural_key(entity: Entity) -> tuple[Attribute, ...]:
             return 4
         if attribute.storage is Storage.TEXT and "".join(rest) in ("", "title", *_OWN_NAMES):
             return 3
-        is_name = attribute.storage is Storage.TEXT or attribute.kind is Kind.IDENTIFIER
+        is_name = attribute.kind in (Kind.TEXT, Kind.CATEGORY, Kind.IDENTIFIER)
         return 2 if attribute is entity.attributes[0] and is_name else 0
 
     candidates = [a for a in entity.attributes if a.unique and not a.has_missing and rank(a)]
@@ -138,7 +138,12 @@ def is_person(entity: Entity) -> bool:
 
 def is_junction(entity: Entity, links: Sequence[Link], is_referenced: bool) -> bool:
     """Whether the table's rows are pairs of other things, with little of their own."""
-    if len(links) < 2 or entity.labels or (len(entity.key) == 1 and names_person(entity.name)):
+    if (
+        len(links) < 2
+        or entity.is_view
+        or entity.labels
+        or (len(entity.key) == 1 and names_person(entity.name))
+    ):
         return False
     foreign = {attribute for link in links for attribute in link.child_columns}
     own = [a for a in entity.attributes if a not in foreign and a not in entity.key]

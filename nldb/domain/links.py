@@ -48,7 +48,9 @@ def declared_links(catalog: Catalog, entities: Sequence[Entity], probes: Probes)
                 name = f"{entity.table}.{'+'.join(key.columns)} -> {key.parent}"
                 catalog.skipped[name] = "a key to something missing or left out"
                 continue
-            options = [(own, theirs), *_completions(own, theirs), (theirs, own)]
+            options = [(own, theirs), *_completions(own, theirs)]
+            if is_declared_unique(tables[entity.table], own):  # declared the wrong way round
+                options.append((theirs, own))
             safe = next((option for option in options if is_unique(option[1])), None)
             link = new_link(*(safe or options[0]), declared=True)
             link.fans_out = safe is None
@@ -72,11 +74,11 @@ def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
     plain = own_words(link.parent) | KEY_WORDS | {"name", "no", "num"}
     for attribute in link.parent_columns:
         plain.update(singular(w) for name in (attribute.words, *attribute.synonyms) for w in name)
-    own = own_words(link.child)
+    childs = own_words(link.child)
 
     def role_in(words: Words) -> Words:
         role = tuple(word for word in words if singular(word) not in plain)
-        while role and singular(role[0]) in own:
+        while role and singular(role[0]) in childs:
             role = role[1:]
         return role
 

@@ -51,7 +51,10 @@ class Probes:
         if held.is_listed:
             found: Sequence[Stored] = held.commonest
         else:
-            query = _select([parent]).where(sa.column(parent.column).in_(tried))
+            column: sa.ColumnElement[Any] = sa.column(parent.column)
+            if held.has_text and self._connection.dialect.name != "sqlite":
+                column = sa.cast(column, sa.String)  # a UUID does not compare with its text
+            query = _select([parent]).where(column.in_(tried))
             found = self._connection.scalars(query.limit(len(tried))).all()
         return len(set(map(_plain, tried)) & set(map(_plain, found))) / max(1, len(tried))
 

@@ -33,6 +33,7 @@ class Profile:
     has_accents: bool = False
     has_variants: bool = False
     has_repeats: bool = False
+    is_sampled: bool = False  # some rows were never read
     distinct_count: int = 0
     low: float | None = None
     high: float | None = None
@@ -141,6 +142,7 @@ def merge(first: Profile, second: Profile) -> Profile:
         has_accents=first.has_accents or second.has_accents,
         has_variants=first.has_variants or second.has_variants or _has_variants(texts),
         has_repeats=first.has_repeats or second.has_repeats or shared > 0,
+        is_sampled=first.is_sampled or second.is_sampled,
         distinct_count=first.distinct_count + second.distinct_count - shared,
         low=min(lows, default=None),
         high=max(highs, default=None),

@@ -19,6 +19,7 @@ from nldb.domain.profile import LONGEST_VALUE, Profile, allowing_for_unseen, mer
 
 SAMPLE_ROWS = 20_000
 _BATCH = 20_000
+_DATE_LENGTH = len("2024-03-15")
 _MOST_HASHES = 1_500_000  # bounds the memory spent on finding variant spellings
 
 Keep = Callable[[str, str, Sequence[str]], None]  # takes a table, a column and distinct texts
@@ -45,8 +46,7 @@ def scan(connection: sa.Connection, table: Table, keep: Keep) -> Facts:
     if row_count <= SAMPLE_ROWS:
         return Facts(row_count, profiles, last_rowid=last_rowid)
     for column in table.columns:
-        unchecked = replace(profiles[column.name], formats=[], has_repeats=True)
-        profiles[column.name] = allowing_for_unseen(unchecked, column.nullable)
+        profiles[column.name] = _unchecked(profiles[column.name], column)
     return Facts(row_count, profiles, is_complete=False)
 
 
@@ -70,6 +70,12 @@ def scan_appended(
     return Facts(known.row_count + row_count, profiles, False, last_rowid)
 
 
+def _unchecked(sample: Profile, column: Column) -> Profile:
+    """A sample's profile, claiming nothing that another row could prove wrong."""
+    modest = replace(sample, formats=[], has_repeats=True, is_sampled=True)
+    return allowing_for_unseen(modest, column.nullable)
+
+
 def _quote(name: str) -> str:
     # Backticks, because SQLite reads an unknown name in double quotes as a string.
     return "`" + name.replace("`", "``") + "`"
@@ -86,7 +92,9 @@ def _shortened(column: str) -> str:
 
 def _readable(column: Column) -> sa.ColumnElement[Any]:
     value: sa.ColumnElement[Any] = sa.column(column.name)
-    if column.type in (Declared.BYTES, Declared.OTHER):
+    if column.type is Declared.OTHER:
+        return sa.cast(value, sa.String)
+    if column.type is Declared.BYTES:
         return sa.case((value.is_not(None), sa.literal_column("''")))
     return value
 
@@ -140,7 +148,7 @@ def _scan_big(
     for column in table.columns:
         sample = samples[column.name]
         if sample.is_prose or sample.has_bytes:
-            profile: Profile | None = allowing_for_unseen(sample, column.nullable)
+            profile: Profile | None = _unchecked(sample, column)
         elif sample.is_date_text and formats.ISO_DATE in sample.formats:
             profile = _checked_dates(connection, table, column, sample, row_count)
         elif sample.has_numbers and not sample.has_text and not sample.is_listed:
@@ -158,19 +166,21 @@ def _checked_dates(
 ) -> Profile | None:
     """The sample's profile made true of all rows, if SQLite can read them all as dates."""
     name = _quote(column.name)
-    low, high, present, dated, longest = connection.exec_driver_sql(
+    low, high, present, dated, shortest, longest = connection.exec_driver_sql(
         f"SELECT min({name}), max({name}), count({name}), count(julianday({name})),"
-        f" max(length({name})) FROM {_quote(table.name)}"
+        f" min(length({name})), max(length({name})) FROM {_quote(table.name)}"
     ).one()
     ends = profile_of(Counter([low, high]))
-    if dated < present or not ends.is_date_text or formats.ISO_DATE not in ends.formats:
+    if dated < present or shortest < _DATE_LENGTH:
+        return None
+    if not ends.is_date_text or formats.ISO_DATE not in ends.formats:
         return None
     return replace(
         sample,
         low=ends.low,
         high=ends.high,
         has_nulls=present < row_count,
-        has_time=longest > len("2024-03-15"),
+        has_time=longest > _DATE_LENGTH,
         has_repeats=True,
     )
 

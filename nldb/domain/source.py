@@ -6,7 +6,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote_plus, unquote
@@ -103,8 +103,10 @@ def _open_mode(path: Path) -> str:
     A read-only connection to an idle WAL database creates two files that it cannot remove,
     and fails where it cannot create them.
     """
-    if any(os.path.exists(f"{path}-{suffix}") for suffix in ("wal", "journal")):
-        return "mode=ro"
+    for log in (f"{path}-wal", f"{path}-journal"):
+        with suppress(FileNotFoundError):
+            if os.path.getsize(log):  # a connection that may write could apply it to the file
+                return "mode=ro"
     with closing(_connect(path, "mode=rw")) as probe:
         try:
             (journal,) = probe.execute("PRAGMA journal_mode").fetchone()

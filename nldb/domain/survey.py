@@ -20,7 +20,7 @@ from nldb.domain.disk_store import DiskStore
 from nldb.domain.memory_store import MemoryStore, Place
 from nldb.domain.profile import Profile
 from nldb.domain.scan import SAMPLE_ROWS, Facts, Keep, scan, scan_appended
-from nldb.domain.source import cause, reading
+from nldb.domain.source import cause, connect_to_file, reading
 
 Progress = Callable[[int, int, str], None]  # steps done, steps in all, and the step now begun
 
@@ -55,7 +55,7 @@ class Survey:
         self._progress = progress
         self._lock = threading.Lock()
         self._file: Path | None = None
-        self._watcher: sqlite3.Connection | None = None
+        self._schema = repr(catalog.tables)
         self._unreadable: dict[str, str] = {}
         is_big = False
         with engine.connect() as connection:
@@ -66,14 +66,10 @@ class Survey:
                 ).one()
                 self._file = Path(name) if name else None
                 is_big = size > _BIG_BYTES or len(catalog.tables) > _BIG_TABLE_COUNT
-        if self._file is not None:
-            # `data_version` only compares with an earlier answer on the same connection.
-            watcher: Any = engine.raw_connection()
-            self._watcher = watcher.driver_connection
-            watcher.detach()
-            self._keep_alive = watcher
+        # `data_version` only compares with an earlier answer on the same connection.
+        self._watcher = connect_to_file(self._file) if self._file else None
         self._version = self._current_version()
-        self.snapshot = self._from_cache() or self._build() if is_big else self._read_all()
+        self.snapshot = (self._from_cache() or self._build()) if is_big else self._read_all()
         self._progress = None
         catalog.skipped.update(self._unreadable)
         catalog.tables = [table for table in catalog.tables if table.name in self.snapshot.facts]
@@ -104,7 +100,7 @@ class Survey:
     def close(self) -> None:
         with self._lock:
             if self._watcher is not None:
-                self._keep_alive.close()
+                self._watcher.close()
             if self.snapshot.disk is not None:
                 self.snapshot.disk.close()
 
@@ -146,7 +142,7 @@ class Survey:
         except (DBAPIError, sqlite3.OperationalError) as error:
             why = cause(error, self.engine.url)
             is_own_fault = table.is_view or "no such" in why or self.engine.dialect.name != "sqlite"
-            if "is locked" in why or not is_own_fault:
+            if "is locked" in why or connection.invalidated or not is_own_fault:
                 raise
             why = "too slow" if why == "interrupted" else why
             self._unreadable[table.name] = f"cannot be read: {why}"
@@ -172,10 +168,6 @@ class Survey:
 
         store = cache.build_store(self._file and cache.cache_file(self._file), fill)
         return Snapshot(_facts_in(store.note()), disk=store)
-
-    @property
-    def _schema(self) -> str:
-        return repr(self.catalog.tables)
 
     def _from_cache(self) -> Snapshot | None:
         if self._file is None:

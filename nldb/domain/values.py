@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -21,7 +22,8 @@ from nldb.domain.text import fold, squeeze
 
 __all__ = ["Hit", "ValueIndex", "fold"]
 
-_TWO_EDITS_FROM = 8  # characters
+_ONE_EDIT_FROM = 3  # characters
+_TWO_EDITS_FROM = 8
 _LOOSE_CUTOFF = 70
 _LOOSE_SHORTLIST = 30
 _T = TypeVar("_T")
@@ -75,24 +77,25 @@ class ValueIndex:
         return self._reading(search)
 
     def similar(self, phrase: str, limit: int = 5) -> list[tuple[Hit, int]]:
-        """Values a typing slip or two from the phrase, with the count of edits, fewest first."""
+        """Values a typing slip or two from the phrase, with the count of edits, fewest first.
+
+        In a big database, those two edits away are sought only when none is nearer.
+        """
         most = 2 if len(phrase) >= _TWO_EDITS_FROM else 1
 
-        def search(data: Snapshot) -> list[Hit]:
-            near = sorted(
-                (distance, text)
-                for store in _stores(data)
-                for text, distance, _ in process.extract(
-                    phrase,
-                    store.candidates(phrase, most),
-                    scorer=OSA.distance,
-                    score_cutoff=most,
-                    limit=None,
-                )
+        def within(data: Snapshot, edits: int) -> list[Hit]:
+            texts = [text for store in _stores(data) for text in store.candidates(phrase, edits)]
+            near = process.extract(
+                phrase, texts, scorer=OSA.distance, score_cutoff=edits, limit=None
             )
-            return self._first(data, (text for _, text in near), limit)
+            return self._first(
+                data, (text for text, _, _ in sorted(near, key=itemgetter(1, 0))), limit
+            )
 
-        hits = self._reading(search) if phrase else []
+        def search(data: Snapshot) -> list[Hit]:
+            return (within(data, 1) if data.disk and most > 1 else []) or within(data, most)
+
+        hits = self._reading(search) if len(phrase) >= _ONE_EDIT_FROM else []
         return [(hit, OSA.distance(phrase, hit.folded)) for hit in hits]
 
     def nearest(self, phrase: str, limit: int = 3) -> list[Hit]:
