@@ -20,7 +20,7 @@ Readings = tuple[Words, ...]  # of one token, best first
 # The endings that programmers run into the word before.
 _TAILS = (
     *("id", "name", "date", "number", "num", "no", "code", "type", "time", "key", "desc"),
-    *("count", "price", "status", "year", "phone", "location"),
+    *("count", "price", "status", "year", "phone", "location", "guid", "uuid"),
 )
 _KEPT = frozenset({"id", "of", "is", "at", "in", "on", "to", "by", "or", "as", "if", "a", "per"})
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
@@ -83,8 +83,10 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     if not found and not token.endswith(_TAILS):
         found = [*_misspelt(token, context)]
     found = found or [*_splits(token, context)] or [*_begun(token, context)]
-    is_unit = index > 0 and not after and len(found[:1] and found[0]) > 1 and unit_named(token)
-    return tuple(dict.fromkeys([*(as_written if is_unit else ()), *found[:2], (token,)]))
+    is_phrase = bool(found) and len(found[0]) > 1 and " ".join(found[0]) in expansions(token)
+    # Two initials could stand for anything, and a unit is best known by its symbol.
+    stays = is_phrase and (len(token) == 2 or unit_named(token))
+    return tuple(dict.fromkeys([*(as_written if stays else ()), *found[:2], (token,)]))
 
 
 def _word_readings(word: str, context: Context) -> Readings:
@@ -173,7 +175,9 @@ def _splits(token: str, context: Context) -> Iterator[Words]:
 def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float, Words] | None:
     """The cost of taking some letters as one word of a run-together name, and that word."""
     if text in _TAILS and not rest:
-        return 1, (text,) if text != "no" and (text == "id" or is_word(text)) else _tail(text)
+        return 1, (text,) if text != "no" and (text.endswith("id") or is_word(text)) else _tail(
+            text
+        )
     if len(text) == 1:
         meant = _initial(text, context) if is_first else None
         is_own = meant and meant[0] in context.own and len(rest) > 3 and is_word(rest)
@@ -181,7 +185,7 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
             return 3, meant
         return (4.5, (text,)) if is_first and rest in _TAILS and len(rest) > 2 else None
     if text in ("of", "is", "at", "to", "by", "in", "on"):
-        return 3, (text,)
+        return (1.5 if text in ("at", "by") and not rest else 3), (text,)
     if len(text) > 2 and is_word(text):
         is_known = singular(text) in context.vocabulary
         return (1.5 if is_known else 2 + max(0, 5 - frequency(text)) + (len(text) == 3)), (text,)

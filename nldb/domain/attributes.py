@@ -16,7 +16,7 @@ KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn
 _DIALLED = word_set(
     "phone telephone mobile cell fax extension zip zipcode postcode postal pin barcode ean upc iban"
 )
-_NUMBERED = word_set("room classroom")
+_NUMBERED = word_set("room classroom type status category gender sex")
 _FREE_TEXT = word_set(
     "description detail note comment remark summary body text content message address street"
     " email url website link path bio biography line password"
@@ -147,7 +147,7 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
         or words[-1] in _FLAG_ENDS
         or column.name.endswith("?")
     )
-    if not profile.is_listed or (is_key_name(words) and not is_named):
+    if not profile.is_listed or ((is_key_name(words) or words[-1] in _NUMBERED) and not is_named):
         return ()
     said = {value: str(value).strip().lower().removesuffix(".0") for value in profile.commonest}
     seen = set(said.values())
@@ -220,7 +220,11 @@ def _unit(attribute: Attribute) -> str | None:
     leading = [word for word in words[:-1] if is_plural(word) or word == "percent"]
     for word in (words[-1], *leading):
         if unit := unit_named(word):
-            is_position = unit.dimension == "time" and not is_plural(word) and len(words) == 1
+            is_position = (
+                unit.dimension == "time"
+                and not is_plural(word)
+                and (len(words) == 1 or "the" in words)
+            )
             if unit.name == "pound" and not _MONEY.isdisjoint(words) and "weight" not in words:
                 return _SYMBOL_UNITS["£"]
             return None if is_position else unit.name

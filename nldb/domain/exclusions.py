@@ -25,7 +25,8 @@ _SECRET = re.compile(
     r"""(.*\ )?(
         (pass\ ?word|passwd|pwd|pass\ ?phrase|pass\ ?code)(\ ?(hash|digest|salt|enc|encrypted))?
       | (pass|pw|pin|token|key|secret)\ ?(hash|digest) | (api|secret|private|access)\ ?key
-      | (license|licence|signing|encryption|session|auth)\ key | (access|auth|refresh|api)?token
+      | (license|licence|signing|encryption|session|auth|activation)\ key | user\ pass
+      | (access|auth|refresh|api)?token
       | secret | credentials | (recovery|backup)\ codes? | security\ (stamp|answer) | cvv | cvc
     )""",
     re.VERBOSE,

@@ -9,7 +9,7 @@ from nldb.domain.catalog import Catalog, Table
 from nldb.domain.entities import own_words
 from nldb.domain.model import Attribute, Entity, Link, Words
 from nldb.domain.probes import Probes
-from nldb.words.morphology import singular
+from nldb.words.morphology import is_participle, singular
 
 Columns = tuple[Attribute, ...]
 
@@ -77,8 +77,8 @@ def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
     childs = own_words(link.child)
 
     def role_in(words: Words) -> Words:
-        role = tuple(word for word in words if singular(word) not in plain)
-        while role and singular(role[0]) in childs:
+        role = tuple(word for word in words if singular(word) not in plain and not _is_letter(word))
+        while role and singular(role[0]) in childs and not is_participle(role[0]):
             role = role[1:]
         return role
 
@@ -88,3 +88,7 @@ def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
             link.role, link.synonyms = role, tuple(w for w in others if w and w != role)
             break
     return link
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word.isascii() and word.isalpha()

@@ -54,6 +54,7 @@ class Namer:
     def columns(self, table: Table) -> list[Name]:
         own = tuple(map(singular, self._tables[table.name].words))
         splits = [self._columns[column.name] for column in table.columns]
+        splits = _without_column_prefix(splits)
         context = self._context._replace(own=own, siblings=tuple(map("".join, splits)))
         return [
             _name(explain(split, context), [split, _comment(column.comment)], column.name)
@@ -120,6 +121,14 @@ def _without_affixes(name: str, split: Words) -> Words:
     return split[:-1] if len(split) > 1 and split[-1] in _TABLE_SUFFIXES else split
 
 
+def _without_column_prefix(splits: list[Words]) -> list[Words]:
+    """Drop a letter or two that starts every column, as in `c_key`, `c_name`, `c_phone`."""
+    prefix = splits[0][:1]
+    is_shared = all(len(split) > 1 and split[:1] == prefix for split in splits)
+    is_letters = len(splits) > 2 and is_shared and len(prefix[0]) <= 2 and prefix != ("is",)
+    return [split[1:] for split in splits] if is_letters else splits
+
+
 def _key_abbreviations(
     table: Table, words: Words, nouns: dict[str, None]
 ) -> Iterable[tuple[str, Words]]:
@@ -131,11 +140,13 @@ def _key_abbreviations(
     whole = "".join(split_identifier(key[0]))
     suffix = next((suffix for suffix in _KEY_SUFFIXES if whole.endswith(suffix)), None)
     short = whole.removesuffix(suffix or whole)
-    if suffix is None or not short or short in nouns:
+    if suffix is None or not short or (short in nouns and short not in words):
         return
     initials = "".join(word[0] for word in words)
-    meant = words if short == initials else tuple(w for w in words if w.startswith(short))[:1]
+    begun = [word for word in words if word.startswith(short)]
+    spelt = [word for word in words if len(short) == 2 and word[0] == short[0] and short[1] in word]
+    meant = words if short == initials else tuple(begun or ([] if is_word(short) else spelt))[:1]
     if meant:
         yield whole, (*meant, "number" if suffix in ("no", "num") else suffix)
-        if len(short) == 1 or not is_word(short):
+        if short not in words and (len(short) == 1 or not is_word(short)):
             yield short, meant
