@@ -55,7 +55,8 @@ RESTATEMENTS = [
     (listing(things("customers")), "all customers"),
     (
         listing(things("customers", best=Best(SPEND, True, 5)), SPEND),
-        "the 5 customers with the highest total of quantity \u00d7 unit price over their order lines",
+        "the 5 customers with the highest total of quantity \u00d7 "
+        "unit price over their order lines",
     ),
     (
         listing(things("customers", BRAZIL, best=Best(ORDER_COUNT, True)), ORDER_COUNT),
@@ -206,7 +207,8 @@ RESTATEMENTS = [
     ),
     (
         total(things("customers"), Aggregate(Function.AVERAGE, SPEND)),
-        "the average per customer of the total of quantity \u00d7 unit price over their order lines",
+        "the average per customer of the total of quantity \u00d7 "
+        "unit price over their order lines",
     ),
     (
         total(

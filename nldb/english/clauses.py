@@ -74,7 +74,7 @@ def _joined(parts: Iterable[Condition], scope: Scope, every: bool, negated: bool
             phrases.append(_clause(test, scope, denied))
     if not phrases:
         return "of any kind" if every else "of no kind"
-    phrases.sort(key=lambda phrase: (bool(phrase.clauses), not _is_bare(phrase)))
+    phrases.sort(key=lambda p: (bool(p.clauses), not _is_bare(p), not p.head.startswith("whose ")))
     conjunction = " and " if every else " or "
     words = [phrase.closed for phrase in phrases[:-1]] + [phrases[-1].open]
     if every and words[1:] and _is_bare(phrases[0]):

@@ -44,7 +44,8 @@ def candidate_questions(domain: Domain, values: StoredValues) -> Iterator[str]:
     """
     links = Counter(end for link in domain.links for end in (link.child, link.parent))
     entities = [e for e in domain.entities if e.row_count and _own_attributes(e, domain.links)]
-    entities.sort(key=lambda e: (e.is_junction, e.is_view, -links[e], -e.row_count))
+    entities = [e for e in entities if not (e.is_junction or e.is_view)] or entities
+    entities.sort(key=lambda entity: (-links[entity], -entity.row_count))
     topics = [_topic(entity, domain.links, values) for entity in entities[:_MOST_ENTITIES]]
     asked: set[str] = set()
     uses: Counter[Entity] = Counter()

@@ -12,7 +12,7 @@ from nldb.english.scope import Scope
 from nldb.english.values import value_phrase
 from nldb.logic.form import Condition, During, Field, IsTrue, Matches, OneOf, Position, Present
 from nldb.words.dictionary import can_be, names_place
-from nldb.words.morphology import is_participle
+from nldb.words.morphology import is_participle, plural
 
 FieldTest: TypeAlias = OneOf | Matches | During | IsTrue | Present
 
@@ -102,7 +102,7 @@ def _during(test: During, subject: str, scope: Scope, negated: bool) -> str:
 
 def _flag(flag: Field, subject: str, scope: Scope, negated: bool) -> str:
     words = [word for word in flag.attribute.words if word not in ("flag", "yn")]
-    if words and not flag.path and subject == flag.attribute.name:
+    if words and not flag.path and not subject.endswith(")"):
         be = f"that {scope.are}{' not' if negated else ''}"
         first, rest = words[0], " ".join(words[1:])
         if first == "has" and rest:
@@ -110,9 +110,11 @@ def _flag(flag: Field, subject: str, scope: Scope, negated: bool) -> str:
         if first == "is" and rest:
             is_quality = is_participle(words[-1]) or can_be(words[-1], "adjective")
             is_thing = not is_quality and can_be(words[-1], "noun")
-            return f"{be} {indefinite(rest) if is_thing else rest}"
+            thing = plural(rest) if scope.plural else indefinite(rest)
+            return f"{be} {thing if is_thing else rest}"
         if not rest and (is_participle(first) or can_be(first, "adjective")):
-            return f"{be} {first}"
+            is_twin = any(other.words == ("is", first) for other in scope.entity.attributes)
+            return f"{be} {'marked ' if is_twin else ''}{first}"
         if rest and is_participle(words[-1]):
             return f"{'without' if negated else 'with'} {' '.join(words)}"
     return f"whose {subject} is {'not ' if negated else ''}true"

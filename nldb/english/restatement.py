@@ -133,7 +133,7 @@ class Wording:
         attributes = query.source.entity.attributes
         if len(query.outputs) > 3 and query.outputs == tuple(map(Field, attributes)):
             return "all details"
-        return f"the {values_phrase(query.outputs, scope).closed}"
+        return f"the {values_phrase(_own_first(query.outputs), scope).closed}"
 
     def _along_with(
         self, said: Description, extras: tuple[Value, ...], scope: Scope
@@ -173,7 +173,12 @@ def _extras(query: Query) -> tuple[Value, ...]:
     for test in conditions_of(source):
         if isinstance(test, Compare | During):
             named.append(test.left if isinstance(test, Compare) else test.value)
-    return tuple(value for value in query.outputs if value not in named)
+    return _own_first(tuple(value for value in query.outputs if value not in named))
+
+
+def _own_first(values: tuple[Value, ...]) -> tuple[Value, ...]:
+    """In "the manager's name and email", the email would seem to be the manager's."""
+    return tuple(sorted(values, key=lambda value: not isinstance(value, Field) or bool(value.path)))
 
 
 def _is_breakdown(query: Query, groups: Groups) -> bool:

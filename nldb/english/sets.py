@@ -17,6 +17,7 @@ from nldb.english.values import (
     values_phrase,
 )
 from nldb.logic.form import (
+    Aggregate,
     Best,
     Compare,
     Condition,
@@ -83,6 +84,9 @@ def ranking(best: Best, scope: Scope) -> Phrase:
         most = "most" if best.descending else "fewest"
         return counted_rows(best.value, scope).after(f"{opening} {most}")
     value, word = value_phrase(best.value, scope), extreme(best.value, best.descending)
+    first, _, rest = value.head.partition(" ")
+    if isinstance(best.value, Aggregate) and first in ("highest", "lowest"):
+        value = value._replace(head=f"{best.value.function} {rest}")
     return value.after(f"{opening} {word}")
 
 
