@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import FromClause, Select, literal_column, select, table
 
 from nldb.domain.model import Entity
-from nldb.sql.elements import Expression, Reference
+from nldb.sql.dialects import identifier
+from nldb.sql.elements import Expression, Joined, Reference
 
 # Subqueries are built last, once it is known which columns they must give.
 Source = Callable[[], FromClause]
@@ -22,6 +23,9 @@ class Names:
     def __init__(self) -> None:
         self._taken: set[str] = set()
 
+    def reserve(self, *names: str) -> None:
+        self._taken.update(name.lower() for name in names)
+
     def take(self, wanted: str) -> str:
         name, number = wanted, 1
         if len(wanted.encode()) > _LONGEST_NAME:
@@ -30,7 +34,7 @@ class Names:
             number += 1
             name = f"{wanted}_{number}"
         self._taken.add(name.lower())
-        return name
+        return identifier(name)
 
 
 class Block:
@@ -53,7 +57,7 @@ class Block:
             return statement
         joined = self._sources[0][0]()
         for source, on, outer in self._sources[1:]:
-            joined = joined.join(source(), on, isouter=outer)
+            joined = Joined(joined, source(), on, isouter=outer)
         statement = statement.select_from(joined)
         if self.where:
             statement = statement.where(*self.where)
@@ -65,9 +69,9 @@ class Block:
 def label(name: str, expression: Expression) -> Expression:
     if isinstance(expression, Reference) and expression.name == name:
         return expression
-    return expression.label(name)
+    return expression.label(identifier(name))
 
 
 def table_source(entity: Entity, alias: str) -> Source:
-    stored = table(entity.table, schema=entity.schema)
+    stored = table(identifier(entity.table), schema=entity.schema)
     return lambda: stored if alias == entity.table else stored.alias(alias)

@@ -21,12 +21,12 @@ __all__ = ["Compiler", "UnsupportedForm"]
 class Compiler:
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
-        flavour_of(dialect)
+        self._flavour = flavour_of(dialect)
 
     def statement(self, query: Query) -> Select[Any]:
         """The query, with its values bound as parameters. Raises `UnsupportedForm`."""
         columns = output_columns(query)
-        return Planner(flavour_of(self._dialect)).result(
+        return Planner(self._flavour, query).result(
             query, lambda scope: [(value, shown(scope, value)) for value in columns]
         )
 

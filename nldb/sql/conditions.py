@@ -54,7 +54,7 @@ _MIRRORED = {
 }
 
 
-def test(scope: Scope, condition: Condition) -> Expression:
+def predicate(scope: Scope, condition: Condition) -> Expression:
     match condition:
         case Compare(Literal() as left, operator, right) if not isinstance(right, Literal):
             return _compare(scope, right, _MIRRORED[operator], left)
@@ -77,18 +77,18 @@ def test(scope: Scope, condition: Condition) -> Expression:
         case AllOf(parts):
             return all_of(scope, parts)
         case AnyOf(parts):
-            return or_(false(), *(test(scope, part) for part in parts))
+            return or_(false(), *(predicate(scope, part) for part in parts))
     raise UnsupportedForm(f"A {type(condition).__name__} cannot be tested.")
 
 
 def all_of(scope: Scope, conditions: tuple[Condition, ...]) -> Expression:
-    return and_(true(), *(test(scope, condition) for condition in conditions))
+    return and_(true(), *(predicate(scope, condition) for condition in conditions))
 
 
 def _negation(scope: Scope, condition: Condition) -> Expression:
     match condition:
         case Not(inner):
-            return test(scope, inner)
+            return predicate(scope, inner)
         case Present(value):
             return witness(scope, value).is_(None)
         case Related() | Among() if scope.flavour.negates_by_exists and not scope.block.group_by:
@@ -97,7 +97,7 @@ def _negation(scope: Scope, condition: Condition) -> Expression:
             names = rows.selected_columns.keys()
             same = [Reference(alias, name) == term for name, term in zip(names, terms, strict=True)]
             return ~exists(literal_column("1")).select_from(rows.subquery(alias)).where(*same)
-    return Template(scope.flavour.not_true, test(scope, condition))
+    return Template(scope.flavour.not_true, predicate(scope, condition))
 
 
 def _is_in(terms: list[Expression], rows: Select[tuple[object, ...]]) -> Expression:
@@ -156,7 +156,7 @@ def _comparable(scope: Scope, value: Value, other: Value) -> list[Expression]:
         raise UnsupportedForm(f"Values held as {storage} and {other_storage} do not compare.")
     is_folded = has_variants(value) or has_variants(other)
     if is_folded and not has_variants(value):
-        return [Template("lower(trim({0}))", scope.term(value))]
+        return [Template("lower({0})", Template(scope.flavour.trim, scope.term(value)))]
     return [scope.term(value, Aspect.FOLDED if is_folded else Aspect.MEANING)]
 
 
@@ -191,7 +191,7 @@ def _compare(scope: Scope, left: Value, operator: Operator, right: Value) -> Exp
 def _position(scope: Scope, value: Value, cycle: Period) -> Expression:
     names = dates.CYCLE_NAMES[cycle.grain]
     if isinstance(value, Literal) and value.value in names:
-        return bound(names.index(value.value))
+        return bound(names.index(str(value.value)))
     if isinstance(value, Period) and value.grain is cycle.grain:
         return scope.term(value, Aspect.POSITION)
     raise UnsupportedForm(f"A {cycle.grain} comes before or after another only.")

@@ -7,12 +7,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Dialect
+from sqlalchemy import Dialect, quoted_name
 
 from nldb.errors import DatabaseError
 
 _NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$'"
 _MONTHS = "'janfebmaraprmayjunjulaugsepoctnovdec'"
+
+# Reserved by some engine, but not quoted by SQLAlchemy.
+_KEYWORDS = (
+    "collation",
+    "concurrently",
+    "lateral",
+    "nothing",
+    "portion",
+    "returning",
+    "tablesample",
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,7 @@ class Flavour:
     number: str  # text as a number; NULL for any other text
     integer: str
     text: str
+    trim: str
     real: str  # a factor that makes division and averages floating-point
     average: str
     concatenation: tuple[str, str]  # a pattern and a separator; NULL if any part is
@@ -43,7 +55,8 @@ class Flavour:
     descending: tuple[str, ...]
     row_identifier: str | None = None
     negates_by_exists: bool = False  # a negated IN is quadratic once it outgrows memory
-    matches_grouped_expressions: bool = True
+    matches_grouped_expressions: bool = True  # a GROUP BY expression may be used inside others
+    has_windows_after_having: bool = True
 
 
 SQLITE = Flavour(
@@ -51,6 +64,7 @@ SQLITE = Flavour(
     number="CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({0} AS NUMERIC) END",
     integer="CAST({0} AS INTEGER)",
     text="CAST({0} AS TEXT)",
+    trim="trim({0})",
     real="1.0",
     average="avg({0})",
     concatenation=("{}", " || "),
@@ -76,11 +90,13 @@ POSTGRESQL = Flavour(
     number=f"CASE WHEN {{0}} ~ {_NUMBER} THEN CAST({{0}} AS NUMERIC) END",
     integer="CAST({0} AS INTEGER)",
     text="CAST({0} AS TEXT)",
+    # Enumerations and UUIDs are text to a person, but not to the engine.
+    trim="trim(CAST({0} AS TEXT))",
     real="1.0",
     average="avg({0})",
     concatenation=("{}", " || "),
-    like="{0} ILIKE {1}",
-    wildcard_match="{0} ~ {1}",
+    like="CAST({0} AS TEXT) ILIKE {1}",
+    wildcard_match="CAST({0} AS TEXT) ~ {1}",
     uses_glob=False,
     native_as_iso="to_char({0}, 'YYYY-MM-DD HH24:MI:SS')",
     unix_as_iso="to_char(to_timestamp({0}) AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')",
@@ -102,7 +118,7 @@ POSTGRESQL = Flavour(
 DUCKDB = replace(
     POSTGRESQL,
     number="TRY_CAST({0} AS DOUBLE)",
-    wildcard_match="regexp_matches({0}, {1})",
+    wildcard_match="regexp_matches(CAST({0} AS TEXT), {1})",
     native_as_iso="strftime({0}, '%Y-%m-%d %H:%M:%S')",
     unix_as_iso="strftime(epoch_ms(CAST({0} AS BIGINT) * 1000), '%Y-%m-%d %H:%M:%S')",
     milliseconds_as_iso="strftime(epoch_ms(CAST({0} AS BIGINT)), '%Y-%m-%d %H:%M:%S')",
@@ -117,6 +133,7 @@ MYSQL = Flavour(
     number=f"CASE WHEN {{0}} REGEXP {_NUMBER} THEN {{0}} + 0e0 END",
     integer="CAST({0} AS SIGNED)",
     text="CAST({0} AS CHAR)",
+    trim="trim({0})",
     real="1e0",
     average="avg(1e0 * {0})",
     concatenation=("concat({})", ", "),
@@ -143,6 +160,7 @@ MYSQL = Flavour(
 
 MARIADB = replace(
     MYSQL,
+    has_windows_after_having=False,  # 10.11 loses groups when one SELECT has both
     first_match=(
         "CASE WHEN {0} REGEXP {1}"
         " THEN regexp_replace({0}, concat({1}, '.*'), concat(char(92 USING ascii), '1')) END"
@@ -155,6 +173,7 @@ TRINO = Flavour(
     number="TRY_CAST(trim({0}) AS DOUBLE)",
     integer="CAST({0} AS INTEGER)",
     text="CAST({0} AS VARCHAR)",
+    trim="trim({0})",
     real="1e0",
     average="avg(1e0 * {0})",
     concatenation=("{}", " || "),
@@ -190,3 +209,7 @@ def flavour_of(dialect: Dialect) -> Flavour:
     if name not in _FLAVOURS:
         raise DatabaseError(f"nldb cannot write SQL for {name}, only for {', '.join(_FLAVOURS)}.")
     return _FLAVOURS[name]
+
+
+def identifier(name: str) -> str:
+    return quoted_name(name, quote=True) if name in _KEYWORDS else name

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from decimal import Decimal
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from sqlalchemy import Engine, Executable
+from sqlalchemy import Connection, Engine, Select
 from sqlalchemy.exc import SQLAlchemyError
 
+from nldb.domain.source import cause, reading
 from nldb.errors import DatabaseError, QueryTimeoutError
+from nldb.sql.sessions import Watch, guarded
 
 Row = tuple[Any, ...]
+
+_BATCH = 2_000
 
 
 class Result(NamedTuple):
@@ -28,28 +33,76 @@ class Stream(NamedTuple):
 
 
 class Runner:
+    """Each call takes a connection of its own, so threads can share a runner."""
+
     def __init__(self, engine: Engine, timeout: float) -> None:
         self._engine = engine
         self._timeout = timeout
+        self._is_sqlite = engine.dialect.name == "sqlite"
 
-    def run(self, statement: Executable, max_rows: int) -> Result:
-        with self.stream(statement) as (columns, rows):
-            first = list(islice(rows, max_rows + 1))
-        return Result(columns, first[:max_rows], len(first) > max_rows)
+    def run(self, statement: Select[Any], max_rows: int) -> Result:
+        # SQLite makes rows as they are fetched. The other drivers fetch them all at once.
+        if not self._is_sqlite and statement.compare(statement.limit(None)):
+            statement = statement.limit(max_rows + 1)
+        with (
+            self._connect() as (connection, watch),
+            self._waiting(watch),
+            connection.execute(statement) as result,
+        ):
+            columns, rows = list(result.keys()), self._plain(result.fetchmany(max_rows + 1))
+        return Result(columns, rows[:max_rows], len(rows) > max_rows)
 
     @contextmanager
-    def stream(self, statement: Executable) -> Iterator[Stream]:
+    def stream(self, statement: Select[Any]) -> Iterator[Stream]:
+        """Every row. The time limit is on each wait for rows, so a slow reader is not cut off."""
+        with self._connect() as (connection, watch):
+            with self._waiting(watch):
+                result = connection.execute(statement, execution_options={"stream_results": True})
+
+            def rows() -> Iterator[Row]:
+                while True:
+                    with self._waiting(watch):
+                        batch = result.fetchmany(_BATCH)
+                    if not batch:
+                        return
+                    yield from self._plain(batch)
+
+            with result:
+                yield Stream(list(result.keys()), rows())
+
+    @contextmanager
+    def _connect(self) -> Iterator[tuple[Connection, Watch]]:
+        with ExitStack() as stack:
+            with reading(self._engine.url):
+                connection = stack.enter_context(self._engine.connect())
+                watch = stack.enter_context(guarded(connection))
+            yield connection, watch
+
+    @contextmanager
+    def _waiting(self, watch: Watch) -> Iterator[None]:
         deadline = time.monotonic() + self._timeout
         try:
-            with self._engine.connect() as connection:
-                driver: Any = connection.connection.driver_connection
-                driver.set_progress_handler(lambda: time.monotonic() > deadline, 20_000)
-                try:
-                    with connection.execute(statement) as result:
-                        yield Stream(list(result.keys()), map(tuple, result))
-                finally:
-                    driver.set_progress_handler(None, 0)
+            with watch(deadline):
+                yield
         except SQLAlchemyError as error:
-            if time.monotonic() > deadline:
-                raise QueryTimeoutError(f"The query ran past {self._timeout:g} seconds.") from None
-            raise DatabaseError(str(getattr(error, "orig", error)).splitlines()[0]) from None
+            # Not chained: the driver's own exception may quote the password.
+            if time.monotonic() >= deadline:
+                message = f"The query was stopped after {self._timeout:g} seconds."
+                raise QueryTimeoutError(message) from None
+            raise DatabaseError(f"The query failed: {cause(error, self._engine.url)}.") from None
+
+    def _plain(self, rows: Sequence[Sequence[Any]]) -> list[Row]:
+        if self._is_sqlite:
+            return list(map(tuple, rows))
+        return [tuple(map(_plain_value, row)) for row in rows]
+
+
+def _plain_value(value: object) -> object:
+    match value:
+        case Decimal():
+            return int(value) if value.as_tuple().exponent == 0 else float(value)
+        case UUID():
+            return str(value)
+        case memoryview():
+            return bytes(value)
+    return value

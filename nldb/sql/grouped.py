@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from nldb.domain.model import Entity, Path
 from nldb.logic.form import (
@@ -17,13 +18,13 @@ from nldb.logic.form import (
     Thing,
     Value,
 )
-from nldb.sql.branches import Branch, Owned, grand_total, walk
+from nldb.sql.branches import Branch, Owned, grand_total, spreads, walk
 from nldb.sql.elements import Expression, Reference, Template
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.rows import Rows
 from nldb.sql.scope import Scope
 from nldb.sql.storage import Aspect
-from nldb.sql.summary import Summary, counts_once, zero_when_empty
+from nldb.sql.summary import Summary, counts_once, total, zero_when_empty
 from nldb.sql.values import compose, identity
 
 # Each of these lies within one of every later grain.
@@ -86,7 +87,10 @@ class Grouped(Scope):
 
     def _is_column_of_key(self, value: Value) -> bool:
         return isinstance(value, Field) and any(
-            isinstance(key, Thing) and value.path[: len(key.path)] == key.path for key in self.keys
+            isinstance(key, Thing)
+            and value.path[: len(key.path)] == key.path
+            and all(step.to_one for step in value.path[len(key.path) :])
+            for key in self.keys
         )
 
     def _is_period_of_key(self, value: Value) -> bool:
@@ -100,25 +104,20 @@ class Grouped(Scope):
 
     def _direct(self, aggregate: Aggregate) -> Expression:
         self.block.reads_rows = True
-        call = self._summary.call(aggregate)
-        return call if aggregate.function is Function.COUNT else zero_when_empty(aggregate, call)
+        return total(aggregate, self._summary.call(aggregate))
 
     def _along_path(self, aggregate: Aggregate) -> Expression:
         path = aggregate.path
+        self.members.as_rows()  # a path cannot start from groups
         if not self.keys:
             return grand_total(self._reach(path), aggregate).scalar_subquery()
-        is_tree = not any(step.up for step in path)
+        is_tree = not any(spreads(step.back) for step in path)
         if is_tree and aggregate.function is not Function.MEDIAN and not counts_once(aggregate):
-            self.members.as_rows()
             return self.term(_from_subtotals(aggregate))
         if path not in self._branches:
-            self._branches[path] = Branch(
-                self.block,
-                f"{path[-1].target.table}_summary",
-                self._summary.partition,
-                self.flavour.same,
-                lambda: self._reach(path),
-            )
+            same = partial(Template, self.flavour.same)
+            owner, reach = self._summary.partition, partial(self._reach, path)
+            self._branches[path] = Branch(self, path, owner, same, reach)
         return zero_when_empty(
             aggregate, Template("max({0})", self._branches[path].column(aggregate))
         )
@@ -131,8 +130,8 @@ class Grouped(Scope):
 def _from_subtotals(aggregate: Aggregate) -> Value:
     """An aggregate over a group, from the same over each member. No two may share a row."""
     if aggregate.function is Function.AVERAGE:
-        total = Aggregate(Function.SUM, replace(aggregate, function=Function.SUM))
+        whole = Aggregate(Function.SUM, replace(aggregate, function=Function.SUM))
         count = Aggregate(Function.SUM, replace(aggregate, function=Function.COUNT))
-        return Arithmetic(Operation.DIVIDE, total, count)
+        return Arithmetic(Operation.DIVIDE, whole, count)
     is_count = aggregate.function is Function.COUNT
     return Aggregate(Function.SUM if is_count else aggregate.function, aggregate)

@@ -10,22 +10,24 @@ from nldb.sql.block import Block, Names
 from nldb.sql.elements import Expression, Reference
 from nldb.sql.labels import name_of
 from nldb.sql.rows import Rows
-from nldb.sql.scope import Scope, at_hand
+from nldb.sql.scope import Scope, at_hand, has_window
 from nldb.sql.storage import Aspect
 from nldb.sql.values import compose
 
 
 class Layer(Scope):
-    def __init__(self, inner: Scope, name: str) -> None:
+    def __init__(self, inner: Scope, name: str, hosts_windows: bool = False) -> None:
+        """Windows look across the inner members, unless this layer hosts them."""
         super().__init__(inner.planner, Block(), inner.entity)
         self.inner = inner
-        self._alias = self.block.aliases.take(name)
+        self._hosts_windows = hosts_windows
+        self._alias = self.planner.steps.take(name)
         self._names = Names()
         self._exported: dict[Expression, Reference] = {}
         self.block.add(
             lambda: inner.block.select(
                 (reference.name, expression) for expression, reference in self._exported.items()
-            ).subquery(self._alias)
+            ).cte(self._alias)
         )
 
     def export(self, expression: Expression, name: str) -> Expression:
@@ -35,7 +37,9 @@ class Layer(Scope):
         return self._exported[expression]
 
     def compute(self, value: Value, aspect: Aspect) -> Expression:
-        if not (isinstance(value, Literal) or multiplies(value)):
+        if isinstance(value, Literal) or (self._hosts_windows and has_window(value)):
+            return compose(self, value, aspect)
+        if not multiplies(value):
             return self.export(self.inner.term(value, aspect), name_of(value, self.entity))
         # Rows multiply out here, where that cannot disturb a rank or a window.
         if isinstance(value, Field):

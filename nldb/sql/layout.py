@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import re
 
-_CLAUSES = "SELECT|FROM|LEFT OUTER JOIN|JOIN|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT|OFFSET"
+_QUOTED = r"""'[^']*'|"[^"]*"|`[^`]*`"""
+_CLAUSES = "SELECT|FROM|LEFT OUTER JOIN|INNER JOIN|JOIN|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT"
+_TIDIED = {" \n(": " (", ", \n": ",\n", " OFFSET 0": ""}
 # Quoted text comes first, so that nothing inside it is touched.
-_TOKEN = re.compile(rf"""'[^']*'|"[^"]*"|`[^`]*`|[()]|\s*\b(?P<clause>{_CLAUSES})\b""")
+_TOKEN = re.compile(
+    rf"{_QUOTED}|DISTINCT FROM|{'|'.join(map(re.escape, _TIDIED))}|[()]"
+    rf"|\s*\b(?P<clause>{_CLAUSES})\b"
+)
 _INDENT = "  "
 
 
@@ -16,13 +21,13 @@ def lay_out(sql: str) -> str:
 
     def place(token: re.Match[str]) -> str:
         text, clause = token[0], token["clause"]
-        if text == "(":
+        if text.endswith("("):
             brackets.append(sql.startswith("SELECT", token.end()))
         elif text == ")":
             if brackets.pop():
                 return f"\n{_INDENT * (sum(brackets) - 1)})"
-        elif clause and brackets[-1] and not sql.endswith("DISTINCT", 0, token.start()):
+        elif clause and brackets[-1]:
             return f"\n{_INDENT * (sum(brackets) - 1)}{clause.replace(' OUTER', '')}"
-        return text
+        return _TIDIED.get(text, text)
 
     return _TOKEN.sub(place, sql).strip()

@@ -21,7 +21,7 @@ def matches(
 ) -> Expression:
     text = unicodedata.normalize("NFC", text.strip())
     if position is not Position.ANYWHERE:
-        subject = Template("trim({0})", subject)
+        subject = Template(flavour.trim, subject)
     open_start = position in (Position.ANYWHERE, Position.END)
     open_end = position in (Position.ANYWHERE, Position.START)
     if text.isascii() and not has_accents:

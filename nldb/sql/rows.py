@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import and_
 
 from nldb.domain.model import Attribute, Entity, Path, Step
-from nldb.logic.form import Aggregate, Field, Value
+from nldb.logic.form import Aggregate, Condition, Field, Value
 from nldb.sql.block import Block, table_source
 from nldb.sql.elements import Expression, Reference
 from nldb.sql.errors import UnsupportedForm
@@ -32,6 +32,7 @@ class Rows(Scope):
     ) -> None:
         super().__init__(planner, block, entity)
         self.may_multiply = False  # set once only outputs and order are left to read
+        self.known_conditions: tuple[Condition, ...] = ()  # cheap ones that every row meets
         self._column = column
         self._joined: dict[Step, Rows] = {}
 

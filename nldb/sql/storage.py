@@ -127,9 +127,10 @@ def read(flavour: Flavour, attribute: Attribute, column: Expression, aspect: Asp
     if aspect in (Aspect.STORED, Aspect.SHOWN):
         return column
     if aspect is Aspect.TIDY:
-        if attribute.storage in (Storage.NUMBER, *UNIX_TIMES):
-            return Template("CASE WHEN trim({0}) != '' THEN {0} END", column)
-        return Template("nullif(trim({0}), '')" if attribute.has_blanks else "trim({0})", column)
+        trimmed = Template(flavour.trim, column)
+        if attribute.storage in (Storage.NUMBER, Storage.NATIVE_DATE, *UNIX_TIMES):
+            return Template("CASE WHEN {0} != '' THEN {1} END", trimmed, column)
+        return Template("nullif({0}, '')", trimmed) if attribute.has_blanks else trimmed
     if attribute.storage is Storage.BOOLEAN:
         return Template(flavour.integer, column)
     if attribute.storage is Storage.NUMBER_TEXT:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from sqlalchemy import and_
 
 from nldb.domain.model import Storage
-from nldb.logic.form import Aggregate, Function, Thing, Value
+from nldb.logic.form import Aggregate, Function, Literal, Thing, Value
 from nldb.sql.conditions import all_of
 from nldb.sql.elements import Expression, Template, constant
 from nldb.sql.errors import UnsupportedForm
@@ -91,9 +91,14 @@ def zero_when_empty(aggregate: Aggregate, expression: Expression) -> Expression:
     return expression
 
 
+def total(aggregate: Aggregate, call: Expression) -> Expression:
+    """An aggregate's value, given its function."""
+    return call if aggregate.function is Function.COUNT else zero_when_empty(aggregate, call)
+
+
 def _subject(scope: Scope, function: Function, value: Value | None) -> Expression:
     if function is Function.COUNT:
-        if value is None or value == Thing(scope.entity):
+        if value is None or value == Thing(scope.entity) or isinstance(value, Literal):
             return constant(1)
         return identity(scope, value)[0]
     if value is None or isinstance(value, Thing):

@@ -15,8 +15,13 @@ TEXT_DATES = (
 _YEAR = "^.*?([0-9]{4})"
 _FIRST_NUMBER = "^[^0-9]*([0-9]+)"
 _SECOND_NUMBER = "^[^0-9]*[0-9]+[^0-9]+([0-9]+)"
-_MONTH_NAME = "^.*?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_TIME = "^.*? ([0-9]+:[0-9:]+)"
+_MONTH_NAME = "^[^A-Za-z]*([A-Za-z]{3})"
+_HOUR = "^[^ ]* ([0-9]+):"
+_AFTER_HOUR = "^[^:]*(:[0-9:]+)"
+_ON_24_HOUR_CLOCK = (
+    "CASE WHEN lower({0}) LIKE '%pm' THEN {1} % 12 + 12"
+    " WHEN lower({0}) LIKE '%am' THEN {1} % 12 ELSE {1} END"
+)
 
 
 def concatenate(flavour: Flavour, *parts: Expression | str) -> Expression:
@@ -25,9 +30,11 @@ def concatenate(flavour: Flavour, *parts: Expression | str) -> Expression:
 
 
 def read_text_date(flavour: Flavour, attribute: Attribute, column: Expression) -> Expression:
-    if flavour.first_match is None:
-        return _date_by_position(flavour, attribute, column)
-    return _date_by_pattern(flavour, flavour.first_match, attribute, column)
+    read = _by_position if flavour.first_match is None else _by_pattern
+    date, time = read(flavour, attribute, column)
+    if not attribute.has_time:
+        return date
+    return concatenate(flavour, date, Template("coalesce({0}, ' 00:00:00')", time))
 
 
 def read_year(flavour: Flavour, attribute: Attribute, column: Expression) -> Expression:
@@ -42,7 +49,9 @@ def _after(attribute: Attribute, text: Expression) -> Expression:
     return Template("substr({0}, instr({0}, {1}) + 1)", text, constant(attribute.noise or "/"))
 
 
-def _date_by_position(flavour: Flavour, attribute: Attribute, column: Expression) -> Expression:
+def _by_position(
+    flavour: Flavour, attribute: Attribute, column: Expression
+) -> tuple[Expression, Expression]:
     """SQLite has no regular expressions, but its printf reads the number that text starts with."""
     if attribute.storage in (Storage.DAY_FIRST, Storage.MONTH_FIRST):
         day, month = column, _after(attribute, column)
@@ -50,45 +59,34 @@ def _date_by_position(flavour: Flavour, attribute: Attribute, column: Expression
         if attribute.storage is Storage.MONTH_FIRST:
             day, month = month, day
     else:
-        year = Template("substr(trim({0}), -4)", column)
-        if attribute.storage is Storage.DAY_MONTH_NAME:
-            # Ordinal endings go with the digits: no month's name ends a run of them.
-            day = column
-            name = Template("ltrim(ltrim(ltrim({0}, ' 0123456789'), 'stndrh'), ' -/.')", column)
-            name = Template(
-                "CASE WHEN {0} GLOB '*[0-9][a-z][a-z] *' THEN {1}"
-                " ELSE ltrim({0}, ' 0123456789-/.') END",
-                column,
-                name,
-            )
-        else:
-            day = Template("ltrim(lower({0}), 'abcdefghijklmnopqrstuvwxyz .')", column)
-            name = Template("trim({0})", column)
+        year, rest = Template("substr({0}, -4)", column), _after(attribute, column)
+        is_day_first = attribute.storage is Storage.DAY_MONTH_NAME
+        day, name = (column, rest) if is_day_first else (rest, column)
         month = Template(flavour.month_number, Template("lower(substr({0}, 1, 3))", name))
     date = Template("date(printf('%04d-%02d-%02d', {0}, {1}, {2}))", year, month, day)
-    if not attribute.has_time:
-        return date
     clock = Template("substr({0}, instr({0}, ':') - 2)", column)
-    time = "CASE WHEN instr({0}, ':') THEN printf(' %02d', {1}) || substr({1}, 3) ELSE '' END"
-    return concatenate(flavour, date, Template(time, column, clock))
+    hour = Template(_ON_24_HOUR_CLOCK, column, clock)
+    rest = Template("rtrim(substr({0}, instr({0}, ':')), ' AaPpMm')", column)
+    return date, Template("' ' || time(printf('%02d', {0}) || {1})", hour, rest)
 
 
-def _date_by_pattern(
-    flavour: Flavour, first_match: str, attribute: Attribute, column: Expression
-) -> Expression:
-    def find(pattern: str, text: Expression = column) -> Expression:
-        return Template(first_match, text, constant(pattern))
+def _by_pattern(
+    flavour: Flavour, attribute: Attribute, column: Expression
+) -> tuple[Expression, Expression]:
+    def find(pattern: str) -> Expression:
+        assert flavour.first_match is not None
+        return Template(flavour.first_match, column, constant(pattern))
+
+    def two_digits(text: Expression) -> Expression:
+        return Template("lpad({0}, 2, '0')", text)
 
     day, month = find(_FIRST_NUMBER), find(_SECOND_NUMBER)
     if attribute.storage is Storage.MONTH_FIRST:
         day, month = month, day
     elif attribute.storage is not Storage.DAY_FIRST:
-        name = find(_MONTH_NAME, Template("lower({0})", column))
+        name = Template("lower({0})", find(_MONTH_NAME))
         month = Template(flavour.text, Template(flavour.month_number, name))
-    month, day = (Template("lpad({0}, 2, '0')", part) for part in (month, day))
-    date = concatenate(flavour, find(_YEAR), "-", month, "-", day)
-    if not attribute.has_time:
-        return date
-    padded = "CASE WHEN {0} LIKE '_:%' THEN ' 0' ELSE ' ' END"
-    time = concatenate(flavour, Template(padded, find(_TIME)), find(_TIME))
-    return concatenate(flavour, date, Template("coalesce({0}, '')", time))
+    date = concatenate(flavour, find(_YEAR), "-", two_digits(month), "-", two_digits(day))
+    hour = Template(_ON_24_HOUR_CLOCK, column, Template(flavour.integer, find(_HOUR)))
+    rest = Template("rpad({0}, 6, ':00')", find(_AFTER_HOUR))
+    return date, concatenate(flavour, " ", two_digits(Template(flavour.text, hour)), rest)

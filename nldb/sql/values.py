@@ -75,6 +75,8 @@ def number(scope: Scope, value: Value) -> Expression:
 
 def identity(scope: Scope, value: Value) -> list[Expression]:
     """What tells one instance of a value from another."""
+    if isinstance(value, Literal):
+        return []
     if isinstance(value, Thing):
         key = scope.planner.key_of(value.entity)
         return [scope.term(Field(attribute, value.path), Aspect.STORED) for attribute in key]
@@ -93,6 +95,8 @@ def witness(scope: Scope, value: Value) -> Expression:
 
 
 def sort_terms(scope: Scope, value: Value) -> list[Expression]:
+    if isinstance(value, Literal):
+        raise UnsupportedForm("A constant puts nothing in order.")
     parts = shown_values(value)
     if any(storage_of(part) is Storage.UNSETTLED_DATE for part in parts):
         raise UnsupportedForm("Dates whose day and month are unsettled cannot be put in order.")
@@ -137,13 +141,16 @@ def _window(scope: Scope, window: Window) -> Expression:
         return over(Template("sum({0})", number(scope, window.value)), partition, [])
     if along is None or window.lag < 1:
         raise UnsupportedForm("A running or previous value needs something to go by.")
-    if window.frame is Frame.PREVIOUS and isinstance(along, Period):
-        if dates.is_calendar(along.grain):
-            position, step = dates.period_number(scope, along)
-            back = f"{window.lag * step} PRECEDING"
-            call = Template("max({0})", scope.term(window.value))
-            earlier = over(call, partition, [position], f" RANGE BETWEEN {back} AND {back}")
-            return only_if(scope.term(along).is_not(None), earlier)
+    if (
+        window.frame is Frame.PREVIOUS
+        and isinstance(along, Period)
+        and dates.is_calendar(along.grain)
+    ):
+        position, step = dates.period_number(scope, along)
+        back = f"{window.lag * step} PRECEDING"
+        call = Template("max({0})", scope.term(window.value))
+        earlier = over(call, partition, [position], f" RANGE BETWEEN {back} AND {back}")
+        return only_if(scope.term(along).is_not(None), earlier)
     order = ordered(scope.flavour, sort_terms(scope, along), descending=False)
     if window.frame is Frame.RUNNING:
         return over(Template("sum({0})", number(scope, window.value)), partition, order)
