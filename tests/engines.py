@@ -1,0 +1,30 @@
+"""A writable database on each engine. `.ci/servers` starts the two that need a server."""
+
+import os
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+import pytest
+import sqlalchemy as sa
+
+ENGINES = ("sqlite", "duckdb", "postgres", "mysql")
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+@contextmanager
+def scratch_engine(name, folder):
+    if name == "duckdb" and find_spec("duckdb_sqlalchemy") is None:
+        unavailable("the duckdb extra is not installed")
+    if name in ("sqlite", "duckdb"):
+        url = f"{name}:///{folder / 'scratch'}.{name}"
+    else:
+        variable = f"NLDB_TEST_{name.upper()}"
+        url = os.environ.get(variable) or unavailable(f"{variable} is not set: see .ci/servers")
+    engine = sa.create_engine(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
