@@ -67,6 +67,7 @@ class Attribute:
     low: float | None = None  # the range of a number, or of a date's year
     high: float | None = None
     noise: str = ""  # characters to strip from NUMBER_TEXT, or the separator in a date
+    scales: dict[str, bool] = field(default_factory=dict)  # taught adjectives; True if rising
     true_values: tuple[Stored, ...] = ()  # a flag's stored spellings of yes
 
     @property
@@ -121,6 +122,7 @@ class Link:
     synonyms: tuple[Words, ...] = ()
     one_to_one: bool = False
     declared: bool = True
+    preferred: bool = False  # the way to go where there are two and the question names neither
     fans_out: bool = False  # declared, yet a child row may match several parent rows
 
     @property
@@ -171,3 +173,4 @@ class Domain:
     entities: tuple[Entity, ...]
     links: tuple[Link, ...]
     skipped: dict[str, str] = field(default_factory=dict)  # table or column, and why
+    fiscal_start_month: int | None = None

@@ -36,7 +36,7 @@ def function_senses(words: list[Word]) -> Iterator[Sense]:
                 yield Sense(start, end, terminal, meaning, phrase, features)
 
 
-def degree_senses(words: list[Word]) -> Iterator[Sense]:
+def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:
     """Comparatives and superlatives, by ending or with "more" and "most"."""
     for index, word in enumerate(words):
         following = words[index + 1].text if index + 1 < len(words) else ""
@@ -44,7 +44,7 @@ def degree_senses(words: list[Word]) -> Iterator[Sense]:
             continue
         if word.text in _GRADING:
             adjective = following.removesuffix("ly") if not scales(following) else following
-            if scales(adjective):
+            if scales(adjective) or adjective in taught:
                 terminal, more = _GRADING[word.text]
                 yield _graded(index, index + 2, terminal, Degree(adjective, more))
         elif (graded := degree(word.text)) and word.text not in ("fewest", "fewer", "lesser"):

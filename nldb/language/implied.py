@@ -12,8 +12,7 @@ from nldb.language.measures import in_unit, measures_in, scale_attributes, takin
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Elapsed, Field, Grain, Literal, Period, Thing, Things, Value
-from nldb.words.concepts import scales
-from nldb.words.dictionary import names_person
+from nldb.words.dictionary import can_be, names_person
 from nldb.words.morphology import singular
 from nldb.words.units import Unit
 
@@ -73,7 +72,7 @@ def _asked_for(
         for attribute in _attributes(entities):
             if not attribute.is_numeric and word_class("place").intersection(attribute.words):
                 yield _term(index, end, attribute, Field(attribute), "where", "where")
-    elif text == "how" and scales(following) and following not in ("many", "much"):
+    elif text == "how" and can_be(following, "adjective") and following not in ("many", "much"):
         for entity in entities:
             for attribute, place, _ in scale_attributes(following, entity):
                 if not attribute.is_temporal:

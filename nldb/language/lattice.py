@@ -12,7 +12,7 @@ from nldb.language.closed import degree_senses, function_senses, number_senses
 from nldb.language.implied import implied_senses
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Features
-from nldb.language.names import name_senses
+from nldb.language.names import name_senses, taught_senses
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
 from nldb.language.stored import text_senses, value_senses
@@ -32,7 +32,7 @@ class Lattice:
     question: str
     words: list[Word]
     senses: list[Sense]  # those worth parsing
-    candidates: list[Sense]  # and those that were not
+    covering: list[list[Sense]]  # for each word, every sense over it, however unlikely
     skips: list[Features]  # for passing over each word
     mentions: dict[Target, float]  # how surely each part of the schema is spoken of
 
@@ -42,13 +42,15 @@ def build_lattice(
     lexicon: Lexicon,
     today: dt.date,
     score: Scorer,
-    pointing: Callable[[list[Word]], list[Sense]] | None = None,
+    pointing: Callable[[list[Word], list[Sense]], list[Sense]] | None = None,
 ) -> Lattice:
     """`pointing` adds the senses that words have in a conversation."""
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
-    closed = [*function_senses(words), *degree_senses(words), *number_senses(words, today, None)]
-    pointed = pointing(words) if pointing else []
+    named += taught_senses(words, lexicon)
+    closed = [*function_senses(words), *degree_senses(words, lexicon.adjectives)]
+    closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
+    pointed = pointing(words, named) if pointing else []
     mentions = _mentions(named + pointed)
     nearby = _nearby_entities(mentions, lexicon)
     named += implied_senses(words, closed, nearby, lexicon, today)
@@ -57,11 +59,14 @@ def build_lattice(
     closed = [sense for sense in closed if sense.terminal not in ("GRAIN", "PERIODIC")]
     _Context(words, named + pointed, closed, lexicon).describe(named)
     candidates = named + closed + pointed
+    covering: list[list[Sense]] = [[] for _ in words]
     for sense in candidates:
         sense.score = score(sense.features)
-    skips = [_skip_features(index, words, candidates) for index in range(len(words))]
+        for senses in covering[sense.start : sense.end]:
+            senses.append(sense)
+    skips = [_skip_features(index, words, senses) for index, senses in enumerate(covering)]
     kept = _prune(candidates, [score(features) for features in skips])
-    return Lattice(question, words, kept, candidates, skips, mentions)
+    return Lattice(question, words, kept, covering, skips, mentions)
 
 
 def _mentions(senses: list[Sense]) -> dict[Target, float]:
@@ -145,7 +150,9 @@ class _Context:
         fellows = [s for s in self.others[entity] if s.end <= sense.start or s.start >= sense.end]
         notes.append(f"fellows={min(len({s.start for s in fellows}), 3)}")
         if isinstance(sense.target, Attribute):
-            pairs = [s for s in fellows if s.target is sense.target and s.terminal != sense.terminal]
+            pairs = [
+                s for s in fellows if s.target is sense.target and s.terminal != sense.terminal
+            ]
             if pairs:
                 close = any(max(s.start - sense.end, sense.start - s.end) <= 2 for s in pairs)
                 notes.append("column-and-value" + "-close" * close)
@@ -168,7 +175,7 @@ def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Featur
                 features.append("skip:capital")
     best: dict[str, float] = {}
     for sense in senses:
-        if sense.start <= index < sense.end and sense.terminal in _TELLING:
+        if sense.terminal in _TELLING:
             best[sense.terminal] = max(best.get(sense.terminal, 0), sense.strength)
     for terminal, strength in best.items():
         if strength >= 0.5:
@@ -178,7 +185,7 @@ def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Featur
 
 
 _TELLING = frozenset(
-    {"ENTITY", "ATTRIBUTE", "VALUE", "ROLE", "FLAG", "NUMBER", "DATE", "ORDINAL", "PREVIOUS"}
+    {"ENTITY", "ATTRIBUTE", "VALUE", "ROLE", "FLAG", "NUMBER", "DATE", "ORDINAL", "FIGURE", "VERB"}
     | {"SUPERLATIVE", "COMPARATOR", "_NOT", "FUNCTION", "DIRECTION"}
 )
 

@@ -47,6 +47,15 @@ class Name:
     is_synonym: bool = False
 
 
+@dataclass(frozen=True)
+class Taught:
+    """A sense that a domain file gives to a phrase."""
+
+    terminal: str
+    meaning: object
+    target: Target
+
+
 def content_words(words: Words) -> Words:
     kept = [word for word in words if word not in word_class("joiner")] or words
     return tuple(dict.fromkeys(singular(word) for word in kept))
@@ -59,6 +68,9 @@ class Lexicon:
         self.graph = LinkGraph(domain)
         self.names: dict[str, list[Name]] = defaultdict(list)  # by each of their words
         self.words_of: dict[Target, Words] = {}
+        self.taught: dict[str, list[tuple[Words, Taught]]] = {}  # by the phrase's first word
+        self.taught_words: frozenset[str] = frozenset()
+        self.adjectives = {s for e in domain.entities for a in e.attributes for s in a.scales}
         self._run_together: dict[str, Words] = {}
         for entity in domain.entities:
             self._add(entity, entity.words, entity.synonyms)
@@ -95,8 +107,15 @@ class Lexicon:
     def _abbreviations(self) -> list[str]:
         return [word for word in self.names if len(word) > 1 and not is_word(word)]
 
+    def teach(self, phrase: Words, sense: Taught) -> None:
+        """Give a phrase, with its words in their base forms, one more sense."""
+        self.taught[phrase[0]] = [*self.taught.get(phrase[0], ()), (phrase, sense)]
+        self.taught_words |= set(phrase)
+
     def knows(self, word: str) -> bool:
-        return singular(word) in self.names or singular(word) in self._run_together
+        if singular(word) in self.names or singular(word) in self._run_together:
+            return True
+        return bool(self.taught_words) and not self.taught_words.isdisjoint((word, *lemmas(word)))
 
     def _kin(self, phrase: str) -> dict[Words, str]:
         """The schema's words that a word or short phrase may stand for, and by what kinship."""
@@ -135,7 +154,7 @@ class Lexicon:
             for word in self._abbreviations:
                 if _shortens(word, base):
                     offer((word,), "shortened")
-            if len(base) > 2 and not is_word(last) or len(base) == 3 and base != last:
+            if (len(base) > 2 and not is_word(last)) or (len(base) == 3 and base != last):
                 for word in self.names:
                     if word.startswith(base):
                         offer((word,), "shortened")

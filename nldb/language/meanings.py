@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
+from nldb.domain.model import Path
 from nldb.language.dates import Range, Recurring
 from nldb.logic.form import Function, Grain, Operation, Position, Set, Value
 from nldb.logic.node import node
@@ -37,6 +38,13 @@ class Cut:
     count: int
     degree: Degree | None = None
     nth: bool = False
+
+
+@node
+class Verb:
+    """A taught verb or preposition: the path from its subject to its object."""
+
+    path: Path
 
 
 # Expressions
@@ -200,6 +208,15 @@ class Sorting:
 
 
 @node
+class Revision:
+    """A change that means something only after another question."""
+
+    function: Function | None = None  # "average instead"
+    lifted: Value | Grain | None = None  # no longer to be tested: a value, or with a grain, time
+    shift: int = 0  # periods later
+
+
+@node
 class Draft:
     """The parts of a question, side by side and not yet joined."""
 
@@ -209,6 +226,7 @@ class Draft:
     order: tuple[Sorting, ...] = ()
     cut: Cut | None = None
     versus: tuple[Predicate, ...] = ()
+    revision: Revision | None = None
 
 
 Expression: TypeAlias = Term | Total | Combined | Share | Running | Change

@@ -22,13 +22,16 @@ def scale_attributes(adjective: str, entity: Entity) -> list[tuple[Attribute, in
     """Attributes that an adjective measures, how likely each is (0 is best), and its direction."""
     found = []
     for attribute in entity.attributes:
-        if attribute.kind not in (Kind.FLAG, Kind.BLOB):
+        if adjective in attribute.scales:
+            found.append((-1, attribute, attribute.scales[adjective]))
+        elif attribute.kind not in (Kind.FLAG, Kind.BLOB):
             words = {form for word in attribute.words for form in (word, *lemmas(word))}
             words |= {attribute.unit or "", "date" if attribute.is_temporal else ""}
             for place, scale in enumerate(scales(adjective)):
                 if words.issuperset(scale.noun.split()):
                     found.append((place, attribute, scale.rising))
                     break
+    found = [taught for taught in found if taught[0] < 0] or found
     places = sorted({place for place, _, _ in found})
     return [(attribute, places.index(place), rising) for place, attribute, rising in found]
 
@@ -131,4 +134,6 @@ def money_of(entity: Entity, lexicon: Lexicon) -> Iterator[tuple[Value, str]]:
 
 @lru_cache(maxsize=64)
 def units_sold(lexicon: Lexicon) -> list[Attribute]:
-    return [a for entity in lexicon.domain.entities if is_trade(entity) for a in _quantities(entity)]
+    return [
+        a for entity in lexicon.domain.entities if is_trade(entity) for a in _quantities(entity)
+    ]

@@ -18,6 +18,7 @@ LONGEST_PHRASE = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
+_TAUGHT_TAGS = {"ENTITY": "entity-plural", "FLAG": "flag", "ATTRIBUTE": "measure", "VALUE": "value"}
 
 
 class Match(NamedTuple):
@@ -172,3 +173,18 @@ def attribute_role(attribute: Attribute, lexicon: Lexicon) -> str:
     if attribute in attribute.entity.labels:
         return "label"
     return "key" if attribute in attribute.entity.key else attribute.kind
+
+
+def taught_senses(words: list[Word], lexicon: Lexicon) -> Iterator[Sense]:
+    for start, first in enumerate(words if lexicon.taught else ()):
+        for form in dict.fromkeys((first.text, *first.lemmas)):
+            for phrase, taught in lexicon.taught.get(form, ()):
+                said = words[start : start + len(phrase)]
+                pairs = zip(phrase, said, strict=False)
+                if len(said) == len(phrase) and all(p in (w.text, *w.lemmas) for p, w in pairs):
+                    features = ("taught", *["taught:longer"] * (len(phrase) - 1))
+                    tag = _TAUGHT_TAGS.get(taught.terminal, "taught")
+                    end = start + len(phrase)
+                    yield Sense(
+                        start, end, taught.terminal, taught.meaning, tag, features, taught.target
+                    )

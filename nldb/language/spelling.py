@@ -39,7 +39,9 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
 def _word(token: Token, text: str, *, corrected: bool = False) -> Word:
     if token.quoted:
         return Word(token, text, (text,), Weight.CONTENT, "quoted")
-    forms, weight, part = _classify(text) if len(text) < 30 else ((text,), Weight.CONTENT, "unknown")
+    forms, weight, part = (
+        _classify(text) if len(text) < 30 else ((text,), Weight.CONTENT, "unknown")
+    )
     return Word(token, text, forms, weight, part, corrected)
 
 
@@ -105,12 +107,13 @@ def _correction(word: str, lexicon: Lexicon) -> str | None:
         return None
     slips = 2 if len(word) >= TWO_SLIPS_FROM else 1
     in_schema = [*lexicon.names, *(plural(name) for name in lexicon.names if name[0] == word[0])]
+    in_schema += sorted(lexicon.taught_words)
     known = in_schema + _everyday_words()
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
     ranked = sorted(
         (distance, place >= len(in_schema), sorted(meant) != sorted(word), -frequency(meant), meant)
         for meant, distance, place in near
-        if (meant[0] == word[0] or distance == 1 and len(word) > 4) and len(meant) > 2
+        if (meant[0] == word[0] or (distance == 1 and len(word) > 4)) and len(meant) > 2
     )
     stored = lexicon.values.similar(fold(word), 1)
     if ranked and not (stored and stored[0][1] < ranked[0][0]):
@@ -121,7 +124,9 @@ def _correction(word: str, lexicon: Lexicon) -> str | None:
 def _two_words(word: str, lexicon: Lexicon) -> str | None:
     for cut in range(2, len(word) - 1):
         halves = word[:cut], word[cut:]
-        if all(half in closed_words() or (len(half) > 2 and lexicon.knows(half)) for half in halves):
+        if all(
+            half in closed_words() or (len(half) > 2 and lexicon.knows(half)) for half in halves
+        ):
             return " ".join(halves)
     return None
 

@@ -90,7 +90,7 @@ def _variants(text: str, words: list[Word], span: Span) -> Iterator[tuple[str, s
     last = words[span[1] - 1]
     found = {text: "exact"}
     if span[1] - span[0] <= LONGEST_LOOSE:
-        for alias in aliases(text):
+        for alias in aliases(text) if not (last.is_glue and last.token.text.islower()) else ():
             found.setdefault(fold(alias), "alias")
         head, _, tail = text.rpartition(" ")
         if not last.is_glue and tail.isalpha() and len(tail) > 2:

@@ -39,6 +39,7 @@ _MEANINGS: dict[str, Callable[[str], object]] = {
     "DIRECTION": _degree,
     "GRAIN": Grain,
     "PERIODIC": Grain,
+    "SHIFT": int,
 }
 
 

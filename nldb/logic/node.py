@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 
@@ -49,3 +49,17 @@ def walk(tree: object) -> Iterator[object]:
             yield item
             if names := getattr(item, "_node_fields", None):
                 pending.extend([getattr(item, name) for name in reversed(names)])
+
+
+def rewrite(tree: T, change: Callable[[Any], Any]) -> T:
+    """Rebuild a tree, children first, with `change` applied to every node.
+
+    Where `change` gives None for a member of a tuple, the member is dropped.
+    """
+    if type(tree) is tuple:
+        members = (rewrite(member, change) for member in tree)
+        return cast(T, tuple(member for member in members if member is not None))
+    names = getattr(tree, "_node_fields", None)
+    if names is None:
+        return tree
+    return cast(T, change(type(tree)(*(rewrite(getattr(tree, name), change) for name in names))))

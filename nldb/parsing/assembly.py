@@ -10,24 +10,17 @@ from nldb.domain.paths import is_to_one, reverse
 from nldb.language.meanings import (
     Change,
     Combined,
-    Cut,
-    Degree,
     Draft,
     Expression,
     Predicate,
-    Ranked,
     Running,
     Share,
-    Sorting,
     Term,
     Total,
 )
-from nldb.language.measures import is_descending
 from nldb.logic.form import (
     Aggregate,
-    Best,
     Field,
-    Function,
     Groups,
     Order,
     Query,
@@ -37,11 +30,11 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.sets import intersect, is_whole, relate, split_off
-from nldb.logic.values import attribute_of, is_summary, kind_of, path_of, seen_from
+from nldb.logic.values import is_summary, path_of, seen_from
 from nldb.parsing.binding import ANY_COUNT, is_about_figures, narrow
 from nldb.parsing.grammar import Options
-from nldb.parsing.guesses import graded_by
 from nldb.parsing.joining import Joined, join, without_detour
+from nldb.parsing.ordering import ordered
 from nldb.parsing.placing import place, scalar
 from nldb.parsing.recasting import has_figures, recast
 from nldb.parsing.rules.expressions import restricted
@@ -51,7 +44,7 @@ KEPT = 3
 
 
 def assemble(scene: Scene, draft: Draft) -> Options[Query]:
-    if not draft.outputs:
+    if not draft.outputs or draft.revision:
         return []
     options: Options[Query] = []
     for plain, features in recast(scene, draft):
@@ -70,7 +63,7 @@ def _assemble(scene: Scene, draft: Draft) -> Options[Query]:
     return [
         (finished, features + more)
         for query, features in scene.best(options, KEPT)
-        for finished, more in _ordered(scene, query, draft)
+        for finished, more in ordered(scene, query, draft)
     ]
 
 
@@ -150,7 +143,8 @@ def _all_narrowed(scene: Scene, subject: Set, predicates: tuple[Predicate, ...])
     options: Options[Set] = [(subject, ())]
     for predicate in predicates:
         options = scene.best(
-            [(new, f + more) for old, f in options for new, more in narrow(scene, old, predicate)], 2
+            [(new, f + more) for old, f in options for new, more in narrow(scene, old, predicate)],
+            2,
         )
     return options
 
@@ -311,83 +305,4 @@ def _best_within(scene: Scene, draft: Draft, ranked: Term) -> Options[Query]:
             cut = replace(best, value=query.outputs[-1], within=within)
             source = replace(query.source, best=cut)
             options.append((Query(source, query.outputs), (*before, *features, "rank:within")))
-    return options
-
-
-def _ordered(scene: Scene, query: Query, draft: Draft) -> Options[Query]:
-    options: Options[tuple[Order, ...]] = [((), ())]
-    for sorting in draft.order:
-        options = scene.best(
-            [
-                ((*order, new), features + more)
-                for order, features in options
-                for new, more in _orders(scene, query, sorting)
-            ],
-            2,
-        )
-    ordered = [(replace(query, order=order or query.order), f) for order, f in options]
-    if draft.cut is None:
-        return ordered
-    return [(cut, f + more) for q, f in ordered for cut, more in _cut(scene, q, draft.cut, draft)]
-
-
-def _orders(scene: Scene, query: Query, sorting: Sorting) -> Options[Order]:
-    expression, degree, source = sorting.expression, sorting.degree, query.source
-    if isinstance(source, Groups) and not source.keys:
-        return []
-    if degree is None:
-        degree = Degree("", more=scene.says("rank", "ranked") and not scene.says("ordered", "sorted"))
-    own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
-    extreme = Function.MAXIMUM if is_descending(degree, own) else Function.MINIMUM
-    values: Options[Value] = []
-    if expression is not None:
-        values += place(scene, expression, source, extreme)
-    else:
-        lettered = any(word.startswith(("alphabet", "lexico")) for word in scene.said)
-        for index, output in enumerate(query.outputs):
-            sort = "figure" if is_summary(output) else kind_of(output)
-            values.append((output, (f"order:output={min(index, 2)}", f"order:{sort}&{lettered}")))
-        if degree.adjective and isinstance(source, Things):
-            values += [
-                (value, (*guess, *features, "order:graded"))
-                for term, guess in graded_by(scene, degree, source.entity)
-                for value, features in place(scene, term, source, extreme)
-            ]
-    return [
-        (
-            Order(value, is_descending(degree, attribute_of(value))),
-            (*features, f"order:shown={value in query.outputs}"),
-        )
-        for value, features in values
-    ]
-
-
-def _cut(scene: Scene, query: Query, cut: Cut, draft: Draft) -> Options[Query]:
-    source, degree = query.source, cut.degree or Degree("")
-    if source.best:
-        if source.best.count > 1 or cut.count == 1:
-            return []
-        best = replace(source.best, count=cut.count, nth=cut.nth)
-        return [(replace(query, source=replace(source, best=best)), ("cut:widens",))]
-    if isinstance(source, Groups) and not source.keys:
-        return []
-    figures = [output for output in query.outputs if is_summary(output)]
-    if draft.order:
-        first = query.order[0]
-        descending = first.descending
-        if draft.order[0].degree is None and degree.adjective not in ("early", "late"):
-            descending = is_descending(degree, attribute_of(first.value))
-        elif degree in (Degree("late"), Degree("", more=False)):
-            descending = not descending
-        best = Best(first.value, descending, cut.count, cut.nth)
-        return [(Query(replace(source, best=best), query.outputs), ("cut:by-order",))]
-    if figures and degree.adjective not in ("early", "late"):
-        best = Best(figures[0], is_descending(degree, None), cut.count, cut.nth)
-        return [(Query(replace(source, best=best), query.outputs), ("cut:by-figure",))]
-    options: Options[Query] = [
-        (replace(query, source=ranked), (*features, "cut:by-guess"))
-        for ranked, features in narrow(scene, source, Ranked(None, cut))
-    ]
-    if degree == Degree("early") and not cut.nth:
-        options.append((replace(query, limit=cut.count), (f"cut:limit&{cut.count > 1}",)))
     return options

@@ -26,6 +26,7 @@ _ARTICLES = frozenset({"the", "a", "an", "all"})
 class Beam:
     width: int = 5  # meanings kept for a category in a cell
     sentence_width: int = 12
+    drafts: int = 12  # whole questions that are assembled into forms
     margin: float = 7.0  # how far below the best of its category a meaning may score
     span_margin: float = 9.0  # and how far below the best of any category
     work: int = 30_000  # compositions, after which the question is given up

@@ -151,7 +151,9 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
     else:
         return []
     if degree and attribute and degree.adjective not in PLAIN_ADJECTIVES:
-        fits = any(a is attribute for a, _, _ in scale_attributes(degree.adjective, attribute.entity))
+        fits = any(
+            a is attribute for a, _, _ in scale_attributes(degree.adjective, attribute.entity)
+        )
         return noted(options, f"test:on-scale={fits}")
     return options
 
@@ -208,7 +210,9 @@ def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Con
         return _time(value, operator, When(year))
     features = [f"test:{'equal' if operator is Operator.EQUAL else 'order'}&{_sort_of(value)}"]
     if unit:
-        own = unit_named(value.unit if type(value) is Elapsed else (attribute and attribute.unit) or "")
+        own = unit_named(
+            value.unit if type(value) is Elapsed else (attribute and attribute.unit) or ""
+        )
         if own and own.dimension == unit.dimension:
             number = tidy(number * unit.size / own.size)
             features.append("test:unit=fits")

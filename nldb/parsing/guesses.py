@@ -143,7 +143,9 @@ def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> O
             elif unit and unit.name == "year" and "age" in attribute.words:
                 fit = "unit"
             elif standing == "own" or hint != "no":
-                fit = "stray-unit" if unit else "age" if "age" in attribute.words else attribute.kind
+                fit = (
+                    "stray-unit" if unit else "age" if "age" in attribute.words else attribute.kind
+                )
             else:
                 continue
             features = (f"guess:{how}&{fit}", f"guess:{standing}", f"guess:hint={hint}")

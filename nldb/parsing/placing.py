@@ -151,7 +151,9 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
             summary = _aggregate(total, rows, path, subject)
             options.append((summary, features + _sharing(total.function, path)))
         elif total.value and total.function is not Function.COUNT and not _telling(rows):
-            options.append((seen_from(path, total.value), (*features, f"place:lone-{total.function}")))
+            options.append(
+                (seen_from(path, total.value), (*features, f"place:lone-{total.function}"))
+            )
     return options
 
 

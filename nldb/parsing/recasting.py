@@ -11,7 +11,6 @@ from nldb.language.meanings import (
     Change,
     Combined,
     Comparison,
-    Degree,
     Draft,
     Either,
     Expression,
@@ -28,7 +27,6 @@ from nldb.logic.form import (
     Field,
     Function,
     Grain,
-    Groups,
     Operation,
     Period,
     Thing,
@@ -65,7 +63,10 @@ def _ranking(scene: Scene, draft: Draft) -> Options[Draft]:
         measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
         predicates = (*draft.predicates, Ranked(measure, draft.cut))
         ranked = replace(draft, keys=draft.keys[1:], predicates=predicates, cut=None)
-        return [(ranked, (f"recast:rank-by&{kind_of(key.value)}",)), (draft, ("recast:cut-groups",))]
+        return [
+            (ranked, (f"recast:rank-by&{kind_of(key.value)}",)),
+            (draft, ("recast:cut-groups",)),
+        ]
     if draft.keys and draft.order and draft.order[0].expression is None and not has_figures(draft):
         key, degree = draft.keys[-1], draft.order[0].degree
         measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
@@ -80,9 +81,13 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
     grouped = bool(draft.keys or draft.versus)
     measures = [o for o in outputs if isinstance(o, Term) and kind_of(o.value) is Kind.MEASURE]
     options: Options[Draft] = []
-    setting = f"grouped={grouped}&figures={has_figures(draft)}&alone={len(measures) == len(outputs)}"
+    setting = (
+        f"grouped={grouped}&figures={has_figures(draft)}&alone={len(measures) == len(outputs)}"
+    )
     if any(measure.adds_up for measure in measures):
-        summed = tuple(_summed(o, Function.SUM) if o in measures and o.adds_up else o for o in outputs)
+        summed = tuple(
+            _summed(o, Function.SUM) if o in measures and o.adds_up else o for o in outputs
+        )
         options.append((replace(draft, outputs=summed), (f"recast:add-up&{setting}",)))
         options.append((draft, (f"recast:leave-unsummed&{setting}",)))
     elif measures and (grouped or has_figures(draft)):
@@ -181,7 +186,9 @@ def _timeline(scene: Scene, draft: Draft) -> Options[Draft]:
     """Growth and running totals need periods, whether or not the question names them."""
     moving = next((o for o in draft.outputs if isinstance(o, Change | Running)), None)
     terms = [term for term in (*draft.keys, *draft.outputs) if isinstance(term, Term)]
-    if moving is None or any(type(t.value) is Period or kind_of(t.value) is Kind.YEAR for t in terms):
+    if moving is None or any(
+        type(t.value) is Period or kind_of(t.value) is Kind.YEAR for t in terms
+    ):
         return [(draft, ())]
     total = moving.total
     if not isinstance(total, Total) or not isinstance(total.source, Things):

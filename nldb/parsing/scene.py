@@ -24,6 +24,8 @@ class Scene:
         self.lattice, self.lexicon, self.today, self.score = lattice, lexicon, today, score
         self.graph = lexicon.graph
         self.said = frozenset(word.text for word in lattice.words)
+        self.follows = False  # whether there is an earlier question that this one may build on
+        self.says_plural = any(s.tag == "entity-plural" and s.strength == 1 for s in lattice.senses)
         self.memory: dict[tuple[Any, ...], Any] = {}
 
     def says(self, *words: str) -> bool:
@@ -91,6 +93,8 @@ def _path_features(scene: Scene, path: Path, rivals: list[Path]) -> Features:
 
 def step_features(scene: Scene, step: Step) -> list[str]:
     features = [] if step.link.declared else ["path:guessed"]
-    if step.link.role:
+    if step.link.preferred:
+        features.append("path:preferred")
+    elif step.link.role:
         features.append(f"path:role={scene.hint(step.link)}")
     return features

@@ -1,5 +1,5 @@
 """The meaning of each rule of english.lark: one function for each alias."""
 
-from nldb.parsing.rules import analysis, expressions, nouns, predicates, sentences, tests
+from nldb.parsing.rules import analysis, expressions, nouns, predicates, sentences, tests, verbs
 
-__all__ = ["analysis", "expressions", "nouns", "predicates", "sentences", "tests"]
+__all__ = ["analysis", "expressions", "nouns", "predicates", "sentences", "tests", "verbs"]

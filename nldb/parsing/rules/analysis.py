@@ -127,7 +127,10 @@ def time_until(scene: Scene, unit: Unit, end: Expression) -> Options[Expression]
         return []
     since = scene.says("since", "ago")
     options: Options[Expression] = [
-        (replace(end, value=combine(unit.name, end.value, Literal(scene.today))), (f"since:{since}",))
+        (
+            replace(end, value=combine(unit.name, end.value, Literal(scene.today))),
+            (f"since:{since}",),
+        )
     ]
     for start, guess in dates_of(scene, end.source.entity):
         options += noted(time_between(scene, unit, start, end), *guess, f"until:{since}")
@@ -135,7 +138,9 @@ def time_until(scene: Scene, unit: Unit, end: Expression) -> Options[Expression]
 
 
 @rule
-def time_between(scene: Scene, unit: Unit, start: Expression, end: Expression) -> Options[Expression]:
+def time_between(
+    scene: Scene, unit: Unit, start: Expression, end: Expression
+) -> Options[Expression]:
     dated = all(
         isinstance(e, Term | Total) and e.value and kind_of(e.value) is Kind.DATE
         for e in (start, end)
@@ -215,7 +220,9 @@ def changed(scene: Scene, over: tuple[Grain | None], amount: Expression) -> Opti
 
 
 @rule
-def changed_after(scene: Scene, amount: Expression, over: tuple[Grain | None]) -> Options[Expression]:
+def changed_after(
+    scene: Scene, amount: Expression, over: tuple[Grain | None]
+) -> Options[Expression]:
     return changed(scene, over, amount)
 
 

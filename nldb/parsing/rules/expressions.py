@@ -87,7 +87,9 @@ def _restricted_term(scene: Scene, term: Term, predicate: Predicate) -> Options[
     if not isinstance(predicate, Has):
         if is_about_figures(predicate) and type(term.value) is not Thing:
             note = (f"of:figures&{kind_of(term.value)}",)
-            return [(replace(term, source=s), f + note) for s, f in narrow(scene, source, predicate)]
+            return [
+                (replace(term, source=s), f + note) for s, f in narrow(scene, source, predicate)
+            ]
         return [(replace(term, source=s), f) for s, f in narrow(scene, source, predicate)]
     owners, options = rows_of(predicate.things), list[tuple[Expression, tuple[str, ...]]]()
     if owners.entity is not source.entity:
@@ -202,7 +204,9 @@ def _per_parent(scene: Scene, function: Function, term: Term) -> Options[Express
 
 
 @rule
-def summarise_after(scene: Scene, phrase: Expression | Set, summary: Function) -> Options[Expression]:
+def summarise_after(
+    scene: Scene, phrase: Expression | Set, summary: Function
+) -> Options[Expression]:
     return summarise(scene, summary, phrase)
 
 

@@ -300,3 +300,8 @@ def full_name(scene: Scene, first: Has, second: Has) -> Options[Predicate]:
     if is_contradictory(both) or not {one, other} <= set(labels):
         return []
     return noted([(Has(both), ())], f"full-name:in-order={labels.index(one) < labels.index(other)}")
+
+
+@rule
+def cut_second(scene: Scene) -> Options[Cut]:
+    return cut_nth(scene, 2, Degree(""))

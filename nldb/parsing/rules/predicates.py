@@ -210,7 +210,9 @@ def as_role(scene: Scene, things: Set, link: Link) -> Options[Predicate]:
     """ "Has Hal as manager", or the other way round, "that Jane reports to"."""
     reverse: Options[Predicate] = [(Has(s), f) for s, f in role_of(scene, link, things)]
     said = scene.says("as")
-    return noted(in_role(scene, link, things), f"as-role:{said}") + noted(reverse, "as-role:reverse")
+    return noted(in_role(scene, link, things), f"as-role:{said}") + noted(
+        reverse, "as-role:reverse"
+    )
 
 
 @rule

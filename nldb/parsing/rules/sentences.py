@@ -9,11 +9,12 @@ from nldb.language.meanings import (
     Draft,
     Expression,
     Predicate,
+    Revision,
     Sorting,
     Term,
     Total,
 )
-from nldb.logic.form import Groups, Set, Thing, Things
+from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.grammar import Options, rule
@@ -28,6 +29,8 @@ MOST_OUTPUTS = 12
 def add_part(scene: Scene, draft: Draft, part: Draft) -> Options[Draft]:
     if (draft.cut and part.cut) or (draft.versus and part.versus):
         return []
+    if draft.revision and part.revision:
+        return []
     joined = Draft(
         tuple(dict.fromkeys(draft.outputs + part.outputs)),
         tuple(dict.fromkeys(draft.keys + part.keys)),
@@ -35,6 +38,7 @@ def add_part(scene: Scene, draft: Draft, part: Draft) -> Options[Draft]:
         _sorted_by(draft.order, part.order),
         draft.cut or part.cut,
         draft.versus or part.versus,
+        draft.revision or part.revision,
     )
     if len(joined.outputs) > MOST_OUTPUTS:
         return []
@@ -150,7 +154,9 @@ def sort_by(
 
 
 @rule
-def sort_towards(scene: Scene, degree: Degree, expression: Expression | None = None) -> Options[Draft]:
+def sort_towards(
+    scene: Scene, degree: Degree, expression: Expression | None = None
+) -> Options[Draft]:
     return sort_by(scene, expression, degree)
 
 
@@ -189,3 +195,22 @@ def contrast_also(scene: Scene, draft: Draft, other: Predicate) -> Options[Draft
         return []
     said = scene.says("vs", "versus", "compare", "compared", "against", "than")
     return [(Draft(versus=(*draft.versus, other)), (f"contrast:said={said}",))]
+
+
+@rule
+def summarise_again(scene: Scene, function: Function) -> Options[Draft]:
+    return _revision(scene, Revision(function=function))
+
+
+@rule
+def lift_condition(scene: Scene, term: Term | None = None) -> Options[Draft]:
+    return _revision(scene, Revision(lifted=term.value if term else Grain.DAY))
+
+
+@rule
+def shift_period(scene: Scene, shift: int) -> Options[Draft]:
+    return _revision(scene, Revision(shift=shift))
+
+
+def _revision(scene: Scene, revision: Revision) -> Options[Draft]:
+    return [(Draft(revision=revision), ())] if scene.follows else []

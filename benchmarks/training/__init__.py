@@ -1,0 +1,1 @@
+"""Training of the ranker and of its confidence. See docs/accuracy.md."""

@@ -1,0 +1,108 @@
+"""Parse every question with the weights so far, and label what is in its beam."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from benchmarks.training.labels import Labeller, distance, telling_columns
+from benchmarks.training.priors import LearningWeights
+from benchmarks.training.suites import Job, scorer_module
+from nldb.dialogue.context import Context, Turn
+from nldb.dialogue.earlier import Earlier
+from nldb.domain.build import read_domain
+from nldb.domain.source import open_engine
+from nldb.english.restatement import Restater
+from nldb.language.lexicon import Lexicon
+from nldb.logic.form import Query
+from nldb.parsing.chart import Beam, TooMuchWorkError
+from nldb.ranking.interpreter import Candidate, Interpreter
+from nldb.sql.compiler import Compiler
+from nldb.sql.execution import Runner
+
+JUDGED = 20  # readings of each question
+
+
+@dataclass
+class Reading:
+    features: tuple[str, ...]
+    right: bool
+    distance: int
+    score: float
+    unexplained: list[str]
+    restatement: str
+
+
+@dataclass
+class Question:
+    suite: str
+    database: str
+    kind: str
+    turn: int
+    ask: str
+    gold: list[str]
+    seconds: float
+    readings: list[Reading] = field(default_factory=list)
+
+
+@dataclass
+class Parsed:
+    questions: list[Question]
+    weights: dict[str, float]  # with every feature that was met
+    verdicts: dict[bytes, bool]
+
+
+def parse_job(
+    job: Job, weights: dict[str, float], verdicts: dict[bytes, bool], beam: Beam
+) -> Parsed:
+    engine = open_engine(job.database)
+    domain, values = read_domain(engine)
+    scorer = scorer_module(job.scorer)
+    labeller = Labeller(
+        scorer, scorer.open_database(job.database), Compiler(engine.dialect), verdicts
+    )
+    interpreter = Interpreter(Lexicon(domain, values), LearningWeights(weights), beam)
+    columns = telling_columns([a for entity in domain.entities for a in entity.attributes])
+    restater, runner = Restater(domain), Runner(engine, timeout=10)
+
+    def run(query: Query, limit: int) -> list[tuple[Any, ...]]:
+        return runner.run(labeller.compiler.statement(query), limit).rows
+
+    def labelled(turn: dict[str, Any], found: Candidate, place: int) -> Reading:
+        right = labeller.is_right(turn, found.form)
+        return Reading(
+            tuple(map(sys.intern, found.features)),
+            right,
+            distance(turn, found.core, columns) if right else 0,
+            found.score,
+            [found.chart.lattice.words[index].text for index in found.unexplained],
+            restater.restate(found.core) if right or not place else "",
+        )
+
+    questions = []
+    gc.freeze()
+    for case in job.cases:
+        context = Context()
+        for number, turn in enumerate(case["turns"]):
+            start = time.process_time()
+            discourse = Earlier(context, interpreter.lexicon.graph) if context.turns else None
+            try:
+                candidates = interpreter.interpret(turn["ask"], job.today, discourse).candidates
+            except TooMuchWorkError:
+                candidates = []
+            seconds = time.process_time() - start
+            gold = [gold["sql"] for gold in turn["gold"]]
+            where = (case["suite"], case["db"], case.get("kind", ""), number)
+            readings = [labelled(turn, found, i) for i, found in enumerate(candidates[:JUDGED])]
+            questions.append(Question(*where, turn["ask"], gold, seconds, readings))
+            # Each turn is learned after the right reading of the one before, where there is one.
+            taken = min(range(len(readings)), key=lambda i: not readings[i].right, default=None)
+            if gold and taken is not None:
+                context = context.after(Turn(candidates[taken].core, run))
+    met = {
+        feature: weight for feature, weight in interpreter.weights.items() if feature not in weights
+    }
+    return Parsed(questions, met, verdicts)

@@ -1,0 +1,70 @@
+"""Fit the log-linear model: the marginal likelihood of right readings, drawn towards the priors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
+
+from benchmarks.training.beams import Reading
+from benchmarks.training.priors import prior
+
+PULL = 1.5  # towards the priors
+ITERATIONS = 120
+
+
+def teaching(readings: Sequence[Reading]) -> list[Reading]:
+    """A beam less the readings that are right in their rows but probably by accident."""
+    nearest = min((r.distance for r in readings if r.right), default=None)
+    if nearest is None or nearest > 2:
+        return []
+    kept = [r for r in readings if not r.right or r.distance == nearest]
+    return kept if not all(r.right for r in kept) else []
+
+
+def count_matrix(rows: Sequence[Iterable[str]], index: dict[str, int]) -> csr_matrix:
+    """Feature counts, adding new features to `index`."""
+    lists = [[index.setdefault(feature, len(index)) for feature in row] for row in rows]
+    starts = np.cumsum([0, *map(len, lists)])
+    columns = np.fromiter(chain.from_iterable(lists), np.int32)
+    matrix = csr_matrix((np.ones(len(columns)), columns, starts), shape=(len(rows), len(index)))
+    matrix.sum_duplicates()
+    return matrix
+
+
+def fit(beams: list[tuple[list[Reading], float]], start: dict[str, float]) -> dict[str, float]:
+    """`beams` pairs each question's readings with how much the question counts."""
+    beams = [(kept, weight) for readings, weight in beams if (kept := teaching(readings))]
+    index: dict[str, int] = {}
+    readings = [reading for beam, _ in beams for reading in beam]
+    counts = count_matrix([reading.features for reading in readings], index)
+    sizes = np.array([len(beam) for beam, _ in beams])
+    firsts = np.cumsum(sizes) - sizes
+    # What all the readings of a question share cannot tell them apart, and costs time.
+    counts = counts - counts[np.repeat(firsts, sizes)]
+    counts.eliminate_zeros()
+    transposed = counts.T.tocsr()
+    right = np.array([reading.right for reading in readings])
+    importance = np.array([weight for _, weight in beams])
+    priors = np.array([prior(feature) for feature in index])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = counts @ weights
+        mass = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes)) + 1e-200
+        total, good = np.add.reduceat(mass, firsts), np.add.reduceat(mass * right, firsts)
+        error = mass / np.repeat(total, sizes) - mass * right / np.repeat(good, sizes)
+        drift = weights - priors
+        value = importance @ (np.log(total) - np.log(good)) + PULL / 2 * drift @ drift
+        return value, transposed @ (error * np.repeat(importance, sizes)) + PULL * drift
+
+    first = np.array([start.get(feature, prior(feature)) for feature in index])
+    fitted = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS}).x
+    return {feature: prior(feature) for feature in start} | dict(zip(index, fitted, strict=True))
+
+
+def weights_text(weights: dict[str, float]) -> str:
+    lines = (f"{w:.2f}\t{feature}\n" for feature, w in sorted(weights.items()) if abs(w) >= 0.02)
+    return "# Built by benchmarks/training: a weight and a feature on each line.\n" + "".join(lines)

@@ -1,0 +1,95 @@
+"""A series of questions, in which each may build on those before."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from nldb.answer import Answer, Status
+from nldb.dialogue.choices import chosen
+from nldb.dialogue.context import Context, Turn
+from nldb.domain.values import fold
+from nldb.errors import UsageError
+from nldb.responder import Response, phrase_targets
+
+if TYPE_CHECKING:
+    from nldb.database import Database
+
+UNDO_DEPTH = 100
+CHOICES_REMEMBERED = 200
+
+
+class Conversation:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.context = Context()
+        self._earlier: deque[Context] = deque(maxlen=UNDO_DEPTH)
+        self._pending: Response | None = None
+        self._lock = threading.RLock()
+
+    def ask(self, question: str) -> Answer:
+        """Answer a question, a follow-up, or a reply to the last question back."""
+        with self._lock:
+            if self._pending and self._pending.answer.status is Status.AMBIGUOUS:
+                offered = [reading.restatement for reading in self._pending.answer.readings]
+                if (index := chosen(question[:200], offered)) is not None:
+                    return self.choose(index)
+            response = self.database.respond(question, self.context)
+            self._pending = response if response.candidates else None
+            if response.answer.status is Status.ANSWERED and response.candidates:
+                self._earlier.append(self.context)
+                self.context = self.context.after(self._turn(response, 0))
+            return response.answer
+
+    def choose(self, index: int) -> Answer:
+        """Run one of the last answer's readings, counted from 0, and remember the choice."""
+        with self._lock:
+            pending = self._pending
+            if pending is None or not 0 <= index < len(pending.candidates):
+                count = len(pending.candidates) if pending else 0
+                raise UsageError(f"There is no reading {index}: {count} are on offer.")
+            readings = pending.answer.readings
+            first = (readings[index], *readings[:index], *readings[index + 1 :])
+            offer = Answer(pending.answer.question, Status.ANSWERED, "", first)
+            answer = self.database.responder.run(offer)
+            if pending.answer.status is Status.ANSWERED:
+                self.context = self._earlier.pop()
+            self._earlier.append(self.context)
+            self.context = _remembering(self.context, pending, index).after(
+                self._turn(pending, index)
+            )
+            self._pending = None
+            return answer
+
+    def undo(self) -> bool:
+        """Forget the last answered question. False if there is none."""
+        with self._lock:
+            self._pending = None
+            if not self._earlier:
+                return False
+            self.context = self._earlier.pop()
+            return True
+
+    def reset(self) -> None:
+        """Forget everything."""
+        with self._lock:
+            self.context, self._pending = Context(), None
+            self._earlier.clear()
+
+    def _turn(self, response: Response, index: int) -> Turn:
+        return Turn(response.candidates[index].core, self.database.responder.rows)
+
+
+def _remembering(context: Context, response: Response, index: int) -> Context:
+    picked = response.candidates[index]
+    rivals = [phrase_targets(other) for other in response.candidates if other is not picked]
+    telling = {
+        phrase: target
+        for phrase, target in phrase_targets(picked).items()
+        if any(rival.get(phrase, target) is not target for rival in rivals)
+    }
+    settled = {**context.settled, fold(response.answer.question): picked.core}
+    recent = dict(list(settled.items())[-CHOICES_REMEMBERED:])
+    return replace(context, chosen={**context.chosen, **telling}, settled=recent)

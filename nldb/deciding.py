@@ -1,0 +1,150 @@
+"""Whether to answer, ask back or decline, and with which readings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nldb.answer import Mark, Status
+from nldb.domain.model import Storage
+from nldb.domain.values import fold
+from nldb.english import refusal
+from nldb.language.lattice import Lattice
+from nldb.language.lexicon import Lexicon
+from nldb.language.pronouns import pronoun_at
+from nldb.language.senses import Weight, Word
+from nldb.logic.form import Aggregate, Best, During, Elapsed, Field, Grain, Order, Period, Query
+from nldb.logic.node import walk
+from nldb.logic.values import attribute_of
+from nldb.ranking.interpreter import Candidate
+
+OFFERED = 3
+ANSWER_FROM = 0.6  # confidence
+OFFER_FROM = 0.02
+
+
+@dataclass
+class Decision:
+    status: Status
+    candidates: list[Candidate]
+    reason: str = ""  # why it is declined
+    unknown: tuple[Mark, ...] = ()
+
+
+def decide(
+    lattice: Lattice,
+    candidates: list[Candidate],
+    lexicon: Lexicon,
+    same_rows: Callable[[Candidate, Candidate], bool],
+) -> Decision:
+    if not candidates:
+        lost = [i for i, word in enumerate(lattice.words) if _is_unknown(word, lattice, i)]
+        return _declined(lattice, [], lost, lexicon)
+    first = candidates[0]
+    if first.unexplained:
+        words = [lattice.words[index] for index in first.unexplained]
+        pronouns = any(pronoun_at(lattice.words, index) for index in first.unexplained)
+        if pronouns or any(map(_is_name, words)) or len(_marks(lattice, first.unexplained)) > 2:
+            return _declined(lattice, candidates, first.unexplained, lexicon)
+        return Decision(
+            Status.AMBIGUOUS, candidates[:1], unknown=_marks(lattice, first.unexplained)
+        )
+    if column := _unsettled_column(first.core):
+        return Decision(Status.DECLINED, [], refusal.unsettled_dates(column))
+    if any(sense.tag == "either-way" for sense in first.senses):
+        return Decision(Status.AMBIGUOUS, _by_date(candidates))
+    if first.confidence >= ANSWER_FROM:
+        return Decision(Status.ANSWERED, candidates[:OFFERED])
+    # Readings that give the same rows need no question, so they are pooled.
+    offered = [first]
+    for other in candidates[1 : 2 * OFFERED]:
+        if other.confidence < OFFER_FROM or len(offered) == OFFERED:
+            break
+        twin = next((kept for kept in offered if same_rows(kept, other)), None)
+        if twin is None:
+            offered.append(other)
+        else:
+            twin.confidence = min(1.0, twin.confidence + other.confidence)
+    return Decision(
+        Status.ANSWERED if first.confidence >= ANSWER_FROM else Status.AMBIGUOUS, offered
+    )
+
+
+def _by_date(candidates: list[Candidate]) -> list[Candidate]:
+    """The best reading for each way to take a date such as 03/04/2024."""
+    best: dict[tuple[object, ...], Candidate] = {}
+    for found in candidates:
+        dates = tuple(sense.meaning for sense in found.senses if sense.tag == "either-way")
+        if dates:
+            best.setdefault(dates, found)
+    return list(best.values())[:OFFERED]
+
+
+def _unsettled_column(form: Query) -> str | None:
+    """A column whose day and month cannot be told apart, where the form needs them."""
+    for item in walk(form):
+        if isinstance(item, During):
+            needs = any(day and (day.month, day.day) != (1, 1) for day in (item.start, item.end))
+            values = [item.value] * needs
+        elif isinstance(item, Period):
+            values = [item.value] * (item.grain not in (Grain.YEAR, Grain.DECADE))
+        elif isinstance(item, Elapsed):
+            values = [item.start, item.end]
+        elif isinstance(item, Order | Best) or (
+            type(item) is Aggregate and item.function != "count"
+        ):
+            values = [item.value] if type(item.value) is Field else []
+        else:
+            continue
+        for attribute in map(attribute_of, values):
+            if attribute and attribute.storage is Storage.UNSETTLED_DATE:
+                return repr(attribute)
+    return None
+
+
+def _is_unknown(word: Word, lattice: Lattice, index: int) -> bool:
+    known = any(sense.strength >= 0.5 for sense in lattice.covering[index])
+    return (word.weight is Weight.CONTENT and not known) or bool(pronoun_at(lattice.words, index))
+
+
+def _is_name(word: Word) -> bool:
+    is_capital = word.token.start > 0 and word.token.text[:1].isupper()
+    return is_capital or word.part in ("name", "quoted")
+
+
+def _marks(lattice: Lattice, indexes: list[int]) -> tuple[Mark, ...]:
+    """Neighbouring words make one mark, and a name takes in the capitalised words beside it."""
+    words, marked = lattice.words, set(indexes)
+    for index in indexes:
+        for side in (index - 1, index + 1):
+            if 0 < side < len(words) and _is_name(words[index]) and _is_name(words[side]):
+                marked.add(side)
+    marks: list[Mark] = []
+    for index in sorted(marked):
+        start = marks.pop().start if index - 1 in marked else words[index].token.start
+        marks.append(Mark(start, words[index].token.end))
+    return tuple(marks)
+
+
+def _declined(
+    lattice: Lattice, candidates: list[Candidate], indexes: list[int], lexicon: Lexicon
+) -> Decision:
+    marks = _marks(lattice, indexes)
+    phrases = [lattice.question[mark.start : mark.end].strip("\"'") for mark in marks]
+    pronoun = next((i for i in indexes if pronoun_at(lattice.words, i)), None)
+    name = next((lattice.words[i].token for i in indexes if _is_name(lattice.words[i])), None)
+    if pronoun is not None:
+        reason = refusal.no_antecedent(lattice.words[pronoun].text)
+    elif name:
+        phrase = next(
+            p for p, m in zip(phrases, marks, strict=True) if m.start <= name.start < m.end
+        )
+        nearest = [hit.stored[0].strip() for hit in lexicon.values.nearest(fold(phrase))]
+        reason = refusal.not_stored(phrase, list(dict.fromkeys(nearest)))
+        if any(fold(value) == fold(phrase) for value in nearest):
+            reason = f"I can't tell how {phrase} fits into the question."
+    elif phrases:
+        reason = f"{refusal.not_understood(phrases)}."
+    else:
+        reason = "I can't tell what the question asks for in this database."
+    return Decision(Status.DECLINED, candidates[:OFFERED], reason, marks)

@@ -1,0 +1,220 @@
+"""Changing the conditions of a finished query: another value, one more, one fewer."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from nldb.domain.model import Attribute
+from nldb.language.dates import Range
+from nldb.language.meanings import Comparison, Has, Negated, Predicate, When
+from nldb.logic.form import (
+    Aggregate,
+    AllOf,
+    AnyOf,
+    Compare,
+    Condition,
+    During,
+    Field,
+    Grain,
+    Groups,
+    IsTrue,
+    Literal,
+    Matches,
+    Not,
+    OneOf,
+    Period,
+    Query,
+    Related,
+    Things,
+    Value,
+)
+from nldb.logic.node import rewrite, walk
+from nldb.logic.sets import conditions_of, is_whole, restrict, rows_of
+from nldb.logic.values import attribute_of, is_summary
+from nldb.parsing.binding import bind, is_about_figures, narrow
+from nldb.parsing.comparing import parts_of, put_test
+from nldb.parsing.grammar import Options
+from nldb.parsing.recasting import months_before
+from nldb.parsing.scene import Scene, noted
+
+
+def tested(condition: object) -> Value | None:
+    """The one value that a condition sets against literals."""
+    if isinstance(condition, OneOf | Matches | During | IsTrue):
+        return condition.value
+    if type(condition) is Compare and type(condition.right) is Literal:
+        return condition.left
+    if type(condition) is Not:
+        return tested(condition.condition)
+    if isinstance(condition, AnyOf | AllOf):
+        values = {tested(part) for part in condition.parts}
+        return values.pop() if len(values) == 1 else None
+    return None
+
+
+def _with_tests(form: Query, old: set[Value], new: tuple[Condition, ...]) -> Query:
+    """Put new conditions wherever any of the old values was tested."""
+
+    def change(item: Any) -> Any:
+        for field in ("where", "having"):
+            conditions = getattr(item, field, ())
+            kept = tuple(c for c in conditions if tested(c) not in old)
+            if len(kept) < len(conditions):
+                return replace(item, **{field: kept + new})
+        return item
+
+    return rewrite(form, change)
+
+
+def replace_condition(scene: Scene, form: Query, predicate: Predicate) -> Options[Query]:
+    """ "What about Canada?"."""
+    values = list(dict.fromkeys(filter(None, map(tested, walk(form)))))
+    if isinstance(predicate, Has):
+        return _other_things(form, rows_of(predicate.things), values)
+    options: Options[Query] = []
+    for value in values:
+        test = _in_same_year(predicate, form, value)
+        for condition, features in put_test(scene, test, value, form.source)[:1]:
+            new = parts_of(_same_way(form, value, condition))
+            options.append(
+                (
+                    _with_tests(form, {value}, new),
+                    (*features, f"replace:{type(condition).__name__}"),
+                )
+            )
+    return options
+
+
+def _same_way(form: Query, value: Value, condition: Condition) -> Condition:
+    """A bare number keeps the comparison that it replaces: "over 5", "what about 10?"."""
+    old = [item for item in walk(form) if type(item) is Compare and item.left == value]
+    if type(condition) is Compare and condition.operator == "=" and len(old) == 1:
+        return replace(old[0], right=condition.right)
+    return condition
+
+
+def _in_same_year(test: Predicate, form: Query, value: Value) -> Predicate:
+    """ "February", after a question about January 2024, is in 2024."""
+    match test:
+        case Comparison(operand=When(Range(year_stated=False) as period)):
+            for item in walk(form):
+                if type(item) is During and item.value == value and item.start:
+                    back = 12 * (period.start.year - item.start.year)
+                    if period.start.day == period.end.day == 1:
+                        start, end = (months_before(day, back) for day in period[:2])
+                        return replace(test, operand=When(period._replace(start=start, end=end)))
+    return test
+
+
+def _other_things(form: Query, things: Things, values: list[Value]) -> Options[Query]:
+    while len(things.where) == 1 and type(things.where[0]) is Related:
+        things = things.where[0].things
+    named = {tested(condition) for condition in things.where}
+    if None in named or not named:
+        return []
+    old = {value for value in values if value in named}
+    note = "replace:same-column"
+    identity = {Field(a) for a in (*things.entity.labels, *things.entity.key)}
+    if named <= identity:
+        old = {value for value in values if value in identity}
+        note = "replace:another-name"
+    return [(_with_tests(form, old, things.where), (note,))] if old else []
+
+
+def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Query]:
+    """ "Only those over 10 km": of the members, or of the rows behind their figures."""
+    source = form.source
+    options: Options[Query] = []
+    figures = [output for output in form.outputs if is_summary(output)]
+    if source.best and isinstance(source, Things) and source.best.count > 1:
+        cut_first = Things(source.entity, conditions_of(source))
+        narrowed = narrow(scene, cut_first, predicate)
+        options += [(replace(form, source=s), (*f, "narrow:after-cut")) for s, f in narrowed]
+    per_thing = [f for f in figures if type(f) is Aggregate and f.path]
+    for narrowed_set, features in narrow(scene, source, predicate):
+        note = f"narrow:members&figures={bool(per_thing)}&cut={bool(source.best)}"
+        options.append((_keeping_figure(form, narrowed_set), (*features, note)))
+    if per_thing and not is_about_figures(predicate):
+        options += _behind_figures(scene, form, per_thing[0], predicate)
+    if figures and (not isinstance(source, Groups) or source.keys):
+        for condition, features in put_test(scene, predicate, figures[0], source):
+            field = "having" if isinstance(source, Groups) else "where"
+            kept = replace(source, **{field: getattr(source, field) + parts_of(condition)})
+            options.append((replace(form, source=kept), (*features, "narrow:by-figure")))
+    repeats = replace_condition(scene, form, predicate) and not isinstance(predicate, Negated)
+    return noted(options, f"narrow:could-replace={bool(repeats)}")
+
+
+def _keeping_figure(form: Query, source: Any) -> Query:
+    """Where narrowing changed the figure that a cut goes by, the shown figure follows."""
+    if form.source.best and source.best and form.source.best.value != source.best.value:
+        old, new = form.source.best.value, source.best.value
+        form = replace(form, outputs=tuple(new if o == old else o for o in form.outputs))
+    return replace(form, source=source)
+
+
+def _behind_figures(
+    scene: Scene, form: Query, figure: Aggregate, predicate: Predicate
+) -> Options[Query]:
+    options: Options[Query] = []
+    for bound, features in bind(scene, predicate, figure.path[-1].target)[:2]:
+        if any(type(c) is Related and c.step == figure.path[-1].back for c in walk(bound.where)):
+            continue
+
+        def change(item: Any, bound: Things = bound) -> Any:
+            if type(item) is not Aggregate or item.path != figure.path:
+                return item
+            rows = restrict(Things(bound.entity, item.where), conditions_of(bound))
+            return replace(item, where=rows.where)
+
+        options.append((rewrite(form, change), (*features, "narrow:behind-figures")))
+    return options
+
+
+def lift(form: Query, lifted: Value | Grain) -> Query:
+    """ "All countries again", "for all time"."""
+    values = {value for item in walk(form) if (value := tested(item))}
+    old = {value for value in values if _is_lifted(attribute_of(_undated(value)), lifted)}
+
+    def tidy(item: Any) -> Any:
+        if isinstance(item, Things | Aggregate):
+            kept = (
+                c
+                for c in item.where
+                if not (type(c) is Related and is_whole(c.things)) or c in before
+            )
+            return replace(item, where=tuple(kept))
+        return item
+
+    before = set(walk(form))
+    return rewrite(_with_tests(form, old, ()), tidy)
+
+
+def _undated(value: Value) -> Value:
+    return value.value if type(value) is Period else value
+
+
+def _is_lifted(attribute: Attribute | None, lifted: Value | Grain) -> bool:
+    if attribute is None:
+        return False
+    if isinstance(lifted, Grain) or type(lifted) is Period:
+        return attribute.is_temporal
+    return attribute is attribute_of(lifted)
+
+
+def shift(form: Query, periods: int) -> Query:
+    """ "And the year before?"."""
+
+    def change(item: Any) -> Any:
+        if type(item) is not During or not item.start or not item.end:
+            return item
+        start, end = item.start, item.end
+        if not 100 < start.year < 9000:
+            return item
+        if start.day == end.day == 1:
+            back = -periods * ((end.year - start.year) * 12 + end.month - start.month)
+            return During(item.value, months_before(start, back), months_before(end, back))
+        return During(item.value, start + (end - start) * periods, end + (end - start) * periods)
+
+    return rewrite(form, change)

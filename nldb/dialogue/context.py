@@ -1,0 +1,148 @@
+"""What a conversation remembers: its last few questions, and the things that they were about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from nldb.domain.model import Attribute, Entity
+from nldb.language.senses import Target
+from nldb.logic.display import for_display
+from nldb.logic.form import (
+    Aggregate,
+    AllOf,
+    Among,
+    Compare,
+    Condition,
+    Field,
+    Groups,
+    OneOf,
+    Query,
+    Related,
+    Set,
+    Thing,
+    Things,
+)
+from nldb.logic.node import walk
+from nldb.logic.sets import any_of, conditions_of, follow, is_whole, restrict, rows_of
+
+TURNS_REMEMBERED = 4
+LARGEST_REFERENT = 60  # nodes; a larger set is remembered by its rows, so that forms stay small
+ROWS_PINNED = 100
+
+Run = Callable[[Query, int], list[tuple[Any, ...]]]
+
+
+@dataclass(frozen=True)
+class Referent:
+    """Something that a pronoun can point at."""
+
+    things: Set
+    role: str  # "shown" in the answer, its "subject", what it "counted", or "named" on the way
+    is_single: bool
+
+
+@dataclass(frozen=True)
+class Turn:
+    form: Query
+    run: Run = field(repr=False)
+
+    @cached_property
+    def referents(self) -> list[Referent]:
+        found: dict[Set, Referent] = {}
+        for things, role in _sets_in(self.form):
+            if referent := self._referent(things, role):
+                found.setdefault(referent.things, referent)
+        return list(found.values())
+
+    def _referent(self, things: Set, role: str) -> Referent | None:
+        if isinstance(things, Groups):
+            return Referent(things, role, bool(things.best and things.best.count == 1))
+        is_large = sum(1 for _ in walk(things)) > LARGEST_REFERENT
+        columns = _identifying(things.entity)
+        rows = []
+        if columns and not is_whole(things):
+            listing = Query(things, tuple(map(Field, columns)))
+            rows = self.run(listing, ROWS_PINNED + 1 if is_large else 2)
+        if len(rows) == 1 or (is_large and 0 < len(rows) <= ROWS_PINNED):
+            return Referent(_pinned(things.entity, columns, rows), role, len(rows) == 1)
+        return (
+            None
+            if is_large
+            else Referent(Things(things.entity, conditions_of(things)), role, False)
+        )
+
+    def row(self, place: int) -> Things | None:
+        """The thing in one row of the answer, counted from 1, or from the end if negative."""
+        form = for_display(self.form)
+        columns = _identifying(form.source.entity)
+        if not isinstance(form.source, Things) or not columns or form.distinct:
+            return None
+        listing = replace(form, outputs=(*map(Field, columns), *form.outputs))
+        rows = self.run(listing, max(place, ROWS_PINNED + 1))
+        if not rows or place > len(rows) or (place < 0 and len(rows) > ROWS_PINNED):
+            return None
+        return _pinned(form.source.entity, columns, [rows[place - (place > 0)][: len(columns)]])
+
+
+def _identifying(entity: Entity) -> tuple[Attribute, ...]:
+    """A thing's names where they tell it apart, since a restatement reads better by them."""
+    if entity.labels and entity.shown == entity.labels:
+        if not any(label.has_missing for label in entity.labels):
+            return entity.labels
+    return entity.key
+
+
+def _pinned(entity: Entity, columns: tuple[Attribute, ...], rows: list[tuple[Any, ...]]) -> Things:
+    if len(columns) == 1:
+        return Things(entity, (OneOf(Field(columns[0]), tuple(row[0] for row in rows)),))
+    each = [tuple(OneOf(Field(c), (v,)) for c, v in zip(columns, row, strict=True)) for row in rows]
+    if len(each) == 1:
+        return Things(entity, each[0])
+    condition: Condition = AllOf(each[0])
+    for tests in each[1:]:
+        condition = any_of(condition, AllOf(tests))
+    return Things(entity, (condition,))
+
+
+def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
+    source, rows = form.source, rows_of(form.source)
+    is_grouped = isinstance(source, Groups)
+    for output in form.outputs:
+        if isinstance(output, Thing | Field) and output.path:
+            yield follow(rows, output.path), "shown"
+        elif type(output) is Field and not is_grouped and len(form.outputs) == 1:
+            if output.attribute.kind == "category" and not is_whole(rows):
+                values = (output,)
+                yield Things(rows.entity, (Among(values, Query(rows, values)),)), "value"
+    if isinstance(source, Groups) and source.keys:
+        yield source, "shown"
+    shown = Thing(rows.entity) in form.outputs
+    yield rows, "counted" if is_grouped else "shown" if shown else "subject"
+    for item in walk((form.outputs, source.best)):
+        if type(item) is Aggregate and item.path:
+            yield restrict(follow(rows, item.path), item.where), "counted"
+            break
+    for item in walk(source):
+        if type(item) is Related and _is_named(item.things):
+            yield item.things, "named"
+
+
+def _is_named(things: Things) -> bool:
+    known_by = {Field(a) for a in (*things.entity.labels, *things.entity.key)}
+    return things.best is not None or any(
+        (type(c) is OneOf and c.value in known_by) or (type(c) is Compare and c.left in known_by)
+        for c in things.where
+    )
+
+
+@dataclass(frozen=True)
+class Context:
+    turns: tuple[Turn, ...] = ()  # the latest first
+    chosen: dict[str, Target] = field(default_factory=dict)  # what a phrase was said to mean
+    settled: dict[str, Query] = field(default_factory=dict)  # and a whole question
+
+    def after(self, turn: Turn) -> Context:
+        return replace(self, turns=(turn, *self.turns)[:TURNS_REMEMBERED])

@@ -1,0 +1,100 @@
+"""Senses of words that point back: "they", "her", "there", "that album", "the second one"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.dialogue.context import Context, Referent
+from nldb.domain.model import Entity
+from nldb.domain.paths import LinkGraph, is_to_one
+from nldb.language.numbers import find_numbers
+from nldb.language.pronouns import pronoun_at
+from nldb.language.senses import Sense, Word
+from nldb.logic.form import Groups, Set, Things
+from nldb.logic.sets import all_of, conditions_of, follow, negate, rows_of
+
+_DEMONSTRATIVES = ("that", "this", "those", "these", "the", "same", "such", "said")
+
+
+def pointing_senses(
+    words: list[Word], named: list[Sense], context: Context, graph: LinkGraph
+) -> Iterator[Sense]:
+    for index, word in enumerate(words):
+        following = words[index + 1].text if index + 1 < len(words) else ""
+        if pronoun := pronoun_at(words, index):
+            end = index + 1 + (following in ("one", "ones", "person", "people", "guy"))
+            for age, referent in _recent(context):
+                things = referent.things
+                notes = [f"{pronoun.sort}&{referent.role}", f"{pronoun.sort}&turn={age}"]
+                if pronoun.is_single is not None:
+                    notes.append(f"number={pronoun.is_single == referent.is_single}")
+                if pronoun.sort in ("he", "it") and isinstance(things, Things):
+                    notes.append(f"person={(pronoun.sort == 'he') == things.entity.is_person}")
+                yield _sense(index, end, things, pronoun.sort, notes)
+        if word.text in _DEMONSTRATIVES:
+            for noun in named:
+                if noun.start == index + 1 and noun.terminal == "ENTITY" and noun.strength > 0.5:
+                    yield from _definite(word, noun, context, graph)
+        if word.text in ("else", "other", "others"):
+            yield from _others(index, named, context)
+    yield from _ordinals(words, context)
+
+
+def _recent(context: Context) -> Iterator[tuple[int, Referent]]:
+    seen: set[Set] = set()
+    for age, turn in enumerate(context.turns):
+        for referent in turn.referents:
+            if referent.things not in seen:
+                seen.add(referent.things)
+                yield age, referent
+
+
+def _sense(start: int, end: int, things: Set, sort: str, notes: list[str]) -> Sense:
+    features = tuple(f"PREVIOUS:{note}" for note in (f"groups={type(things) is Groups}", *notes))
+    return Sense(start, end, "PREVIOUS", things, f"previous-{sort}", features, things.entity)
+
+
+def _definite(word: Word, noun: Sense, context: Context, graph: LinkGraph) -> Iterator[Sense]:
+    """ "That album": the album last spoken of, or else the album of what was."""
+    assert isinstance(noun.target, Entity)
+    sort = "the" if word.text == "the" else "that"
+    for age, referent in _recent(context):
+        rows = rows_of(referent.things)
+        paths = graph.paths(rows.entity, noun.target) if rows.entity is not noun.target else [()]
+        if paths and (is_to_one(paths[0]) or sort == "that") and (not age or not paths[0]):
+            notes = [
+                f"{sort}-noun&turn={age}",
+                f"{sort}-noun&linked={bool(paths[0])}",
+                f"{sort}-noun&{noun.tag}&single={referent.is_single}",
+            ]
+            if sort == "that" or referent.is_single:
+                yield _sense(noun.start - 1, noun.end, follow(rows, paths[0]), "noun", notes)
+
+
+def _others(index: int, named: list[Sense], context: Context) -> Iterator[Sense]:
+    """ "What other albums", "what else": all but those just spoken of."""
+    nouns = [s for s in named if s.start == index + 1 and s.terminal == "ENTITY"]
+    for age, referent in _recent(context):
+        rows = rows_of(referent.things)
+        ends = [noun.end for noun in nouns if noun.target is rows.entity] if nouns else [index + 1]
+        if ends and (conditions := conditions_of(rows)):
+            rest = Things(rows.entity, (negate(all_of(conditions)),))
+            yield _sense(
+                index, ends[0], rest, "other", [f"other&turn={age}", f"other&{referent.role}"]
+            )
+
+
+def _ordinals(words: list[Word], context: Context) -> Iterator[Sense]:
+    if not context.turns:
+        return
+    tokens = [word.token._replace(word=word.text) for word in words]
+    places = [(s.start, s.end, int(s.value)) for s in find_numbers(tokens) if s.ordinal]
+    places += [
+        (i, i + 1, 1 if w.text != "last" else -1)
+        for i, w in enumerate(words)
+        if w.text in ("last", "top")
+    ]
+    for start, end, place in places:
+        if end < len(words) and words[end].text in ("one", "row") and 0 < abs(place) < 1000:
+            if row := context.turns[0].row(place):
+                yield _sense(start, end + 1, row, "nth", ["nth&turn=0"])

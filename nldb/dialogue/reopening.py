@@ -1,0 +1,41 @@
+"""Taking a finished query apart, so that its figures can be given for other groups."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.language.meanings import Combined, Expression, Term, Total
+from nldb.logic.form import Aggregate, Arithmetic, Function, Groups, Query, Things, Value
+from nldb.logic.sets import follow, restrict, rows_of
+from nldb.logic.values import is_summary
+
+
+def keys_of(form: Query) -> tuple[Term, ...]:
+    """What the figures of a query are given for."""
+    if not form.source.best and not any(map(is_summary, form.outputs)):
+        return ()
+    whole = Things(form.source.entity)
+    return tuple(Term(whole, output) for output in form.outputs if not is_summary(output))
+
+
+def figures_of(form: Query) -> tuple[Expression, ...]:
+    """A query's figures, over all the rows behind them; for a listing, the count of its rows."""
+    source = form.source
+    values = [output for output in form.outputs if is_summary(output)]
+    if not values and source.best and is_summary(source.best.value):
+        values = [source.best.value]
+    if not values:
+        return (Total(Function.COUNT, source),)
+    uncut = source.members if isinstance(source, Groups) else replace(source, best=None)
+    figures = [_reopened(value, rows_of(uncut)) for value in values]
+    return tuple(figure for figure in figures if figure) if all(figures) else ()
+
+
+def _reopened(value: Value, rows: Things) -> Expression | None:
+    if type(value) is Aggregate:
+        reached = restrict(follow(rows, value.path), value.where)
+        return Total(value.function, reached, value.value, value.distinct)
+    if type(value) is Arithmetic:
+        left, right = _reopened(value.left, rows), _reopened(value.right, rows)
+        return Combined(value.operation, left, right) if left and right else None
+    return None

@@ -1,0 +1,77 @@
+"""Verbs that a domain file teaches, in either voice: "flows through", "is crossed by"."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Path
+from nldb.domain.paths import reverse
+from nldb.language.meanings import Cut, Has, Predicate, Verb
+from nldb.language.measures import is_descending
+from nldb.logic.form import Aggregate, Best, Function, Set, Things
+from nldb.logic.sets import conditions_of, relate
+from nldb.parsing.binding import bind
+from nldb.parsing.comparing import parts_of, put_test
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.scene import Scene
+
+
+def _objects(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[tuple[Path, Things]]:
+    """The path from the phrase's subject, and `things` as the rows at its end."""
+    turned = "inverted" if voice == "active" else "active"
+    options: Options[tuple[Path, Things]] = []
+    for path, note in ((verb.path, voice), (reverse(verb.path), turned)):
+        fits = f"verb:fits={path[-1].target is things.entity}"
+        for rows, features in bind(scene, Has(things), path[-1].target)[:1]:
+            options.append(((path, rows), (*features, f"verb:{note}", fits)))
+    return options
+
+
+def _related(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[Predicate]:
+    return [(Has(relate(*ends)), f) for ends, f in _objects(scene, verb, things, voice)]
+
+
+@rule
+def does_to(scene: Scene, verb: Verb, things: Set) -> Options[Predicate]:
+    words = scene.lattice.words
+    passive = any(
+        sense.meaning == verb and words[sense.end : sense.end + 1][0].text == "by"
+        for sense in scene.lattice.senses
+        if sense.end < len(words)
+    )
+    return _related(scene, verb, things, "inverted" if passive else "active")
+
+
+@rule
+def done_by(scene: Scene, things: Set, verb: Verb) -> Options[Predicate]:
+    return _related(scene, verb, things, "inverted")
+
+
+@rule
+def does(scene: Scene, verb: Verb) -> Options[Predicate]:
+    return _related(scene, verb, Things(verb.path[-1].target), "active")
+
+
+def _counts(scene: Scene, verb: Verb, things: Set) -> Options[Aggregate]:
+    return [
+        (Aggregate(Function.COUNT, None, path, conditions_of(rows)), features)
+        for (path, rows), features in _objects(scene, verb, things, "active")
+    ]
+
+
+@rule
+def does_to_most(scene: Scene, verb: Verb, cut: Cut, things: Set) -> Options[Predicate]:
+    if cut.degree is None or cut.degree.adjective:
+        return []
+    descending = is_descending(cut.degree, None)
+    return [
+        (Has(Things(count.path[0].source, best=Best(count, descending, cut.count, cut.nth))), f)
+        for count, f in _counts(scene, verb, things)
+    ]
+
+
+@rule
+def does_to_so_many(scene: Scene, verb: Verb, test: Predicate, things: Set) -> Options[Predicate]:
+    return [
+        (Has(Things(count.path[0].source, parts_of(condition))), features + tested)
+        for count, features in _counts(scene, verb, things)
+        for condition, tested in put_test(scene, test, count, Things(count.path[0].source))
+    ]

@@ -1,0 +1,106 @@
+"""Features of a whole reading. Like all features, they name no word of any schema."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.domain.model import Attribute, Entity, Kind, Link
+from nldb.language.lattice import SURE
+from nldb.language.senses import Sense
+from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Thing, Things
+from nldb.logic.values import is_summary, kind_of
+from nldb.parsing.scene import Scene
+from nldb.ranking.outline import Outline
+
+_CUES = frozenset(
+    {"each", "per", "both", "different", "distinct", "either", "by", "total", "their"}
+)
+_TRAITS = ("Best", "Order", "Not", "AnyOf", "Scalar", "Among", "Present", "count", "sum")
+
+
+def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str]:
+    form = outline.form
+    shape = _shape(form)
+    features = [f"form:{shape}", *(f"form:{name}" for name in _TRAITS if outline.nodes[name])]
+    features += [f"cue:{cue}&{shape}" for cue in sorted(_CUES & scene.said)]
+    features.append(f"asks:{_opening(scene)}&{shape}&{_sort_of(form.outputs[0])}")
+    features.append(f"form:entities={min(len(outline.entities), 5)}")
+    features += _coverage(scene, outline, used)
+    features += _oddities(form)
+    return features
+
+
+def _opening(scene: Scene) -> str:
+    words = [word.text for word in scene.lattice.words]
+    for index, word in enumerate(words):
+        if word == "how":
+            return " ".join(w for w in words[index : index + 2] if w in ("how", "many", "much"))
+        if word in ("which", "who", "what", "when", "where", "count", "list", "show", "find"):
+            return word
+    return "none"
+
+
+def _shape(form: Query) -> str:
+    figures = any(map(is_summary, form.outputs))
+    if isinstance(form.source, Groups):
+        return "total" if not form.source.keys else "groups" if figures else "values"
+    return "per-thing" if figures else "rows"
+
+
+def _sort_of(value: object) -> str:
+    if type(value) is Thing:
+        return "person" if value.entity.is_person else "thing"
+    if type(value) is Aggregate:
+        return value.function
+    return value.attribute.kind if type(value) is Field else "computed"
+
+
+def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str]:
+    """Parts of the form that no word speaks of, and sure mentions that the form leaves out."""
+    targets = {sense.target for sense in used}
+    for part in outline.parts:
+        if isinstance(part, Entity):
+            if part not in targets:
+                sort = "junction" if part.is_junction else "table"
+                yield f"unsaid:{sort}&{scene.hint(part)}"
+            if not part.row_count:
+                yield "form:empty-table"
+        elif isinstance(part, Attribute) and part not in targets:
+            yield f"unsaid:attribute&{scene.hint(part)}"
+    spoken = set()
+    for sense in scene.lattice.senses:
+        if sense.strength >= 0.95 and sense.terminal in ("ENTITY", "ROLE"):
+            if sense.target not in outline.parts and sense.target not in spoken:
+                spoken.add(sense.target)
+                yield f"left-out:{'role' if isinstance(sense.target, Link) else 'entity'}"
+    weak = sum(sense.strength < SURE for sense in used if sense.target)
+    yield f"form:weak-senses={min(weak, 3)}"
+    named = [sense.target for sense in used if sense.terminal == "ATTRIBUTE"]
+    yield from ["form:column-twice"] * (len(named) - len(set(named)))
+
+
+def _oddities(form: Query) -> Iterator[str]:
+    source = form.source
+    rows = source.members if isinstance(source, Groups) else source
+    if isinstance(rows, Things):
+        fixed = {c.value for c in rows.where if type(c) is OneOf and len(c.options) == 1}
+        if fixed.issuperset(form.outputs):
+            yield "odd:shows-what-was-given"
+        elif not fixed.isdisjoint(form.outputs):
+            yield "odd:also-shows-what-was-given"
+        named = any(type(v) is Field and v.attribute in rows.entity.labels for v in fixed)
+        if named and form.outputs == (Thing(rows.entity),):
+            yield "odd:lookup"
+        if named and (source.best or form.outputs == (Aggregate(Function.COUNT),)):
+            yield "odd:one-thing-ranked-or-counted"
+    if isinstance(source, Groups):
+        for key in source.keys:
+            unique = type(key) is Field and not key.path and key.attribute.unique
+            yield f"group-key:{kind_of(key)}&unique={unique}"
+        yield f"group-keys={min(len(source.keys), 3)}"
+    things = sum(type(output) is Thing for output in form.outputs)
+    yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
+    if source.best and source.best.value in form.outputs and len(form.outputs) == 1:
+        yield "odd:shows-only-its-rank"
+    if any(type(o) is Field and o.attribute.kind is Kind.FLAG for o in form.outputs):
+        yield "outputs:flag"

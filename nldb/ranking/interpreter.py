@@ -1,0 +1,139 @@
+"""A question in, its candidate readings out, best first."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Protocol
+
+import nldb.parsing.rules  # noqa: F401 - registers the meaning of each rule
+from nldb.domain.model import Kind
+from nldb.language.lattice import Lattice, build_lattice
+from nldb.language.lexicon import Lexicon
+from nldb.language.meanings import Draft, Features
+from nldb.language.senses import Sense, Word
+from nldb.logic.display import for_display
+from nldb.logic.form import Field, Period, Query, Things
+from nldb.parsing.assembly import assemble
+from nldb.parsing.chart import Beam, Chart, Item, RuleScores
+from nldb.parsing.grammar import ACTIONS, Options, english
+from nldb.parsing.scene import Scene
+from nldb.ranking.accounting import UNEXPLAINED, passed_over
+from nldb.ranking.features import form_features
+from nldb.ranking.outline import Outline
+from nldb.ranking.weights import Weights
+
+_AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
+_ASKING = ("what", "which", "who", "how", "list", "show", "you", "or")
+
+
+@dataclass
+class Candidate:
+    """A logical form, with the best derivation of it."""
+
+    core: Query  # just what was asked, before `form` adds what helps to read it
+    score: float
+    draft: Draft
+    tree: Item
+    senses: list[Sense]
+    excuses: dict[int, str]  # for the words that were passed over
+    whole_features: Features
+    chart: Chart
+    confidence: float = 0.0
+
+    @cached_property
+    def form(self) -> Query:
+        return for_display(self.core)
+
+    @cached_property
+    def features(self) -> list[str]:
+        return [*self.chart.features(self.tree), *self.whole_features]
+
+    @property
+    def unexplained(self) -> list[int]:
+        return [index for index, excuse in self.excuses.items() if excuse == UNEXPLAINED]
+
+
+@dataclass
+class Interpretation:
+    lattice: Lattice
+    candidates: list[Candidate]
+
+
+class Discourse(Protocol):
+    """What earlier questions add to this one."""
+
+    def senses(self, words: list[Word], named: list[Sense]) -> list[Sense]: ...
+
+    def readings(self, scene: Scene, draft: Draft, used: list[Sense]) -> Options[Query]: ...
+
+
+class Interpreter:
+    def __init__(self, lexicon: Lexicon, weights: Weights, beam: Beam | None = None) -> None:
+        self.lexicon, self.weights, self.beam = lexicon, weights, beam or Beam()
+        self.rule_scores = RuleScores(weights.score)
+
+    def interpret(
+        self, question: str, today: dt.date, discourse: Discourse | None = None
+    ) -> Interpretation:
+        score = self.weights.score
+        lattice = build_lattice(
+            question, self.lexicon, today, score, discourse and discourse.senses
+        )
+        scene = Scene(lattice, self.lexicon, today, score)
+        scene.follows = discourse is not None
+
+        def compose(action: str, meanings: tuple[Any, ...]) -> Options[Any]:
+            return ACTIONS[action](scene, *meanings)
+
+        chart = Chart(english(), lattice, compose, self.rule_scores, self.beam)
+        best: dict[Query, Candidate] = {}
+        floor, assembled = -float("inf"), 0
+        for base, tree in chart.parse()[: 3 * self.beam.drafts]:
+            if base < floor or assembled >= self.beam.drafts:
+                break
+            if discourse:
+                options = discourse.readings(scene, tree.meaning, list(tree.senses()))
+            else:
+                options = assemble(scene, tree.meaning)
+            assembled += bool(options)
+            for query, features in options:
+                if base + score(features) < floor:
+                    continue
+                floor = max(floor, base + score(features) - self.beam.span_margin)
+                found = self._candidate(scene, chart, tree, base, query, features)
+                if found.core not in best or best[found.core].score < found.score:
+                    best[found.core] = found
+        return Interpretation(lattice, sorted(best.values(), key=lambda found: -found.score))
+
+    def _candidate(
+        self, scene: Scene, chart: Chart, tree: Item, base: float, query: Query, own: Features
+    ) -> Candidate:
+        builds_on = any(f.startswith("edit:") for f in own) and "edit:new" not in own
+        query = _in_mood(query, scene)
+        senses, outline = list(tree.senses()), Outline(query, self.lexicon)
+        excuses = dict(passed_over(scene.lattice, senses, outline, self.lexicon, builds_on))
+        features = [*own, *form_features(scene, outline, senses)]
+        for index, excuse in excuses.items():
+            features += (f"passed:{excuse}", f"passed:{excuse}&{scene.lattice.words[index].part}")
+        score = base + self.weights.score(features)
+        return Candidate(query, score, tree.meaning, tree, senses, excuses, tuple(features), chart)
+
+
+def _in_mood(query: Query, scene: Scene) -> Query:
+    """Settle what single words anywhere in the question decide: repeats, and yes or no."""
+    categories = all(
+        type(output) is Period or (type(output) is Field and output.attribute.kind is Kind.CATEGORY)
+        for output in query.outputs
+    )
+    plain = isinstance(query.source, Things) and not query.source.best and not query.order
+    listed = isinstance(query.source, Things) and all(
+        type(o) in (Field, Period) for o in query.outputs
+    )
+    distinct = listed and (
+        scene.says("distinct", "different", "unique")
+        or (categories and plain and len(query.outputs) == 1)
+    )
+    yes_or_no = scene.lattice.words[0].text in _AUXILIARIES and not scene.says(*_ASKING)
+    return replace(query, distinct=distinct or query.distinct, yes_or_no=yes_or_no)

@@ -1,0 +1,218 @@
+"""One turn, from the text of a question to its answer."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from nldb.answer import Answer, Mark, Reading, Status
+from nldb.deciding import Decision, decide
+from nldb.dialogue.context import Context
+from nldb.dialogue.earlier import Earlier
+from nldb.domain.values import fold
+from nldb.emptiness import explain_empty
+from nldb.english import refusal
+from nldb.english.restatement import Restater
+from nldb.english.sentence import answer_sentence, result_notes
+from nldb.language.lattice import Lattice
+from nldb.language.lexicon import Lexicon
+from nldb.language.senses import Weight
+from nldb.logic.form import Query
+from nldb.parsing.chart import TooMuchWorkError
+from nldb.ranking.confidence import rate
+from nldb.ranking.interpreter import Candidate, Interpretation, Interpreter
+from nldb.ranking.weights import trained_weights
+from nldb.screening import about_the_database, refusal_of
+from nldb.sql.compiler import Compiler
+from nldb.sql.errors import UnsupportedForm
+from nldb.sql.execution import Runner
+
+ROWS_COMPARED = 200
+
+
+@dataclass
+class Response:
+    """An answer, with the derivation of each of its readings."""
+
+    answer: Answer
+    candidates: list[Candidate]
+
+
+class Responder:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        compiler: Compiler,
+        runner: Runner,
+        today: dt.date | None,
+        max_rows: int,
+    ) -> None:
+        self.lexicon, self.compiler, self.runner = lexicon, compiler, runner
+        self.fixed_today, self.max_rows = today, max_rows
+        self.interpreter = Interpreter(lexicon, trained_weights())
+        self.restater = Restater(lexicon.domain)
+
+    @property
+    def today(self) -> dt.date:
+        return self.fixed_today or dt.date.today()
+
+    def rows(self, form: Query, limit: int) -> list[tuple[Any, ...]]:
+        return self.runner.run(self.compiler.statement(form), limit).rows
+
+    def interpret(self, question: str, context: Context) -> Interpretation:
+        """The candidate readings, rated and best first."""
+        values = self.lexicon.values
+        values.refresh()
+        earlier = Earlier(context, self.lexicon.graph) if context.turns else None
+        found = self.interpreter.interpret(question, self.today, earlier)
+        if not values.is_complete and values.look_up(list(_possible_values(found))):
+            found = self.interpreter.interpret(question, self.today, earlier)
+        found.candidates = [c for c in found.candidates if _agrees(c, context)] or found.candidates
+        rate(found)
+        return found
+
+    def respond(self, question: str, context: Context, *, run: bool = True) -> Response:
+        """Without `run` no reading is run, and an answered question has no rows."""
+        if reason := refusal_of(question, follows=bool(context.turns)):
+            return Response(Answer(question, Status.DECLINED, reason), [])
+        if described := about_the_database(question, self.lexicon):
+            return Response(described, [])
+        try:
+            found = self.interpret(question, context)
+        except TooMuchWorkError:
+            reason = "That question is too involved for me: try asking it in parts."
+            return Response(Answer(question, Status.DECLINED, reason), [])
+        settled = [c for c in found.candidates if c.core == context.settled.get(fold(question))]
+        results: dict[Query, Any] = {}
+
+        def same_rows(first: Candidate, second: Candidate) -> bool:
+            for form in (first.core, second.core):
+                if run and form not in results:
+                    results[form] = self._comparable_rows(form)
+            if run and results[first.core] is not None:
+                return bool(results[first.core] == results[second.core])
+            return self.restater.restate(first.core) == self.restater.restate(second.core)
+
+        while True:
+            if settled:
+                decision = Decision(Status.ANSWERED, settled)
+            else:
+                decision = decide(found.lattice, found.candidates, self.lexicon, same_rows)
+            readings = [self._reading(candidate) for candidate in decision.candidates]
+            needed = readings[:1] if decision.status is Status.ANSWERED else readings
+            broken = [reading.form for reading in needed if not _compiles(reading)]
+            if not broken:
+                break
+            found.candidates = [c for c in found.candidates if c.form not in broken]
+        answer = self._answer(question, decision, readings)
+        if run and decision.status is Status.ANSWERED:
+            answer = self.run(answer)
+        return Response(answer, decision.candidates)
+
+    def _comparable_rows(self, form: Query) -> object:
+        try:
+            rows = self.rows(form, ROWS_COMPARED)
+        except UnsupportedForm:
+            return None
+        if not rows or len(rows) == ROWS_COMPARED or rows in ([(0,)], [(None,)]):
+            return None
+        rounded = [tuple(round(v, 6) if isinstance(v, float) else v for v in row) for row in rows]
+        return rounded if form.order else set(rounded)
+
+    def _reading(self, candidate: Candidate) -> Reading:
+        return Reading(candidate.form, candidate.confidence, self.compiler, self.restater)
+
+    def _answer(self, question: str, decision: Decision, readings: list[Reading]) -> Answer:
+        corrections = _corrections(decision.candidates[0]) if decision.candidates else []
+        notes = [f'Read "{question[m.start : m.end]}" as "{m.correction}".' for m in corrections]
+        text = decision.reason
+        if decision.status is Status.AMBIGUOUS:
+            unknown = [question[mark.start : mark.end] for mark in decision.unknown]
+            text = refusal.question_back([reading.restatement for reading in readings], unknown)
+        marks = tuple(sorted((*corrections, *decision.unknown), key=lambda mark: mark.start))
+        return Answer(question, decision.status, text, tuple(readings), notes=notes, marks=marks)
+
+    def run(self, answer: Answer) -> Answer:
+        """Fill in an answer from the rows of its first reading."""
+        form = answer.readings[0].form
+        result = self.runner.run(answer.readings[0].statement, self.max_rows)
+        text = answer_sentence(self.restater, form, result.rows, result.truncated)
+        notes = answer.notes + result_notes(form, result.rows)
+        why = explain_empty(form, result.rows, self.restater, lambda q: self.rows(q, self.max_rows))
+        if why and why.false_premise and not form.yes_or_no:
+            text = why.sentence
+        elif why:
+            notes.append(why.sentence)
+        return replace(
+            answer,
+            status=Status.ANSWERED,
+            text=text,
+            columns=result.columns,
+            rows=result.rows,
+            truncated=result.truncated,
+            notes=notes,
+        )
+
+
+def _compiles(reading: Reading) -> bool:
+    try:
+        return reading.statement is not None
+    except UnsupportedForm:
+        return False
+
+
+def phrase_targets(candidate: Candidate) -> dict[str, Any]:
+    words = candidate.chart.lattice.words
+    return {
+        " ".join(word.text for word in words[sense.start : sense.end]): sense.target
+        for sense in candidate.senses
+        if sense.target and sense.terminal != "PREVIOUS"
+    }
+
+
+def _agrees(candidate: Candidate, context: Context) -> bool:
+    if not context.chosen:
+        return True
+    targets = phrase_targets(candidate).items()
+    return all(context.chosen.get(phrase, target) is target for phrase, target in targets)
+
+
+def _possible_values(found: Interpretation) -> Iterator[str]:
+    """The phrases that a value missing from the index could change the reading of."""
+    words = found.lattice.words
+    first = found.candidates[0] if found.candidates else None
+    sure = {
+        index
+        for sense in (first.senses if first else ())
+        if sense.strength >= 0.9 and sense.terminal != "VALUE"
+        for index in range(sense.start, sense.end)
+    }
+    open_words = [
+        word.corrected or (word.weight is Weight.CONTENT and index not in sure)
+        for index, word in enumerate(words)
+    ]
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + 5, len(words)) + 1):
+            if open_words[start] and open_words[end - 1]:
+                yield fold(
+                    found.lattice.question[words[start].token.start : words[end - 1].token.end]
+                )
+
+
+def _corrections(candidate: Candidate) -> list[Mark]:
+    lattice: Lattice = candidate.chart.lattice
+    words, marks = lattice.words, dict[int, Mark]()
+    in_values = set[int]()
+    for sense in candidate.senses:
+        if sense.terminal in ("VALUE", "TEXT"):
+            in_values.update(range(sense.start, sense.end))
+        if sense.correction:
+            start, end = words[sense.start].token.start, words[sense.end - 1].token.end
+            marks[start] = Mark(start, end, sense.correction)
+    for index, word in enumerate(words):
+        if word.corrected and index not in in_values:
+            meant = " ".join(other.text for other in words if other.token is word.token)
+            marks[word.token.start] = Mark(word.token.start, word.token.end, meant)
+    return list(marks.values())
