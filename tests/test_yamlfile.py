@@ -1,0 +1,60 @@
+import pytest
+
+from nldb import DomainFileError, Error
+from nldb.yamlfile import read_yaml, write_text
+
+TEXT = "version: 1\n\n# note\nwords:\t[NO, on, 007, ~, é]\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_scalars_stay_text_however_the_file_is_saved(tmp_path, encoding, ending):
+    path = tmp_path / "a.yaml"
+    path.write_bytes(TEXT.replace("\n", ending).encode(encoding))
+    words = read_yaml(path).fields(["version", "words"])["words"]
+    assert [item.text() for item in words.items()] == ["NO", "on", "007", "~", "é"]
+    assert words.line == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "line 1: 'version' is missing"),
+        (b"version: 2", "line 1: this nldb reads version 1, not '2'"),
+        (b"- a", "line 1: expected lines of the form"),
+        (b"version: 1\na:\n\tb: c", "line 3: indent with spaces"),
+        (b"version: 1\na: b: c", "line 2: not valid YAML: check the indentation"),
+        (b"version: 1\na: [b\nc: d\n", "in what begins on line 2"),
+        (b"version: 1\na: 1\na: 2", "line 3: 'a' is already given on line 2"),
+        (b"version: 1\na: &x [1]\nb: [*x, *x]", "line 2: put quotes"),
+        (b"version: 1\na: !!python/name:os.getcwd", "line 2: put quotes"),
+        (b"version: 1\na: " + b"[" * 50, "line 2: this is nested too deeply"),
+        (b"version: 1\n---\na: b", "line 3: a file holds one document"),
+        (b"version: 1\na: caf\xe9", "line 2: this is not UTF-8"),
+        (b"version: 1\na: \x00", "line 2: not valid YAML"),
+        (b"version: 1\nwrods: a", "line 2: 'wrods' is not a setting here. Did you mean 'words'?"),
+        pytest.param(b"#" * 1_000_001, "too large", id="large"),
+    ],
+)
+def test_a_fault_is_one_line_that_names_its_place(tmp_path, content, message):
+    path = tmp_path / "a.yaml"
+    path.write_bytes(content)
+    with pytest.raises(DomainFileError) as caught:
+        read_yaml(path, error=DomainFileError).fields(["version", "words"])
+    assert message in str(caught.value)
+    assert str(path) in str(caught.value)
+    assert "\n" not in str(caught.value)
+
+
+def test_writing_keeps_permissions_and_links(tmp_path):
+    real, link = tmp_path / "real.yaml", tmp_path / "link.yaml"
+    write_text(real, "old", overwrite=False)
+    real.chmod(0o600)
+    link.symlink_to(real)
+    write_text(link, "new\r\n")
+    assert real.read_bytes() == b"new\r\n"
+    assert real.stat().st_mode & 0o777 == 0o600
+    with pytest.raises(Error, match="already exists"):
+        write_text(real, "other", overwrite=False)
+    assert real.read_bytes() == b"new\r\n"
+    assert sorted(tmp_path.iterdir()) == [link, real]
