@@ -8,6 +8,9 @@ import pytest
 import sqlalchemy as sa
 
 ENGINES = ("sqlite", "duckdb", "postgres", "mysql")
+# Trino is too heavy for CI. Point NLDB_TEST_TRINO at a schema of a memory catalog to include it.
+if "NLDB_TEST_TRINO" in os.environ:
+    ENGINES += ("trino",)
 
 
 def unavailable(reason):

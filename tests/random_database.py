@@ -5,6 +5,7 @@ import datetime as dt
 import sqlalchemy as sa
 from evaluator import Row
 from evaluator_values import EPOCH
+from sqlalchemy.schema import DropTable
 
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
 
@@ -36,13 +37,14 @@ class RandomDatabase:
         self.random, self.dialect = random, dialect
         self.tables, self.types, self.pools = {}, {}, {}
         first, second = (DATE_STORAGES[(number + shift) % 8] for shift in (0, 3))
+        blank = "" if dialect == "mysql" else " "  # which ignores trailing spaces
         regions = self.entity("regions", 3, name=self.text("North", "South", "north"))
         people = self.entity(
             "People list",
             7,
             name=self.text("Ann", "Ann", "Bob", "O'Neil", "a_b", "5%", "a\\b", "%(x)s :y"),
             city=self.text(
-                "Oslo", "OSLO", " oslo ", "Rome", "", " ", has_variants=True, has_blanks=True
+                "Oslo", "OSLO", " oslo ", "Rome", "", blank, has_variants=True, has_blanks=True
             ),
             region_id=self.reference(3),
             boss_id=self.reference(7),
@@ -148,18 +150,14 @@ class RandomDatabase:
         return Kind.DATE, storage, type_ or TEXT, pool + [""] * has_blanks, facts
 
     def create(self, engine):
-        """Load the rows, and return the metadata that can drop them again."""
-        metadata = sa.MetaData()
-        for entity in self.tables:
-            columns = (sa.Column(each.column, self.types[each]) for each in entity.attributes)
-            sa.Table(entity.table, metadata, *columns)
         with engine.begin() as connection:
-            metadata.drop_all(connection)
-            metadata.create_all(connection)
             for entity, rows in self.tables.items():
+                columns = (sa.Column(each.column, self.types[each]) for each in entity.attributes)
+                table = sa.Table(entity.table, sa.MetaData(), *columns)
+                connection.execute(DropTable(table, if_exists=True))
+                table.create(connection)
                 cells = [{each.column: cell for each, cell in row.cells.items()} for row in rows]
-                connection.execute(metadata.tables[entity.table].insert(), cells)
-        return metadata
+                connection.execute(table.insert().values(cells))
 
 
 def written(moment, storage, has_time):

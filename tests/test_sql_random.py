@@ -62,7 +62,7 @@ def test_sql_agrees_with_python(name, seed, tmp_path):
     random = Random(seed)
     with scratch_engine(name, tmp_path) as engine:
         database = RandomDatabase(random, seed, name)
-        metadata = database.create(engine)
+        database.create(engine)
         forms, evaluator = RandomForms(random, database), Evaluator(database.tables)
         compiler, runner = Compiler(engine.dialect), Runner(engine, timeout=30)
         for _ in range(EFFORT * (50 if name == "sqlite" else 12)):
@@ -76,4 +76,3 @@ def test_sql_agrees_with_python(name, seed, tmp_path):
             with engine.connect() as connection:
                 printed = connection.exec_driver_sql(sql, execution_options={"no_parameters": True})
                 assert_same(query, runs, printed.all(), sql)
-        metadata.drop_all(engine)

@@ -192,6 +192,7 @@ TRINO = Flavour(
     same="{0} IS NOT DISTINCT FROM {1}",
     ascending=("{0}",),
     descending=("{0} DESC",),
+    matches_grouped_expressions=False,  # not where they hold a parameter
 )
 
 _FLAVOURS = {

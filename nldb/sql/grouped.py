@@ -109,6 +109,8 @@ class Grouped(Scope):
     def _along_path(self, aggregate: Aggregate) -> Expression:
         path = aggregate.path
         self.members.as_rows()  # a path cannot start from groups
+        if aggregate == Aggregate(Function.COUNT, path=path) and _is_one_key_away(path):
+            return self.term(Aggregate(Function.COUNT, Thing(path[-1].target, path), distinct=True))
         if not self.keys:
             return grand_total(self._reach(path), aggregate).scalar_subquery()
         is_tree = not any(spreads(step.back) for step in path)
@@ -125,6 +127,11 @@ class Grouped(Scope):
     def _reach(self, path: Path) -> Owned:
         members = self._open_members()
         return walk((members.as_rows(), self._identity(members)), path, shared=True)
+
+
+def _is_one_key_away(path: Path) -> bool:
+    """Whether COUNT(DISTINCT) can count a path's ends, with no subquery."""
+    return len(path[-1].target.key) == 1 and not any(map(spreads, path))
 
 
 def _from_subtotals(aggregate: Aggregate) -> Value:

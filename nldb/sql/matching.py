@@ -25,8 +25,10 @@ def matches(
     open_start = position in (Position.ANYWHERE, Position.END)
     open_end = position in (Position.ANYWHERE, Position.START)
     if text.isascii() and not has_accents:
-        escaped = "".join(f"!{letter}" if letter in "%_!\\" else letter for letter in text.lower())
-        test = flavour.like if len(escaped) == len(text) else f"{flavour.like} ESCAPE '!'"
+        # A backslash is the escape character on some engines, unless another is named.
+        escaped = "".join(f"!{letter}" if letter in "%_!" else letter for letter in text.lower())
+        is_plain = len(escaped) == len(text) and "\\" not in text
+        test = flavour.like if is_plain else f"{flavour.like} ESCAPE '!'"
         return Template(test, subject, bound("%" * open_start + escaped + "%" * open_end))
     body = "".join(_any_spelling(letter, flavour.uses_glob) for letter in text)
     if flavour.uses_glob:

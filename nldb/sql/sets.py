@@ -16,6 +16,7 @@ from nldb.logic.form import (
     Groups,
     Literal,
     Set,
+    Thing,
     Things,
     Value,
     Window,
@@ -48,7 +49,7 @@ def open_set(planner: Planner, members: Set, reads: object) -> Scope:
         scope = _group(planner, members, (reads, conditions, best))
         if not keys and (conditions or best):
             scope = Layer(scope, "summary")
-        elif conditions and not planner.flavour.has_windows_after_having:
+        elif (conditions or best) and not planner.flavour.has_windows_after_having:
             scope = Layer(scope, "summary", hosts_windows=True)
     late = tuple(filter(has_window, conditions))
     early = tuple(condition for condition in conditions if condition not in late)
@@ -109,7 +110,8 @@ def _keep(scope: Scope, conditions: tuple[Condition, ...], keys: tuple[Value, ..
     """Keep the members that meet conditions and have every one of some keys."""
     holder = scope.members if isinstance(scope, Grouped) else scope
     for key in keys:
-        holder.keep(witness(holder, key).is_not(None))
+        if key != Thing(holder.entity):
+            holder.keep(witness(holder, key).is_not(None))
     for condition in conditions:
         scope.keep(predicate(scope, condition))
 
