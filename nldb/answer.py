@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from nldb.errors import UsageError
+from nldb.output.cells import json_cell
+from nldb.output.chart_request import ChartKind
+from nldb.output.extras import needs_extra
+from nldb.sql.errors import UnsupportedForm
+
 if TYPE_CHECKING:
+    from pandas import DataFrame
     from sqlalchemy import Select
 
     from nldb.english.restatement import Restater
     from nldb.logic.form import Query
     from nldb.sql.compiler import Compiler
+
+NOTEBOOK_ROWS = 30
 
 
 class Status(StrEnum):
@@ -44,6 +53,18 @@ class Reading:
         """The query as text that runs in the database's own shell."""
         return self._compiler.text(self.statement)
 
+    def to_dict(self) -> dict[str, Any]:
+        try:
+            sql = self.sql
+        except UnsupportedForm:  # only the readings on offer are sure to compile
+            sql = None
+        return {
+            "restatement": self.restatement,
+            "sql": sql,
+            "confidence": self.confidence,
+            "form": repr(self.form),
+        }
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -68,6 +89,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     marks: tuple[Mark, ...] = ()
     suggestions: tuple[str, ...] = ()  # questions that do work, when this one was declined
+    chart_kind: ChartKind | None = None  # named in the question: "as a line chart"
 
     @property
     def sql(self) -> str | None:
@@ -77,3 +99,54 @@ class Answer:
     def restatement(self) -> str | None:
         answered = self.status is Status.ANSWERED and self.readings
         return self.readings[0].restatement if answered else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, ready for `json.dumps`."""
+        return {
+            "question": self.question,
+            "status": str(self.status),
+            "text": self.text,
+            "restatement": self.restatement,
+            "sql": self.sql,
+            "notes": list(self.notes),
+            "marks": [asdict(mark) for mark in self.marks],
+            "suggestions": list(self.suggestions),
+            "chart_kind": self.chart_kind and str(self.chart_kind),
+            "readings": [reading.to_dict() for reading in self.readings],
+            "truncated": self.truncated,
+            "columns": list(self.columns),
+            "rows": json_cell(self.rows),
+        }
+
+    def to_pandas(self) -> DataFrame:
+        """The rows as a frame. If there are none to give, or only some, it raises instead."""
+        if self.status is not Status.ANSWERED:
+            raise UsageError(f"The question was not answered: {self.text}")
+        if self.truncated:
+            raise UsageError(
+                f"The answer was cut at {len(self.rows):,} rows: connect with a higher max_rows."
+            )
+        with needs_extra("pandas", "Making a DataFrame"):
+            import pandas
+        return pandas.DataFrame(self.rows, columns=self.columns)
+
+    def chart(self, kind: ChartKind | str | None = None) -> dict[str, Any] | None:
+        """A Vega-Lite specification, or None if the result has nothing to draw.
+
+        `kind`, or else the kind named in the question, is used where the result fits it.
+        """
+        from nldb.output.chart_plan import plan_chart
+        from nldb.output.charts import chart_spec
+
+        if kind is not None and kind not in list(ChartKind):
+            raise UsageError(f"A chart's kind is one of {', '.join(ChartKind)}, not {kind!r}.")
+        plan = plan_chart(self, ChartKind(kind) if kind else None)
+        return chart_spec(plan, self.restatement or "") if plan else None
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        """What Jupyter shows: the chart if one was asked for, else the table."""
+        from nldb.output.markup import html_answer
+
+        if self.chart_kind and (spec := self.chart()):
+            return {"application/vnd.vegalite.v5+json": spec, "text/plain": self.text}
+        return {"text/html": html_answer(self, NOTEBOOK_ROWS), "text/plain": self.text}

@@ -1,0 +1,5 @@
+"""`python -m nldb`."""
+
+from nldb.cli import main
+
+main()

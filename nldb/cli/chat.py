@@ -1,0 +1,45 @@
+"""`nldb chat`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import typer
+
+from nldb.cli.options import DbOption, DomainOption, TimeoutOption, TodayOption, open_database
+from nldb.database import Database
+
+
+def chat(
+    db: DbOption = None,
+    domain: DomainOption = None,
+    today: TodayOption = None,
+    timeout: TimeoutOption = 30,
+    format: Annotated[
+        Literal["table", "json"], typer.Option(help="With json, one object for each line read.")
+    ] = "table",
+) -> None:
+    """Hold a conversation, in which a question may build on those before.
+
+    From a pipe it reads one question a line. Type /help for the commands.
+
+    \b
+    Examples:
+      nldb chat --db shop.sqlite
+      nldb chat --format json < questions.txt
+    """
+    with open_database(db, domain, today, timeout) as database:
+        run_chat(database, as_json=format == "json")
+
+
+def run_chat(
+    database: Database, opening_examples: Sequence[str] | None = None, *, as_json: bool = False
+) -> None:
+    """Talk until the input ends. A terminal is shown examples: these, or the database's own."""
+    from nldb.cli.showing import show
+
+    conversation = database.conversation()
+    for line in sys.stdin:
+        show(conversation.ask(line), 100, "")

@@ -1,0 +1,66 @@
+"""Printing an answer for a person, as `ask` and `chat` both do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rich.console import Console, RenderableType
+
+from nldb.answer import Answer, Status
+from nldb.output.chart_plan import plan_chart
+from nldb.output.chart_request import ChartKind
+from nldb.output.markup import shortening
+from nldb.output.terminal import bar_chart, plain, result_table, underlined
+
+_PIPE_WIDTH = 10_000  # so that a row stays on one line for grep
+
+
+def console(*, stderr: bool = False) -> Console:
+    made = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
+    if not made.is_terminal:
+        made.width = _PIPE_WIDTH
+    return made
+
+
+def show(answer: Answer, limit: int, more: str) -> None:
+    """The sentence and rows go to stdout, and the rest to stderr. `more` says how to see all."""
+    if answer.status is not Status.ANSWERED:
+        show_unanswered(answer)
+        return
+    out, aside = console(), console(stderr=True)
+    if answer.restatement:
+        aside.print(plain(f"Understood: {answer.restatement}", "dim"))
+    out.print(plain(answer.text, "bold"))
+    for part in _result(answer, limit):
+        out.print()
+        out.print(part)
+    if shortened := shortening(answer, limit):
+        aside.print(plain(f"{shortened} {more}", "yellow"))
+    for note in answer.notes:
+        aside.print(plain(note, "yellow"))
+
+
+def show_unanswered(answer: Answer) -> None:
+    aside = console(stderr=True)
+    for line in underlined(answer, aside.width):
+        aside.print(line)
+    options = [f"({n}) {reading.restatement}" for n, reading in enumerate(answer.readings, 1)]
+    opening, listed, _ = answer.text.partition(f" {options[0]}") if options else ("", "", "")
+    aside.print(plain(f"{opening}:" if listed else answer.text, "bold"))
+    for option in options if listed else ():
+        aside.print(plain(f"  {option}"))
+    if answer.suggestions:
+        aside.print("Questions that work here:", style="dim")
+    for suggestion in answer.suggestions:
+        aside.print(plain(f"  {suggestion}"))
+
+
+def _result(answer: Answer, limit: int) -> Iterator[RenderableType]:
+    is_one_value = len(answer.rows) == len(answer.columns) == 1
+    if answer.rows and not (is_one_value and str(answer.rows[0][0]) in answer.text):
+        yield result_table(answer, limit)
+    plan = plan_chart(answer, ChartKind.BAR) if answer.chart_kind else None
+    if plan and plan.kind is ChartKind.BAR:
+        yield bar_chart(plan)
+        if plan.caveat:
+            yield plain(f"{plan.caveat}.", "dim")
