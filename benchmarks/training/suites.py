@@ -31,7 +31,7 @@ def jobs_for(suites: list[Path], scorer: Path, every: int = 1) -> list[Job]:
     for suite in suites:
         if suite.stem.endswith("-check"):
             raise ValueError(f"{suite.stem} is for figures only")
-        for line in suite.read_text("utf-8").splitlines()[::every]:
+        for line in suite.read_text("utf-8").splitlines()[every - 1 :: every]:
             case = json.loads(line) | {"suite": suite.stem}
             database = suite.parent.parent / "db" / f"{case['db']}.sqlite"
             cases[database, case.get("today") or UNDATED].append(case)

@@ -205,6 +205,8 @@ def _remeasured(scene: Scene, form: Query, figures: tuple[Expression, ...]) -> O
     """The same things or groups, by another figure."""
     source, best = replace(form.source, best=None), form.source.best
     kept = tuple(output for output in form.outputs if not is_summary(output))
+    if not kept:
+        return []
     if best:
         cut = Cut(best.count, Degree("", best.descending), best.nth)
         return [(Query(s, kept), f) for s, f in narrow(scene, source, Ranked(figures[0], cut))]

@@ -15,7 +15,8 @@ from nldb.words.dictionary import can_be
 from nldb.words.morphology import degree
 from nldb.words.units import unit_named
 
-LONGEST_PHRASE = 4
+LONGEST_PHRASE = 5
+_TRUTHS = ("yes", "no", "true", "false")
 _GRADING = {
     "most": ("SUPERLATIVE", True),
     "least": ("SUPERLATIVE", False),
@@ -28,7 +29,7 @@ def function_senses(words: list[Word]) -> Iterator[Sense]:
     phrases = function_phrases()
     for start in range(len(words)):
         for end in range(start + 1, min(start + LONGEST_PHRASE, len(words)) + 1):
-            if words[end - 1].token.quoted:
+            if words[end - 1].token.quoted and words[end - 1].text not in _TRUTHS:
                 break
             phrase = " ".join(word.text for word in words[start:end])
             for terminal, meaning in phrases.get(phrase, ()):

@@ -7,11 +7,22 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import Lexicon
-from nldb.language.meanings import Term
+from nldb.language.meanings import Has, Term
 from nldb.language.measures import in_unit, measures_in, scale_attributes, takings, units_sold
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
-from nldb.logic.form import Elapsed, Field, Grain, Literal, Period, Thing, Things, Value
+from nldb.logic.form import (
+    Compare,
+    Elapsed,
+    Field,
+    Grain,
+    Literal,
+    Operator,
+    Period,
+    Thing,
+    Things,
+    Value,
+)
 from nldb.words.dictionary import can_be, names_person
 from nldb.words.morphology import singular
 from nldb.words.units import Unit
@@ -30,9 +41,17 @@ def implied_senses(
             yield from _periods(sense, sense.meaning, entities)
         elif isinstance(sense.meaning, Unit):
             for attribute in _attributes(entities):
-                if measures_in(attribute, sense.meaning) and sense.meaning.name != attribute.unit:
+                if _asks_for_unit(words, sense.start, attribute, sense.meaning):
                     value = in_unit(Field(attribute), attribute, sense.meaning)
                     yield _term(sense.start, sense.end, attribute, value, "unit", "measure")
+
+
+def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Unit) -> bool:
+    """ "Hours of jazz" is a length in another unit; "sales by year" is not."""
+    if not measures_in(attribute, unit) or unit.name == attribute.unit:
+        return False
+    is_calendar = unit.name in ("year", "quarter", "month", "week", "day")
+    return not is_calendar or (index > 0 and words[index - 1].text == "many")
 
 
 def _attributes(entities: list[Entity]) -> Iterator[Attribute]:
@@ -54,7 +73,17 @@ def _asked_for(
     text, end = words[index].text, index + 1
     following = words[end].text if end < len(words) else ""
     opens = "opening" if all(w.is_glue or not w.text.isalpha() for w in words[:index]) else "later"
-    if text in ("who", "whom", "whose", "people", "person", "anyone", "someone"):
+    if text in (
+        "who",
+        "whom",
+        "whose",
+        "people",
+        "person",
+        "anyone",
+        "someone",
+        "everyone",
+        "everybody",
+    ):
         how = f"who-{opens}" if text.startswith("who") else "people"
         for entity in entities:
             if entity.is_person or (how == "who-opening" and entity.labels):
@@ -63,6 +92,17 @@ def _asked_for(
         for attribute in _attributes(entities if how == "who-opening" else []):
             if not attribute.is_numeric and names_person(singular(attribute.words[-1])):
                 yield _term(index, end, attribute, Field(attribute), "who", "who")
+    elif text == "what" and opens == "opening" and _asks_for_things(words[end:]):
+        for entity in entities:
+            if not entity.is_junction:
+                features = ("implied:what", f"implied:what&person={entity.is_person}")
+                yield Sense(index, end, "ENTITY", Things(entity), "what", features, entity, 0.3)
+    elif text == "free":
+        for attribute in _attributes(entities):
+            if attribute.low == 0 and word_class("price").intersection(attribute.words):
+                costless = Compare(Field(attribute), Operator.EQUAL, Literal(0))
+                meaning = Has(Things(attribute.entity, (costless,)))
+                yield Sense(index, end, "FLAG", meaning, "flag", ("implied:free",), attribute, 0.8)
     elif text == "when":
         for attribute in _attributes(entities):
             if attribute.is_temporal:
@@ -97,6 +137,16 @@ def _asked_for(
         for attribute in _attributes(entities):
             if not attribute.is_temporal and word_class(text).intersection(attribute.words):
                 yield _term(index, end, attribute, Field(attribute), "way", "way")
+
+
+def _asks_for_things(rest: list[Word]) -> bool:
+    """ "What is on the list", "what did she buy"."""
+    said = [word.text for word in rest[:2]]
+    return said[:1] in (["does"], ["did"], ["do"], ["has"], ["have"], ["else"]) or (
+        len(said) == 2
+        and said[0] in ("is", "'s", "was")
+        and (said[1] in ("on", "in") or not rest[1].is_glue)
+    )
 
 
 def _ages(start: int, end: int, entities: list[Entity], today: dt.date) -> Iterator[Sense]:

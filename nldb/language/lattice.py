@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import function_phrases
 
 SENSES_KEPT = 5  # for one terminal over one span
-SENSE_MARGIN = 7.0  # how far below the best for its words a sense may score
+SENSE_MARGIN = 6.5  # how far below the best for its words a sense may score
 ENTITIES_TRIED = 14
 SURE = 0.7  # the strength from which a sense counts as a mention
 
@@ -191,15 +192,22 @@ _TELLING = frozenset(
 
 
 def _prune(senses: list[Sense], skip_scores: list[float]) -> list[Sense]:
-    best = list(skip_scores)
-    for sense in senses:
-        share = sense.score / (sense.end - sense.start)
-        for index in range(sense.start, sense.end):
-            best[index] = max(best[index], share)
+    """Keep the senses that lie on a good enough path through the lattice (forward-backward)."""
+    edges = [(index, index + 1, score) for index, score in enumerate(skip_scores)]
+    edges += [(sense.start, sense.end, sense.score) for sense in senses]
+    edges.sort()
+    before = [0.0] + [-math.inf] * len(skip_scores)
+    after = before[::-1]
+    for start, end, score in edges:
+        before[end] = max(before[end], before[start] + score)
+    for start, end, score in reversed(edges):
+        after[start] = max(after[start], after[end] + score)
     cells: dict[tuple[int, int, str], dict[object, Sense]] = defaultdict(dict)
     for sense in sorted(senses, key=lambda sense: -sense.score):
-        cell = cells[sense.start, sense.end, sense.terminal]
-        floor = sum(best[sense.start : sense.end]) - SENSE_MARGIN
-        if len(cell) < SENSES_KEPT and sense.score >= floor:
-            cell.setdefault(sense.meaning, sense)
+        # A function word earns most of its score in the rule that takes it.
+        margin = SENSE_MARGIN if sense.target else SENSE_MARGIN + 2
+        if before[sense.start] + sense.score + after[sense.end] >= after[0] - margin:
+            cell = cells[sense.start, sense.end, sense.terminal]
+            if len(cell) < SENSES_KEPT:
+                cell.setdefault(sense.meaning, sense)
     return [sense for cell in cells.values() for sense in cell.values()]

@@ -6,11 +6,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from nldb.domain.model import Domain, Words
+from nldb.domain.model import Domain, Entity, Words
 from nldb.domain.paths import LinkGraph
 from nldb.domain.values import ValueIndex
 from nldb.language.senses import Target
 from nldb.language.vocabulary import word_class
+from nldb.words.concepts import aliases
 from nldb.words.dictionary import is_word
 from nldb.words.kinship import Relation, cosine, relatives, vector
 from nldb.words.morphology import lemmas, singular
@@ -18,6 +19,7 @@ from nldb.words.morphology import lemmas, singular
 NEAR_COSINE = 0.3
 NEAREST_KEPT = 4
 WORDS_REMEMBERED = 20_000
+_SUPERIOR = (("manager",), ("supervisor",), ("boss",), ("report",), ("work",))
 
 # How surely each kind of match points at a word of the schema.
 STRENGTH = {
@@ -77,7 +79,8 @@ class Lexicon:
             for attribute in entity.attributes:
                 self._add(attribute, attribute.words, attribute.synonyms)
         for link in domain.links:
-            self._add(link, link.role, link.synonyms)
+            is_superior = link.child is link.parent and word_class("superior") & set(link.role)
+            self._add(link, link.role, link.synonyms + (_SUPERIOR if is_superior else ()))
         self.names = dict(self.names)
         self.kin = lru_cache(WORDS_REMEMBERED)(self._kin)
 
@@ -89,6 +92,10 @@ class Lexicon:
                 self.names[word].append(name)
             if len(spelling) > 1:
                 self._run_together[singular("".join(spelling))] = name.words
+                initials = "".join(word[0] for word in name.words)
+                if (isinstance(target, Entity) or len(initials) > 2) and not is_word(initials):
+                    self._run_together.setdefault(initials, name.words)
+                    self._run_together.setdefault(f"{initials}s", name.words)
 
     @cached_property
     def _by_lemma(self) -> dict[str, list[str]]:
@@ -151,6 +158,9 @@ class Lexicon:
                     for word in self._by_lemma.get(relative, ()):
                         offer((word,), relation.name.lower())
         if not first:
+            for alias in aliases(base) if len(base) > 3 else ():
+                if alias in self.names and len(alias) > 2:
+                    offer((alias,), "listed")
             for word in self._abbreviations:
                 if _shortens(word, base):
                     offer((word,), "shortened")

@@ -43,7 +43,9 @@ def is_descending(degree: Degree, attribute: Attribute | None) -> bool:
         return degree.more
     measured = scale_attributes(adjective, attribute.entity) if attribute else []
     rising = next((rising for found, _, rising in measured if found is attribute), None)
-    if rising is None:
+    if rising is None and adjective in ("long", "short") and attribute and attribute.is_temporal:
+        rising = adjective == "short"
+    elif rising is None:
         known = scales(adjective)
         rising = adjective not in _FALLING and (not known or known[0].rising)
     return rising == degree.more

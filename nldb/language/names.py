@@ -10,7 +10,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Link, Words
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight, Word, entity_of
-from nldb.language.vocabulary import word_class
+from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Things
 from nldb.words.morphology import is_participle, is_plural
 
@@ -36,7 +36,7 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
         for name in _names_holding(match.words[0], said, lexicon):
             if len(match.words) == 1 or all(word in name.words for word in match.words):
                 by_name[name].append(match)
-    senses = []
+    senses: list[Sense] = []
     for name, found in by_name.items():
         for chain in _chains(found, words):
             senses += _senses(name, chain, words, said, lexicon)
@@ -56,7 +56,9 @@ def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:
         is_named = "same" in kin.values()
         for names, kind in kin.items():
             needed = 1.0 if word.is_glue else 0.55 if is_named else 0
-            if word.weight is not Weight.CONTENT:
+            if word.text in function_phrases():
+                needed = max(needed, 0.75)
+            elif word.weight is not Weight.CONTENT:
                 needed = max(needed, 0.45)
             if STRENGTH[kind] >= needed:
                 yield Match(start, start + 1, names, kind)
@@ -124,21 +126,27 @@ def _senses(
     if name.is_synonym:
         notes.append("synonym")
     if len(chain) > 1 and covered != [word for word in name.words if word in covered]:
-        notes.append("reordered")
+        notes += ("reordered", f"reordered={getattr(target, 'kind', '')}")
     if any(w.text in ("and", "or") for w in words[start:end]):
         notes.append("across-and")
     if len(chain) == 1:
         notes.append(f"word={last.part if last.weight is Weight.CONTENT else last.weight}")
         if chain[0].kind != "same":
             notes.append(f"loose-word={last.part}")
+        if last.part == "verb":
+            notes.append(f"verb-for={getattr(target, 'kind', '')}&{chain[0].kind}")
     shape = "participle" if is_participle(last.text) else "plural" if is_plural(last.text) else ""
     if last.part == "verb" and not shape:
         shape = "verb"
 
+    is_anchored = not missing and len(chain) > 1
+
     def sense(terminal: str, meaning: object, tag: str, *more: str) -> Sense:
         features = tuple(f"{terminal}:{note}" for note in (*notes, *more))
         shared = tuple(f"name:match={match.kind}" for match in chain)
-        return Sense(start, end, terminal, meaning, tag, features + shared, target, strength)
+        found = Sense(start, end, terminal, meaning, tag, features + shared, target, strength)
+        found.is_guess = any(_is_guess(match, words) for match in chain) and not is_anchored
+        return found
 
     if isinstance(target, Entity):
         sort = "junction" if target.is_junction else "view" if target.is_view else "table"
@@ -154,6 +162,12 @@ def _senses(
         role = attribute_role(target, lexicon)
         tag = f"{target.kind}-verb" if shape in ("participle", "verb") else target.kind
         yield sense("ATTRIBUTE", term, tag, f"is={role}", *[f"only-owner={role}"] * only_owner)
+
+
+def _is_guess(match: Match, words: list[Word]) -> bool:
+    """A noun that is only near a name is more often another thing: a city is not a country."""
+    is_loose = match.kind.startswith("near") or match.kind in ("broader", "narrower")
+    return is_loose and words[match.end - 1].part != "verb"
 
 
 def _gap(word: str, name: Name, own: Words, said: set[str]) -> str:

@@ -50,6 +50,7 @@ class Sense:
     target: Target | None = None
     strength: float = 1.0  # 1 for the very name or value, less for a part or a related word
     correction: str | None = None  # the stored spelling, where the words were mistyped
+    is_guess: bool = False  # good enough to offer, never to answer with
     score: float = 0.0
 
 

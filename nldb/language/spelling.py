@@ -24,6 +24,8 @@ NEGATIVE_PREFIXES = ("un", "in", "non", "dis")
 
 def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
     words = []
+    if len(tokens) > 2 and "".join(token.text for token in tokens).isupper():
+        tokens = [token._replace(text=token.text.lower()) for token in tokens]
     for token in tokens:
         if stem := _negated_stem(token, lexicon):
             words += [_word(token, "not"), _word(token, stem)]
@@ -113,7 +115,12 @@ def _correction(word: str, lexicon: Lexicon) -> str | None:
     ranked = sorted(
         (distance, place >= len(in_schema), sorted(meant) != sorted(word), -frequency(meant), meant)
         for meant, distance, place in near
-        if (meant[0] == word[0] or (distance == 1 and len(word) > 4)) and len(meant) > 2
+        if (
+            meant[0] == word[0]
+            or sorted(meant) == sorted(word)
+            or (distance == 1 and len(word) > 4)
+        )
+        and len(meant) > 2
     )
     stored = lexicon.values.similar(fold(word), 1)
     if ranked and not (stored and stored[0][1] < ranked[0][0]):

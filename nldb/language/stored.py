@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Kind
 from nldb.domain.values import Hit, fold
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has, Text
@@ -21,6 +21,7 @@ from nldb.words.morphology import plural
 LONGEST_VALUE = 12  # words
 LONGEST_LOOSE = 4
 HITS_TRIED = 20
+CROWDED = 150  # different values in one column
 
 _STRENGTH = {
     "exact": 1.0,
@@ -32,6 +33,7 @@ _STRENGTH = {
     "part": 0.6,
     "parts": 0.55,
     "listed": 0.5,
+    "also-parts": 0.5,
 }
 Span = tuple[int, int]
 
@@ -49,6 +51,8 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                     seen.add(hit.attribute)
                     kind = "spaced" if how == "exact" and hit.folded != text else how
                     if kind == "spaced" and not _may_be_respaced(words[span[0] : span[1]]):
+                        continue
+                    if _is_chance(words[span[0] : span[1]], hit, kind):
                         continue
                     senses.append(_sense(span, hit, kind, words, question, lexicon))
                     if how == "exact" and span[1] - span[0] > 1:
@@ -93,7 +97,7 @@ def _variants(text: str, words: list[Word], span: Span) -> Iterator[tuple[str, s
         for alias in aliases(text) if not (last.is_glue and last.token.text.islower()) else ():
             found.setdefault(fold(alias), "alias")
         head, _, tail = text.rpartition(" ")
-        if not last.is_glue and tail.isalpha() and len(tail) > 2:
+        if (head or not last.is_glue) and tail.isalpha() and len(tail) > 2:
             stem = last.lemmas if not last.token.quoted else (tail.removesuffix("s"),)
             for form in (*stem, plural(tail)):
                 found.setdefault(f"{head} {form}".strip(), "form")
@@ -122,8 +126,35 @@ def _inflections(lemma: str) -> tuple[str, ...]:
     return stem + "ed", stem + "ing", lemma + lemma[-1:] + "ed"
 
 
+def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
+    """Among many names, almost any everyday word is the name of something, or part of one."""
+    word, attribute = span[0], hit.attribute
+    if len(span) > 1 or word.token.quoted or not is_word(word.token.word):
+        return False
+    if word.token.start and not word.token.text.islower():
+        return False
+    if word.is_glue and not word.token.start:
+        return True
+    is_crowded = attribute.distinct_count > CROWDED
+    is_loose = how in ("derived", "listed", "part", "parts", "form")
+    return is_crowded and (word.weight is not Weight.CONTENT or (is_loose and word.part == "verb"))
+
+
+def _is_inside_name(span: Span, words: list[Word]) -> bool:
+    """Whether the span is only part of a run of capitalised words."""
+
+    def is_capital(index: int) -> bool:
+        inside = 0 < index < len(words) and not words[index].token.quoted
+        return inside and words[index].token.text.istitle() and not words[index].is_glue
+
+    start, end = span
+    return (is_capital(start) and is_capital(start - 1)) or (
+        is_capital(end - 1) and is_capital(end)
+    )
+
+
 def _may_be_respaced(span: list[Word]) -> bool:
-    return not span[0].is_glue and not span[-1].is_glue
+    return all(word.corrected or not word.is_glue for word in (span[0], span[-1]))
 
 
 def _loose(
@@ -138,13 +169,21 @@ def _loose(
     if any(word.weight is Weight.OPERATOR for word in said):
         return
     if not (len(said) == 1 and lexicon.knows(said[0].text) and said[0].token.text.islower()):
+        beside = [words[i] for i in (span[0] - 1, span[1]) if 0 <= i < len(words)]
+        known = any(lexicon.knows(word.text) for word in beside if word.token.text.istitle())
         by_attribute = defaultdict(list)
         for hit in lexicon.values.containing(text, HITS_TRIED):
             by_attribute[hit.attribute].append(hit)
         for attribute, hits in by_attribute.items():
-            if any(hit.folded == text for hit in hits):
+            if _is_chance(said, hits[0], "part") or (_is_inside_name(span, words) and not known):
                 continue
-            if len(hits) == 1 and sum(map(len, by_attribute.values())) < HITS_TRIED:
+            if any(hit.folded == text for hit in hits):
+                if len(hits) > 1 and attribute.kind is not Kind.LABEL:
+                    held = Matches(
+                        Field(attribute), Position.ANYWHERE, typed(words, question, span)
+                    )
+                    yield _sense(span, hits[0], "also-parts", words, question, lexicon, held)
+            elif len(hits) == 1 and sum(map(len, by_attribute.values())) < HITS_TRIED:
                 yield _sense(span, hits[0], "part", words, question, lexicon)
             else:
                 held = Matches(Field(attribute), Position.ANYWHERE, typed(words, question, span))
@@ -205,10 +244,14 @@ def _sense(
         f"word={sort}&{look}",
         f"is={role}",
         f"is={role}&{how}",
+        f"word={sort}&{look}&crowded={attribute.distinct_count > CROWDED}&one={len(said) == 1}",
+        *[f"part={said[0].part}&{how}"] * (len(said) == 1),
         f"words={min(len(said), 3)}",
         *["same-case"] * (text in hit.stored),
     )
     strength = _STRENGTH[how] * (0.3 if sort == "closed" and look == "plain" else 1)
+    if (sort, look, len(said)) == ("common", "plain", 1) and attribute.distinct_count > CROWDED:
+        strength *= 0.6
     # Folding drops signs, which may be all that tells two values apart: "A+" and "A-".
     as_typed = tuple(s for s in hit.stored if s.strip().casefold() == text.casefold())
     stored = as_typed if as_typed and len(hit.folded) <= 3 else hit.stored

@@ -40,6 +40,7 @@ _MEANINGS: dict[str, Callable[[str], object]] = {
     "GRAIN": Grain,
     "PERIODIC": Grain,
     "SHIFT": int,
+    "TEST": str,
 }
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.logic.form import (
+    Aggregate,
     Compare,
     During,
     Field,
@@ -56,7 +57,7 @@ def _with_figures(query: Query) -> Query:
     shown = {*query.outputs, *(Field(a, t.path) for t in things for a in t.entity.shown)}
     wanted = [source.best.value] if source.best else []
     wanted += [order.value for order in query.order] + _tested(source)
-    if len(query.outputs) == 1 and _is_lookup(source):
+    if is_lookup(query):
         wanted += [Field(a) for a in source.entity.attributes if a.kind in _DESCRIPTIVE]
     extra = [value for value in dict.fromkeys(wanted) if value not in shown][: max(room, 0)]
     return replace(query, outputs=(*query.outputs, *extra)) if extra else query
@@ -67,16 +68,19 @@ _DESCRIPTIVE = (Kind.MEASURE, Kind.CATEGORY, Kind.TEXT, Kind.DATE, Kind.YEAR)
 
 def _tested(source: Set) -> list[Value]:
     conditions = source.having if isinstance(source, Groups) else source.where
-    values = [c.left if type(c) is Compare else c.value for c in conditions if type(c) in _TESTS]
-    return [value for value in values if not getattr(value, "where", None) or value.path]
+    tests = [c for c in conditions if isinstance(c, Compare | During | Matches)]
+    values = [test.left if isinstance(test, Compare) else test.value for test in tests]
+    return [v for v in values if not (type(v) is Aggregate and v.where and not v.path)]
 
 
-_TESTS = (Compare, During, Matches)
-
-
-def _is_lookup(source: Set) -> bool:
+def is_lookup(query: Query) -> bool:
     """Whether the things were asked for by name, so that their name alone is no answer."""
-    if not isinstance(source, Things) or not source.where:
+    source = query.source
+    if (
+        not isinstance(source, Things)
+        or not source.where
+        or query.outputs != (Thing(source.entity),)
+    ):
         return False
     known_by = {Field(a) for a in (*source.entity.labels, *source.entity.key)}
     return all(

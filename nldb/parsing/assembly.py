@@ -12,6 +12,7 @@ from nldb.language.meanings import (
     Combined,
     Draft,
     Expression,
+    Has,
     Predicate,
     Running,
     Share,
@@ -20,14 +21,17 @@ from nldb.language.meanings import (
 )
 from nldb.logic.form import (
     Aggregate,
+    Arithmetic,
     Field,
     Groups,
     Order,
+    Present,
     Query,
     Set,
     Thing,
     Things,
     Value,
+    Window,
 )
 from nldb.logic.sets import intersect, is_whole, relate, split_off
 from nldb.logic.values import is_summary, path_of, seen_from
@@ -44,12 +48,23 @@ KEPT = 3
 
 
 def assemble(scene: Scene, draft: Draft) -> Options[Query]:
-    if not draft.outputs or draft.revision:
+    if draft.revision:
         return []
+    if not draft.outputs:
+        return _things_tested(scene, draft)
     options: Options[Query] = []
     for plain, features in recast(scene, draft):
         options += noted(_assemble(scene, plain), *features)
     return scene.best(options, KEPT + 1)
+
+
+def _things_tested(scene: Scene, draft: Draft) -> Options[Query]:
+    """ "Stock < 5" asks for the things whose stock that is."""
+    tested = next((p.things for p in draft.predicates if isinstance(p, Has)), None)
+    if tested is None:
+        return []
+    shown = Term(Things(tested.entity), Thing(tested.entity))
+    return noted(assemble(scene, replace(draft, outputs=(shown,))), "recast:things-tested")
 
 
 def _assemble(scene: Scene, draft: Draft) -> Options[Query]:
@@ -129,6 +144,10 @@ def _query(draft: Draft, terms: tuple[Term, ...], source: Set, values: tuple[Val
         source, values = without_detour(source, values, not draft.order and not draft.keys)
     else:
         order = ()
+    if isinstance(source, Groups) and any(isinstance(o, Change) for o in draft.outputs):
+        # The first period has none before it, and so no change to show.
+        change = next(v for v in values if type(v) is Arithmetic and type(v.right) is Window)
+        source = replace(source, having=(*source.having, Present(change.right)))
     outputs: list[Value] = []
     for index, value in enumerate(values):
         if index < len(terms) and terms[index].in_full and type(value) is Thing:

@@ -369,6 +369,8 @@ def _equal_fields(own: Attribute, theirs: Attribute, path: Path) -> Condition:
 def _narrow_groups(scene: Scene, groups: Groups, predicate: Predicate) -> Options[Set]:
     options: Options[Set] = []
     members = groups.members
+    if not groups.keys and is_about_figures(predicate):
+        return []
     if isinstance(predicate, Ranked):
         return [] if groups.best else rank(scene, predicate, groups)
     if isinstance(predicate, Both) and is_about_figures(predicate):
@@ -383,7 +385,7 @@ def _narrow_groups(scene: Scene, groups: Groups, predicate: Predicate) -> Option
             notes = ("narrow:contradiction",) if is_contradictory(narrowed) else ()
             sort = f"group:rows&{type(predicate).__name__}&both={scene.says('both')}"
             options.append((with_members(groups, narrowed), (*features, *notes, sort)))
-    if is_about_figures(predicate) or isinstance(predicate, Both | Negated | Only):
+    if groups.keys and (is_about_figures(predicate) or type(predicate) in (Both, Negated, Only)):
         for condition, features in _of_group(scene, predicate, Groups(members, groups.keys)):
             having = groups.having + parts_of(condition)
             sort = f"group:having&{type(predicate).__name__}&both={scene.says('both')}"

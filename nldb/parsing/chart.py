@@ -16,9 +16,8 @@ from typing import Any
 from nldb.language.lattice import Lattice, Scorer
 from nldb.language.meanings import Features
 from nldb.language.senses import Sense, Weight
-from nldb.parsing.grammar import Grammar, Move, Options, Rule
+from nldb.parsing.grammar import SENTENCE, Grammar, Move, Options, Rule
 
-SENTENCE = "draft"
 _ARTICLES = frozenset({"the", "a", "an", "all"})
 
 
@@ -96,7 +95,8 @@ class Chart:
     def __init__(
         self, grammar: Grammar, lattice: Lattice, compose: Composer, scores: RuleScores, beam: Beam
     ) -> None:
-        self.grammar, self.lattice, self.compose = grammar, lattice, compose
+        self.grammar = grammar.using(frozenset(sense.terminal for sense in lattice.senses))
+        self.lattice, self.compose = lattice, compose
         self.scores, self.beam = scores, beam
         self.skipped = [0.0, *accumulate(scores.score(features) for features in lattice.skips)]
         self.starts = sorted({sense.start for sense in lattice.senses})
@@ -139,6 +139,7 @@ class Chart:
             for (start, end), cell in self.cells.items()
             for item in cell.get(SENTENCE, ())
         ]
+        whole = sorted(whole, key=_by_score, reverse=True)[: 6 * self.beam.drafts]
         whole = [(score + self.scores.score(self._opening(item)), item) for score, item in whole]
         for score, item in sorted(whole, key=_by_score, reverse=True):
             found.setdefault(item.meaning, (score, item))
@@ -196,7 +197,8 @@ class Chart:
             for rule in self.grammar.unary.get(category, ()):
                 for item in cell.get(rule.symbols[0], ()):
                     score = item.score + self.scores[rule, 0, item.tag, ()]
-                    candidates.append((score, rule, (item,)))
+                    if score >= floor:
+                        candidates.append((score, rule, (item,)))
             if candidates and (items := self._best(candidates, category, start, end, floor)):
                 cell[category] = items
                 floor = max(floor, items[0].score - beam.span_margin)

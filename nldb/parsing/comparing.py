@@ -250,7 +250,8 @@ def _yardsticks(
     """What a value is measured against, where that is not a literal."""
     operand = test.operand
     if isinstance(operand, Function):
-        return [(Scalar(total_query(Total(operand, peers, value), peers)), ("against:peers",))]
+        overall = Scalar(total_query(Total(operand, peers, value), peers))
+        return [(overall, ("against:peers",))]
     if isinstance(operand, Total | Combined):
         figure = scalar(operand)
         same = figure is not None and attribute_of(figure) is attribute_of(value)
@@ -272,8 +273,8 @@ def _yardsticks(
     if isinstance(operand, Term):
         if is_number(operand.value) != is_number(value) or type(operand.value) is Thing:
             return []
-        same = f"against:term&same={attribute_of(operand.value) is attribute_of(value)}"
-        return noted(_extremes(scene, operand.source, operand.value, operator), same)
+        alike = f"against:term&same={attribute_of(operand.value) is attribute_of(value)}"
+        return noted(_extremes(scene, operand.source, operand.value, operator), alike)
     if isinstance(operand, Things | Groups) and not is_whole(operand):
         options: Options[Value] = []
         for path, features in routes(scene, operand.entity, peers.entity)[:1]:

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from graphlib import TopologicalSorter
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -19,6 +19,7 @@ T = TypeVar("T")
 Options = list[tuple[T, Features]]  # meanings, each with what the ranker should know of it
 Action = Callable[..., Options[Any]]
 
+SENTENCE = "draft"
 ACTIONS: dict[str, Action] = {}
 
 
@@ -46,10 +47,8 @@ class Move:
 
 
 class Grammar:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        rules = [_rule(compiled) for compiled in Lark(text, parser=None, lexer="basic").rules]
-        self.rules = [rule for rule in rules if rule.category != "start"]
+    def __init__(self, rules: list[Rule]) -> None:
+        self.rules = rules
         self.unary: dict[str, list[Rule]] = defaultdict(list)
         # What may follow a symbol or an unfinished rule: the next symbol, and the moves it makes.
         self.moves: dict[str | Move, dict[str, list[Move]]] = defaultdict(dict)
@@ -65,6 +64,24 @@ class Grammar:
                 before = move
         self.moves, self.unary = dict(self.moves), dict(self.unary)
         self.categories = list(TopologicalSorter(needs).static_order())
+
+    def using(self, present: frozenset[str]) -> Grammar:
+        """Just the rules that can be part of a sentence made of these terminals."""
+        return _using(self, present)
+
+
+@lru_cache(maxsize=2048)
+def _using(grammar: Grammar, present: frozenset[str]) -> Grammar:
+    known, count = set(present), 0
+    while count < len(known):
+        count = len(known)
+        known.update([rule.category for rule in grammar.rules if known.issuperset(rule.symbols)])
+    possible = [rule for rule in grammar.rules if known.issuperset(rule.symbols)]
+    wanted, count = {SENTENCE}, 0
+    while count < len(wanted):
+        count = len(wanted)
+        wanted.update(*[rule.symbols for rule in possible if rule.category in wanted])
+    return Grammar([rule for rule in possible if rule.category in wanted])
 
 
 def _rule(compiled: Any) -> Rule:
@@ -84,4 +101,6 @@ def terminals() -> list[str]:
 
 @cache
 def english() -> Grammar:
-    return Grammar(f"{rules_text()}\n%declare {' '.join(terminals())}\n")
+    text = f"{rules_text()}\n%declare {' '.join(terminals())}\n"
+    rules = map(_rule, Lark(text, parser=None, lexer="basic").rules)
+    return Grammar([rule for rule in rules if rule.category != "start"])

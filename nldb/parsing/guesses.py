@@ -20,7 +20,8 @@ from nldb.language.meanings import (
     When,
 )
 from nldb.language.measures import is_money, measures_in, money_of, scale_attributes
-from nldb.logic.form import Field, Thing, Things
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Elapsed, Field, Literal, Thing, Things
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered, routes
 
@@ -78,6 +79,8 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
                 *["graded:default-date"] * (attribute is other.default_date),
             )
             options.append((_term(attribute), features))
+    if degree.adjective in ("long", "short") and entity.is_person and entity.default_date:
+        options.append((_term(entity.default_date), ("graded:tenure",)))
     if degree.adjective in PLAIN_ADJECTIVES:
         options += noted(main_measures(scene, entity), f"graded:plain={degree.adjective}")
     elif not options:
@@ -130,12 +133,17 @@ def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:
 
 
 def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> Options[Term]:
-    unit, options = quantity.unit, []
+    unit = quantity.unit
+    options: Options[Term] = []
+    if how != "equal":
+        options += _ages(scene, quantity, entity)
     for other, standing in neighbours(scene, entity, 1):
         for attribute in other.attributes:
             if not attribute.is_numeric or attribute.kind in (Kind.FLAG, Kind.DATE, Kind.YEAR):
                 continue
             hint = scene.hint(attribute)
+            if attribute.kind is Kind.IDENTIFIER and (how != "equal" or standing != "own"):
+                continue
             if unit and measures_in(attribute, unit):
                 fit = "unit"
             elif unit and unit.dimension.startswith("money") and is_money(attribute):
@@ -153,6 +161,19 @@ def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> O
     if how != "equal" and (not unit or unit.dimension.startswith("money")):
         options += noted(main_measures(scene, entity), f"guess:main&unit={bool(unit)}")
     return scene.best(options, 4)
+
+
+def _ages(scene: Scene, quantity: Quantity, entity: Entity) -> Options[Term]:
+    """ "Under 25" of a person, or "over 8 years" of anything with a date."""
+    unit = quantity.unit
+    if unit and unit.name in ("year", "month", "week", "day"):
+        return noted(dates_of(scene, entity)[:2], "guess:time-since")
+    return [
+        (Term(Things(entity), Elapsed("year", Field(a), Literal(scene.today))), ("guess:age",))
+        for a in entity.attributes
+        if a.kind is Kind.DATE and word_class("birth").intersection(a.words)
+        if not unit and 0 < quantity.number < 120
+    ]
 
 
 def _texts(scene: Scene, text: str, entity: Entity) -> Options[Term]:

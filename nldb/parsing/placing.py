@@ -150,11 +150,21 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
         if isinstance(subject, Groups) or not is_to_one(path):
             summary = _aggregate(total, rows, path, subject)
             options.append((summary, features + _sharing(total.function, path)))
+            if summary == Aggregate(Function.COUNT, None, path) and _may_repeat(path):
+                links = Aggregate(Function.COUNT, None, path[:-1])
+                options.append(
+                    (links, (*features, f"place:count-links&{scene.hint(path[-1].source)}"))
+                )
         elif total.value and total.function is not Function.COUNT and not _telling(rows):
             options.append(
                 (seen_from(path, total.value), (*features, f"place:lone-{total.function}"))
             )
     return options
+
+
+def _may_repeat(path: Path) -> bool:
+    """Whether a path can lead to one row twice: a product on many lines, counted once or each time."""
+    return len(path) > 1 and path[-1].up and not path[-2].to_one
 
 
 def _aggregate(total: Total, rows: Things, path: Path, subject: Set) -> Aggregate:

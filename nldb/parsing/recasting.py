@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Kind
@@ -27,13 +28,17 @@ from nldb.logic.form import (
     Field,
     Function,
     Grain,
+    Groups,
+    OneOf,
     Operation,
     Period,
     Thing,
     Things,
 )
+from nldb.logic.node import walk
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
+from nldb.parsing.binding import narrow
 from nldb.parsing.grammar import Options
 from nldb.parsing.guesses import dates_of
 from nldb.parsing.placing import is_additive
@@ -58,21 +63,37 @@ def has_figures(draft: Draft) -> bool:
 
 def _ranking(scene: Scene, draft: Draft) -> Options[Draft]:
     """A cut goes by the order if there is one, and "by" with a cut says what to rank by."""
-    if draft.cut and draft.keys and not has_figures(draft) and not draft.order:
-        key = draft.keys[0]
-        measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
-        predicates = (*draft.predicates, Ranked(measure, draft.cut))
-        ranked = replace(draft, keys=draft.keys[1:], predicates=predicates, cut=None)
-        return [
-            (ranked, (f"recast:rank-by&{kind_of(key.value)}",)),
-            (draft, ("recast:cut-groups",)),
-        ]
+    first = draft.outputs[-1]
+    if draft.cut and not has_figures(draft) and isinstance(first, Term):
+        options: Options[Draft] = [(draft, ("recast:cut-alone",))]
+        for measure, rest, note in _rankings(draft):
+            ranked = Ranked(measure, draft.cut)
+            if not rest.keys:
+                options.append((replace(rest, predicates=(*rest.predicates, ranked)), (note,)))
+                continue
+            subject = (
+                first.source if type(first.value) is Thing else Groups(first.source, (first.value,))
+            )
+            for source, features in narrow(scene, subject, ranked)[:1]:
+                outputs = (*draft.outputs[:-1], replace(first, source=source))
+                options.append((replace(rest, outputs=outputs), (*features, note)))
+        return options
     if draft.keys and draft.order and draft.order[0].expression is None and not has_figures(draft):
         key, degree = draft.keys[-1], draft.order[0].degree
         measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
         ordered = replace(draft, keys=draft.keys[:-1], order=(Sorting(measure, degree),))
         return [(ordered, ("recast:sort-by",)), (draft, ())]
     return [(draft, ())]
+
+
+def _rankings(draft: Draft) -> Iterator[tuple[Expression, Draft, str]]:
+    """What a cut may go by, each with what is then left of the draft."""
+    for key in draft.keys if not draft.order else ():
+        measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
+        rest = replace(draft, keys=tuple(k for k in draft.keys if k is not key), cut=None)
+        yield measure, rest, f"recast:rank-by&{kind_of(key.value)}"
+    if draft.keys and len(draft.order) == 1 and (figure := draft.order[0].expression):
+        yield figure, replace(draft, order=(), cut=None), "recast:rank-by-order"
 
 
 def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
@@ -90,7 +111,7 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
         )
         options.append((replace(draft, outputs=summed), (f"recast:add-up&{setting}",)))
         options.append((draft, (f"recast:leave-unsummed&{setting}",)))
-    elif measures and (grouped or has_figures(draft)):
+    elif measures and (grouped or has_figures(draft) or len(measures) == len(outputs)):
         function, figures = None, []
         for output in outputs:
             if isinstance(output, Total) and output.function is not Function.COUNT:
@@ -100,7 +121,10 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
                 output = _summed(output, function or natural)
             figures.append(output)
         note = f"recast:{'carry' if function else 'summarise'}&{setting}"
-        options += [(replace(draft, outputs=tuple(figures)), (note,)), (draft, ())]
+        rows = measures[0].source
+        dated = any(type(item) is During for item in walk((rows, draft.predicates)))
+        notes = (note, f"recast:summarise&dated={dated}&additive={is_additive(measures[0].value)}")
+        options += [(replace(draft, outputs=tuple(figures)), notes), (draft, ())]
     else:
         options.append((draft, ()))
     last = outputs[-1]
@@ -143,7 +167,7 @@ def _contrasted(scene: Scene, draft: Draft) -> Options[Draft]:
     """ "A versus B" groups by what tells them apart, and keeps just those two."""
     sides = draft.versus
     if not sides:
-        return [(draft, ())]
+        return [(draft, ()), *_listed_values(scene, draft)]
     plain = replace(draft, versus=())
     first = draft.outputs[0]
     if isinstance(first, Change):
@@ -170,6 +194,25 @@ def _contrasted(scene: Scene, draft: Draft) -> Options[Draft]:
             features += narrowed[0][1]
     terms = [output for output in draft.outputs if isinstance(output, Term)]
     return [(replace(plain, outputs=(*terms, *outputs)), features)] if outputs else []
+
+
+def _listed_values(scene: Scene, draft: Draft) -> Options[Draft]:
+    """ "The number of male and female staff" may want a figure for each."""
+    total = draft.outputs[0]
+    if not isinstance(total, Total) or not isinstance(total.source, Things) or draft.keys:
+        return []
+    each = scene.says("each", "respectively", "separately", "compare")
+    return [
+        (
+            replace(draft, keys=(Term(Things(total.source.entity), test.value),)),
+            (f"recast:each-value&{each}",),
+        )
+        for test in total.source.where
+        if type(test) is OneOf
+        and len(test.options) > 1
+        and scene.says("and")
+        and not scene.says("or")
+    ]
 
 
 def _in_time_order(sides: tuple[Predicate, ...]) -> tuple[Predicate, ...]:
@@ -210,16 +253,28 @@ def _on_period_before(change: Change, total: Total, rows: Things) -> Expression 
         if type(period) is During and period.start and period.end:
             start, end = period.start, period.end
             months = (end.year - start.year) * 12 + end.month - start.month
-            if start.day != 1 or end.day != 1 or months not in (1, 3, 6, 12) or start.year < 3:
+            if start.day != 1 or end.day != 1 or start.year < 3:
                 return None
-            if change.grain not in (None, Grain.YEAR) and months == 12:
+            if change.grain and months >= 12 * (1 + (change.grain is Grain.YEAR)):
                 return None
             back = 12 if change.grain is Grain.YEAR else months
+            if months not in (1, 3, 6, 12):
+                # "From 2021 to 2024" sets the last period against the first.
+                length = 12 if months % 12 == 0 and start.month == 1 else 1
+                back, start = months - length, months_before(end, length)
+                total = replace(
+                    total, source=_swapped(rows, period, During(period.value, start, end))
+                )
             earlier = During(period.value, months_before(start, back), months_before(end, back))
-            where = tuple(earlier if c is period else c for c in rows.where)
             operation = Operation.GROWTH if change.in_percent else Operation.SUBTRACT
-            return Combined(operation, total, replace(total, source=replace(rows, where=where)))
+            return Combined(
+                operation, total, replace(total, source=_swapped(rows, period, earlier))
+            )
     return None
+
+
+def _swapped(rows: Things, old: During, new: During) -> Things:
+    return replace(rows, where=tuple(new if c is old else c for c in rows.where))
 
 
 def months_before(first_of_month: dt.date, months: int) -> dt.date:

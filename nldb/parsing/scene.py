@@ -31,6 +31,11 @@ class Scene:
     def says(self, *words: str) -> bool:
         return not self.said.isdisjoint(words)
 
+    def says_counted(self, entity: Entity) -> bool:
+        """Whether an entity is named in the plural ("orders"), not by a verb ("ordered")."""
+        senses = self.lattice.senses
+        return any(s.target is entity and s.tag == "entity-plural" for s in senses)
+
     def hint(self, target: Target) -> str:
         """How surely some word of the question points at a part of the schema."""
         strength = self.lattice.mentions.get(target, 0)

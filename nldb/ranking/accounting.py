@@ -9,14 +9,16 @@ from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
 from nldb.language.meanings import Degree, Has, Quantity
 from nldb.language.pronouns import is_bound_inside, pronoun_at
-from nldb.language.senses import Sense, Weight, Word
+from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
+from nldb.logic.display import is_lookup
 from nldb.logic.form import Function, OneOf, Things
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be, names_place
 
 UNEXPLAINED = "unexplained"
 KIN_COSINE = {"verb": 0.25, "noun": 0.4}
+_WEAK_KIN = ("kin-implied", "kin-synonym", "kin-broader", "kin-narrower", "kin-shortened")
 
 # An operator that no rule took may be repeating what the form already does.
 _ECHOES = {
@@ -63,8 +65,25 @@ def passed_over(
                 excuse = _glue_excuse(index, lattice, senses, outline)
             else:
                 excuse = _excuse(word, senses, used, outline, lexicon)
+                excuse = _in_company(excuse, index, word, used, outline)
             if excuse:
                 yield index, excuse
+
+
+def _in_company(excuse: str, index: int, word: Word, used: list[Sense], outline: Outline) -> str:
+    """A noun that is merely akin to the form must be part of a name that the form does use."""
+    names = [s for s in used if s.terminal in ("ATTRIBUTE", "ENTITY", "VALUE", "FLAG", "NUMBER")]
+    follows = any(sense.end == index for sense in names)
+    precedes = any(sense.start == index + 1 for sense in names)
+    if excuse == UNEXPLAINED:
+        after_column = any(s.end == index and s.terminal == "ATTRIBUTE" for s in names)
+        return "tail" if after_column and word.lemmas[0] in word_class("tail") else excuse
+    is_weak = excuse.startswith("near-") or excuse in _WEAK_KIN
+    if is_weak and is_lookup(outline.form):
+        return UNEXPLAINED
+    if is_weak and word.part != "verb":
+        return f"{excuse}-{'after' if follows else 'before' if precedes else 'alone'}"
+    return excuse
 
 
 def _glue_excuse(index: int, lattice: Lattice, senses: list[Sense], outline: Outline) -> str | None:
@@ -76,8 +95,8 @@ def _glue_excuse(index: int, lattice: Lattice, senses: list[Sense], outline: Out
     if word.text == "where" and opens:
         placed = any(_is_place(attribute) for attribute in outline.shown)
         return None if placed else UNEXPLAINED
-    if word.text in ("<", ">", "<=", ">=", "!=", "<>", "same", "between"):
-        return None if word.text == "between" and outline.nodes["Related"] else UNEXPLAINED
+    if word.text in ("<", ">", "<=", ">=", "!=", "<>", "same"):
+        return UNEXPLAINED
     if word.text in ("over", "under") and any(s.terminal == "COMPARATOR" for s in senses):
         following = lattice.words[index + 1 : index + 2]
         return UNEXPLAINED if following and following[0].part == "number" else None
@@ -128,7 +147,11 @@ def _excuse(
     if word.text in ("and", "but", "plus", "while", "whereas", "alongside", "along"):
         return "joining"
     if any(_is_condition(s) and s.strength >= 0.8 and s.end - s.start == 1 for s in senses):
-        if word.weight is Weight.CONTENT or not word.token.text.islower():
+        in_form = any(
+            _is_condition(s) and s.target and entity_of(s.target) in outline.parts for s in senses
+        )
+        stative = word.weight is Weight.LIGHT_VERB and word.text.endswith("ed") and in_form
+        if word.weight is Weight.CONTENT or stative or not word.token.text.islower():
             return UNEXPLAINED
     if word.weight is not Weight.CONTENT:
         rival = max((s.strength for s in senses if s.target), default=0)

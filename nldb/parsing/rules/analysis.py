@@ -85,6 +85,13 @@ def ratio(scene: Scene, left: Expression, right: Expression) -> Options[Expressi
 
 
 @rule
+def percentage_of(scene: Scene, part: Expression, whole: Expression) -> Options[Expression]:
+    rowwise = _combined(scene, Operation.PERCENT, part, whole)
+    overall = _combined(scene, Operation.PERCENT, totalled(part), totalled(whole))
+    return rowwise + noted(overall, "percent:of-totals")
+
+
+@rule
 def difference(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
     return _combined(scene, Operation.SUBTRACT, left, right)
 

@@ -24,7 +24,7 @@ from nldb.logic.sets import follow, intersect, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.binding import ANY_COUNT, is_about_figures, narrow
 from nldb.parsing.grammar import Options, rule
-from nldb.parsing.guesses import PLAIN_ADJECTIVES
+from nldb.parsing.guesses import PLAIN_ADJECTIVES, dates_of
 from nldb.parsing.placing import place
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
@@ -166,8 +166,11 @@ def function_for(summary: Summary, value: Value) -> tuple[Function, tuple[str, .
 
 @rule
 def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Options[Expression]:
+    if summary is Function.COUNT:
+        rows = phrase if isinstance(phrase, Things | Groups) else getattr(phrase, "source", None)
+        return count_things(scene, rows) if rows else []
     if isinstance(phrase, Things | Groups):
-        options = [
+        options: Options[Expression] = [
             (total, guess + features)
             for term, guess in measures_of(scene, phrase)
             for total, features in summarise(scene, summary, term)
@@ -182,15 +185,33 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
     source, value = phrase.source, phrase.value
     function, notes = function_for(summary, value)
     extreme = function in (Function.MINIMUM, Function.MAXIMUM)
-    if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE):
+    if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE or _is_key(value)):
         return []
     if type(value) is Field and value.path and isinstance(source, Things):
         source, value = follow(source, value.path), Field(value.attribute)
     note = f"summary:{'extreme' if extreme else function}&{kind_of(value)}"
-    options: Options[Expression] = [(Total(function, source, value), (*notes, note))]
+    options = [(Total(function, source, value), (*notes, note))]
     if function is not Function.SUM and phrase.adds_up and isinstance(source, Things):
         options += _per_parent(scene, function, phrase)
     return options
+
+
+def _is_key(value: Value) -> bool:
+    attribute = attribute_of(value)
+    return bool(attribute and attribute.kind is Kind.IDENTIFIER and attribute.words[-1] == "id")
+
+
+@rule
+def extreme_date(scene: Scene, degree: Degree, things: Set) -> Options[Expression]:
+    """ "Their last order", as a date."""
+    if degree.adjective not in ("early", "late", "recent") or not isinstance(things, Things):
+        return []
+    return [
+        (total, guess + features)
+        for date, guess in dates_of(scene, things.entity)[:2]
+        if date.source.entity is things.entity
+        for total, features in summarise(scene, degree, replace(date, source=things))
+    ]
 
 
 def _per_parent(scene: Scene, function: Function, term: Term) -> Options[Expression]:

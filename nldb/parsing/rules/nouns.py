@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from dataclasses import replace
 
 from nldb.domain.model import Attribute, Kind, Link, Step
+from nldb.language.dates import Range
 from nldb.language.meanings import (
     Both,
     Comparator,
@@ -27,6 +29,7 @@ from nldb.logic.form import (
     Compare,
     Field,
     Function,
+    Grain,
     Groups,
     Literal,
     Matches,
@@ -51,7 +54,7 @@ from nldb.logic.sets import (
 from nldb.logic.values import kind_of
 from nldb.parsing.binding import ANY_COUNT, bind, narrow, say_of
 from nldb.parsing.grammar import Options, rule
-from nldb.parsing.guesses import main_measures
+from nldb.parsing.guesses import dates_of, main_measures
 from nldb.parsing.scene import Scene, noted
 
 LARGEST_CUT = 100_000
@@ -96,7 +99,11 @@ def _takes(things: Things, step: Step) -> bool:
 
 @rule
 def possessed_role(scene: Scene, holders: Set, link: Link) -> Options[Set]:
-    return role_of(scene, link, holders)
+    options = role_of(scene, link, holders)
+    if link.child is link.parent is holders.entity:
+        below = relate((Step(link, True),), rows_of(holders))
+        options.append((below, (f"role:reversed&{scene.says('reports', 'reporting')}",)))
+    return options
 
 
 @rule
@@ -146,6 +153,34 @@ def so_many(scene: Scene, number: Quantity, things: Set) -> Options[Set]:
     if count and things.best and things.best.count == 1:
         return [(replace(things, best=replace(things.best, count=count)), ())]
     return []
+
+
+@rule
+def top_of(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
+    """ "The top 5 staff with the most complaints": the cut says how many, the rest by what."""
+    is_plain = cut.degree in (Degree(""), Degree("early"))
+    return so_many(scene, Quantity(cut.count), things) if is_plain and not cut.nth else []
+
+
+@rule
+def next_of(scene: Scene, things: Set) -> Options[Set]:
+    ahead = fixed_test(scene, "future")[0][0]
+    return [
+        (first, guess + before + after)
+        for date, guess in dates_of(scene, things.entity)[:2]
+        for coming, _ in say_of(scene, date, ahead)[:1]
+        for later, before in narrow(scene, things, coming)[:1]
+        for first, after in narrow(scene, later, Ranked(date, Cut(1, Degree("early"))))[:1]
+    ]
+
+
+@rule
+def fixed_test(scene: Scene, name: str) -> Options[Predicate]:
+    if name == "zero":
+        return [(Comparison(Comparator(None), Quantity(0)), ())]
+    today = When(Range(scene.today, scene.today + dt.timedelta(1), Grain.DAY, True))
+    ahead = name == "future"
+    return [(Comparison(Comparator(Degree("late" if ahead else "early"), ahead), today), ())]
 
 
 @rule
@@ -207,7 +242,13 @@ def amounts(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
     """A phrase as a figure: things are counted, or stand for the money in them."""
     if not isinstance(phrase, Things | Groups):
         return [(phrase, ())]
-    return [(Total(Function.COUNT, phrase), ("amount:count",))]
+    options: Options[Expression] = [(Total(Function.COUNT, phrase), ("amount:count",))]
+    for term, guess in measures_of(scene, phrase)[:1]:
+        worth = Total(Function.SUM, term.source, term.value)
+        options.append(
+            (worth, (*guess, f"amount:worth&counted={scene.says_counted(phrase.entity)}"))
+        )
+    return options
 
 
 def measures_of(scene: Scene, things: Set) -> Options[Term]:

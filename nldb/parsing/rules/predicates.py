@@ -30,11 +30,11 @@ from nldb.language.meanings import (
 )
 from nldb.logic.form import Function, Groups, Position, Related, Set, Thing, Things
 from nldb.logic.sets import is_whole
-from nldb.logic.values import kind_of
+from nldb.logic.values import is_number, kind_of
 from nldb.parsing.binding import ANY_COUNT, bind, say_of
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.analysis import across
-from nldb.parsing.rules.nouns import column_of, role_of
+from nldb.parsing.rules.nouns import amounts, column_of, role_of
 from nldb.parsing.scene import Scene, noted
 
 
@@ -81,6 +81,11 @@ def _is_numeric(test: Predicate) -> bool:
     return isinstance(test, Between)
 
 
+def _is_money(test: Predicate) -> bool:
+    unit = getattr(getattr(test, "operand", None), "unit", None)
+    return unit is not None and unit.dimension.startswith("money")
+
+
 def _is_count(test: Predicate) -> bool:
     if isinstance(test, Comparison):
         return isinstance(test.operand, Quantity) and test.operand.unit is None
@@ -106,8 +111,11 @@ def so_much_or_beyond(
 
 @rule
 def so_many_of(scene: Scene, test: Predicate, things: Set) -> Options[Predicate]:
-    if not _is_count(test) or isinstance(things, Groups):
+    if not _is_numeric(test) or isinstance(things, Groups):
         return []
+    if not _is_count(test):
+        worth = [(amount, f) for amount, f in amounts(scene, things)[1:] if _is_money(test)]
+        return [(Measured(amount, test), features) for amount, features in worth]
     exact = isinstance(test, Comparison) and test.comparator.degree is None
     return [(Measured(Total(Function.COUNT, things), test), (f"so-many:exact={exact}",))]
 
@@ -130,6 +138,8 @@ def so_often(scene: Scene, test: Predicate) -> Options[Predicate]:
 @rule
 def text_inside(scene: Scene, text: Text, term: Expression) -> Options[Predicate]:
     """ "Password in the subject"."""
+    if not isinstance(term, Term) or is_number(term.value):
+        return []
     return value_is(scene, term, Pattern(Position.ANYWHERE, text.text))
 
 
@@ -182,7 +192,9 @@ def has_most(scene: Scene, cut: Cut, things: Set) -> Options[Predicate]:
     if isinstance(things, Groups) or things.best:
         return []
     graded = bool(cut.degree and cut.degree.adjective)
-    return [(Ranked(Total(Function.COUNT, things), cut), (f"most:graded={graded}",))]
+    return [
+        (Ranked(amount, cut), (*f, f"most:graded={graded}")) for amount, f in amounts(scene, things)
+    ]
 
 
 @rule

@@ -122,7 +122,9 @@ def append(scene: Scene, some: tuple[Summary, ...], more: Summary) -> Options[tu
 
 
 @rule
-def show_summaries(scene: Scene, summaries: tuple[Summary, ...], of: Expression) -> Options[Draft]:
+def show_summaries(
+    scene: Scene, summaries: tuple[Summary, ...], of: Expression | Set
+) -> Options[Draft]:
     totals = [summarise(scene, summary, of) for summary in summaries]
     if not all(totals):
         return []
@@ -132,6 +134,8 @@ def show_summaries(scene: Scene, summaries: tuple[Summary, ...], of: Expression)
 @rule
 def group_by(scene: Scene, phrase: Expression | Set) -> Options[Draft]:
     key = as_term(phrase)
+    if (isinstance(key, Total) and key.source) or (isinstance(key, Term) and key.adds_up):
+        return [(Draft(order=(Sorting(key, Degree("")),)), ("key:figure",))]
     if not isinstance(key, Term) or (isinstance(phrase, Groups) and is_whole(phrase.members)):
         return []
     return [(Draft(keys=(key,)), (f"key:{kind_of(key.value)}&whole={is_whole(key.source)}",))]
@@ -214,3 +218,14 @@ def shift_period(scene: Scene, shift: int) -> Options[Draft]:
 
 def _revision(scene: Scene, revision: Revision) -> Options[Draft]:
     return [(Draft(revision=revision), ())] if scene.follows else []
+
+
+@rule
+def sort_from(scene: Scene, first: Degree, expression: Expression, last: Degree) -> Options[Draft]:
+    """ "From best paid to worst"."""
+    return sort_by(scene, expression, first) if first != last else []
+
+
+@rule
+def count_and(scene: Scene, summary: Summary) -> Options[tuple[Summary, ...]]:
+    return pair(scene, Function.COUNT, summary)
