@@ -5,14 +5,16 @@ from __future__ import annotations
 import threading
 from collections import deque
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nldb.answer import Answer, Status
 from nldb.dialogue.choices import chosen
 from nldb.dialogue.context import Context, Turn
 from nldb.domain.values import fold
-from nldb.errors import UsageError
+from nldb.errors import DomainFileError, UsageError
 from nldb.responder import Response, phrase_targets
+from nldb.teaching.lessons import lesson_in
 
 if TYPE_CHECKING:
     from nldb.database import Database
@@ -27,17 +29,25 @@ class Conversation:
         self.context = Context()
         self._earlier: deque[Context] = deque(maxlen=UNDO_DEPTH)
         self._pending: Response | None = None
+        self._unanswered: str | None = None
         self._lock = threading.RLock()
 
     def ask(self, question: str) -> Answer:
-        """Answer a question, a follow-up, or a reply to the last question back."""
+        """Answer a question, a follow-up, or a reply to the last question back.
+
+        "WORD means ..." teaches this conversation a word, and asks the last question again if
+        that went unanswered.
+        """
         with self._lock:
+            if lesson := lesson_in(question, self.database.responder.lexicon):
+                return self._learn(question, *lesson)
             if self._pending and self._pending.answer.status is Status.AMBIGUOUS:
                 offered = [reading.restatement for reading in self._pending.answer.readings]
                 if (index := chosen(question[:200], offered)) is not None:
                     return self.choose(index)
             response = self.database.respond(question, self.context)
             self._pending = response if response.candidates else None
+            self._unanswered = None if response.answer.status is Status.ANSWERED else question
             if response.answer.status is Status.ANSWERED and response.candidates:
                 self._earlier.append(self.context)
                 self.context = self.context.after(self._turn(response, 0))
@@ -60,23 +70,47 @@ class Conversation:
             self.context = _remembering(self.context, pending, index).after(
                 self._turn(pending, index)
             )
-            self._pending = None
+            self._pending = self._unanswered = None
             return answer
+
+    def teach(self, phrase: str, definition: str) -> str:
+        """As `Database.teach`, but for this conversation alone: others may share the database."""
+        with self._lock:
+            own = self.database.fork()
+            understood = own.teach(phrase, definition)
+            self.database, self._pending = own, None
+            self.context = replace(self.context, settled={})
+            return understood
+
+    def save(self, path: str | Path | None = None) -> Path:
+        """Add the words taught so far to the domain file, or to `path`. Returns the file."""
+        with self._lock:
+            return self.database.save(path)
 
     def undo(self) -> bool:
         """Forget the last answered question. False if there is none."""
         with self._lock:
-            self._pending = None
+            self._pending = self._unanswered = None
             if not self._earlier:
                 return False
             self.context = self._earlier.pop()
             return True
 
     def reset(self) -> None:
-        """Forget everything."""
+        """Forget the questions so far. Taught words stay."""
         with self._lock:
-            self.context, self._pending = Context(), None
+            self.context, self._pending, self._unanswered = Context(), None, None
             self._earlier.clear()
+
+    def _learn(self, said: str, phrase: str, definition: str) -> Answer:
+        try:
+            learnt = f'Learnt "{phrase}": {self.teach(phrase, definition)}.'
+        except (UsageError, DomainFileError) as refused:
+            return Answer(said, Status.DECLINED, str(refused))
+        if self._unanswered is None:
+            return Answer(said, Status.ANSWERED, learnt)
+        answer = self.ask(self._unanswered)
+        return replace(answer, notes=[learnt, *answer.notes])
 
     def _turn(self, response: Response, index: int) -> Turn:
         return Turn(response.candidates[index].core, self.database.responder.rows)

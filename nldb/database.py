@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import datetime as dt
+import os
+import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -17,14 +21,21 @@ from nldb.conversation import Conversation
 from nldb.dialogue.context import Context
 from nldb.domain.build import read_domain
 from nldb.domain.model import Domain
-from nldb.domain.source import open_engine
+from nldb.domain.source import open_engine, sqlite_file
 from nldb.english.examples import candidate_questions
 from nldb.errors import UsageError
 from nldb.language.lexicon import Lexicon
 from nldb.responder import Responder, Response
+from nldb.samples import is_bundled
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
 from nldb.suggesting import completions
+from nldb.teaching.file import DomainFile, files_beside
+from nldb.teaching.overrides import override
+from nldb.teaching.saving import save_definitions
+from nldb.teaching.similarity import most_similar
+from nldb.teaching.structure import shaped
+from nldb.teaching.vocabulary import Vocabulary
 
 EXAMPLES = 6
 SUGGESTED = 3
@@ -33,8 +44,23 @@ SUGGESTED = 3
 class Database:
     """Made by `connect`. Safe to share between threads."""
 
-    def __init__(self, engine: Engine, responder: Responder) -> None:
-        self.engine, self.responder = engine, responder
+    def __init__(self, engine: Engine, vocabulary: Vocabulary, file: DomainFile) -> None:
+        self.engine, self.file = engine, file
+        self.domain_file: Path | None = file.path
+        self.unsaved: dict[str, str] = {}  # definitions that no file holds yet, by phrase
+        self._vocabulary = vocabulary
+        self._questions = tuple(example.ask.text().strip() for example in file.examples)
+        self._lock = threading.RLock()
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        with self._lock:
+            self._vocabulary = self._vocabulary.current()
+            return self._vocabulary
+
+    @property
+    def responder(self) -> Responder:
+        return self.vocabulary.responder
 
     @property
     def domain(self) -> Domain:
@@ -55,20 +81,60 @@ class Database:
     def conversation(self) -> Conversation:
         return Conversation(self)
 
+    def teach(self, phrase: str, definition: str) -> str:
+        """Define a phrase in English, or by a formula after "=". Returns what was understood.
+
+        Raises `UsageError`, and changes nothing, if the definition is not understood in full.
+        """
+        with self._lock:
+            self._vocabulary = vocabulary = self.vocabulary.adding(phrase, definition)
+            learnt = vocabulary.definitions[-1]
+            others = {old: text for old, text in self.unsaved.items() if old != learnt.phrases[0]}
+            self.unsaved = {**others, learnt.phrases[0]: learnt.text}
+            return vocabulary.restatement(learnt)
+
+    def save(self, path: str | Path | None = None) -> Path:
+        """Add what was taught to a domain file: by default this database's own."""
+        with self._lock:
+            if not self.unsaved:
+                raise UsageError("There is nothing to save. Teach a word with: WORD means ...")
+            target = Path(os.path.expanduser(path)) if path else self.default_domain_file
+            if target is None:
+                raise UsageError("Name a file to save in, such as words.nldb.yaml.")
+            save_definitions(target, self.unsaved.items(), self.domain_file)
+            self.domain_file, self.unsaved = target, {}
+            return target
+
+    @property
+    def default_domain_file(self) -> Path | None:
+        """The file in use, or the one that would be found. None for a server or a sample."""
+        database = sqlite_file(self.engine)
+        path = self.domain_file or (next(files_beside(database)) if database else None)
+        return None if path is None or is_bundled(path) else path
+
+    def fork(self) -> Self:
+        """The same database, but what either is taught from now on stays its own."""
+        with self._lock:
+            return copy.copy(self)
+
     def respond(self, question: str, context: Context) -> Response:
         response = self.responder.respond(question, context)
         if response.answer.status is Status.DECLINED:
-            response.answer = replace(response.answer, suggestions=self.examples[:SUGGESTED])
+            similar = most_similar(question, self.examples, SUGGESTED)
+            response.answer = replace(response.answer, suggestions=similar)
         return response
 
     @cached_property
     def examples(self) -> tuple[str, ...]:
-        """Questions that work on this database."""
+        """Questions that work on this database: the domain file's, then some made up to fit."""
+        if len(self._questions) >= EXAMPLES:
+            return self._questions
         tried = islice(
             candidate_questions(self.domain, self.responder.lexicon.values), 3 * EXAMPLES
         )
         answers = (self.responder.respond(text, Context(), run=False).answer for text in tried)
-        return tuple(islice((a.question for a in answers if a.status is Status.ANSWERED), EXAMPLES))
+        working = (answer.question for answer in answers if answer.status is Status.ANSWERED)
+        return (*self._questions, *islice(working, EXAMPLES - len(self._questions)))
 
     def close(self) -> None:
         self.responder.lexicon.values.close()
@@ -92,6 +158,7 @@ def connect(
 ) -> Database:
     """Open a database for reading: a SQLite file, a SQLAlchemy URL or an Engine.
 
+    `domain` is a domain file; without it, `<database>.nldb.yaml` beside a SQLite file is used.
     `today` fixes the day that relative dates count from. `timeout` is in seconds for each query.
     `progress` is called with the steps done, their total and the current one while a large
     database is first read.
@@ -99,6 +166,22 @@ def connect(
     if max_rows < 1 or timeout <= 0:
         raise UsageError("max_rows and timeout must be above zero.")
     engine = open_engine(source)
-    lexicon = Lexicon(*read_domain(engine, progress))
-    runner = Runner(engine, timeout)
-    return Database(engine, Responder(lexicon, Compiler(engine.dialect), runner, today, max_rows))
+    with ExitStack() as on_failure:
+        on_failure.callback(engine.dispose)
+        file = _domain_file(engine, domain)
+        inferred, values = read_domain(engine, progress, lambda catalog: shaped(catalog, file))
+        on_failure.callback(values.close)
+        override(inferred, file)
+        compiler, runner = Compiler(engine.dialect), Runner(engine, timeout)
+        lexicon, day = Lexicon(inferred, values), file.today
+        responder = Responder(lexicon, compiler, runner, today or day, max_rows)
+        database = Database(engine, Vocabulary.of(file, responder), file)
+        on_failure.pop_all()
+    return database
+
+
+def _domain_file(engine: Engine, given: str | Path | None) -> DomainFile:
+    if not given and (database := sqlite_file(engine)):
+        # A broken link is an error, not an absence: the file may be there to hide columns.
+        given = next((path for path in files_beside(database) if os.path.lexists(path)), None)
+    return DomainFile.read(given) if given else DomainFile()

@@ -16,6 +16,8 @@ from platformdirs import user_cache_path
 
 from nldb.errors import DatabaseError, UsageError
 
+_BUILT = "samples"
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -43,8 +45,8 @@ def sample_path(name: str = "shop") -> Path:
     """The SQLite file of a sample, built into the user's cache folder unless it is there."""
     if name not in SAMPLES:
         raise UsageError(f"There is no sample called {name!r}. Choose from {', '.join(SAMPLES)}.")
-    source = _sources() / name
-    relative = Path("samples", _fingerprint(source), f"{name}.sqlite")
+    source = _shipped("sample_db") / name
+    relative = Path(_BUILT, _fingerprint(source), f"{name}.sqlite")
     try:
         return _built(source, user_cache_path("nldb", appauthor=False) / relative)
     except (OSError, sqlite3.OperationalError):
@@ -54,12 +56,22 @@ def sample_path(name: str = "shop") -> Path:
             raise DatabaseError(f"The {name} sample cannot be built: {error}") from error
 
 
-def _sources() -> Path:
-    """A wheel carries the samples inside the package, and a checkout beside it."""
+def shipped_domain_file(name: str) -> Path:
+    """One of the domain files that come with nldb: a sample's, or a public database's."""
+    return _shipped("schemas") / f"{name}.yaml"
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether a file is among nldb's own, where an upgrade would lose what a user saved."""
+    is_built = path.parent.parent.name == _BUILT and path.name.partition(".")[0] in SAMPLES
+    is_shipped = path.resolve().parent == _shipped("schemas").resolve() and path.stem in SAMPLES
+    return is_built or is_shipped
+
+
+def _shipped(folder: str) -> Path:
+    """A wheel carries these folders inside the package, and a checkout beside it."""
     package = Path(__file__).parent
-    return (
-        package / "sample_db" if (package / "sample_db").is_dir() else package.parent / "sample_db"
-    )
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def _fingerprint(source: Path) -> str:

@@ -39,6 +39,10 @@ class Node:
         """The error to raise for a fault here."""
         return self.error(f"{self.file}, line {self.line}: {cause}")
 
+    def holding(self, text: str) -> Node:
+        """Other text, such as a part of this one, in the same place."""
+        return Node(text, "text", self.file, self.line, self.error)
+
     def text(self) -> str:
         if not isinstance(self.value, str):
             raise self.mistake(
@@ -169,9 +173,7 @@ def _paired(members: list[Node]) -> list[tuple[Node, Node]]:
             raise key.mistake(f"'{key.text()}' is already given on line {seen[key.text()]}.")
         seen[key.text()] = key.line
         # The parser places a missing value at whatever comes next.
-        pairs.append(
-            (key, value if value.value else Node("", "text", key.file, key.line, key.error))
-        )
+        pairs.append((key, value if value.value else key.holding("")))
     return pairs
 
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from nldb.domain import scan
 from nldb.domain.build import read_domain
+from nldb.domain.exclusions import exclude
 from nldb.domain.model import Kind, Storage
 from nldb.domain.source import open_engine
 from nldb.errors import DatabaseError
@@ -242,7 +243,8 @@ def test_secrets_bookkeeping_and_broken_views_are_left_out(read):
 
 
 def test_a_secret_can_be_revealed(read):
-    assert "apiKey" in names(read(PRIVATE, reveal=["user.apiKey"]).entities[0].attributes)
+    domain = read(PRIVATE, shape=lambda catalog: exclude(catalog, reveal=["user.apiKey"]))
+    assert "apiKey" in names(domain.entities[0].attributes)
 
 
 def test_a_database_of_bookkeeping_alone_is_refused(read):

@@ -138,12 +138,6 @@ def test_similar_finds_the_nearest_value_whatever_the_slip(shops):
         assert [edits for _, edits in values.similar(typed, limit=1)] == expected, typed
 
 
-def test_a_hidden_attribute_is_never_found(shops):
-    values = shops.open()
-    values.hide([shops.domain.entities[0].attributes[2]])
-    assert not (values.exact(["bonn"]) or values.similar("bonm") or values.starting("bo", 5))
-
-
 def test_a_value_added_while_open_is_found(shops):
     values = shops.open()
     shops.write("INSERT INTO shop (name, city) VALUES ('Zed', 'bonn')")

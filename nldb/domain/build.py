@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Engine
 
@@ -25,12 +25,12 @@ from nldb.words.morphology import singular
 
 
 def read_domain(
-    engine: Engine, progress: Progress | None = None, reveal: Collection[str] = ()
+    engine: Engine, progress: Progress | None = None, shape: Callable[[Catalog], Catalog] = exclude
 ) -> tuple[Domain, ValueIndex]:
-    """`reveal` names tables and `table.column`s to keep though they look private."""
+    """`shape` decides which tables, columns and keys are read at all."""
     with reading(engine.url):
         with engine.connect() as connection:
-            catalog = exclude(read_catalog(connection), reveal)
+            catalog = shape(read_catalog(connection))
         survey = Survey(engine, catalog, progress)
         if not catalog.tables:
             survey.close()

@@ -45,6 +45,16 @@ def open_engine(source: str | Path | URL | Engine) -> Engine:
     return engine
 
 
+def sqlite_file(engine: Engine) -> Path | None:
+    """The file behind an engine; None for a server or a database in memory."""
+    if engine.dialect.name != "sqlite":
+        return None
+    with reading(engine.url), engine.connect() as connection:
+        query = "SELECT file FROM pragma_database_list WHERE name = 'main'"
+        name = connection.exec_driver_sql(query).scalar()
+    return Path(name) if name else None
+
+
 def display_name(url: URL) -> str:
     """The database as messages name it: without its password, or options that may hold one."""
     if url.get_backend_name() in ("sqlite", "duckdb"):

@@ -159,13 +159,6 @@ class ValueIndex:
             self._survey.add(new)
         return bool(new)
 
-    def hide(self, attributes: Iterable[Attribute]) -> None:
-        """Keep these attributes' values out of every later search."""
-        hidden = set(attributes)
-        self._attributes = {
-            place: ranked for place, ranked in self._attributes.items() if ranked[1] not in hidden
-        }
-
     def close(self) -> None:
         self._survey.close()
 

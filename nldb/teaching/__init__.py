@@ -1,0 +1,1 @@
+"""Domain files: what an owner says about a database that the database cannot say."""

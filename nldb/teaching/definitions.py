@@ -1,0 +1,173 @@
+"""Give defined phrases their senses, each after the phrases that its definition uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nldb.domain.model import Words
+from nldb.errors import Error, UsageError
+from nldb.language.lexicon import Taught
+from nldb.language.meanings import Expression, Has, Term, Total
+from nldb.language.senses import Target
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Field, Function, Groups, Query, Set, Thing, Things
+from nldb.logic.node import walk
+from nldb.logic.sets import is_whole
+from nldb.parsing.placing import scalar, total_query
+from nldb.responder import Responder
+from nldb.sql.errors import UnsupportedForm
+from nldb.teaching.english import Meaning, read_english
+from nldb.teaching.file import DomainFile, listed
+from nldb.teaching.formulas import read_formula
+from nldb.teaching.naming import MistakeError, Names, base_form, spelt, words_in
+from nldb.teaching.overrides import is_scale
+from nldb.teaching.row_formulas import RowReader
+from nldb.words.dictionary import is_word
+from nldb.words.morphology import lemmas, plural
+from nldb.yamlfile import Node
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    phrases: tuple[str, ...]
+    text: str
+    place: Node | None = None  # None until it is in a file
+    is_adjective: bool = False
+
+    def mistake(self, cause: str) -> Error:
+        if self.place:
+            return self.place.mistake(f"in '{self.phrases[0]}', {cause}")
+        return UsageError(f"I can't learn '{self.phrases[0]}': {cause}")
+
+
+def definitions_in(file: DomainFile, names: Names) -> Iterator[Definition]:
+    for section in ("adjectives", "definitions"):
+        for key, texts in file.entries(section):
+            if section == "adjectives" and is_scale(key, texts, names):
+                continue
+            phrases = tuple(phrase.text() for phrase in listed(key) if spelt(phrase))
+            if not phrases or not texts.items():
+                raise key.mistake("expected a phrase and its definition.")
+            for text in texts.items():
+                yield Definition(phrases, text.text().strip(), text, section == "adjectives")
+
+
+def read_meanings(text: str, responder: Responder) -> list[Meaning]:
+    if text.startswith("="):
+        meanings: list[Meaning] = [
+            read_formula(text[1:], RowReader(responder.lexicon, responder.today))
+        ]
+    else:
+        meanings = read_english(text, responder)
+    try:
+        responder.compiler.statement(query_for(meanings[0]))
+    except UnsupportedForm:
+        raise MistakeError("that cannot be written as SQL for this database.") from None
+    return meanings
+
+
+def query_for(meaning: Meaning) -> Query:
+    """The question that asks for just this."""
+    match meaning:
+        case Has():
+            return query_for(meaning.things)
+        case Things():
+            return Query(meaning, (Thing(meaning.entity),))
+        case Groups():
+            return Query(meaning, meaning.keys)
+        case Term():
+            return Query(meaning.source, (meaning.value,))
+        case Total(source=Things() | Groups() as source):
+            return total_query(meaning, source)
+    value = scalar(meaning)
+    assert value is not None
+    return Query(Groups(_source(meaning)), (value,))
+
+
+def _source(expression: Expression | Set) -> Set:
+    return next(part for part in walk(expression) if isinstance(part, Things | Groups))
+
+
+class Learner:
+    """Teaches definitions to a responder's lexicon."""
+
+    def __init__(self, definitions: Sequence[Definition], responder: Responder) -> None:
+        self.responder = responder
+        self.meanings: dict[Definition, list[Meaning]] = {}
+        self._phrases = [(base_form(p), it) for it in definitions for p in it.phrases]
+        for definition in definitions:
+            self._learn(definition, ())
+
+    def _learn(self, definition: Definition, waiting: tuple[Definition, ...]) -> None:
+        if definition in self.meanings:
+            return
+        lexicon, chain = self.responder.lexicon, (*waiting, definition)
+        used = list(self._used_by(definition))
+        for _, other in used:
+            if other not in chain:
+                self._learn(other, chain)
+        for phrase, other in used:
+            # "Revenue: revenue from shipped orders" builds on the word's earlier meaning.
+            if other in chain and not all(map(self._is_known, phrase)):
+                names = [it.phrases[0] for it in (*chain[chain.index(other) :], other)]
+                raise definition.mistake(f"the definition is circular: {' -> '.join(names)}.")
+        try:
+            meanings = read_meanings(definition.text, self.responder)
+            senses = [s for it in meanings for s in _senses(it, definition.is_adjective)]
+        except MistakeError as mistake:
+            raise definition.mistake(str(mistake)) from None
+        self.meanings[definition] = meanings
+        for written in definition.phrases:
+            for spelling in _spellings(base_form(written)):
+                for sense in senses:
+                    lexicon.teach(spelling, sense)
+
+    def _is_known(self, word: str) -> bool:
+        lexicon = self.responder.lexicon
+        is_stored = bool(lexicon.values.exact([word]))
+        return lexicon.knows(word) or is_stored or word in word_class("takings")
+
+    def _used_by(self, definition: Definition) -> Iterator[tuple[Words, Definition]]:
+        forms = [{word, *lemmas(word)} for word in words_in(definition.text)]
+        for phrase, other in self._phrases:
+            if any(
+                all(word in forms[start + offset] for offset, word in enumerate(phrase))
+                for start in range(len(forms) - len(phrase) + 1)
+            ):
+                yield phrase, other
+
+
+def _spellings(phrase: Words) -> Iterator[Words]:
+    """The plural as well, where the dictionary cannot take it back: "EPs"."""
+    yield phrase
+    many = plural(phrase[-1])
+    if many != phrase[-1] and phrase[-1] not in lemmas(many) and not is_word(many):
+        yield (*phrase[:-1], many)
+
+
+def _senses(meaning: Meaning, is_adjective: bool) -> Iterator[Taught]:
+    if isinstance(meaning, Has):
+        yield Taught("VALUE", meaning, _target(meaning.things))
+    elif isinstance(meaning, Things | Groups):
+        if not is_whole(meaning):
+            yield Taught("FLAG", Has(meaning), meaning.entity)
+        elif is_adjective:
+            raise MistakeError("an adjective needs a condition, and this has none.")
+        if not is_adjective:
+            yield Taught("ENTITY", meaning, meaning.entity)
+    elif is_adjective:
+        raise MistakeError("an adjective needs a condition, or one column to be measured by.")
+    elif isinstance(meaning, Term):
+        yield Taught("ATTRIBUTE", meaning, _target(meaning))
+    else:
+        yield Taught("FIGURE", meaning, _source(meaning).entity)
+        match meaning:
+            case Total(Function.SUM, Things() as rows, value, False) if value:
+                yield Taught("ATTRIBUTE", Term(rows, value, adds_up=True), rows.entity)
+
+
+def _target(meaning: Set | Term) -> Target:
+    """The one column that a meaning reads, or else its table."""
+    columns = {part.attribute: None for part in walk(meaning) if type(part) is Field}
+    return next(iter(columns)) if len(columns) == 1 else _source(meaning).entity

@@ -1,0 +1,104 @@
+"""Definitions in the English that nldb already understands."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import reduce
+
+from nldb.dialogue.context import Context
+from nldb.english import refusal
+from nldb.language.meanings import Combined, Expression, Has, Term, Total
+from nldb.logic.form import Aggregate, Arithmetic, Groups, Query, Scalar, Set, Thing, Things, Value
+from nldb.logic.sets import all_of, any_of, conditions_of, follow, restrict, rows_of
+from nldb.parsing.chart import TooMuchWorkError
+from nldb.ranking.interpreter import Candidate
+from nldb.responder import Responder
+from nldb.screening import refusal_of
+from nldb.teaching.naming import MistakeError
+
+Meaning = Set | Expression | Has  # `Has` is for stored values
+RIVAL_FROM = 0.6  # of the best reading's confidence
+
+
+def read_english(text: str, responder: Responder) -> list[Meaning]:
+    """One meaning, unless the text is stored values, which have one for each of their columns."""
+    if reason := refusal_of(text, follows=False):
+        raise MistakeError(reason)
+    try:
+        found = responder.interpret(text, Context())
+    except TooMuchWorkError:
+        raise MistakeError("it is too involved: define its parts first.") from None
+    if not found.candidates:
+        raise MistakeError(f"I can't tell what '{text}' means in this database.")
+    first, *others = found.candidates
+    if first.unexplained:
+        unknown = [found.lattice.words[index].token.text for index in first.unexplained]
+        raise MistakeError(f"{refusal.not_understood(unknown)}.")
+    if _is_values(first):
+        alike = [other for other in found.candidates if _is_values(other) and not other.unexplained]
+        return list(dict.fromkeys(Has(_owners(candidate)) for candidate in alike))
+    meaning = _meaning(first)
+    for other in others:
+        is_rival = other.confidence >= RIVAL_FROM * first.confidence and not other.unexplained
+        if is_rival and _meaning(other) not in (meaning, None):
+            one, two = (responder.restater.restate(it.core) for it in (first, other))
+            raise MistakeError(f"it could mean {one}, or {two}. Reword it, or write a formula.")
+    if meaning is None:
+        reading = responder.restater.restate(first.core)
+        raise MistakeError(f"I read it as {reading}, which is not one set of things or one figure.")
+    return [meaning]
+
+
+def _is_values(candidate: Candidate) -> bool:
+    """ "France or Spain"."""
+    named = [sense for sense in candidate.senses if sense.terminal not in ("_OR", "_AND")]
+    columns = {sense.target for sense in named}
+    return len(columns) == 1 and all(sense.terminal == "VALUE" for sense in named)
+
+
+def _owners(candidate: Candidate) -> Set:
+    """The rows that hold any of the values: nothing is both France and Spain."""
+    sets = [rows_of(s.meaning.things) for s in candidate.senses if isinstance(s.meaning, Has)]
+    return Things(sets[0].entity, (reduce(any_of, (all_of(it.where) for it in sets)),))
+
+
+def _meaning(candidate: Candidate) -> Set | Expression | None:
+    query, said = candidate.core, candidate.draft.outputs
+    source = query.source
+    if query.order or query.limit or not query.outputs:
+        return None
+    if isinstance(source, Groups) and source.keys:
+        if query.outputs != source.keys:
+            return None
+        is_plain = len(source.keys) == 1 and not source.having and not source.best
+        return Term(source.members, source.keys[0]) if is_plain else source
+    if len(query.outputs) > 1:
+        return None
+    if isinstance(source, Groups):
+        return _summary(query)
+    (output,) = query.outputs
+    if type(output) is Thing:
+        return follow(source, output.path)
+    adds_up = any(isinstance(term, Term) and term.adds_up for term in said)
+    return Term(source, output, adds_up=adds_up)
+
+
+def _summary(query: Query) -> Expression | None:
+    assert isinstance(query.source, Groups)
+    members = query.source.members
+
+    def expression(value: Value) -> Expression | None:
+        match value:
+            case Aggregate(function, each, (), (), distinct):
+                return Total(function, members, each, distinct)
+            case Aggregate(function, each, path, where, distinct) if isinstance(members, Things):
+                rows = replace(members, where=conditions_of(members), best=None)
+                return Total(function, restrict(follow(rows, path), where), each, distinct)
+            case Scalar():
+                return _summary(value.query)
+            case Arithmetic(operation):
+                left, right = expression(value.left), expression(value.right)
+                return Combined(operation, left, right) if left and right else None
+        return None
+
+    return expression(query.outputs[0])

@@ -1,0 +1,110 @@
+"""A domain file's sections, and the settings that need no database to be understood."""
+
+from __future__ import annotations
+
+import calendar
+import datetime as dt
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nldb.errors import DomainFileError
+from nldb.yamlfile import Node, nearest, read_yaml
+
+SUFFIX = ".nldb.yaml"
+SECTIONS = (
+    "version",
+    "today",
+    "fiscal_year_starts",
+    "hide",
+    "reveal",
+    "tables",
+    "columns",
+    "values",
+    "links",
+    "verbs",
+    "adjectives",
+    "definitions",
+    "examples",
+)
+EXAMPLE_SETTINGS = ("ask", "means", "gives")
+
+
+@dataclass(frozen=True)
+class Example:
+    ask: Node
+    means: Node | None = None
+    gives: Node | None = None
+
+
+@dataclass(frozen=True)
+class DomainFile:
+    """With no path, it stands for having no file."""
+
+    path: Path | None = None
+    sections: dict[str, Node] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: str | Path) -> DomainFile:
+        path = Path(os.path.expanduser(path))
+        return cls(path, read_yaml(path, error=DomainFileError).fields(SECTIONS))
+
+    def entries(self, section: str) -> list[tuple[Node, Node]]:
+        return self.sections[section].pairs() if section in self.sections else []
+
+    def names(self, section: str) -> list[Node]:
+        return listed(self.sections[section]) if section in self.sections else []
+
+    @property
+    def today(self) -> dt.date | None:
+        if (day := self.sections.get("today")) is None:
+            return None
+        try:
+            return dt.date.fromisoformat(day.text())
+        except ValueError:
+            raise day.mistake(f"'{day.text()}' is not a date such as 2025-12-31.") from None
+
+    @property
+    def fiscal_start_month(self) -> int | None:
+        if (month := self.sections.get("fiscal_year_starts")) is None:
+            return None
+        names = list(calendar.month_name)[1:]
+        for number, name in enumerate(names, 1):
+            if month.text().lower().lstrip("0") in (str(number), name.lower(), name[:3].lower()):
+                return number
+        raise month.mistake(f"'{month.text()}' is not a month.{nearest(month.text(), names)}")
+
+    @property
+    def examples(self) -> list[Example]:
+        items = self.sections["examples"].items() if "examples" in self.sections else []
+        found = [
+            Example(**item.fields(EXAMPLE_SETTINGS, required=["ask"]))
+            if item.kind == "mapping"
+            else Example(item)
+            for item in items
+        ]
+        for example in found:
+            if not example.ask.text().strip():
+                raise example.ask.mistake("this example has no question.")
+        return found
+
+
+def files_beside(database: Path) -> Iterator[Path]:
+    """Where a SQLite file's own domain file may be, the usual place first."""
+    yield database.with_suffix(SUFFIX)
+    yield database.with_name(database.name + SUFFIX)
+
+
+def listed(node: Node) -> list[Node]:
+    """Names given as a YAML list, or as text with commas."""
+    if node.kind == "list":
+        return node.items()
+    parts = (part.strip() for part in node.text().split(","))
+    return [node.holding(part) for part in parts if part]
+
+
+def is_yes(node: Node) -> bool:
+    if node.text().lower() not in ("true", "yes", "false", "no"):
+        raise node.mistake(f"expected true or false, not '{node.text()}'.")
+    return node.text().lower() in ("true", "yes")

@@ -1,0 +1,131 @@
+"""Put a domain file's names, labels, units, roles and scales on what was inferred."""
+
+from __future__ import annotations
+
+from nldb.domain.entities import shown_columns
+from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage, Words
+from nldb.teaching.file import DomainFile, is_yes, listed
+from nldb.teaching.naming import Names, find, look_up, spelt
+from nldb.teaching.structure import link_settings
+from nldb.words.morphology import singular
+from nldb.words.units import unit_named
+from nldb.yamlfile import Node, nearest
+
+TABLE_SETTINGS = ("name", "synonyms", "label", "show", "date")
+COLUMN_SETTINGS = ("name", "synonyms", "unit", "kind")
+KINDS = (Kind.MEASURE, Kind.YEAR, Kind.IDENTIFIER, Kind.CATEGORY, Kind.TEXT)
+
+
+def override(domain: Domain, file: DomainFile) -> None:
+    names = Names(domain)
+    domain.fiscal_start_month = file.fiscal_start_month
+    for key, settings in file.entries("columns"):
+        _column(names.column(key), _settings(settings, COLUMN_SETTINGS))
+    for key, settings in file.entries("tables"):
+        _table(names.table(key), _settings(settings, TABLE_SETTINGS), names)
+    for key, settings in file.entries("links"):
+        _link(domain, link_from(key, domain, names), link_settings(settings))
+    for key, measures in file.entries("adjectives"):
+        if is_scale(key, measures, names):
+            for column in listed(measures):
+                _scale(names.column(column), key)
+
+
+def is_scale(adjectives: Node, meaning: Node, names: Names) -> bool:
+    """Whether adjectives are given a column to be measured by, rather than a condition."""
+    return "/" in adjectives.text() or any(
+        find(name.text(), names.columns) or ("." in name.text() and " " not in name.text())
+        for name in listed(meaning)[:1]
+    )
+
+
+def link_from(key: Node, domain: Domain, names: Names) -> Link:
+    """The link that starts from the named columns."""
+    columns = {names.column(name) for name in listed(key)}
+    for link in domain.links:
+        if set(link.child_columns) == columns:
+            return link
+    # A link from a unique column to a repeated one is turned round when it is read.
+    turned = [link for link in domain.links if set(link.parent_columns) == columns]
+    if len(turned) == 1:
+        return turned[0]
+    advice = nearest(key.text(), map(repr, domain.links))
+    raise key.mistake(f"'{key.text()}' is not a link: add it under 'links' with 'to'.{advice}")
+
+
+def _settings(node: Node, known: tuple[str, ...]) -> dict[str, Node]:
+    """Words alone are synonyms."""
+    return node.fields(known) if node.kind == "mapping" else {"synonyms": node}
+
+
+def _synonyms(settings: dict[str, Node]) -> tuple[Words, ...]:
+    return tuple(map(spelt, listed(settings["synonyms"]))) if "synonyms" in settings else ()
+
+
+def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
+    def columns(setting: str) -> tuple[Attribute, ...]:
+        if not (given := listed(settings[setting])):
+            raise settings[setting].mistake(f"'{setting}' needs at least one column.")
+        return tuple(dict.fromkeys(names.own_column(name, entity) for name in given))
+
+    entity.synonyms += _synonyms(settings)
+    if "name" in settings:
+        entity.synonyms += (entity.words,)
+        entity.words = tuple(singular(" ".join(spelt(settings["name"]))).split())
+    if "date" in settings:
+        entity.default_date = names.own_column(settings["date"], entity)
+        if not entity.default_date.is_temporal:
+            dates = ", ".join(a.column for a in entity.attributes if a.is_temporal) or "none"
+            cause = f"{entity.default_date!r} does not hold dates. Columns that do: {dates}."
+            raise settings["date"].mistake(cause)
+        if not entity.labels:
+            entity.shown = shown_columns(entity, are_labels_unique=False)
+    if "label" in settings:
+        for attribute in entity.labels:
+            attribute.kind = Kind.TEXT
+        entity.labels = columns("label")
+        for attribute in entity.labels:
+            if attribute.storage is Storage.TEXT:
+                attribute.kind = Kind.LABEL
+        entity.shown = shown_columns(entity, any(label.unique for label in entity.labels))
+    if "show" in settings:
+        entity.shown = columns("show")
+
+
+def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
+    attribute.synonyms += _synonyms(settings)
+    if "name" in settings:
+        attribute.synonyms += (attribute.words,)
+        attribute.words = spelt(settings["name"])
+    if kind := settings.get("kind"):
+        attribute.kind = look_up(kind, {str(known): known for known in KINDS}, "kind")
+        if attribute.kind in (Kind.MEASURE, Kind.YEAR) and not attribute.is_numeric:
+            raise kind.mistake(f"{attribute!r} does not hold numbers.")
+    if unit := settings.get("unit"):
+        if not attribute.is_numeric:
+            raise unit.mistake(f"{attribute!r} does not hold numbers, so it has no unit.")
+        known = unit_named(unit.text())
+        attribute.unit = known.name if known else singular(" ".join(spelt(unit)))
+
+
+def _link(domain: Domain, link: Link, settings: dict[str, Node]) -> None:
+    link.synonyms += _synonyms(settings)
+    if "role" in settings:
+        link.synonyms += (link.role,) if link.role else ()
+        link.role = spelt(settings["role"])
+    if "preferred" in settings:
+        link.preferred = is_yes(settings["preferred"])
+    if "ignore" in settings and is_yes(settings["ignore"]):
+        domain.links = tuple(other for other in domain.links if other is not link)
+
+
+def _scale(attribute: Attribute, adjectives: Node) -> None:
+    if not attribute.is_numeric and not attribute.is_temporal:
+        raise adjectives.mistake(f"{attribute!r} holds neither numbers nor dates to compare by.")
+    high, _, low = adjectives.text().partition("/")
+    for side, rising in ((high, True), (low, False)):
+        for adjective in listed(adjectives.holding(side)):
+            first, *more = spelt(adjective)
+            if more:
+                raise adjectives.mistake(f"'{adjective.text()}' is more than one word.")
+            attribute.scales[first] = rising

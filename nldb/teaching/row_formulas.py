@@ -1,0 +1,294 @@
+"""The parts of a formula that are read against one row: values and conditions."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from lark import Tree
+
+from nldb.domain.model import Attribute, Entity, Kind, Path
+from nldb.domain.paths import is_to_one
+from nldb.language.lexicon import Lexicon
+from nldb.language.meanings import Combined, Has, Term, Total
+from nldb.logic import form
+from nldb.logic.form import Condition, Field, Function, Literal, Operation, Operator, Things, Value
+from nldb.logic.sets import (
+    all_of,
+    any_of,
+    conditions_of,
+    is_whole,
+    negate,
+    relate,
+    restrict,
+    rows_of,
+)
+from nldb.logic.values import is_number, kind_of, seen_from
+from nldb.teaching.naming import MistakeError, Names, base_form, find, missing
+from nldb.teaching.stored import holds, number_in
+
+Syntax: TypeAlias = Tree[Any]
+Named: TypeAlias = Things | Term | Total | Combined
+
+FUNCTIONS = {str(function): function for function in Function}
+FUNCTIONS |= {"avg": Function.AVERAGE, "min": Function.MINIMUM, "max": Function.MAXIMUM}
+SPANS = ("years", "months", "weeks", "days", "hours", "minutes", "seconds")
+_ARGUMENTS = dict.fromkeys(FUNCTIONS, 1) | dict.fromkeys((*SPANS, "percent"), 2)
+_TODAY = "today"
+
+
+def function_of(call: Any) -> str:
+    name = str(call.children[0]).lower()
+    if name not in _ARGUMENTS:
+        raise MistakeError(missing(name, _ARGUMENTS, "function"))
+    if len(call.children) - 2 != _ARGUMENTS[name]:
+        raise MistakeError(f"{name}(...) takes {_ARGUMENTS[name]} argument(s).")
+    return name
+
+
+def constant_in(tree: Any) -> int | float | None:
+    return number_in("".join(tree.children)) if tree.data == "number" else None
+
+
+def name_in(tree: Any) -> str:
+    return ".".join(" ".join(part.children).strip('"') for part in tree.children)
+
+
+def _text(tree: Any) -> str:
+    written = "".join(tree.children)
+    return written[1:-1].replace("''", "'") if tree.data == "text" else written
+
+
+def _is_aggregate(tree: Any) -> bool:
+    return bool(tree.data == "call" and function_of(tree) in FUNCTIONS)
+
+
+def _outer(tree: Any) -> Iterator[Any]:
+    """The names and aggregates of a formula, but for those inside an aggregate."""
+    if _is_aggregate(tree) or (tree.data == "name" and name_in(tree).lower() != _TODAY):
+        yield tree
+    elif tree.data != "name":
+        for child in tree.children:
+            if isinstance(child, Tree):
+                yield from _outer(child)
+
+
+class RowReader:
+    def __init__(self, lexicon: Lexicon, today: dt.date) -> None:
+        self.lexicon, self.today, self.names = lexicon, today, Names(lexicon.domain)
+
+    def named(self, tree: Syntax, near: Entity | None = None) -> Named:
+        """A column of the table at hand, a `table.column`, a table, or a defined phrase."""
+        name = name_in(tree)
+        own = {attribute.column: attribute for attribute in near.attributes} if near else {}
+        if attribute := find(name, own) or find(name, self.names.columns):
+            return Term(Things(attribute.entity), Field(attribute))
+        if entity := find(name, self.names.tables):
+            return Things(entity)
+        if defined := self._defined(name, near):
+            return defined
+        alike = [a for a in self.names.columns.values() if a.column.casefold() == name.casefold()]
+        if len(alike) == 1:
+            return Term(Things(alike[0].entity), Field(alike[0]))
+        if alike:
+            raise MistakeError(f"'{name}' could be {' or '.join(map(repr, alike))}: say which.")
+        phrases = {" ".join(p): p for taught in self.lexicon.taught.values() for p, _ in taught}
+        known = {**own, **self.names.columns, **self.names.tables, **phrases}
+        raise MistakeError(missing(name, known, "table, column or definition"))
+
+    def _defined(self, name: str, near: Entity | None) -> Named | None:
+        phrase = base_form(name)
+        taught = self.lexicon.taught.get(phrase[0], ()) if phrase else ()
+        meanings = [sense.meaning for words, sense in taught if words == phrase]
+        sets = [rows_of(meaning.things) for meaning in meanings if isinstance(meaning, Has)]
+        sets += [meaning for meaning in meanings if isinstance(meaning, Things)]
+        sets.sort(key=lambda things: things.entity is not near)
+        figures = [meaning for meaning in meanings if isinstance(meaning, Total | Combined)]
+        terms = [meaning for meaning in meanings if isinstance(meaning, Term)]
+        found: list[Named] = [*sets, *figures, *terms]
+        return found[0] if found else None
+
+    def is_summary(self, tree: Syntax) -> bool:
+        return any(
+            _is_aggregate(part) or isinstance(self.named(part), Total | Combined)
+            for part in _outer(tree)
+        )
+
+    def rows_and_value(self, tree: Any, near: Entity | None = None) -> tuple[Things, Value | None]:
+        """What `X where C` ranges over, and the value of each row unless X names the rows."""
+        head, *tests = tree.children if tree.data == "where" else (tree,)
+        named = self.named(head) if head.data == "name" and not near else None
+        if head.data == "name" and near:
+            named = self.named(head, None if find(name_in(head), self.names.tables) else near)
+        value = None
+        if isinstance(named, Things):
+            rows = named
+        elif isinstance(named, Term):
+            rows, value = rows_of(named.source), named.value
+        else:
+            rows = Things(self._grain(head, near))
+            value = self.value(head, rows.entity)
+        if tests:
+            rows = Things(rows.entity, conditions_of(rows))
+        for test in tests:
+            found = self.condition(test, rows.entity)
+            parts = found.parts if type(found) is form.AllOf else (found,)
+            rows = restrict(rows, parts, apart=True)
+        return rows, value
+
+    def total(self, call: Any, near: Entity | None = None) -> Total:
+        name = function_of(call)
+        function, (_, distinct, argument) = FUNCTIONS[name], call.children
+        rows, value = self.rows_and_value(argument, near)
+        if value is None and function is not Function.COUNT:
+            raise MistakeError(f"{name}(...) needs a column, not a table.")
+        if value and function not in (Function.COUNT, Function.MINIMUM, Function.MAXIMUM):
+            _check_number(value)
+        return Total(function, rows, value, bool(distinct and value))
+
+    def _grain(self, tree: Syntax, near: Entity | None) -> Entity:
+        """The table whose rows each have one of every value that a formula names."""
+        named = [self.named(part, near) for part in _outer(tree) if part.data == "name"]
+        tables = list(dict.fromkeys(it.source.entity for it in named if isinstance(it, Term)))
+        for table in tables:
+            if all(other is table or self._ways(table, other, to_one=True) for other in tables):
+                return table
+        if not tables:
+            raise MistakeError("the formula needs a column or a table here.")
+        raise MistakeError(f"no row has just one of each of {', '.join(map(repr, tables))}.")
+
+    def _ways(self, start: Entity, end: Entity, *, to_one: bool) -> list[Path]:
+        paths = self.lexicon.graph.paths(start, end)
+        paths = [path for path in paths if is_to_one(path) or not to_one]
+        shortest = [path for path in paths if len(path) == len(paths[0])]
+        return [path for path in shortest if any(s.link.preferred for s in path)] or shortest
+
+    def _path(self, start: Entity, end: Entity, *, to_one: bool = False) -> Path:
+        ways = [()] if start is end else self._ways(start, end, to_one=to_one)
+        if len(ways) > 1:
+            links = " or ".join(", ".join(repr(step.link) for step in way) for way in ways)
+            raise MistakeError(f"{start!r} reaches {end!r} by {links}: mark one link 'preferred'.")
+        if not ways and self._ways(start, end, to_one=False):
+            raise MistakeError(f"a row of {start!r} has many of {end!r}: use sum, count or max.")
+        if not ways:
+            raise MistakeError(f"no links lead from {start!r} to {end!r}.")
+        return ways[0]
+
+    def value(self, tree: Any, entity: Entity) -> Value:
+        if (number := constant_in(tree)) is not None:
+            return Literal(number)
+        if tree.data == "text":
+            return Literal(_date(_text(tree)))
+        if tree.data == "name" and name_in(tree).lower() == _TODAY:
+            return Literal(self.today)
+        if tree.data == "name":
+            return self._placed(self.named(tree, entity), entity)
+        if _is_aggregate(tree):
+            return self._placed(self.total(tree, entity), entity)
+        if tree.data == "arithmetic":
+            sign, operands = tree.children[1], tree.children[::2]
+        elif tree.data == "call":
+            sign, operands = function_of(tree), tree.children[2:]
+        else:
+            raise MistakeError("a condition belongs after 'where'.")
+        left, right = (self.value(operand, entity) for operand in operands)
+        if sign in SPANS:
+            if not (_is_date(left) and _is_date(right)):
+                raise MistakeError(f"{sign}(...) takes two dates.")
+            return form.Elapsed(sign.removesuffix("s"), left, right)
+        operation = Operation.PERCENT if sign == "percent" else Operation(sign)
+        return form.Arithmetic(operation, _check_number(left), _check_number(right))
+
+    def _placed(self, named: object, entity: Entity) -> Value:
+        match named:
+            case Term(source, value) if is_whole(source):
+                return seen_from(self._path(entity, source.entity, to_one=True), value)
+            case Total(function, Things() as rows, value, distinct) if rows.entity is entity:
+                summary = form.Aggregate(function, value, distinct=distinct)
+                return form.Scalar(form.Query(form.Groups(rows), (summary,)))
+            case Total(function, Things() as rows, value, distinct):
+                path = self._path(entity, rows.entity)
+                return form.Aggregate(function, value, path, conditions_of(rows), distinct)
+            case Combined(Operation() as operation, left, right):
+                first, second = self._placed(left, entity), self._placed(right, entity)
+                return form.Arithmetic(operation, first, second)
+        raise MistakeError("a set of rows is not a value: count it, or name a column.")
+
+    def condition(self, tree: Any, entity: Entity) -> Condition:
+        parts = tree.children
+        match tree.data:
+            case "either":
+                return any_of(self.condition(parts[0], entity), self.condition(parts[1], entity))
+            case "both":
+                return all_of(tuple(self.condition(part, entity) for part in parts))
+            case "negation":
+                return negate(self.condition(parts[0], entity))
+            case "empty":
+                return form.Not(form.Present(self.value(parts[0], entity)))
+            case "filled":
+                return form.Present(self.value(parts[0], entity))
+            case "among":
+                return self._among(self.value(parts[0], entity), parts[1:], entity)
+            case "compare":
+                return self._compare(parts[0], str(parts[1]), parts[2], entity)
+            case "name":
+                return self._membership(tree, entity)
+        raise MistakeError("expected a condition, such as total > 100.")
+
+    def _membership(self, tree: Syntax, entity: Entity) -> Condition:
+        """A flag is set, or the row is in a set or is linked to one of its members."""
+        named = self.named(tree, entity)
+        match named:
+            case Term(value=Field(attribute, ()) as flag) if attribute.kind is Kind.FLAG:
+                named = Things(attribute.entity, (form.IsTrue(flag),))
+        if isinstance(named, Things):
+            rows = relate(self._path(entity, named.entity), named)
+            if not is_whole(rows):
+                return all_of(conditions_of(rows))
+        raise MistakeError(f"'{name_in(tree)}' is not a condition: compare it with something.")
+
+    def _among(self, value: Value, options: list[Any], entity: Entity) -> Condition:
+        if type(value) is not Field:
+            raise MistakeError("only a column can be compared with text or a list.")
+        attribute: Attribute = value.attribute
+        test = holds(attribute, [_text(option) for option in options], self.lexicon.values)
+        return relate(value.path, Things(attribute.entity, (test,))).where[0]
+
+    def _compare(self, first: Any, sign: str, second: Any, entity: Entity) -> Condition:
+        if sign in ("!=", "<>"):
+            return negate(self._compare(first, "=", second, entity))
+        left = self.value(first, entity)
+        if not _is_date(left) and not is_number(left) and second.data in ("text", "number"):
+            if sign != "=":
+                raise MistakeError(f"text cannot be compared with {sign}.")
+            return self._among(left, [second], entity)
+        right = self.value(second, entity)
+        if _is_date(left) != _is_date(right):
+            raise MistakeError("a date can only be compared with a date, such as '2025-01-31'.")
+        if type(right) is Literal and isinstance(day := right.value, dt.date):
+            after = day + dt.timedelta(days=day < dt.date.max)
+            ends = {"=": (day, after), "<": (None, day), "<=": (None, after), ">": (after, None)}
+            return form.During(left, *ends.get(sign, (day, None)))
+        return form.Compare(left, Operator(sign), right)
+
+
+def _date(text: str) -> dt.date:
+    try:
+        return dt.date.fromisoformat(text)
+    except ValueError:
+        raise MistakeError(f"'{text}' is not a date, and text only follows a column.") from None
+
+
+def _is_date(value: Value) -> bool:
+    if type(value) is Literal:
+        return isinstance(value.value, dt.date)
+    return kind_of(value) is Kind.DATE
+
+
+def _check_number(value: Value) -> Value:
+    if _is_date(value):
+        raise MistakeError("dates cannot be added or subtracted: use days(start, end).")
+    if not is_number(value):
+        raise MistakeError(f"{getattr(value, 'attribute', 'that')} does not hold numbers.")
+    return value

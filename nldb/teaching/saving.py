@@ -1,0 +1,97 @@
+"""Add definitions to a domain file, leaving every other line as its owner wrote it."""
+
+from __future__ import annotations
+
+import json
+import re
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+
+from nldb.errors import DomainFileError
+from nldb.teaching.naming import base_form
+from nldb.yamlfile import Node, parse_yaml, read_text, write_text
+
+_PLAIN = re.compile(r"[\w=$](?:[^:#\x00-\x1f\x7f-\x9f]*[^\s:#\x00-\x1f\x7f-\x9f])?")
+_LOCK = threading.Lock()
+
+
+def save_definitions(path: Path, entries: Iterable[tuple[str, str]], origin: Path | None) -> None:
+    """A new file starts as a copy of `origin`, whose words the definitions may use."""
+    with _LOCK:
+        start = path if path.exists() else origin
+        text = read_text(start, DomainFileError) if start else "version: 1\n"
+        ending = "\r\n" if "\r\n" in text else "\n"
+        text = text.replace("\r\n", "\n")
+        for phrase, definition in entries:
+            text = _with_definition(text, path, phrase, definition)
+        write_text(path, text.replace("\n", ending), error=DomainFileError)
+
+
+def scalar(text: str) -> str:
+    """Text as YAML, quoted only where it must be."""
+    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+
+
+def _with_definition(text: str, path: Path, phrase: str, definition: str) -> str:
+    lines = text.removesuffix("\n").split("\n")
+    root = parse_yaml(text, path, error=DomainFileError)
+    keys = [key for key, _ in root.pairs()]
+    entry = f"{scalar(phrase)}: {scalar(definition)}"
+    if not (section := _section(root)):
+        margin = _indent(lines[keys[0].line - 1])
+        lines += ["", f"{margin}definitions:", f"{margin}  {entry}"]
+    else:
+        heading, entries = section[0], section[1].pairs()
+        limit = next((key.line - 1 for key in keys if key.line > heading.line), len(lines))
+        starts = [key.line - 1 for key, _ in entries]
+        indent = _indent(lines[starts[0]]) if starts else _indent(lines[heading.line - 1]) + "  "
+        start = end = _last_content(lines, limit)
+        for (key, _), first, after in zip(entries, starts, [*starts[1:], limit], strict=False):
+            if base_form(key.text()) == base_form(phrase):
+                start, end = first, _last_content(lines, after)
+        comments = [it for line in lines[start:end] if (it := _comment(line))]
+        lines[start:end] = [*(indent + comment for comment in comments), indent + entry]
+    changed = "\n".join(lines) + "\n"
+    if _contents(changed, path, phrase) != (_contents(text, path, phrase)[0], [definition]):
+        raise DomainFileError(f"Cannot add to {path} as it is laid out. Add this by hand: {entry}")
+    return changed
+
+
+def _section(root: Node) -> tuple[Node, Node] | None:
+    return next((pair for pair in root.pairs() if pair[0].text().lower() == "definitions"), None)
+
+
+def _contents(text: str, path: Path, phrase: str) -> tuple[list[object], list[object]]:
+    """All that a file says but for one phrase's definition, and that definition."""
+    try:
+        root = parse_yaml(text, path, error=DomainFileError)
+    except DomainFileError:
+        return [], []
+    section = _section(root)
+    entries = section[1].pairs() if section else []
+    own = [pair for pair in entries if base_form(pair[0].text()) == base_form(phrase)]
+    rest = [pair for pair in (*root.pairs(), *entries) if pair != section and pair not in own]
+    return [_plain(node) for pair in rest for node in pair], [_plain(value) for _, value in own]
+
+
+def _plain(node: Node) -> object:
+    if node.kind == "mapping":
+        return {key.text(): _plain(value) for key, value in node.pairs()}
+    return list(map(_plain, node.items())) if node.kind == "list" else node.text().strip()
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _comment(line: str) -> str:
+    found = re.search(r"""(?:^|\s)(#[^"']*|#.*[^"'])$""", line)
+    return found[1] if found else ""
+
+
+def _last_content(lines: list[str], limit: int) -> int:
+    """Blank lines and comments at the end of a block introduce what follows it."""
+    while lines[limit - 1].strip()[:1] in ("", "#"):
+        limit -= 1
+    return limit

@@ -1,0 +1,70 @@
+"""Other words for stored values, and for sets of them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+from nldb.domain.model import Attribute, Kind, Storage, Words
+from nldb.domain.values import ValueIndex, fold
+from nldb.language.lexicon import Lexicon, Taught
+from nldb.language.meanings import Has
+from nldb.logic.form import Compare, Condition, Field, Literal, OneOf, Operator, Things
+from nldb.logic.sets import any_of
+from nldb.teaching.file import DomainFile, listed
+from nldb.teaching.naming import MistakeError, Names, base_form, spelt
+from nldb.yamlfile import nearest
+
+VALUES_COMPARED = 50
+
+
+def value_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Taught]]:
+    names = Names(lexicon.domain)
+    for columns, entries in file.entries("values"):
+        for attribute in map(names.column, listed(columns)):
+            for phrases, values in entries.pairs():
+                try:
+                    test = holds(attribute, [it.text() for it in values.items()], lexicon.values)
+                except MistakeError as mistake:
+                    raise values.mistake(str(mistake)) from None
+                sense = Taught("VALUE", Has(Things(attribute.entity, (test,))), attribute)
+                for phrase in listed(phrases):
+                    yield base_form(" ".join(spelt(phrase))), sense
+
+
+def holds(attribute: Attribute, texts: list[str], values: ValueIndex) -> Condition:
+    """That a column holds one of these values, in any stored spelling."""
+    if not texts:
+        raise MistakeError("expected a value or a list of values.")
+    if attribute.kind in (Kind.FLAG, Kind.DATE, Kind.BLOB):
+        raise MistakeError(f"{attribute!r} is a {attribute.kind}, and has no values to name.")
+    first, *rest = (_equal(attribute, text, values) for text in texts)
+    for test in rest:
+        first = any_of(first, test)
+    return first
+
+
+def _equal(attribute: Attribute, text: str, values: ValueIndex) -> Condition:
+    if attribute.storage is not Storage.TEXT:
+        return Compare(Field(attribute), Operator.EQUAL, Literal(number_in(text)))
+    phrase = fold(text)
+    values.look_up([phrase])
+    hits = [hit for hit in values.exact([phrase]).get(phrase, ()) if hit.attribute is attribute]
+    common = values.examples(attribute, VALUES_COMPARED)
+    stored = [spelling for hit in hits for spelling in hit.stored]
+    # Folding drops punctuation, which alone tells "A+" from "A-".
+    alike = [it for it in (*stored, *common) if it.strip().casefold() == text.strip().casefold()]
+    if found := [it for it in stored if it in alike] or alike or stored:
+        return OneOf(Field(attribute), tuple(found))
+    near = [hit.stored[0] for hit in values.nearest(phrase, 20) if hit.attribute is attribute]
+    if advice := nearest(text, near + common):
+        raise MistakeError(f"{attribute!r} holds no '{text}'.{advice}")
+    raise MistakeError(f"{attribute!r} holds no '{text}'. It holds {', '.join(common[:5])}.")
+
+
+def number_in(text: str) -> int | float:
+    with suppress(ValueError):
+        if math.isfinite(number := float(text)):
+            return int(text) if text.lstrip("-").isdigit() and abs(number) < 2**63 else number
+    raise MistakeError(f"'{text}' is not a number.")

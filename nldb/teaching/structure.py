@@ -1,0 +1,74 @@
+"""What a domain file changes before any row is read: what is hidden, and the missing links."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.domain.catalog import Catalog, ForeignKey, Table
+from nldb.domain.exclusions import exclude
+from nldb.teaching.file import DomainFile, listed
+from nldb.teaching.naming import look_up
+from nldb.yamlfile import Node
+
+LINK_SETTINGS = ("to", "role", "synonyms", "preferred", "ignore")
+
+
+def shaped(catalog: Catalog, file: DomainFile) -> Catalog:
+    """Hidden things leave the catalog here, so they are never read, indexed or cached."""
+    every = {table.name: table.name for table in catalog.tables}
+    every |= {name: name for name in _columns(catalog)}
+    hidden, revealed = (
+        {look_up(name, every, "table or column") for name in file.names(section)}
+        for section in ("hide", "reveal")
+    )
+    catalog = exclude(catalog, revealed)
+    gone = {name.casefold() for name in hidden}
+    tables = (_without(table, gone) for table in catalog.tables if table.name not in hidden)
+    catalog.tables = [table for table in tables if table.columns]
+    for key, settings in file.entries("links"):
+        if target := link_settings(settings).get("to"):
+            _add_link(catalog, key, target)
+    return catalog
+
+
+def link_settings(settings: Node) -> dict[str, Node]:
+    """Text alone is where the link leads."""
+    return settings.fields(LINK_SETTINGS) if settings.kind == "mapping" else {"to": settings}
+
+
+def _columns(catalog: Catalog) -> dict[str, tuple[Table, str]]:
+    return {f"{t.name}.{c.name}": (t, c.name) for t in catalog.tables for c in t.columns}
+
+
+def _without(table: Table, hidden: set[str]) -> Table:
+    def are_kept(owner: str, *columns: str) -> bool:
+        names = (owner, *(f"{owner}.{column}" for column in columns))
+        return hidden.isdisjoint(name.casefold() for name in names)
+
+    return replace(
+        table,
+        columns=tuple(column for column in table.columns if are_kept(table.name, column.name)),
+        foreign_keys=tuple(
+            key
+            for key in table.foreign_keys
+            if are_kept(table.name, *key.columns) and are_kept(key.parent, *key.parent_columns)
+        ),
+    )
+
+
+def _add_link(catalog: Catalog, source: Node, target: Node) -> None:
+    child, own = _key(catalog, source)
+    parent, theirs = _key(catalog, target)
+    if len(own) != len(theirs):
+        raise target.mistake(f"the link has {len(own)} column(s) here and {len(theirs)} there.")
+    if child is parent and own == theirs:
+        raise target.mistake("a column cannot link to itself.")
+    others = (key for key in child.foreign_keys if key.columns != own)
+    child.foreign_keys = (*others, ForeignKey(own, parent.name, theirs))
+
+
+def _key(catalog: Catalog, names: Node) -> tuple[Table, tuple[str, ...]]:
+    found = [look_up(name, _columns(catalog), "column") for name in listed(names)]
+    if len({table.name for table, _ in found}) != 1:
+        raise names.mistake("each end of a link is one or more columns of one table.")
+    return found[0][0], tuple(column for _, column in found)

@@ -1,0 +1,90 @@
+"""Verbs and prepositions: the path from a subject to an object."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.domain.model import Entity, Path, Step, Words
+from nldb.domain.paths import reverse
+from nldb.language.lexicon import Lexicon, Taught
+from nldb.language.meanings import Verb
+from nldb.language.vocabulary import word_class
+from nldb.teaching.file import DomainFile, listed
+from nldb.teaching.naming import Names, base_form, look_up, spelt
+from nldb.teaching.overrides import link_from
+from nldb.words.dictionary import part_of_speech
+from nldb.yamlfile import Node
+
+VERB_SETTINGS = ("subject", "object", "via")
+
+
+def verb_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Taught]]:
+    names = Names(lexicon.domain)
+    paths: dict[Words, list[Path]] = {}
+    for key, uses in file.entries("verbs"):
+        if not uses.items():
+            raise key.mistake("a verb needs a 'subject' and an 'object'.")
+        for use in uses.items():
+            path = _path(use, lexicon, names)
+            for verb in listed(key):
+                paths.setdefault(base_form(" ".join(spelt(verb))), []).append(path)
+    for phrase, found in (_bare_verbs(paths) | paths).items():
+        for path in found:
+            yield phrase, Taught("VERB", Verb(path), path[0].link)
+
+
+def _bare_verbs(paths: dict[Words, list[Path]]) -> dict[Words, list[Path]]:
+    """A preposition may stand apart from its verb: "the states through which it flows".
+
+    That is no help where only the preposition tells two verbs apart, as in "fly to", "fly from".
+    """
+    bare: dict[Words, list[list[Path]]] = {}
+    for (verb, *rest), found in paths.items():
+        is_verb = part_of_speech(verb) in ("verb", "noun")
+        if is_verb and len(rest) == 1 and rest[0] in word_class("link"):
+            bare.setdefault((verb,), []).append(found)
+    return {verb: uses[0] for verb, uses in bare.items() if all(use == uses[0] for use in uses)}
+
+
+def _path(use: Node, lexicon: Lexicon, names: Names) -> Path:
+    settings = use.fields(VERB_SETTINGS, required=("subject", "object"))
+    start, before = _end(settings["subject"], lexicon, names)
+    end, after = _end(settings["object"], lexicon, names)
+    middle = () if start is end else _between(start, end, use, lexicon, names)
+    if not (path := reverse(before) + middle + after):
+        raise use.mistake(
+            f"subject and object are both '{start.table}': name the link's column for one of them."
+        )
+    return path
+
+
+def _end(node: Node, lexicon: Lexicon, names: Names) -> tuple[Entity, Path]:
+    """A table stands for its rows, and a link's column for the rows that it points to."""
+    if "," not in node.text():
+        named = look_up(node, {**names.columns, **names.tables}, "table or column")
+        if isinstance(named, Entity):
+            return named, ()
+    link = link_from(node, lexicon.domain, names)
+    return link.child, (Step(link, True),)
+
+
+def _between(start: Entity, end: Entity, use: Node, lexicon: Lexicon, names: Names) -> Path:
+    paths = lexicon.graph.paths(start, end)
+    if via := use.fields(VERB_SETTINGS).get("via"):
+        for name in listed(via):
+            table, steps = _end(name, lexicon, names)
+            paths = [
+                path
+                for path in paths
+                if any(s.link is steps[0].link if steps else s.target is table for s in path)
+            ]
+    if not paths:
+        raise use.mistake(
+            f"no links lead from {start.table} to {end.table}{' that way' * bool(via)}."
+        )
+    rivals = [path for path in paths if len(path) == len(paths[0])]
+    rivals = [path for path in rivals if any(step.link.preferred for step in path)] or rivals
+    if len(rivals) > 1:
+        ways = " or ".join(", ".join(repr(step.link) for step in path) for path in rivals)
+        raise use.mistake(f"say with 'via' how {start.table} reaches {end.table}: by {ways}.")
+    return rivals[0]

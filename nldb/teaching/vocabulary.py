@@ -1,0 +1,65 @@
+"""A responder that knows a domain file's words, and those taught since."""
+
+from __future__ import annotations
+
+import copy
+
+from nldb.errors import UsageError
+from nldb.language.vocabulary import word_class
+from nldb.responder import Responder
+from nldb.teaching.definitions import Definition, Learner, definitions_in, query_for
+from nldb.teaching.english import Meaning
+from nldb.teaching.file import DomainFile
+from nldb.teaching.naming import Names, base_form
+from nldb.teaching.stored import value_senses
+from nldb.teaching.verbs import verb_senses
+
+LONGEST_PHRASE = 6  # words
+
+
+class Vocabulary:
+    """Never changes: teaching makes another, so a question in flight sees one or the other."""
+
+    def __init__(self, base: Responder, definitions: tuple[Definition, ...]) -> None:
+        self.base, self.definitions, self.day = base, definitions, base.today
+        self.responder = base
+        self.meanings: dict[Definition, list[Meaning]] = {}
+        if definitions:
+            lexicon = copy.copy(base.lexicon)
+            lexicon.taught = dict(lexicon.taught)
+            self.responder = Responder(
+                lexicon, base.compiler, base.runner, base.fixed_today, base.max_rows
+            )
+            self.meanings = Learner(definitions, self.responder).meanings
+
+    @classmethod
+    def of(cls, file: DomainFile, base: Responder) -> Vocabulary:
+        lexicon = base.lexicon
+        for phrase, sense in (*verb_senses(file, lexicon), *value_senses(file, lexicon)):
+            lexicon.teach(phrase, sense)
+        return cls(base, tuple(definitions_in(file, Names(lexicon.domain))))
+
+    def current(self) -> Vocabulary:
+        """Definitions hold dates such as "the last 30 days", so each day they are read again."""
+        return self if self.day == self.base.today else Vocabulary(self.base, self.definitions)
+
+    def adding(self, phrase: str, text: str) -> Vocabulary:
+        """With a definition as the last, in place of any that the phrase had."""
+        new = Definition((" ".join(phrase.split()),), " ".join(text.split()))
+        words = base_form(phrase)
+        idle = word_class("link") | word_class("filler")
+        if not any(word[:1].isalpha() and word not in idle for word in words):
+            raise UsageError(f"I can't learn '{phrase}': it needs a word of its own.")
+        if len(words) > LONGEST_PHRASE or "," in phrase:
+            raise new.mistake(f"a phrase is up to {LONGEST_PHRASE} words, with no comma.")
+        kept = []
+        for old in self.definitions:
+            if words not in map(base_form, old.phrases):
+                kept.append(old)
+            elif old.place and (old.is_adjective or len(old.phrases) > 1):
+                raise new.mistake(f"change it in {old.place.file}, line {old.place.line}.")
+        return Vocabulary(self.base, (*kept, new))
+
+    def restatement(self, definition: Definition) -> str:
+        restate = self.responder.restater.restate
+        return "; or ".join(restate(query_for(meaning)) for meaning in self.meanings[definition])
