@@ -4,16 +4,29 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections import Counter
 from typing import Any
 
 from nldb.domain.model import Attribute, Kind
-from nldb.logic.form import Field, Query, Thing
+from nldb.logic.form import Field, Groups, Query, Thing
 from nldb.logic.node import walk
 from nldb.sql.compiler import Compiler
 from nldb.sql.errors import UnsupportedForm
 
 _QUOTED = re.compile(r"'[^']*'")
 _JOIN = re.compile(r"\bon\b.*?(?=\b(?:join|where|group|order|intersect|except|union)\b|\)|$)")
+# What a gold query shows when it really does what a kind of node does.
+_SIGNS = {
+    "Present": r"null|<>|!=",
+    "Order": r"order by",
+    "Best": r"limit|max|min|rank|row_number",
+    "Among": r"\(\s*select|intersect|except|limit|having",
+    "Keys": r"group by|intersect|except",
+    "Not": r"not|<>|!=|except|null|= ?0|false",
+    "AnyOf": r"\bor\b|union|\bin\b|like",
+    "Matches": r"like|instr|glob|lower|substr",
+    "Aggregate": r"count|sum|avg|min|max|intersect|except|total|limit",
+}
 
 
 class Labeller:
@@ -43,7 +56,9 @@ def distance(turn: dict[str, Any], form: Query, columns: set[str]) -> int:
     """Columns that only one of the form and the gold uses: high where rows agree by accident."""
     used: list[Attribute] = []
     shown: list[Attribute] = []
+    nodes: Counter[str] = Counter()
     for item in walk(form):
+        nodes["Keys" if type(item) is Groups and item.keys else type(item).__name__] += 1
         used += [item.attribute] if type(item) is Field else []
         shown += item.entity.shown if type(item) is Thing else []
     ours = {a.column.lower() for a in used}
@@ -53,7 +68,12 @@ def distance(turn: dict[str, Any], form: Query, columns: set[str]) -> int:
         sql = _QUOTED.sub("", gold["sql"].lower().replace('"', ""))
         unjoined = set(re.findall(r"\w+", _JOIN.sub(" ", sql))) & columns
         extra = {column for column in ours if column not in sql}
-        distances.append(len(extra) + len(unjoined - covered))
+        idle = sum(nodes[node] > 0 and not re.search(sign, sql) for node, sign in _SIGNS.items())
+        selected = re.split(r"\bfrom\b", sql)[0]
+        surplus = len(form.outputs) > selected.count(",") + 1 and "*" not in selected.replace(
+            "(*)", ""
+        )
+        distances.append(len(extra) + len(unjoined - covered) + idle + surplus)
     return min(distances, default=0)
 
 

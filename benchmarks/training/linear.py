@@ -19,7 +19,7 @@ ITERATIONS = 120
 def teaching(readings: Sequence[Reading]) -> list[Reading]:
     """A beam less the readings that are right in their rows but probably by accident."""
     nearest = min((r.distance for r in readings if r.right), default=None)
-    if nearest is None or nearest > 2:
+    if nearest is None or nearest > 3:
         return []
     kept = [r for r in readings if not r.right or r.distance == nearest]
     return kept if not all(r.right for r in kept) else []

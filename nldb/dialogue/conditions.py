@@ -30,7 +30,7 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.node import rewrite, walk
-from nldb.logic.sets import conditions_of, is_whole, restrict, rows_of
+from nldb.logic.sets import conditions_of, either, is_whole, restrict, rows_of
 from nldb.logic.values import attribute_of, is_summary
 from nldb.parsing.binding import bind, is_about_figures, narrow
 from nldb.parsing.comparing import parts_of, put_test
@@ -71,7 +71,7 @@ def replace_condition(scene: Scene, form: Query, predicate: Predicate) -> Option
     """ "What about Canada?"."""
     values = list(dict.fromkeys(filter(None, map(tested, walk(form)))))
     if isinstance(predicate, Has):
-        return _other_things(form, rows_of(predicate.things), values)
+        return _other_things(scene, form, rows_of(predicate.things), values)
     options: Options[Query] = []
     for value in values:
         test = _in_same_year(predicate, form, value)
@@ -107,7 +107,7 @@ def _in_same_year(test: Predicate, form: Query, value: Value) -> Predicate:
     return test
 
 
-def _other_things(form: Query, things: Things, values: list[Value]) -> Options[Query]:
+def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]) -> Options[Query]:
     while len(things.where) == 1 and type(things.where[0]) is Related:
         things = things.where[0].things
     named = {tested(condition) for condition in things.where}
@@ -119,7 +119,16 @@ def _other_things(form: Query, things: Things, values: list[Value]) -> Options[Q
     if named <= identity:
         old = {value for value in values if value in identity}
         note = "replace:another-name"
-    return [(_with_tests(form, old, things.where), (note,))] if old else []
+    if not old:
+        return []
+    as_well = scene.says("too", "also", "well", "add", "include", "plus")
+    before = tuple(
+        dict.fromkeys(
+            c for item in walk(form) for c in getattr(item, "where", ()) if tested(c) in old
+        )
+    )
+    new = either(before, things.where) if as_well and before else things.where
+    return [(_with_tests(form, old, new), (note, f"replace:as-well={as_well}"))]
 
 
 def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Query]:

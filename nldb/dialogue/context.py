@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from nldb.domain.model import Attribute, Entity
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.senses import Target
 from nldb.logic.display import for_display
 from nldb.logic.form import (
@@ -114,7 +114,7 @@ def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
         if isinstance(output, Thing | Field) and output.path:
             yield follow(rows, output.path), "shown"
         elif type(output) is Field and not is_grouped and len(form.outputs) == 1:
-            if output.attribute.kind == "category" and not is_whole(rows):
+            if output.attribute.kind is Kind.CATEGORY and not is_whole(rows):
                 values = (output,)
                 yield Things(rows.entity, (Among(values, Query(rows, values)),)), "value"
     if isinstance(source, Groups) and source.keys:
@@ -131,10 +131,11 @@ def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
 
 
 def _is_named(things: Things) -> bool:
-    known_by = {Field(a) for a in (*things.entity.labels, *things.entity.key)}
+    tests = [c for c in things.where if isinstance(c, OneOf | Compare)]
+    values = [test.value if isinstance(test, OneOf) else test.left for test in tests]
+    columns = [value.attribute for value in values if type(value) is Field]
     return things.best is not None or any(
-        (type(c) is OneOf and c.value in known_by) or (type(c) is Compare and c.left in known_by)
-        for c in things.where
+        column.kind in (Kind.LABEL, Kind.IDENTIFIER) for column in columns
     )
 
 

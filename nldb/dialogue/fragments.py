@@ -8,7 +8,9 @@ from dataclasses import replace
 from nldb.dialogue.conditions import lift, narrow_query, replace_condition, shift
 from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.reopening import figures_of, keys_of
+from nldb.domain.model import Kind
 from nldb.language.meanings import (
+    Comparator,
     Comparison,
     Cut,
     Degree,
@@ -16,16 +18,16 @@ from nldb.language.meanings import (
     Expression,
     Has,
     Predicate,
-    Quantity,
     Ranked,
     Term,
     Total,
 )
+from nldb.language.measures import fits_degree, is_descending
 from nldb.language.senses import Sense
 from nldb.logic.form import Aggregate, Best, Function, Groups, Query, Set, Thing, Things
 from nldb.logic.node import rewrite
-from nldb.logic.sets import is_whole
-from nldb.logic.values import is_summary
+from nldb.logic.sets import is_whole, rows_of
+from nldb.logic.values import attribute_of, is_summary, kind_of
 from nldb.parsing.assembly import assemble
 from nldb.parsing.binding import ANY_COUNT, narrow
 from nldb.parsing.grammar import Options
@@ -120,12 +122,14 @@ def _edits(scene: Scene, draft: Draft, turn: Turn) -> Iterator[tuple[str, Option
 
 
 def _numbers_as_cuts(draft: Draft, form: Query) -> Draft:
-    """ "Make it 5" and "which has the fewest" move the cut."""
+    """ "Make it 5" moves the cut or the threshold, and "which has the fewest" makes a cut."""
+    if draft.revision and (number := draft.revision.number):
+        if form.source.best and (count := count_in(number)):
+            return replace(draft, revision=None, cut=Cut(count))
+        test = Comparison(Comparator(None), number)
+        return replace(draft, revision=None, predicates=(test, *draft.predicates))
     match draft.predicates:
-        case (Comparison(comparator, Quantity() as number),) if not comparator.degree:
-            if (count := count_in(number)) and form.source.best:
-                return replace(draft, predicates=(), cut=Cut(count))
-        case (Ranked(None, cut),) if any(map(is_summary, form.outputs)) or form.source.best:
+        case (Ranked(None, cut),):
             return replace(draft, predicates=(), cut=cut)
     return draft
 
@@ -235,7 +239,7 @@ def _with_outputs(
     first = outputs[0]
     if len(outputs) > 1:
         return
-    if keys_of(form) and (not isinstance(first, Term) or first.adds_up):
+    if keys_of(form) and (not isinstance(first, Term) or kind_of(first.value) is Kind.MEASURE):
         yield "remeasure", _remeasured(scene, form, outputs)
     if isinstance(first, Term) and type(first.value) is Thing and is_whole(first.source):
         if form.outputs == (Aggregate(Function.COUNT),) and not keys_of(form):
@@ -243,22 +247,23 @@ def _with_outputs(
 
 
 def _reordered(scene: Scene, form: Query, draft: Draft) -> Options[Query]:
-    best, cut = form.source.best, draft.cut
-    if cut and best and not draft.order:
-        turned = cut.degree == Degree("", more=False)
-        descending = False if turned else best.descending or cut.degree == Degree("")
-        if cut.degree in (None, Degree(""), Degree("", more=False), Degree("early")):
-            if cut.nth or (cut.count > 1 and not turned):
-                descending = best.descending
-            moved = replace(best, count=cut.count, nth=cut.nth, descending=descending)
-            return [(replace(form, source=replace(form.source, best=moved)), ("edit:moves-cut",))]
-    if cut and form.order and not draft.order and cut.degree in (None, Degree(""), Degree("early")):
-        first = form.order[0]
-        top = Best(first.value, first.descending, cut.count, cut.nth)
-        return [
-            (replace(form, source=replace(form.source, best=top), order=()), ("edit:cuts-order",))
-        ]
-    return ordered(scene, form, draft)
+    source, cut = form.source, draft.cut
+    if isinstance(source, Groups) and not source.keys and (cut or draft.order):
+        source = rows_of(source)
+        form = Query(source, (Thing(source.entity),))
+    if cut is None or draft.order or not (source.best or form.order):
+        return ordered(scene, form, draft)
+    old = source.best or Best(form.order[0].value, form.order[0].descending)
+    descending = old.descending
+    is_from_top = cut.degree in (Degree(""), Degree("early")) and (cut.count > 1 or form.order)
+    if cut.degree and not is_from_top:
+        descending = is_descending(cut.degree, attribute_of(old.value))
+    count = old.count if cut.count == 1 and descending != old.descending else cut.count
+    moved = replace(old, count=count, nth=cut.nth, descending=descending)
+    fits = fits_degree(cut.degree, attribute_of(old.value))
+    options = [(Query(replace(source, best=moved), form.outputs), (f"edit:moves-cut&{fits}",))]
+    afresh = Query(replace(source, best=None), form.outputs)
+    return [*options, *noted(ordered(scene, afresh, draft), "edit:cuts-afresh")]
 
 
 def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:

@@ -13,6 +13,7 @@ from nldb.language.senses import Sense, Word
 from nldb.logic.form import Groups, Set, Things
 from nldb.logic.sets import all_of, conditions_of, follow, negate, rows_of
 
+_STAND_INS = ("one", "ones", "person", "people", "records", "results", "rows", "items")
 _DEMONSTRATIVES = ("that", "this", "those", "these", "the", "same", "such", "said")
 
 
@@ -22,7 +23,11 @@ def pointing_senses(
     for index, word in enumerate(words):
         following = words[index + 1].text if index + 1 < len(words) else ""
         if pronoun := pronoun_at(words, index):
-            end = index + 1 + (following in ("one", "ones", "person", "people", "guy"))
+            end = (
+                index
+                + 1
+                + (following in _STAND_INS or (pronoun.sort == "those" and following.isdigit()))
+            )
             for age, referent in _recent(context):
                 things = referent.things
                 notes = [f"{pronoun.sort}&{referent.role}", f"{pronoun.sort}&turn={age}"]
@@ -32,9 +37,10 @@ def pointing_senses(
                     notes.append(f"person={(pronoun.sort == 'he') == things.entity.is_person}")
                 yield _sense(index, end, things, pronoun.sort, notes)
         if word.text in _DEMONSTRATIVES:
+            counted = word.text != "the" and following.isdigit()
             for noun in named:
-                if noun.start == index + 1 and noun.terminal == "ENTITY" and noun.strength > 0.5:
-                    yield from _definite(word, noun, context, graph)
+                if noun.start == index + 1 + counted and noun.terminal == "ENTITY":
+                    yield from _definite(index, word, noun, context, graph)
         if word.text in ("else", "other", "others"):
             yield from _others(index, named, context)
     yield from _ordinals(words, context)
@@ -54,9 +60,13 @@ def _sense(start: int, end: int, things: Set, sort: str, notes: list[str]) -> Se
     return Sense(start, end, "PREVIOUS", things, f"previous-{sort}", features, things.entity)
 
 
-def _definite(word: Word, noun: Sense, context: Context, graph: LinkGraph) -> Iterator[Sense]:
+def _definite(
+    index: int, word: Word, noun: Sense, context: Context, graph: LinkGraph
+) -> Iterator[Sense]:
     """ "That album": the album last spoken of, or else the album of what was."""
     assert isinstance(noun.target, Entity)
+    if noun.strength <= 0.5:
+        return
     sort = "the" if word.text == "the" else "that"
     for age, referent in _recent(context):
         rows = rows_of(referent.things)
@@ -68,7 +78,7 @@ def _definite(word: Word, noun: Sense, context: Context, graph: LinkGraph) -> It
                 f"{sort}-noun&{noun.tag}&single={referent.is_single}",
             ]
             if sort == "that" or referent.is_single:
-                yield _sense(noun.start - 1, noun.end, follow(rows, paths[0]), "noun", notes)
+                yield _sense(index, noun.end, follow(rows, paths[0]), "noun", notes)
 
 
 def _others(index: int, named: list[Sense], context: Context) -> Iterator[Sense]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nldb.language.meanings import Combined, Expression, Term, Total
 from nldb.logic.form import Aggregate, Arithmetic, Function, Groups, Query, Things, Value
-from nldb.logic.sets import follow, restrict, rows_of
+from nldb.logic.sets import follow, is_whole, restrict, rows_of
 from nldb.logic.values import is_summary
 
 
@@ -33,7 +33,8 @@ def figures_of(form: Query) -> tuple[Expression, ...]:
 
 def _reopened(value: Value, rows: Things) -> Expression | None:
     if type(value) is Aggregate:
-        reached = restrict(follow(rows, value.path), value.where)
+        start = Things(value.path[-1].target) if value.path and is_whole(rows) else None
+        reached = restrict(start or follow(rows, value.path), value.where)
         return Total(value.function, reached, value.value, value.distinct)
     if type(value) is Arithmetic:
         left, right = _reopened(value.left, rows), _reopened(value.right, rows)

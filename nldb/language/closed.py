@@ -11,7 +11,6 @@ from nldb.language.numbers import find_numbers
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import function_phrases
 from nldb.words.concepts import scales
-from nldb.words.dictionary import can_be
 from nldb.words.morphology import degree
 from nldb.words.units import unit_named
 
@@ -33,8 +32,26 @@ def function_senses(words: list[Word]) -> Iterator[Sense]:
                 break
             phrase = " ".join(word.text for word in words[start:end])
             for terminal, meaning in phrases.get(phrase, ()):
+                if _is_idle(terminal, words, start, end):
+                    continue
                 features = (f"{terminal}:{phrase}", f"{terminal}:words={min(end - start, 3)}")
                 yield Sense(start, end, terminal, meaning, phrase, features)
+
+
+def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
+    """Where the words on either side rule a sense out."""
+    before = words[start - 1].text if start else ""
+    match terminal:
+        case "_OR":
+            return before in ("his", "her", "he", "she", "him")
+        case "_BY":
+            return before in ("sorted", "ordered", "sort", "arranged", "divided", "multiplied")
+        case "_ONLY":
+            at_edge = all(w.is_glue for w in words[:start]) or all(w.is_glue for w in words[end:])
+            return at_edge or before == "not"
+        case "_NOT":
+            return end < len(words) and words[end].text == "only"
+    return False
 
 
 def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:
@@ -56,8 +73,10 @@ def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:
                 inclusive = Comparator(Degree(graded[0]), inclusive=True)
                 if index and words[index - 1].text in ("or", "and"):
                     yield Sense(index - 1, index + 1, "OR_BEYOND", inclusive, "or", ("OR_BEYOND",))
-        elif word.text in ("recent", "new") and can_be(word.text, "adjective") and index:
-            if words[index - 1].part == "number":
+        elif index and scales(word.text) and word.part == "adjective":
+            # "Top 3 expensive rooms", "5 recent orders".
+            ranks = (index > 1 and words[index - 2].text == "top") or word.text in ("recent", "new")
+            if ranks and (words[index - 1].part == "number" or words[index - 2].text == "top"):
                 yield _graded(index, index + 1, "SUPERLATIVE", Degree(word.text))
 
 

@@ -97,6 +97,10 @@ def _asked_for(
             if not entity.is_junction:
                 features = ("implied:what", f"implied:what&person={entity.is_person}")
                 yield Sense(index, end, "ENTITY", Things(entity), "what", features, entity, 0.3)
+    elif text == "number" and index and words[index - 1].text in ("his", "her", "'s", "their"):
+        for attribute in _attributes(entities):
+            if "phone" in attribute.words or "mobile" in attribute.words:
+                yield _term(index, end, attribute, Field(attribute), "phone", "identifier")
     elif text == "free":
         for attribute in _attributes(entities):
             if attribute.low == 0 and word_class("price").intersection(attribute.words):

@@ -174,6 +174,9 @@ def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Featur
             features.append(f"skip:part={word.part}")
             if index and not word.token.text.islower():
                 features.append("skip:capital")
+    following = words[index + 1] if index + 1 < len(words) else word
+    if following.token.quoted and any(sense.terminal == "MATCH" for sense in senses):
+        features.append("skip:MATCH-before-text")
     best: dict[str, float] = {}
     for sense in senses:
         if sense.terminal in _TELLING:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from nldb.domain.model import Domain, Entity, Words
+from nldb.domain.model import Domain, Entity, Link, Words
 from nldb.domain.paths import LinkGraph
 from nldb.domain.values import ValueIndex
 from nldb.language.senses import Target
@@ -80,9 +80,17 @@ class Lexicon:
                 self._add(attribute, attribute.words, attribute.synonyms)
         for link in domain.links:
             is_superior = link.child is link.parent and word_class("superior") & set(link.role)
-            self._add(link, link.role, link.synonyms + (_SUPERIOR if is_superior else ()))
+            synonyms = link.synonyms + (_SUPERIOR if is_superior else ())
+            self._add(link, link.role or self._role_by_column(link), synonyms)
         self.names = dict(self.names)
         self.kin = lru_cache(WORDS_REMEMBERED)(self._kin)
+
+    def _role_by_column(self, link: Link) -> Words:
+        """Of two links between the same tables, one may be named like the table that holds it."""
+        steps = self.graph.steps_from(link.child)
+        twins = sum(step.up and step.target is link.parent for step in steps) > 1
+        named = [w for w in link.child_columns[0].words if w in link.child.words]
+        return tuple(w for w in named if w not in link.parent.words) if twins else ()
 
     def _add(self, target: Target, words: Words, synonyms: tuple[Words, ...]) -> None:
         self.words_of[target] = content_words(words)

@@ -213,6 +213,7 @@ class Revision:
 
     function: Function | None = None  # "average instead"
     lifted: Value | Grain | None = None  # no longer to be tested: a value, or with a grain, time
+    number: Quantity | None = None  # "make it 5"
     shift: int = 0  # periods later
 
 

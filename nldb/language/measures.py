@@ -14,6 +14,7 @@ from nldb.words.concepts import scales
 from nldb.words.morphology import lemmas
 from nldb.words.units import Unit, unit_named
 
+PLAIN_ADJECTIVES = ("", "high", "low", "large", "small", "big", "great", "good", "bad")
 _FALLING = ("low", "small", "few", "little", "short", "early", "bad")
 
 
@@ -139,3 +140,11 @@ def units_sold(lexicon: Lexicon) -> list[Attribute]:
     return [
         a for entity in lexicon.domain.entities if is_trade(entity) for a in _quantities(entity)
     ]
+
+
+def fits_degree(degree: Degree | None, attribute: Attribute | None) -> bool:
+    """Whether an attribute, or a count where there is none, can be more or less in this way."""
+    if degree is None or degree.adjective in PLAIN_ADJECTIVES:
+        return True
+    measured = scale_attributes(degree.adjective, attribute.entity) if attribute else []
+    return any(found is attribute for found, _, _ in measured)

@@ -110,6 +110,7 @@ def _senses(
     own = () if isinstance(target, Entity) else lexicon.words_of[entity_of(target)]
     missing = [word for word in name.words if word not in covered]
     gaps = [_gap(word, name, own, said) for word in missing]
+    gaps = [gap for gap in gaps if gap != "owner"] + ["owner"] * ("owner" in gaps)
     strength = min(STRENGTH[match.kind] for match in chain)
     for gap in gaps:
         strength *= 0.97 if gap == "owner" else 0.9 if gap.startswith("generic") else 0.7
@@ -123,6 +124,8 @@ def _senses(
         notes.append("whole")
     if only_owner:
         notes.append("only-owner")
+    if "owner" in gaps and not only_owner and any(word in own for word in covered):
+        notes.append("half-owner")
     if name.is_synonym:
         notes.append("synonym")
     if len(chain) > 1 and covered != [word for word in name.words if word in covered]:

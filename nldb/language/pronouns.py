@@ -25,38 +25,37 @@ _PRONOUNS = {
 }
 _BE = ("is", "are", "was", "were", "'s", "be", "been", "been", "have", "has", "exist", "exists")
 _BREAKS = ("and", ",", ".", "?", ";", "that", "which", "who", "whose", "where", "with", "by", "if")
+_COMMANDS = ("make", "split", "break", "sort", "change", "limit", "group", "order", "narrow")
+_RESTRICTING = frozenset({"who", "that", "whose", "with", "which", "having", "whom"})
 _NOUNS = ("ENTITY", "ATTRIBUTE", "VALUE", "ROLE", "PREVIOUS")
 
 
 def pronoun_at(words: list[Word], index: int) -> Pronoun | None:
     word = words[index]
+    if word.text not in _PRONOUNS or word.token.quoted or (word.token.text.isupper() and index):
+        return None
     before = words[index - 1].text if index else ""
-    after = words[index + 1] if index + 1 < len(words) else None
-    following = after.text if after else ""
-    is_last = after is None or after.is_glue or not following.isalnum()
+    following = words[index + 1].text if index + 1 < len(words) else ""
+    is_last = not following.isalnum()
     match word.text:
-        case _ if word.token.quoted or (word.token.text.isupper() and len(word.text) > 1 and index):
-            return None
-        case "there" if before in _BE or following in _BE or before in ("any", "many"):
-            return None
-        case "then" if not is_last or not index:
-            return None
-        case "it" if following in ("take", "takes", "took", "cost") and before in (
-            "does",
-            "did",
-            "would",
-        ):
-            return None
-        case "that" | "this" if not (is_last and following not in _BE) and following not in (
-            "one",
-            "person",
-        ):
-            return None
-        case "one" if before != "which":
-            return None
-        case "each" if after is not None and following.isalnum() and following != "have":
-            return None
-    return _PRONOUNS.get(word.text)
+        case "there":
+            points = before not in (*_BE, "any", "many", "hi", "hello") and following not in _BE
+        case "then":
+            points = is_last and before in _BE
+        case "it":
+            points = following not in ("take", "cost") or before not in ("does", "did", "would")
+        case "that" | "this":
+            after_noun = index > 0 and not words[index - 1].is_glue and before not in _COMMANDS
+            alone = is_last or words[index + 1].is_glue or following in ("person", "quarterly")
+            thanks = any(w.text in ("thanks", "thank") for w in words[max(index - 3, 0) : index])
+            points = (alone or before in _COMMANDS) and (is_last or not after_noun) and not thanks
+        case "one":
+            points = before == "which"
+        case "each":
+            points = is_last or following == "have"
+        case _:
+            points = True
+    return _PRONOUNS[word.text] if points else None
 
 
 def is_bound_inside(words: list[Word], index: int, used: list[Sense]) -> bool:
@@ -66,7 +65,8 @@ def is_bound_inside(words: list[Word], index: int, used: list[Sense]) -> bool:
         return True
     nouns = [sense for sense in used if sense.terminal in _NOUNS]
     if text in ("those", "these") and any(sense.start > index for sense in nouns):
-        return words[index + 1].text in ("who", "that", "whose", "with") or nouns[0].start < index
+        ahead = [word.text for word in words[index + 1 : index + 4]]
+        return nouns[0].start < index or not _RESTRICTING.isdisjoint(ahead)
     earlier = [sense for sense in nouns if sense.end <= index]
     if not earlier:
         return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 from nldb.domain.model import Attribute, Kind
 from nldb.domain.values import Hit, fold
@@ -57,11 +58,27 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                     senses.append(_sense(span, hit, kind, words, question, lexicon))
                     if how == "exact" and span[1] - span[0] > 1:
                         whole.update(range(*span))
+    for index, word in enumerate(words):
+        if word.token.quoted:
+            senses += _full_names(index, phrases.get((index, index + 1), ""), lexicon)
     exact = {(sense.start, sense.end) for sense in senses if sense.strength == 1}
     for span, text in phrases.items():
         if span[1] - span[0] <= LONGEST_LOOSE and not whole.issuperset(range(*span)):
             senses += _loose(span, text, span in exact, words, question, lexicon)
     return senses
+
+
+def _full_names(index: int, text: str, lexicon: Lexicon) -> Iterator[Sense]:
+    """A quoted name whose halves are stored in two columns."""
+    first, _, last = text.rpartition(" ")
+    hits = lexicon.values.exact([first, last]) if first else {}
+    for one, other in product(hits.get(first, ()), hits.get(last, ())):
+        entity = one.attribute.entity
+        if {one.attribute, other.attribute} == set(entity.labels) and len(entity.labels) == 2:
+            where = tuple(OneOf(Field(hit.attribute), hit.stored) for hit in (one, other))
+            features = ("VALUE:match=exact", "VALUE:is=label", "VALUE:word=rare&quoted")
+            named = Has(Things(entity, where))
+            yield Sense(index, index + 1, "VALUE", named, "name", features, other.attribute)
 
 
 def typed(words: list[Word], question: str, span: Span) -> str:
@@ -282,15 +299,17 @@ def text_senses(words: list[Word], question: str, after_column: set[int]) -> Ite
                 break
             text = typed(words, question, (start, end))
             following = words[end].text if end < len(words) else ""
-            if start and all(not w.token.text.islower() for w in words[start:end]):
+            if previous not in ".?!" and all(not w.token.text.islower() for w in words[start:end]):
                 yield _text(start, end, text, "digits" if text.isdigit() else "capital")
             elif first.is_glue or last.is_glue:
                 if is_cued and end - start == 1 and following in ("", ".", "?"):
                     yield _text(start, end, text, "closed")
             elif last.part in ("unknown", "name", "number") and end - start == 1:
                 yield _text(start, end, text, "unknown")
-            elif last.weight is Weight.CONTENT and (
-                is_cued or start in after_column or previous in ("with", "has", "have")
+            elif (
+                last.weight is Weight.CONTENT
+                and first.text not in closed_words()
+                and (is_cued or start in after_column or previous in ("with", "has", "have"))
             ):
                 yield _text(start, end, text, "plain")
 

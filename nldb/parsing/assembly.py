@@ -126,20 +126,25 @@ def _queries(scene: Scene, draft: Draft) -> Options[Query]:
         return [] if any(map(is_about_figures, draft.predicates)) else _grand_totals(scene, figures)
     sorted_by_figure = any(s.expression and type(s.expression) is not Term for s in draft.order)
     summarising = bool(figures) or sorted_by_figure or any(map(is_about_figures, draft.predicates))
+    if draft.keys and not summarising and not scene.says("by", "per", "each", "every"):
+        return []
     options: Options[Query] = []
     for joined, joining in join(scene, terms):
         subjects = _subjects(scene, joined, figures) if summarising else [((*joined, figures), ())]
         for (subject, values, own), choice in subjects:
             for narrowed, features in _all_narrowed(scene, subject, draft.predicates):
                 for placed, placing in _all_placed(scene, own, narrowed):
-                    query = _query(draft, terms, narrowed, values + placed)
+                    query = _query(scene, draft, terms, narrowed, values + placed)
                     note = (f"listing:keys={bool(draft.keys)}",) if not summarising else ()
                     options.append((query, joining + choice + features + placing + note))
     return options
 
 
-def _query(draft: Draft, terms: tuple[Term, ...], source: Set, values: tuple[Value, ...]) -> Query:
-    order = tuple(Order(value) for value in values[: len(draft.keys)] if isinstance(source, Things))
+def _query(
+    scene: Scene, draft: Draft, terms: tuple[Term, ...], source: Set, values: tuple[Value, ...]
+) -> Query:
+    sorted_keys = values[: len(draft.keys)] if scene.says("by") else ()
+    order = tuple(map(Order, sorted_keys))
     if isinstance(source, Things) and not any(map(is_summary, values)):
         source, values = without_detour(source, values, not draft.order and not draft.keys)
     else:
@@ -193,7 +198,7 @@ def _common_rows(figures: tuple[Expression, ...]) -> Set | None:
 
 
 def _grand_totals(scene: Scene, figures: tuple[Expression, ...]) -> Options[Query]:
-    if any(isinstance(figure, Share) for figure in figures):
+    if any(isinstance(figure, Share) or figure == ANY_COUNT for figure in figures):
         return []
     if rows := _common_rows(figures):
         everything = Groups(rows)

@@ -190,6 +190,9 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
         return [(Measured(expression, test), ())]
     rows = rows_of(expression.source)
     options: Options[Predicate] = []
+    if type(expression.value) is Thing and isinstance(test, Filled):
+        linked = relate(expression.value.path, Things(expression.value.entity))
+        return [(Has(intersect(rows, linked)), ())] if expression.value.path else []
     for condition, features in put_test(scene, test, expression.value, Things(rows.entity)):
         tested = restrict(rows, parts_of(condition))
         notes = ("narrow:contradiction",) if is_contradictory(tested) else ()
@@ -258,7 +261,8 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
     descending = is_descending(degree, own)
     if isinstance(expression, Term):
-        if type(expression.value) is Thing:
+        is_own_key = isinstance(subject, Groups) and expression.value in subject.keys
+        if type(expression.value) is Thing or (is_own_key and cut.count == 1):
             return []
         options += _rank_rows(scene, expression, cut, descending, subject)
     extreme = Function.MAXIMUM if descending else Function.MINIMUM

@@ -6,6 +6,7 @@ its span. Words between two parts of a rule are passed over at a cost.
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,9 +16,10 @@ from typing import Any
 
 from nldb.language.lattice import Lattice, Scorer
 from nldb.language.meanings import Features
-from nldb.language.senses import Sense, Weight
-from nldb.parsing.grammar import SENTENCE, Grammar, Move, Options, Rule
+from nldb.language.senses import Sense, Weight, Word
+from nldb.parsing.grammar import SENTENCE, TIGHT, Grammar, Move, Options, Rule
 
+_IN_NOUN_GROUP = frozenset({"", "'s", "_", "verb", "different", "distinct", "unique"})
 _ARTICLES = frozenset({"the", "a", "an", "all"})
 
 
@@ -76,6 +78,12 @@ def part_features(rule: Rule, place: int, tag: str, gap: tuple[str, ...]) -> Fea
     return f"{name}={tag}", *(f"{name}<{word}" for word in gap), f"{tag}<{gap[-1]}"
 
 
+def _may_span(rule: Rule, place: int, tag: str, gap: tuple[str, ...]) -> bool:
+    if rule.category == SENTENCE:
+        return True
+    return _IN_NOUN_GROUP.issuperset(gap) if rule.action in TIGHT else "." not in gap
+
+
 class RuleScores(dict[tuple[Rule, int, str, tuple[str, ...]], float]):
     """The scores of `part_features`, which are the same for every question."""
 
@@ -87,7 +95,7 @@ class RuleScores(dict[tuple[Rule, int, str, tuple[str, ...]], float]):
     def __missing__(self, key: tuple[Rule, int, str, tuple[str, ...]]) -> float:
         if len(self) > self.LIMIT:
             self.clear()
-        self[key] = found = self.score(part_features(*key))
+        self[key] = found = self.score(part_features(*key)) if _may_span(*key) else -math.inf
         return found
 
 
@@ -153,12 +161,9 @@ class Chart:
     def gap(self, start: int, end: int) -> tuple[str, ...]:
         """The last few linking words between two places, as the ranker sees them."""
         if (start, end) not in self._gaps:
-            words = [
-                word.text if word.weight is Weight.LINK else "verb" if word.part == "verb" else "_"
-                for word in self.lattice.words[start:end]
-                if word.text not in _ARTICLES and word.weight is not Weight.FILLER
-            ]
-            self._gaps[start, end] = tuple(words[-2:]) or ("the" if end > start else "",)
+            words = [kept for word in self.lattice.words[start:end] if (kept := _in_gap(word))]
+            last = ["."] if "." in words else words[-2:]
+            self._gaps[start, end] = tuple(last) or ("the" if end > start else "",)
         return self._gaps[start, end]
 
     def _reach(self, start: int, end: int) -> dict[str, list[Reached]]:
@@ -189,7 +194,7 @@ class Chart:
         if not (finished or unfinished or cell):
             return
         self.cells[start, end] = cell
-        floor = -float("inf")
+        floor = -math.inf
         for category in self.grammar.categories:
             if category == SENTENCE and not opens:
                 continue
@@ -312,3 +317,13 @@ class Chart:
 
 def _head(rule: Rule, parts: tuple[Item, ...]) -> Item:
     return parts[-1] if rule.symbols[0][0] == "_" else parts[0]
+
+
+def _in_gap(word: Word) -> str | None:
+    if word.text in _ARTICLES or word.weight is Weight.FILLER:
+        return None
+    if word.text in ("?", "!", "."):
+        return "."
+    if word.weight is Weight.LINK or word.text in ("and", ",", "or"):
+        return word.text
+    return "verb" if word.part == "verb" else "_"

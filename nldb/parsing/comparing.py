@@ -25,7 +25,14 @@ from nldb.language.meanings import (
     Total,
     When,
 )
-from nldb.language.measures import is_descending, is_money, measures_in, scale_attributes, tidy
+from nldb.language.measures import (
+    PLAIN_ADJECTIVES,
+    fits_degree,
+    is_descending,
+    is_money,
+    measures_in,
+    tidy,
+)
 from nldb.logic.form import (
     AllOf,
     Compare,
@@ -53,7 +60,6 @@ from nldb.logic.form import (
 from nldb.logic.sets import any_of, follow, is_whole, negate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.grammar import Options
-from nldb.parsing.guesses import PLAIN_ADJECTIVES
 from nldb.parsing.placing import scalar, total_query
 from nldb.parsing.scene import Scene, noted, remembered, routes
 from nldb.words.units import unit_named
@@ -117,6 +123,8 @@ def _text(value: Value, position: Position, text: str) -> Options[Condition]:
         return [(condition, ("test:text&label",))]
     if type(value) is not Field or value.attribute.kind in (Kind.FLAG, Kind.BLOB):
         return []
+    if value.attribute.is_numeric and not text.isdigit():
+        return []
     if position is Position.WHOLE and value.attribute.storage is not Storage.TEXT:
         return []
     whole = "whole" if position is Position.WHOLE else "part"
@@ -151,10 +159,7 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
     else:
         return []
     if degree and attribute and degree.adjective not in PLAIN_ADJECTIVES:
-        fits = any(
-            a is attribute for a, _, _ in scale_attributes(degree.adjective, attribute.entity)
-        )
-        return noted(options, f"test:on-scale={fits}")
+        return noted(options, f"test:on-scale={fits_degree(degree, attribute)}")
     return options
 
 

@@ -21,12 +21,19 @@ Action = Callable[..., Options[Any]]
 
 SENTENCE = "draft"
 ACTIONS: dict[str, Action] = {}
+TIGHT: set[str] = set()
 
 
 def rule(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
     """Make a function the meaning of the rules that carry its name. It refuses by giving none."""
     ACTIONS[action.__name__] = action
     return action
+
+
+def tight(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
+    """A rule inside one noun group: no preposition, conjunction or article parts its words."""
+    TIGHT.add(action.__name__)
+    return rule(action)
 
 
 @dataclass(frozen=True, eq=False)

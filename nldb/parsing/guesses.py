@@ -19,13 +19,18 @@ from nldb.language.meanings import (
     Text,
     When,
 )
-from nldb.language.measures import is_money, measures_in, money_of, scale_attributes
+from nldb.language.measures import (
+    PLAIN_ADJECTIVES,
+    is_money,
+    measures_in,
+    money_of,
+    scale_attributes,
+)
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Elapsed, Field, Literal, Thing, Things
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered, routes
 
-PLAIN_ADJECTIVES = ("", "high", "low", "large", "small", "big", "great", "good", "bad")
 NEIGHBOURS_TRIED = 12
 
 
@@ -142,7 +147,7 @@ def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> O
             if not attribute.is_numeric or attribute.kind in (Kind.FLAG, Kind.DATE, Kind.YEAR):
                 continue
             hint = scene.hint(attribute)
-            if attribute.kind is Kind.IDENTIFIER and (how != "equal" or standing != "own"):
+            if attribute.kind is Kind.IDENTIFIER and (how != "equal" or hint != "sure"):
                 continue
             if unit and measures_in(attribute, unit):
                 fit = "unit"

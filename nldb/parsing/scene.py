@@ -100,6 +100,7 @@ def step_features(scene: Scene, step: Step) -> list[str]:
     features = [] if step.link.declared else ["path:guessed"]
     if step.link.preferred:
         features.append("path:preferred")
-    elif step.link.role:
-        features.append(f"path:role={scene.hint(step.link)}")
+    elif role := scene.lexicon.words_of[step.link]:
+        as_table = set(role) <= set(step.link.child.words)
+        features.append(f"path:{'table-' * as_table}role={scene.hint(step.link)}")
     return features

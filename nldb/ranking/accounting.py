@@ -61,6 +61,8 @@ def passed_over(
                 else:
                     yield index, UNEXPLAINED
                 continue
+            if builds_on and word.text in word_class("revising"):
+                continue
             if word.is_glue or word.weight is Weight.OPERATOR:
                 excuse = _glue_excuse(index, lattice, senses, outline)
             else:

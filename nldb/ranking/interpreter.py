@@ -25,7 +25,7 @@ from nldb.ranking.outline import Outline
 from nldb.ranking.weights import Weights
 
 _AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
-_ASKING = ("what", "which", "who", "how", "list", "show", "you", "or")
+_ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
 
 
 @dataclass

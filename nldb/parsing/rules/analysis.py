@@ -21,7 +21,7 @@ from nldb.language.meanings import (
 from nldb.logic.form import Function, Grain, Groups, Literal, Operation, Set, Things
 from nldb.logic.sets import intersect, is_whole, relate, rows_of
 from nldb.logic.values import is_number, kind_of, seen_from
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.guesses import dates_of
 from nldb.parsing.placing import combine
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
@@ -197,7 +197,7 @@ def share_that(scene: Scene, amount: Expression, predicate: Predicate) -> Option
     ]
 
 
-@rule
+@tight
 def rate(scene: Scene, predicate: Predicate) -> Options[Expression]:
     """ "The escalation rate"."""
     if not isinstance(predicate, Has):

@@ -18,13 +18,19 @@ from nldb.language.meanings import (
     Term,
     Total,
 )
-from nldb.language.measures import in_unit, is_descending, measures_in, scale_attributes
+from nldb.language.measures import (
+    fits_degree,
+    in_unit,
+    is_descending,
+    is_money,
+    measures_in,
+)
 from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things, Value
 from nldb.logic.sets import follow, intersect, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.binding import ANY_COUNT, is_about_figures, narrow
-from nldb.parsing.grammar import Options, rule
-from nldb.parsing.guesses import PLAIN_ADJECTIVES, dates_of
+from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.guesses import dates_of
 from nldb.parsing.placing import place
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
@@ -38,7 +44,7 @@ def role_value(scene: Scene, link: Link) -> Options[Expression]:
     return [(Term(Things(link.child), Thing(link.parent, (Step(link, True),))), ())]
 
 
-@rule
+@tight
 def role_attribute(scene: Scene, link: Link, term: Expression) -> Options[Expression]:
     """ "Destination country"."""
     if not isinstance(term, Term) or term.source != Things(link.parent):
@@ -46,14 +52,14 @@ def role_attribute(scene: Scene, link: Link, term: Expression) -> Options[Expres
     return [(Term(Things(link.child), seen_from((Step(link, True),), term.value)), ())]
 
 
-@rule
+@tight
 def possessive(scene: Scene, owner: Set, expression: Expression) -> Options[Expression]:
     if isinstance(owner, Groups) and not owner.best:
         return []
     return restricted(scene, expression, Has(owner))
 
 
-@rule
+@tight
 def qualified(scene: Scene, predicate: Predicate, expression: Expression) -> Options[Expression]:
     return restricted(scene, expression, predicate)
 
@@ -144,6 +150,7 @@ def how_much(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
         return [
             (amount, guess + features)
             for term, guess in measures_of(scene, phrase)
+            if type(term.value) is not Field or is_money(term.value.attribute)
             for amount, features in how_much(scene, term)
         ]
     if not isinstance(phrase, Term):
@@ -156,12 +163,9 @@ def how_much(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
 def function_for(summary: Summary, value: Value) -> tuple[Function, tuple[str, ...]]:
     if isinstance(summary, Function):
         return summary, ()
-    attribute, notes = attribute_of(value), ()
+    attribute = attribute_of(value)
     function = Function.MAXIMUM if is_descending(summary, attribute) else Function.MINIMUM
-    if attribute and summary.adjective not in PLAIN_ADJECTIVES:
-        measured = scale_attributes(summary.adjective, attribute.entity)
-        return function, (f"summary:on-scale={any(a is attribute for a, _, _ in measured)}",)
-    return function, notes
+    return function, (f"summary:on-scale={fits_degree(summary, attribute)}",)
 
 
 @rule

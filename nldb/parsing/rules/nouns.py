@@ -53,7 +53,7 @@ from nldb.logic.sets import (
 )
 from nldb.logic.values import kind_of
 from nldb.parsing.binding import ANY_COUNT, bind, narrow, say_of
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.guesses import dates_of, main_measures
 from nldb.parsing.scene import Scene, noted
 
@@ -74,6 +74,8 @@ def values_of(scene: Scene, term: Term) -> Options[Set]:
     if attribute and attribute.kind is Kind.BLOB:
         return []
     unique = bool(attribute and attribute.unique)
+    if attribute and unique and attribute in (*attribute.entity.key, *attribute.entity.labels):
+        return [(term.source, ("values:stand-for-things",))] if attribute.kind is Kind.LABEL else []
     return [(Groups(term.source, (term.value,)), (f"values:unique={unique}",))]
 
 
@@ -97,7 +99,7 @@ def _takes(things: Things, step: Step) -> bool:
     return any(type(c) is Related and c.step == step for c in things.where)
 
 
-@rule
+@tight
 def possessed_role(scene: Scene, holders: Set, link: Link) -> Options[Set]:
     options = role_of(scene, link, holders)
     if link.child is link.parent is holders.entity:
@@ -111,12 +113,12 @@ def modify(scene: Scene, things: Set, predicate: Predicate) -> Options[Set]:
     return narrow(scene, things, predicate)
 
 
-@rule
+@tight
 def premodify(scene: Scene, predicate: Predicate, things: Set) -> Options[Set]:
     return narrow(scene, things, predicate)
 
 
-@rule
+@tight
 def compound(scene: Scene, first: Set, head: Set) -> Options[Set]:
     """ "Steve's customers", "customer orders", and "the customer Steve"."""
     if isinstance(first, Groups) and not first.best:
@@ -124,10 +126,10 @@ def compound(scene: Scene, first: Set, head: Set) -> Options[Set]:
     return narrow(scene, head, Has(first))
 
 
-@rule
+@tight
 def numbered(scene: Scene, things: Set, number: Quantity) -> Options[Set]:
     """ "Invoice 404"."""
-    if not isinstance(things, Things) or number.unit or not isinstance(number.number, int):
+    if not isinstance(things, Things) or things.where or number.unit or number.number % 1:
         return []
     options: Options[Set] = []
     for attribute in things.entity.attributes:
@@ -162,7 +164,7 @@ def top_of(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
     return so_many(scene, Quantity(cut.count), things) if is_plain and not cut.nth else []
 
 
-@rule
+@tight
 def next_of(scene: Scene, things: Set) -> Options[Set]:
     ahead = fixed_test(scene, "future")[0][0]
     return [
@@ -188,7 +190,7 @@ def cut_one(scene: Scene, degree: Degree) -> Options[Cut]:
     return [(Cut(1, degree), ())]
 
 
-@rule
+@tight
 def cut_top(scene: Scene, degree: Degree, number: Quantity) -> Options[Cut]:
     return [(Cut(count, degree), ())] if (count := count_in(number)) else []
 
@@ -198,17 +200,17 @@ def cut_many(scene: Scene, number: Quantity, degree: Degree) -> Options[Cut]:
     return cut_top(scene, degree, number)
 
 
-@rule
+@tight
 def cut_top_many(scene: Scene, top: Degree, number: Quantity, degree: Degree) -> Options[Cut]:
     return cut_top(scene, degree, number) if top in (Degree(""), Degree("early")) else []
 
 
-@rule
+@tight
 def cut_nth(scene: Scene, place: int, degree: Degree) -> Options[Cut]:
     return [(Cut(place, degree, nth=True), ())] if 1 < place <= LARGEST_CUT else []
 
 
-@rule
+@tight
 def superlative(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
     """ "The oldest singer", and "the third highest price"."""
     if isinstance(things, Groups) and kind_of(things.keys[0]) in (Kind.MEASURE, Kind.DATE):
@@ -217,13 +219,13 @@ def superlative(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
     return narrow(scene, things, Ranked(None, cut))
 
 
-@rule
+@tight
 def superlative_by(scene: Scene, cut: Cut, measure: Expression, things: Set) -> Options[Set]:
     """ "The best selling artists"."""
     return narrow(scene, things, Ranked(measure, cut))
 
 
-@rule
+@tight
 def commonest(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
     return narrow(scene, things, Ranked(ANY_COUNT, cut))
 
@@ -331,7 +333,7 @@ def value_in_column(scene: Scene, value: Has, term: Term) -> Options[Predicate]:
     return column_holds(scene, term, value)
 
 
-@rule
+@tight
 def full_name(scene: Scene, first: Has, second: Has) -> Options[Predicate]:
     one, other = column_of(first), column_of(second)
     if not one or not other or one is other or one.entity is not other.entity:

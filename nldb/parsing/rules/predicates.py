@@ -49,6 +49,8 @@ def open_test(scene: Scene, test: Predicate) -> Options[Predicate]:
 def has(scene: Scene, things: Set) -> Options[Predicate]:
     if isinstance(things, Groups) and not things.having and not things.best:
         return [] if is_whole(things.members) else [(Has(things.members), ("has:values",))]
+    if isinstance(things, Groups):
+        return [(Has(things), (f"has:groups&best={bool(things.best)}",))]
     return [(Has(things), ())]
 
 

@@ -9,6 +9,7 @@ from nldb.language.meanings import (
     Draft,
     Expression,
     Predicate,
+    Quantity,
     Revision,
     Sorting,
     Term,
@@ -214,6 +215,11 @@ def lift_condition(scene: Scene, term: Term | None = None) -> Options[Draft]:
 @rule
 def shift_period(scene: Scene, shift: int) -> Options[Draft]:
     return _revision(scene, Revision(shift=shift))
+
+
+@rule
+def renumber(scene: Scene, number: Quantity) -> Options[Draft]:
+    return _revision(scene, Revision(number=number))
 
 
 def _revision(scene: Scene, revision: Revision) -> Options[Draft]:
