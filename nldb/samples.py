@@ -23,20 +23,43 @@ _BUILT = "samples"
 class Sample:
     description: str
     today: date  # the day its data ends, so that "last month" always finds rows
+    tour: tuple[str, ...]  # asked in turn, with the sample's domain file
 
 
 SAMPLES = {
     "shop": Sample(
         "A kitchen shop: customers, products, suppliers, staff and five years of orders.",
         date(2025, 12, 18),
+        (
+            "top 5 customers by revenue",
+            "how many churned customers are there",
+            "VIPs in Europe",
+            "basket size by year",
+            "bargain means products cheaper than 10",
+            "how many bargains are there",
+        ),
     ),
     "league": Sample(
         "A football league: teams, players, matches, goals and cards over four seasons.",
         date(2025, 9, 17),
+        (
+            "which players play for Irongate United",
+            "which player scored the most goals",
+            "how many late goals were headers",
+            "which teams hosted Averil Albion",
+            "the tallest keeper",
+        ),
     ),
     "space": Sample(
         "Invented space programmes: agencies, rockets, missions, crews and destinations.",
         date(2025, 6, 30),
+        (
+            "which probes visited a gas giant",
+            "which rockets flew to the red planet",
+            "success rate by agency",
+            "how many veterans are there",
+            "the heaviest probe",
+        ),
     ),
 }
 

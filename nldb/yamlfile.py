@@ -111,7 +111,8 @@ def read_text(path: str | Path, error: type[Error] = Error) -> str:
 
 def parse_yaml(text: str, file: Path, version: int = 1, error: type[Error] = Error) -> Node:
     """As `read_yaml`, for text that `file` holds or is about to hold."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     def at(line: int) -> Node:
         return Node("", "text", file, line, error)

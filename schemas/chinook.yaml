@@ -17,15 +17,16 @@ values:
 adjectives:
   long/short: Track.Milliseconds
   premium: = Track where UnitPrice > 0.99
-  lapsed: = Customer where count(Invoice where days(InvoiceDate, today) < 365) = 0
+  lapsed: customers with no invoices in the last 365 days
 
 definitions:
   big spender: = Customer where sum(Invoice.Total) > 45
-  lapsed customer: = Customer where lapsed
   trade account: = Customer where Company is not empty
   large order: = Invoice where Total >= 15
   epic: tracks longer than 10 minutes
-  dead stock: = Track where not InvoiceLine
+  dead stock:
+    - = Track where not InvoiceLine
+    - = count(Track where not InvoiceLine)
   EP: = Album where count(Track) >= 2 and count(Track) <= 7
   royalties: = 0.7 * sum(InvoiceLine.UnitPrice * InvoiceLine.Quantity)
   basket size: = sum(InvoiceLine.Quantity) / count(distinct InvoiceLine.InvoiceId)

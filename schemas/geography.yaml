@@ -3,35 +3,41 @@
 # Finegan-Dollak et al. 2018. A river or lake has one row for each state that it lies in.
 version: 1
 
+# Everything is in one country, so it is enough that the states say so.
+hide: [city.country_name, lake.country_name, mountain.country_name, river.country_name]
+
 tables:
-  state: {label: state_name}
   city: town
-  mountain: peak
-  highlow: {name: elevation record}
+  mountain: [mount, peak]
+  # One row holds a state's two extreme points.
+  highlow: {name: point, synonyms: [spot], show: [highest_point, lowest_point]}
+  border_info: {name: pair}
 
 columns:
   state.population: [people, citizens, inhabitants, residents]
   city.population: [people, citizens, inhabitants, residents, size]
   state.area: [size]
   state.density: [population density, population per square km]
-  state.capital: [capital city]
-  mountain.mountain_altitude: [height, elevation]
-  highlow.highest_point: [high point, highest spot, highest peak]
-  highlow.lowest_point: [low point, lowest spot]
-  highlow.highest_elevation: [elevation, height]
+  state.country_name: {name: nation}
+  mountain.mountain_altitude: [height]
+  highlow.highest_point: {name: summit}
+  highlow.lowest_point: {name: bottom}
+  highlow.highest_elevation: {name: elevation, synonyms: [height]}
+  highlow.lowest_elevation: {name: floor elevation}
+  river.traverse: {name: state name}
+  border_info.border: {name: second}
+  border_info.state_name: {name: first}
 
 values:
-  state.country_name, city.country_name, river.country_name, lake.country_name, mountain.country_name:
+  state.country_name:
     us, america, united states, country, continental us: usa
 
 links:
-  city.state_name: {preferred: true}
-  border_info.border: {role: neighbor}
+  river.traverse: {role: }
 
 verbs:
   border, neighbor, adjoin, surround, next to, adjacent to, adjacent:
-    - {subject: border_info.border, object: border_info.state_name}
-    - {subject: state, object: river}
+    {subject: border_info.border, object: border_info.state_name}
   flow through, run through, pass through, go through, cross, traverse, wash:
     {subject: river, object: state}
 
@@ -41,11 +47,17 @@ adjectives:
   populous, populated: [state.population, city.population]
   dense/sparse: state.density
   high, tall: [mountain.mountain_altitude, highlow.highest_elevation]
+  /low: highlow.lowest_elevation
   major:
     - = city where population > 150000
     - = river where length > 750
     - = lake where area > 750
-  big: = city where population > 150000
+
+definitions:
+  capital, capital city, state capital: = city where city_name = state.capital
+  big city: major cities
+  high point: = highlow.highest_point
+  low point: = highlow.lowest_point
 
 examples:
   - which states border texas

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nldb.domain.model import Words
 from nldb.errors import Error, UsageError
@@ -11,9 +11,20 @@ from nldb.language.lexicon import Taught
 from nldb.language.meanings import Expression, Has, Term, Total
 from nldb.language.senses import Target
 from nldb.language.vocabulary import word_class
-from nldb.logic.form import Field, Function, Groups, Query, Set, Thing, Things
+from nldb.logic.form import (
+    Aggregate,
+    AllOf,
+    Field,
+    Function,
+    Groups,
+    Query,
+    Related,
+    Set,
+    Thing,
+    Things,
+)
 from nldb.logic.node import walk
-from nldb.logic.sets import is_whole
+from nldb.logic.sets import conditions_of, is_whole
 from nldb.parsing.placing import scalar, total_query
 from nldb.responder import Responder
 from nldb.sql.errors import UnsupportedForm
@@ -82,7 +93,7 @@ def query_for(meaning: Meaning) -> Query:
             return total_query(meaning, source)
     value = scalar(meaning)
     assert value is not None
-    return Query(Groups(_source(meaning)), (value,))
+    return Query(Groups(Things(_source(meaning).entity)), (value,))
 
 
 def _source(expression: Expression | Set) -> Set:
@@ -119,6 +130,8 @@ class Learner:
             raise definition.mistake(str(mistake)) from None
         self.meanings[definition] = meanings
         for written in definition.phrases:
+            # Slips of the fingers are measured against the words as people type them.
+            lexicon.taught_words |= {*words_in(written), plural(base_form(written)[-1])}
             for spelling in _spellings(base_form(written)):
                 for sense in senses:
                     lexicon.teach(spelling, sense)
@@ -150,6 +163,7 @@ def _senses(meaning: Meaning, is_adjective: bool) -> Iterator[Taught]:
     if isinstance(meaning, Has):
         yield Taught("VALUE", meaning, _target(meaning.things))
     elif isinstance(meaning, Things | Groups):
+        meaning = _sealed(meaning)
         if not is_whole(meaning):
             yield Taught("FLAG", Has(meaning), meaning.entity)
         elif is_adjective:
@@ -165,6 +179,22 @@ def _senses(meaning: Meaning, is_adjective: bool) -> Iterator[Taught]:
         match meaning:
             case Total(Function.SUM, Things() as rows, value, False) if value:
                 yield Taught("ATTRIBUTE", Term(rows, value, adds_up=True), rows.entity)
+
+
+def _sealed(members: Set) -> Set:
+    """A question's other conditions must not reach into a definition and change who qualifies.
+
+    "Big spenders this year" are those who spent much over all time, as they were defined.
+    """
+    is_open = any(
+        type(part) is Aggregate or (type(part) is Related and not part.step.to_one)
+        for part in walk(members)
+    )
+    if isinstance(members, Groups):
+        return replace(members, having=(AllOf(members.having),)) if members.having else members
+    if members.best or is_open:
+        return Things(members.entity, (AllOf(conditions_of(members)),))
+    return members
 
 
 def _target(meaning: Set | Term) -> Target:

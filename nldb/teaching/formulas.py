@@ -47,7 +47,7 @@ def _summary(tree: Syntax, reader: RowReader) -> Expression:
     if tree.data != "arithmetic":
         raise MistakeError("a summary such as sum(...) combines only with summaries and numbers.")
     left, sign, right = tree.children
-    operation = Operation(sign)
+    operation = Operation(str(sign))
     if (number := constant_in(right)) is not None:
         return _scaled(_summary(left, reader), operation, number)
     if (number := constant_in(left)) is not None and operation is Operation.MULTIPLY:

@@ -68,10 +68,10 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
             raise settings[setting].mistake(f"'{setting}' needs at least one column.")
         return tuple(dict.fromkeys(names.own_column(name, entity) for name in given))
 
-    entity.synonyms += _synonyms(settings)
     if "name" in settings:
-        entity.synonyms += (entity.words,)
         entity.words = tuple(singular(" ".join(spelt(settings["name"]))).split())
+        entity.synonyms = ()
+    entity.synonyms += _synonyms(settings)
     if "date" in settings:
         entity.default_date = names.own_column(settings["date"], entity)
         if not entity.default_date.is_temporal:
@@ -93,10 +93,9 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
 
 
 def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
-    attribute.synonyms += _synonyms(settings)
     if "name" in settings:
-        attribute.synonyms += (attribute.words,)
-        attribute.words = spelt(settings["name"])
+        attribute.words, attribute.synonyms = spelt(settings["name"]), ()
+    attribute.synonyms += _synonyms(settings)
     if kind := settings.get("kind"):
         attribute.kind = look_up(kind, {str(known): known for known in KINDS}, "kind")
         if attribute.kind in (Kind.MEASURE, Kind.YEAR) and not attribute.is_numeric:
@@ -109,10 +108,9 @@ def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
 
 
 def _link(domain: Domain, link: Link, settings: dict[str, Node]) -> None:
-    link.synonyms += _synonyms(settings)
     if "role" in settings:
-        link.synonyms += (link.role,) if link.role else ()
-        link.role = spelt(settings["role"])
+        link.role, link.synonyms = spelt(settings["role"]) if settings["role"].value else (), ()
+    link.synonyms += _synonyms(settings)
     if "preferred" in settings:
         link.preferred = is_yes(settings["preferred"])
     if "ignore" in settings and is_yes(settings["ignore"]):

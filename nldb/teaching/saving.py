@@ -12,7 +12,7 @@ from nldb.errors import DomainFileError
 from nldb.teaching.naming import base_form
 from nldb.yamlfile import Node, parse_yaml, read_text, write_text
 
-_PLAIN = re.compile(r"[\w=$](?:[^:#\x00-\x1f\x7f-\x9f]*[^\s:#\x00-\x1f\x7f-\x9f])?")
+_PLAIN = re.compile(r"""[\w=$]([\w =$%<>()+*/.'"!?-]*[\w=$%<>()+*/.'"!?-])?""")
 _LOCK = threading.Lock()
 
 
@@ -30,7 +30,7 @@ def save_definitions(path: Path, entries: Iterable[tuple[str, str]], origin: Pat
 
 def scalar(text: str) -> str:
     """Text as YAML, quoted only where it must be."""
-    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=not text.isprintable())
 
 
 def _with_definition(text: str, path: Path, phrase: str, definition: str) -> str:
