@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
+from benchmarks.training.gaps import with_gaps
 from benchmarks.training.labels import Labeller, distance, telling_columns
 from benchmarks.training.priors import LearningWeights
 from benchmarks.training.suites import Job, scorer_module
@@ -33,6 +34,7 @@ class Reading:
     distance: int
     score: float
     unexplained: list[str]
+    is_guess: bool
     restatement: str
 
 
@@ -45,6 +47,7 @@ class Question:
     ask: str
     gold: list[str]
     seconds: float
+    words: int
     readings: list[Reading] = field(default_factory=list)
 
 
@@ -60,6 +63,7 @@ def parse_job(
 ) -> Parsed:
     engine = open_engine(job.database)
     domain, values = read_domain(engine)
+    cases = with_gaps(domain, values, job.cases) if job.with_gaps else job.cases
     scorer = scorer_module(job.scorer)
     labeller = Labeller(
         scorer, scorer.open_database(job.database), Compiler(engine.dialect), verdicts
@@ -76,15 +80,16 @@ def parse_job(
         return Reading(
             tuple(map(sys.intern, found.features)),
             right,
-            distance(turn, found.core, columns) if right else 0,
+            distance(turn, found.core, columns) + bool(found.unexplained) if right else 0,
             found.score,
             [found.chart.lattice.words[index].text for index in found.unexplained],
+            any(sense.is_guess for sense in found.senses),
             restater.restate(found.core) if right or not place else "",
         )
 
     questions = []
     gc.freeze()
-    for case in job.cases:
+    for case in cases:
         context = Context()
         for number, turn in enumerate(case["turns"]):
             start = time.process_time()
@@ -97,7 +102,8 @@ def parse_job(
             gold = [gold["sql"] for gold in turn["gold"]]
             where = (case["suite"], case["db"], case.get("kind", ""), number)
             readings = [labelled(turn, found, i) for i, found in enumerate(candidates[:JUDGED])]
-            questions.append(Question(*where, turn["ask"], gold, seconds, readings))
+            words = len(candidates[0].chart.lattice.words) if candidates else 0
+            questions.append(Question(*where, turn["ask"], gold, seconds, words, readings))
             # Each turn is learned after the right reading of the one before, where there is one.
             taken = min(range(len(readings)), key=lambda i: not readings[i].right, default=None)
             if gold and taken is not None:

@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from benchmarks.training.beams import Reading
+from benchmarks.training.beams import Question, Reading
 from benchmarks.training.priors import prior
 
 PULL = 1.5  # towards the priors
 ITERATIONS = 120
+
+
+def lesson(question: Question) -> list[Reading]:
+    """Where a question must be refused, the right readings are those that admit as much."""
+    if question.gold:
+        return question.readings
+    return [replace(r, right=bool(r.unexplained), distance=0) for r in question.readings]
 
 
 def teaching(readings: Sequence[Reading]) -> list[Reading]:

@@ -24,6 +24,7 @@ class Job:
     today: dt.date
     cases: list[dict[str, Any]]
     scorer: Path
+    with_gaps: bool = False  # hide some columns, and ask the questions that need them
 
 
 def jobs_for(suites: list[Path], scorer: Path, every: int = 1) -> list[Job]:

@@ -30,7 +30,7 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.node import rewrite, walk
-from nldb.logic.sets import conditions_of, either, is_whole, restrict, rows_of
+from nldb.logic.sets import conditions_of, either, is_whole, restrict, rows_of, tests_of, with_tests
 from nldb.logic.values import attribute_of, is_summary
 from nldb.parsing.binding import bind, is_about_figures, narrow
 from nldb.parsing.comparing import parts_of, put_test
@@ -53,7 +53,7 @@ def tested(condition: object) -> Value | None:
     return None
 
 
-def _with_tests(form: Query, old: set[Value], new: tuple[Condition, ...]) -> Query:
+def _retested(form: Query, old: set[Value], new: tuple[Condition, ...]) -> Query:
     """Put new conditions wherever any of the old values was tested."""
 
     def change(item: Any) -> Any:
@@ -79,7 +79,7 @@ def replace_condition(scene: Scene, form: Query, predicate: Predicate) -> Option
             new = parts_of(_same_way(form, value, condition))
             options.append(
                 (
-                    _with_tests(form, {value}, new),
+                    _retested(form, {value}, new),
                     (*features, f"replace:{type(condition).__name__}"),
                 )
             )
@@ -128,7 +128,7 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
         )
     )
     new = either(before, things.where) if as_well and before else things.where
-    return [(_with_tests(form, old, new), (note, f"replace:as-well={as_well}"))]
+    return [(_retested(form, old, new), (note, f"replace:as-well={as_well}"))]
 
 
 def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Query]:
@@ -148,8 +148,7 @@ def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Que
         options += _behind_figures(scene, form, per_thing[0], predicate)
     if figures and (not isinstance(source, Groups) or source.keys):
         for condition, features in put_test(scene, predicate, figures[0], source):
-            field = "having" if isinstance(source, Groups) else "where"
-            kept = replace(source, **{field: getattr(source, field) + parts_of(condition)})
+            kept = with_tests(source, tests_of(source) + parts_of(condition))
             options.append((replace(form, source=kept), (*features, "narrow:by-figure")))
     repeats = replace_condition(scene, form, predicate) and not isinstance(predicate, Negated)
     return noted(options, f"narrow:could-replace={bool(repeats)}")
@@ -197,7 +196,7 @@ def lift(form: Query, lifted: Value | Grain) -> Query:
         return item
 
     before = set(walk(form))
-    return rewrite(_with_tests(form, old, ()), tidy)
+    return rewrite(_retested(form, old, ()), tidy)
 
 
 def _undated(value: Value) -> Value:

@@ -95,6 +95,10 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         look = look if look in ("digits", "one", "once", "twice") else "word"
         if span.ordinal:
             yield Sense(span.start, span.end, "ORDINAL", int(span.value), "ordinal", ("ORDINAL",))
+            place = Quantity(span.value)
+            yield Sense(
+                span.start, span.end, "NUMBER", place, "ordinal", ("NUMBER:ordinal",), strength=0.6
+            )
             continue
         if isinstance(span.value, int) and 1800 < span.value < 2100 and look == "digits":
             look = "year"
@@ -113,6 +117,11 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
                 yield Sense(index, index + 1, "NUMBER", quantity, "quoted", ("NUMBER:quoted",))
         elif len(word.text) > 1 and not word.is_glue and (unit := unit_named(word.text)):
             yield Sense(index, index + 1, "UNIT", unit, "unit", ("UNIT",))
+            if index and words[index - 1].text in ("a", "an"):
+                one = Quantity(1, unit)
+                yield Sense(
+                    index - 1, index + 1, "NUMBER", one, "unit", ("NUMBER:a",), strength=0.6
+                )
     for found in find_dates(tokens, today, fiscal_start):
         when = found.when
         if not isinstance(when, Range):
@@ -126,4 +135,5 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         features = (f"DATE:{look}", f"DATE:words={min(found.end - found.start, 4)}")
         strength = 0.5 if found.ambiguous or look == "bare-glue" else 1.0
         tag = "either-way" if found.ambiguous else look
-        yield Sense(found.start, found.end, "DATE", When(when), tag, features, strength=strength)
+        meaning = When(when, is_ago=words[found.end - 1].text == "ago")
+        yield Sense(found.start, found.end, "DATE", meaning, tag, features, strength=strength)

@@ -169,7 +169,8 @@ def _trade(index: int, word: Word, entities: list[Entity], lexicon: Lexicon) -> 
     if forms & word_class("takings"):
         sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
         for entity, value, how in takings(lexicon):
-            yield _term(index, index + 1, entity, value, "takings", "takings", how, sort)
+            flow = f"spend={'spend' in forms or 'spending' in forms}&{how.rpartition('&')[2]}"
+            yield _term(index, index + 1, entity, value, "takings", "takings", how, sort, flow)
     if forms & (word_class("units_sold") | {"sell"}):
         for attribute in units_sold(lexicon):
             sort = "verb" if "sell" in forms else "noun"

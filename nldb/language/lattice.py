@@ -58,7 +58,9 @@ def build_lattice(
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)
     closed = [sense for sense in closed if sense.terminal not in ("GRAIN", "PERIODIC")]
-    _Context(words, named + pointed, closed, lexicon).describe(named)
+    _Context(words, named + pointed, closed, lexicon).describe(
+        named + [s for s in closed if s.terminal in ("DATE", "NUMBER")]
+    )
     candidates = named + closed + pointed
     covering: list[list[Sense]] = [[] for _ in words]
     for sense in candidates:

@@ -115,6 +115,7 @@ class Text:
 @node
 class When:
     time: Range | Recurring
+    is_ago: bool = False  # so that more of it is earlier
 
 
 @node

@@ -101,11 +101,22 @@ def _quantities(entity: Entity) -> list[Attribute]:
 def takings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
     """Each way to say how much money a row stands for: an amount, or price times quantity."""
     return [
-        (entity, value, f"{how}&trade={is_trade(entity)}")
+        (entity, value, f"{how}&{standing}")
         for entity in lexicon.domain.entities
         for value, how in money_of(entity, lexicon)
-        if is_trade(entity) or how != "price"
+        if (standing := _standing(entity, value, lexicon)) != "other" or how != "price"
     ]
+
+
+def _standing(entity: Entity, value: Value, lexicon: Lexicon) -> str:
+    """Whether money came in by trade, went out, or belongs to some other dated event."""
+    words = {*entity.words, *(value.attribute.words if type(value) is Field else ())}
+    if word_class("outlay") & words:
+        return "outlay"
+    if is_trade(entity):
+        return "payment" if "payment" in entity.words else "trade"
+    has_parent = any(step.up for step in lexicon.graph.steps_from(entity))
+    return "event" if entity.default_date and has_parent and not entity.is_person else "other"
 
 
 def is_trade(entity: Entity) -> bool:

@@ -12,6 +12,7 @@ from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Things
+from nldb.words.dictionary import can_be
 from nldb.words.morphology import is_participle, is_plural
 
 LONGEST_PHRASE = 3
@@ -155,16 +156,30 @@ def _senses(
         sort = "junction" if target.is_junction else "view" if target.is_view else "table"
         yield sense("ENTITY", Things(target), f"entity-{shape}", f"is={sort}")
     elif isinstance(target, Link):
-        yield sense("ROLE", target, f"role-{shape}", f"self={target.child is target.parent}")
+        following = words[end].text if end < len(words) else ""
+        if name.words != ("work",) or following in ("for", "under"):
+            voice = _voice(last, following, chain[-1].kind, target)
+            yield sense("ROLE", target, f"role-{voice}", f"self={target.child is target.parent}")
     elif target.kind is Kind.FLAG:
         flag = Has(Things(target.entity, (IsTrue(Field(target)),)))
-        yield sense("FLAG", flag, "flag")
+        adjective = sense("FLAG", flag, "flag")
+        adjective.is_guess |= "modifier" in gaps and words[start - 1].part == "adjective"
+        yield adjective
         yield sense("ATTRIBUTE", Term(Things(target.entity), Field(target)), "flag", "is=flag")
     else:
         term = Term(Things(target.entity), Field(target))
         role = attribute_role(target, lexicon)
         tag = f"{target.kind}-verb" if shape in ("participle", "verb") else target.kind
         yield sense("ATTRIBUTE", term, tag, f"is={role}", *[f"only-owner={role}"] * only_owner)
+
+
+def _voice(word: Word, following: str, kind: str, link: Link) -> str:
+    """Who is in the role: the subject of "manages", but the object of "reports to"."""
+    if following in ("by", "to", "under") or word.lemmas[0] == "work":
+        return "object"
+    if kind != "same" and can_be(word.text, "verb") and link.role[-1:] not in (("by",), ("to",)):
+        return "subject"
+    return "participle" if is_participle(word.text) else "noun"
 
 
 def _is_guess(match: Match, words: list[Word]) -> bool:

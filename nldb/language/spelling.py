@@ -18,6 +18,7 @@ from nldb.words.morphology import is_participle, lemmas, plural
 from nldb.words.units import unit_named
 
 SHORTEST_CORRECTED = 3
+RAREST_MEANT = 2.0  # Zipf frequency; a rarer word beside a name of the schema is a slip
 TWO_SLIPS_FROM = 7  # letters
 NEGATIVE_PREFIXES = ("un", "in", "non", "dis")
 
@@ -76,7 +77,12 @@ def _is_unknown(token: Token, lexicon: Lexicon) -> bool:
     word = token.word
     if token.quoted or not word.isalpha() or len(word) < 2 or word in closed_words():
         return False
-    if is_word(word) or lexicon.knows(word) or unit_named(word) or aliases(word):
+    if (
+        (is_word(word) and frequency(word) >= RAREST_MEANT)
+        or lexicon.knows(word)
+        or unit_named(word)
+        or aliases(word)
+    ):
         return False
     return not lexicon.values.containing(fold(word), 1)
 
@@ -107,7 +113,7 @@ def _correction(word: str, lexicon: Lexicon) -> str | None:
     """The word of the schema or the grammar that a slip of the fingers turned into this one."""
     if len(word) < SHORTEST_CORRECTED or is_proper(word) or _expansion(word, lexicon):
         return None
-    slips = 2 if len(word) >= TWO_SLIPS_FROM else 1
+    slips = 2 if len(word) >= TWO_SLIPS_FROM and not is_word(word) else 1
     in_schema = [*lexicon.names, *(plural(name) for name in lexicon.names if name[0] == word[0])]
     in_schema += sorted(lexicon.taught_words)
     known = in_schema + _everyday_words()
@@ -125,7 +131,7 @@ def _correction(word: str, lexicon: Lexicon) -> str | None:
     stored = lexicon.values.similar(fold(word), 1)
     if ranked and not (stored and stored[0][1] < ranked[0][0]):
         return ranked[0][-1]
-    return None if stored else _two_words(word, lexicon)
+    return None if stored or is_word(word) else _two_words(word, lexicon)
 
 
 def _two_words(word: str, lexicon: Lexicon) -> str | None:

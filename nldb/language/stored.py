@@ -17,7 +17,7 @@ from nldb.logic.form import Condition, Field, Matches, OneOf, Position, Things
 from nldb.words.concepts import aliases
 from nldb.words.dictionary import is_proper, is_word
 from nldb.words.kinship import Relation, relatives
-from nldb.words.morphology import plural
+from nldb.words.morphology import is_plural, plural, singular
 
 LONGEST_VALUE = 12  # words
 LONGEST_LOOSE = 4
@@ -171,7 +171,9 @@ def _is_inside_name(span: Span, words: list[Word]) -> bool:
 
 
 def _may_be_respaced(span: list[Word]) -> bool:
-    return all(word.corrected or not word.is_glue for word in (span[0], span[-1]))
+    return all(
+        word.corrected or not word.is_glue or len(word.text) > 3 for word in (span[0], span[-1])
+    )
 
 
 def _loose(
@@ -189,21 +191,23 @@ def _loose(
         beside = [words[i] for i in (span[0] - 1, span[1]) if 0 <= i < len(words)]
         known = any(lexicon.knows(word.text) for word in beside if word.token.text.istitle())
         by_attribute = defaultdict(list)
-        for hit in lexicon.values.containing(text, HITS_TRIED):
+        part, found = typed(words, question, span), lexicon.values.containing(text, HITS_TRIED)
+        if not found and is_plural(text):
+            part = singular(text)
+            found = lexicon.values.containing(part, HITS_TRIED)
+        for hit in found:
             by_attribute[hit.attribute].append(hit)
         for attribute, hits in by_attribute.items():
             if _is_chance(said, hits[0], "part") or (_is_inside_name(span, words) and not known):
                 continue
             if any(hit.folded == text for hit in hits):
                 if len(hits) > 1 and attribute.kind is not Kind.LABEL:
-                    held = Matches(
-                        Field(attribute), Position.ANYWHERE, typed(words, question, span)
-                    )
+                    held = Matches(Field(attribute), Position.ANYWHERE, part)
                     yield _sense(span, hits[0], "also-parts", words, question, lexicon, held)
             elif len(hits) == 1 and sum(map(len, by_attribute.values())) < HITS_TRIED:
                 yield _sense(span, hits[0], "part", words, question, lexicon)
             else:
-                held = Matches(Field(attribute), Position.ANYWHERE, typed(words, question, span))
+                held = Matches(Field(attribute), Position.ANYWHERE, part)
                 yield _sense(span, hits[0], "parts", words, question, lexicon, held)
     if not is_stored and len(text) > 3 and _may_be_mistyped(said, lexicon):
         for hit, slips in lexicon.values.similar(text):

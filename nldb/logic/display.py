@@ -21,6 +21,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
+from nldb.logic.sets import tests_of
 from nldb.logic.values import is_summary, kind_of
 
 EXTRA_COLUMNS = 3
@@ -67,7 +68,7 @@ _DESCRIPTIVE = (Kind.MEASURE, Kind.CATEGORY, Kind.TEXT, Kind.DATE, Kind.YEAR)
 
 
 def _tested(source: Set) -> list[Value]:
-    conditions = source.having if isinstance(source, Groups) else source.where
+    conditions = tests_of(source)
     tests = [c for c in conditions if isinstance(c, Compare | During | Matches)]
     values = [test.left if isinstance(test, Compare) else test.value for test in tests]
     return [v for v in values if not (type(v) is Aggregate and v.where and not v.path)]

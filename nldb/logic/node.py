@@ -57,7 +57,7 @@ def rewrite(tree: T, change: Callable[[Any], Any]) -> T:
     Where `change` gives None for a member of a tuple, the member is dropped.
     """
     if type(tree) is tuple:
-        members = (rewrite(member, change) for member in tree)
+        members = (rewrite(member, change) for member in cast("tuple[Any, ...]", tree))
         return cast(T, tuple(member for member in members if member is not None))
     names = getattr(tree, "_node_fields", None)
     if names is None:

@@ -77,6 +77,16 @@ def rows_of(source: Set) -> Things:
     return restrict(rows, [Among(source.keys, Query(source, source.keys))])
 
 
+def tests_of(source: Set) -> tuple[Condition, ...]:
+    return source.having if isinstance(source, Groups) else source.where
+
+
+def with_tests(source: Set, tests: tuple[Condition, ...]) -> Set:
+    if isinstance(source, Groups):
+        return Groups(source.members, source.keys, tests, source.best)
+    return Things(source.entity, tests, source.best)
+
+
 def with_members(groups: Groups, members: Set) -> Groups:
     return Groups(members, groups.keys, groups.having, groups.best)
 

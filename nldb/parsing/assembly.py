@@ -326,6 +326,8 @@ def _best_within(scene: Scene, draft: Draft, ranked: Term) -> Options[Query]:
     for narrowed, before in _narrowed_figures(scene, replace(draft, outputs=tuple(outputs))):
         for query, features in _queries(scene, narrowed):
             within = query.outputs[: len(draft.keys)]
+            if len(query.outputs) < len(draft.keys) + len(outputs):
+                continue
             cut = replace(best, value=query.outputs[-1], within=within)
             source = replace(query.source, best=cut)
             options.append((Query(source, query.outputs), (*before, *features, "rank:within")))

@@ -60,7 +60,9 @@ from nldb.logic.sets import (
     relate,
     restrict,
     rows_of,
+    tests_of,
     with_members,
+    with_tests,
 )
 from nldb.logic.values import attribute_of, kind_of, seen_from
 from nldb.parsing.comparing import operator_for, parts_of, put_test
@@ -108,8 +110,7 @@ def is_about_figures(predicate: Predicate) -> bool:
 
 def _narrow_figure(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
     """ "Spent the most in 2024": the predicate limits the rows that a figure is taken over."""
-    field = "having" if isinstance(subject, Groups) else "where"
-    tests: tuple[Condition, ...] = getattr(subject, field)
+    tests = tests_of(subject)
     last = tests[-1] if tests else None
     figure = subject.best.value if subject.best else last.left if type(last) is Compare else None
     if type(figure) is not Aggregate or not figure.path:
@@ -124,7 +125,7 @@ def _narrow_figure(scene: Scene, subject: Set, predicate: Predicate) -> Options[
             changed = replace(subject, best=replace(subject.best, value=narrowed))
         else:
             assert type(last) is Compare
-            changed = replace(subject, **{field: (*tests[:-1], replace(last, left=narrowed))})
+            changed = with_tests(subject, (*tests[:-1], replace(last, left=narrowed)))
         options.append((changed, (*features, "narrow:figure")))
     return options
 
@@ -154,7 +155,13 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
         case Negated(Filled()):
             childless = [step for step in scene.graph.steps_from(entity) if not step.to_one]
             return [
-                (Things(entity, (Not(Related(step, Things(step.target))),)), ("bind:childless",))
+                (
+                    Things(entity, (Not(Related(step, Things(step.target))),)),
+                    (
+                        f"bind:childless&{min(len(childless), 2)}",
+                        f"count:hint={scene.hint(step.target)}",
+                    ),
+                )
                 for step in childless
             ]
         case Negated():

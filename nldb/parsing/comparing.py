@@ -94,6 +94,10 @@ def put_test(scene: Scene, test: Predicate, value: Value, peers: Set) -> Options
             if type(value) is Field and value.attribute.kind is Kind.FLAG:
                 return [(IsTrue(value), ("test:flag",))]
             attribute = attribute_of(value)
+            if attribute and attribute.kind is Kind.MEASURE and attribute.low == 0:
+                some = Compare(value, Operator.GREATER, Literal(0))
+                known = [(Present(value), ("test:gaps=True",))] if attribute.has_missing else []
+                return [(some, ("test:above-zero",)), *known]
             return [(Present(value), (f"test:gaps={not attribute or attribute.has_missing}",))]
         case Pattern():
             return _text(value, test.position, test.text)
@@ -145,6 +149,11 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
     if isinstance(operand, Text):
         return _text(value, Position.WHOLE, operand.text) if degree is None else []
     if isinstance(operand, When):
+        if operand.is_ago and degree and degree.adjective not in ("early", "late"):
+            longer = degree.more != (degree.adjective in ("young", "new", "recent"))
+            operator = operator_for(
+                Comparator(Degree("", not longer), test.comparator.inclusive), None
+            )
         return _time(value, operator, operand)
     if isinstance(operand, Quantity) and kind_of(value) is Kind.DATE:
         return _age(scene, value, test.comparator, operand)

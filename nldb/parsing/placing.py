@@ -27,10 +27,10 @@ from nldb.logic.form import (
     Value,
     Window,
 )
-from nldb.logic.sets import conditions_of, is_whole, rows_of
+from nldb.logic.sets import conditions_of, is_whole, rows_of, tests_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.grammar import Options
-from nldb.parsing.scene import Scene, noted, remembered, routes, step_features
+from nldb.parsing.scene import Scene, loops, noted, remembered, routes, step_features
 
 _PER_YEAR = {Grain.YEAR: 1, Grain.HALF: 2, Grain.QUARTER: 4, Grain.MONTH: 12, Grain.WEEK: 52}
 
@@ -142,7 +142,10 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
             return []
         total = Total(Function.COUNT, source, source.keys[0], distinct=True)
     rows, options = rows_of(source), list[tuple[Value, tuple[str, ...]]]()
-    for path, features in routes(scene, subject.entity, rows.entity):
+    ways = routes(scene, subject.entity, rows.entity)
+    if isinstance(subject, Things) and subject.entity is rows.entity:
+        ways = ways + loops(scene, rows.entity)
+    for path, features in ways:
         if isinstance(subject, Groups) and total.value in subject.keys and not path:
             features += (f"place:{total.function}-of-key",)
             if total.distinct:
@@ -187,7 +190,7 @@ def _sharing(function: Function, path: Path) -> tuple[str, ...]:
 
 def _unnamed_count(scene: Scene, subject: Set) -> Options[Value]:
     options: Options[Value] = []
-    tests = subject.having if isinstance(subject, Groups) else subject.where
+    tests = tests_of(subject)
     figures = [c.left for c in tests if type(c) is Compare]
     for figure in [subject.best.value, *figures] if subject.best else figures:
         if is_number(figure):

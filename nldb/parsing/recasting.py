@@ -127,6 +127,17 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
         options += [(replace(draft, outputs=tuple(figures)), notes), (draft, ())]
     else:
         options.append((draft, ()))
+    counted = isinstance(outputs[0], Total) and outputs[0].function is Function.COUNT
+    things = [o for o in outputs[1:] if isinstance(o, Term) and type(o.value) is Thing]
+    if counted and things:
+        counts = tuple(
+            Total(Function.COUNT, o.source) if isinstance(o, Term) and o in things else o
+            for o in outputs
+        )
+        options.append((replace(draft, outputs=counts), ("recast:carry-count",)))
+        if len(things) > 1:
+            but_last = (*counts[:-1], outputs[-1])
+            options.append((replace(draft, outputs=but_last), ("recast:carry-count",)))
     last = outputs[-1]
     if grouped and not has_figures(draft) and isinstance(last, Term) and not last.source.best:
         if all(isinstance(o, Term) and type(o.value) is Thing for o in outputs):

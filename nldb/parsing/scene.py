@@ -104,3 +104,19 @@ def step_features(scene: Scene, step: Step) -> list[str]:
         as_table = set(role) <= set(step.link.child.words)
         features.append(f"path:{'table-' * as_table}role={scene.hint(step.link)}")
     return features
+
+
+@remembered
+def loops(scene: Scene, entity: Entity) -> Options[Path]:
+    """Ways from a row to many others of its own entity, such as from a manager to their staff."""
+    found: Options[Path] = []
+    for down in scene.graph.steps_from(entity):
+        if not down.up and down.target is entity:
+            found.append(((down,), ("path:loop", *step_features(scene, down))))
+        elif not down.up and scene.hint(down.target) != "no":
+            found += [
+                ((down, up), ("path:loop", *step_features(scene, down), *step_features(scene, up)))
+                for up in scene.graph.steps_from(down.target)
+                if up.up and up.target is entity and up.link is not down.link
+            ]
+    return found

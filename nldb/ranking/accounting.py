@@ -84,6 +84,8 @@ def _in_company(excuse: str, index: int, word: Word, used: list[Sense], outline:
     if is_weak and is_lookup(outline.form):
         return UNEXPLAINED
     if is_weak and word.part != "verb":
+        if not (follows or precedes) and excuse not in ("kin-implied", "kin-synonym"):
+            return UNEXPLAINED
         return f"{excuse}-{'after' if follows else 'before' if precedes else 'alone'}"
     return excuse
 
@@ -99,6 +101,8 @@ def _glue_excuse(index: int, lattice: Lattice, senses: list[Sense], outline: Out
         return None if placed else UNEXPLAINED
     if word.text in ("<", ">", "<=", ">=", "!=", "<>", "same"):
         return UNEXPLAINED
+    if word.text == "between" and any(sense.terminal == "DATE" for sense in senses):
+        return None if outline.nodes["Arithmetic"] else UNEXPLAINED
     if word.text in ("over", "under") and any(s.terminal == "COMPARATOR" for s in senses):
         following = lattice.words[index + 1 : index + 2]
         return UNEXPLAINED if following and following[0].part == "number" else None
@@ -128,7 +132,9 @@ def _is_held(value: Sense, outline: Outline) -> bool:
 def _excuse(
     word: Word, senses: list[Sense], used: list[Sense], outline: Outline, lexicon: Lexicon
 ) -> str:
-    if word.part in ("number", "quoted") or any(s.terminal == "NUMBER" for s in senses):
+    if word.part in ("number", "quoted") or any(
+        s.terminal == "NUMBER" and s.strength == 1 for s in senses
+    ):
         said = {s.meaning for s in used}
         again = any(s.meaning in said and isinstance(s.meaning, Quantity | Has) for s in senses)
         return "repeated" if again else UNEXPLAINED

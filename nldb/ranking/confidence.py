@@ -1,14 +1,70 @@
-"""How likely each reading is to be right."""
+"""How likely each reading is to be right: boosted trees over its features and its rivals'."""
 
 from __future__ import annotations
 
 import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from nldb.ranking.interpreter import Interpretation
+from nldb.ranking.trees import trained_forest
+
+RERANKED = 5
+
+
+def shares(scores: Sequence[float]) -> list[float]:
+    best = max(scores)
+    mass = [math.exp(score - best) for score in scores]
+    return [part / sum(mass) for part in mass]
+
+
+def evidence(
+    scores: Sequence[float], features: Sequence[Iterable[str]], words: int
+) -> list[dict[str, float]]:
+    """What the trees see of the first few readings. `scores` are those of all, best first."""
+    share = shares(scores)
+    counts = [Counter(each) for each in features]
+    rows = []
+    for place, own in enumerate(counts):
+        rival = 1 if place == 0 else 0
+        row: dict[str, float] = dict(own)
+        for feature, count in own.items():
+            family = f"any:{feature.partition(':')[0].partition('(')[0]}"
+            row[family] = row.get(family, 0) + count
+        if rival < len(counts):
+            row |= {f"rival:{feature}": 1 for feature in counts[rival] if feature not in own}
+        row |= {
+            "share": share[place],
+            "place": place,
+            "lead": scores[place] - scores[rival] if len(scores) > 1 else 12,
+            "score": scores[place],
+            "score-per-word": scores[place] / words,
+            "words": words,
+            "readings": len(scores),
+            "entropy": -sum(part * math.log(part) for part in share if part),
+        }
+        rows.append(row)
+    return rows
 
 
 def rate(interpretation: Interpretation) -> None:
+    """Set each candidate's share and confidence, and put the likeliest first."""
     candidates = interpretation.candidates
-    mass = [math.exp(found.score - candidates[0].score) for found in candidates]
-    for found, share in zip(candidates, mass, strict=True):
-        found.confidence = share / sum(mass)
+    if not candidates:
+        return
+    scores, first = [found.score for found in candidates], candidates[:RERANKED]
+    for found, share in zip(candidates, shares(scores), strict=True):
+        found.share = share
+    rows = evidence(scores, [found.features for found in first], len(interpretation.lattice.words))
+    for found, row in zip(first, rows, strict=True):
+        found.confidence = trained_forest().probability(row)
+    # A reading that admits to a word it cannot place is not traded for one that hides it.
+    if not first[0].unexplained:
+        first.sort(
+            key=lambda found: -standing(found.confidence, found.share, bool(found.unexplained))
+        )
+    interpretation.candidates = first
+
+
+def standing(confidence: float, share: float, is_partial: bool) -> float:
+    return (confidence + 0.15 * share) * (0.5 if is_partial else 1)

@@ -40,6 +40,7 @@ class Candidate:
     excuses: dict[int, str]  # for the words that were passed over
     whole_features: Features
     chart: Chart
+    share: float = 0.0  # of the probability that the log-linear model gives to all candidates
     confidence: float = 0.0
 
     @cached_property
@@ -79,7 +80,7 @@ class Interpreter:
     ) -> Interpretation:
         score = self.weights.score
         lattice = build_lattice(
-            question, self.lexicon, today, score, discourse and discourse.senses
+            question, self.lexicon, today, score, discourse.senses if discourse else None
         )
         scene = Scene(lattice, self.lexicon, today, score)
         scene.follows = discourse is not None

@@ -145,6 +145,17 @@ def time_until(scene: Scene, unit: Unit, end: Expression) -> Options[Expression]
 
 
 @rule
+def summarise_time(
+    scene: Scene, unit: Unit, function: Function, end: Expression
+) -> Options[Expression]:
+    return [
+        (total, before + after)
+        for span, before in time_until(scene, unit, end)
+        for total, after in summarise(scene, function, span)
+    ]
+
+
+@rule
 def time_between(
     scene: Scene, unit: Unit, start: Expression, end: Expression
 ) -> Options[Expression]:

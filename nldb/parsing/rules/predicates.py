@@ -28,8 +28,22 @@ from nldb.language.meanings import (
     Text,
     Total,
 )
-from nldb.logic.form import Function, Groups, Position, Related, Set, Thing, Things
-from nldb.logic.sets import is_whole
+from nldb.logic.form import (
+    Compare,
+    Field,
+    Function,
+    Grain,
+    Groups,
+    Operator,
+    Period,
+    Position,
+    Related,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
+from nldb.logic.sets import is_whole, restrict
 from nldb.logic.values import is_number, kind_of
 from nldb.parsing.binding import ANY_COUNT, bind, say_of
 from nldb.parsing.grammar import Options, rule
@@ -244,3 +258,29 @@ def only(scene: Scene, predicate: Predicate) -> Options[Predicate]:
 @rule
 def every(scene: Scene, things: Set) -> Options[Predicate]:
     return [] if things.best else [(Every(things), ())]
+
+
+@rule
+def same_pair(scene: Scene, first: Expression, second: Expression) -> Options[Predicate]:
+    """ "The same origin and destination", "closed the same day it was opened"."""
+    if not (isinstance(first, Term) and isinstance(second, Term)) or first.value == second.value:
+        return []
+    if first.source.entity is not second.source.entity or not isinstance(first.source, Things):
+        return []
+    left, right = _comparable(first.value), _comparable(second.value)
+    if left is None or right is None or kind_of(left) is not kind_of(right):
+        return []
+    return [(Has(restrict(first.source, [Compare(left, Operator.EQUAL, right)])), ())]
+
+
+def _comparable(value: Value) -> Value | None:
+    if type(value) is Thing:
+        columns = value.path[0].link.child_columns if len(value.path) == 1 else ()
+        return Field(columns[0]) if len(columns) == 1 else None
+    return Period(value, Grain.DAY) if kind_of(value) is Kind.DATE else value
+
+
+@rule
+def unlinked(scene: Scene) -> Options[Predicate]:
+    """ "Never used", "that nobody has"."""
+    return [(Negated(Filled()), ())]

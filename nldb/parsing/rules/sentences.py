@@ -175,7 +175,8 @@ def then_by(scene: Scene, draft: Draft, expression: Expression) -> Options[Draft
 @rule
 def first_of(scene: Scene, first: Degree, last: Degree) -> Options[Degree]:
     """ "From oldest to youngest"."""
-    return [(first, ())] if first != last else []
+    adjective = first.adjective or (last.adjective if first.more != last.more else "")
+    return [(Degree(adjective, first.more), ())] if first != last else []
 
 
 @rule
