@@ -8,7 +8,12 @@ import typer
 
 from nldb.cli.ask import ask
 from nldb.cli.chat import chat
+from nldb.cli.demo import demo
+from nldb.cli.describing import describe, grammar
 from nldb.cli.options import reporting_errors
+from nldb.cli.report import report
+from nldb.cli.serve import serve
+from nldb.cli.teaching import check, init
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -39,5 +44,5 @@ def _nldb(
     """
 
 
-for command in (ask, chat):
+for command in (ask, chat, describe, grammar, init, check, demo, report, serve):
     app.command()(reporting_errors(command))

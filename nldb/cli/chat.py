@@ -8,7 +8,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from nldb.cli.options import DbOption, DomainOption, TimeoutOption, TodayOption, open_database
+from nldb.cli.options import (
+    EXIT_ERROR,
+    DbOption,
+    DomainOption,
+    TimeoutOption,
+    TodayOption,
+    open_database,
+)
 from nldb.database import Database
 
 
@@ -38,8 +45,17 @@ def run_chat(
     database: Database, opening_examples: Sequence[str] | None = None, *, as_json: bool = False
 ) -> None:
     """Talk until the input ends. A terminal is shown examples: these, or the database's own."""
-    from nldb.cli.showing import show
+    from nldb.cli.dialogue import Dialogue
 
-    conversation = database.conversation()
-    for line in sys.stdin:
-        show(conversation.ask(line), 100, "")
+    dialogue = Dialogue(database, as_json=as_json)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from nldb.cli.prompting import converse
+
+        converse(dialogue, database.examples if opening_examples is None else opening_examples)
+        return
+    for line in sys.stdin.buffer:
+        dialogue.take(line.decode("utf-8-sig", errors="replace"))
+        if dialogue.is_over:
+            break
+    if dialogue.has_failed:
+        raise typer.Exit(EXIT_ERROR)

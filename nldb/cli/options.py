@@ -64,8 +64,8 @@ def open_database(
         say(f"Using the sample shop, where today is {today}. Name your own database with --db.")
     with _progress_bar() as progress:
         database = connect(source, domain, today, timeout=timeout, progress=progress)
-    if domain is None and (found := getattr(database, "domain_file", None)):
-        say(f"Using the domain file {found}.")
+    if domain is None and db is not None and database.domain_file:
+        say(f"Using the domain file {database.domain_file}.")
     return database
 
 
@@ -84,7 +84,7 @@ def emit(chunks: Iterable[str]) -> None:
 
 
 def reporting_errors(command: Callable[_Parameters, None]) -> Callable[_Parameters, None]:
-    """Turn an `nldb.Error` into one line and exit status 1."""
+    """Turn an `nldb.Error`, or a failure such as a full disk, into one line and exit status 1."""
 
     @functools.wraps(command)
     def run(*arguments: _Parameters.args, **options: _Parameters.kwargs) -> None:
@@ -92,6 +92,11 @@ def reporting_errors(command: Callable[_Parameters, None]) -> Callable[_Paramete
             command(*arguments, **options)
         except Error as error:
             say(str(error))
+            raise typer.Exit(EXIT_ERROR) from None
+        except BrokenPipeError:
+            raise  # typer ends quietly
+        except OSError as error:
+            say(f"{error.strerror or error}.")
             raise typer.Exit(EXIT_ERROR) from None
 
     return run

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import io
+import sys
 from collections.abc import Iterator
+from typing import TextIO
 
 from rich.console import Console, RenderableType
 
@@ -15,11 +18,23 @@ from nldb.output.terminal import bar_chart, plain, result_table, underlined
 _PIPE_WIDTH = 10_000  # so that a row stays on one line for grep
 
 
+class _Trimming(io.StringIO):
+    """Passes text on to a stream without the spaces that pad the last column of a table."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__()
+        self.stream = stream
+
+    def write(self, text: str) -> int:
+        self.stream.write("\n".join(line.rstrip(" ") for line in text.split("\n")))
+        self.stream.flush()
+        return len(text)
+
+
 def console(*, stderr: bool = False) -> Console:
-    made = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
-    if not made.is_terminal:
-        made.width = _PIPE_WIDTH
-    return made
+    stream = sys.stderr if stderr else sys.stdout
+    file, width = (stream, None) if stream.isatty() else (_Trimming(stream), _PIPE_WIDTH)
+    return Console(file=file, width=width, highlight=False, markup=False, emoji=False)
 
 
 def show(answer: Answer, limit: int, more: str) -> None:

@@ -14,10 +14,10 @@ from nldb.output.chart_plan import Plan, Point
 from nldb.output.chart_request import ChartKind
 from nldb.output.extras import needs_extra
 from nldb.output.files import replacing
+from nldb.output.formats import PICTURE_SUFFIXES
 
 Spec = dict[str, Any]
 
-PICTURE_SUFFIXES = (".png", ".svg")
 _WIDTH, _HEIGHT = 560, 280
 _ACCENT, _INK, _MUTED, _RULE = "#3b6fd4", "#1f2430", "#5b6472", "#e6e9ef"
 _MOST_DOTS = 40

@@ -22,6 +22,7 @@ SUFFIXES = {
     ".md": Format.MARKDOWN,
     ".xlsx": Format.XLSX,
 }
+PICTURE_SUFFIXES = (".png", ".svg")
 
 
 def format_of(path: Path) -> Format | None:

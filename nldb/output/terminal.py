@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING
 
 from rich import box
@@ -24,17 +24,18 @@ def plain(text: str, style: str = "") -> Text:
     return Text(one_line(text), style)
 
 
-def empty_table() -> Table:
-    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+def empty_table(*headings: str, right: Container[str] = ()) -> Table:
+    """Long text wraps, and is never cut. `right` names the columns to align as numbers."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name in headings:
+        table.add_column(plain(name), justify="right" if name in right else "left", overflow="fold")
+    return table
 
 
-def result_table(answer: Answer, limit: int) -> Table:
-    """Long text wraps, and is never cut."""
-    columns, table = columns_of(answer), empty_table()
-    for column in columns:
-        side = "right" if column.is_numeric else "left"
-        table.add_column(plain(column.name), justify=side, overflow="fold")
-    for row in answer.rows[:limit]:
+def result_table(answer: Answer, limit: int, start: int = 0) -> Table:
+    columns = columns_of(answer)
+    table = empty_table(*answer.columns, right=[c.name for c in columns if c.is_numeric])
+    for row in answer.rows[start : start + limit]:
         table.add_row(*(Text(column.show(cell)) for column, cell in zip(columns, row, strict=True)))
     return table
 
