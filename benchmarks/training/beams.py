@@ -6,9 +6,10 @@ import gc
 import sys
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from benchmarks.training.gaps import with_gaps
+from benchmarks.training import gaps
 from benchmarks.training.labels import Labeller, distance, telling_columns
 from benchmarks.training.priors import LearningWeights
 from benchmarks.training.suites import Job, scorer_module
@@ -63,7 +64,11 @@ def parse_job(
 ) -> Parsed:
     engine = open_engine(job.database)
     domain, values = read_domain(engine)
-    cases = with_gaps(domain, values, job.cases) if job.with_gaps else job.cases
+    cases = job.cases
+    if job.with_gaps:
+        hidden = gaps.columns_to_hide(domain)
+        domain, values = read_domain(engine, shape=partial(gaps.without, hidden))
+        cases = gaps.unanswerable(cases, hidden)
     scorer = scorer_module(job.scorer)
     labeller = Labeller(
         scorer, scorer.open_database(job.database), Compiler(engine.dialect), verdicts
