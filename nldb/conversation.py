@@ -15,6 +15,7 @@ from nldb.domain.values import fold
 from nldb.errors import DomainFileError, UsageError
 from nldb.responder import Response, phrase_targets
 from nldb.teaching.lessons import lesson_in
+from nldb.teaching.naming import base_form, mentions
 
 if TYPE_CHECKING:
     from nldb.database import Database
@@ -36,7 +37,7 @@ class Conversation:
         """Answer a question, a follow-up, or a reply to the last question back.
 
         "WORD means ..." teaches this conversation a word, and asks the last question again if
-        that went unanswered.
+        that had the word and went unanswered.
         """
         with self._lock:
             if lesson := lesson_in(question, self.database.responder.lexicon):
@@ -107,7 +108,7 @@ class Conversation:
             learnt = f'Learnt "{phrase}": {self.teach(phrase, definition)}.'
         except (UsageError, DomainFileError) as refused:
             return Answer(said, Status.DECLINED, str(refused))
-        if self._unanswered is None:
+        if self._unanswered is None or not mentions(self._unanswered, base_form(phrase)):
             return Answer(said, Status.ANSWERED, learnt)
         answer = self.ask(self._unanswered)
         return replace(answer, notes=[learnt, *answer.notes])

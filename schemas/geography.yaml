@@ -54,7 +54,9 @@ adjectives:
     - = lake where area > 750
 
 definitions:
-  capital, capital city, state capital: = city where city_name = state.capital
+  capital, capital city, state capital:
+    - = state.capital
+    - = city where city_name = state.capital
   big city: major cities
   high point: = highlow.highest_point
   low point: = highlow.lowest_point

@@ -27,7 +27,9 @@ adjectives:
   churned: customers with no orders in the last 12 months
 
 definitions:
-  revenue: = sum(orders.total where status in ('delivered', 'shipped'))
+  revenue: >
+    = sum(order_lines.quantity * order_lines.unit_price
+    where orders.status in ('delivered', 'shipped'))
   VIP: = customers where revenue > 5000
   trade account: = customers where company is not empty
   stock value: = sum(products.price * products.stock)

@@ -37,7 +37,7 @@ adjectives:
 definitions:
   probe: = mission where kind != 'crewed'
   veteran: = astronaut where count(crew) >= 3
-  success rate: >
+  reliability, success rate: >
     = percent(count(mission where outcome = 'success'),
     count(mission where outcome in ('success', 'failure')))
 
@@ -47,6 +47,6 @@ examples:
   - ask: how many veterans are there
     means: = count(astronaut where count(crew) >= 3)
   - the most powerful rocket
-  - success rate by rocket
+  - reliability by rocket
   - how many probes carried a radar
   - which missions visited a gas giant

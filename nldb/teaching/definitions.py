@@ -31,7 +31,7 @@ from nldb.sql.errors import UnsupportedForm
 from nldb.teaching.english import Meaning, read_english
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.formulas import read_formula
-from nldb.teaching.naming import MistakeError, Names, base_form, spelt, words_in
+from nldb.teaching.naming import MistakeError, Names, base_form, mentions, spelt, words_in
 from nldb.teaching.overrides import is_scale
 from nldb.teaching.row_formulas import RowReader
 from nldb.words.dictionary import is_word
@@ -114,7 +114,7 @@ class Learner:
         if definition in self.meanings:
             return
         lexicon, chain = self.responder.lexicon, (*waiting, definition)
-        used = list(self._used_by(definition))
+        used = [pair for pair in self._phrases if mentions(definition.text, pair[0])]
         for _, other in used:
             if other not in chain:
                 self._learn(other, chain)
@@ -140,15 +140,6 @@ class Learner:
         lexicon = self.responder.lexicon
         is_stored = bool(lexicon.values.exact([word]))
         return lexicon.knows(word) or is_stored or word in word_class("takings")
-
-    def _used_by(self, definition: Definition) -> Iterator[tuple[Words, Definition]]:
-        forms = [{word, *lemmas(word)} for word in words_in(definition.text)]
-        for phrase, other in self._phrases:
-            if any(
-                all(word in forms[start + offset] for offset, word in enumerate(phrase))
-                for start in range(len(forms) - len(phrase) + 1)
-            ):
-                yield phrase, other
 
 
 def _spellings(phrase: Words) -> Iterator[Words]:

@@ -17,7 +17,7 @@ from nldb.screening import refusal_of
 from nldb.teaching.naming import MistakeError
 
 Meaning = Set | Expression | Has  # `Has` is for stored values
-RIVAL_FROM = 0.6  # of the best reading's confidence
+RIVAL_FROM = 0.6  # of the best reading's probability
 
 
 def read_english(text: str, responder: Responder) -> list[Meaning]:
@@ -39,7 +39,7 @@ def read_english(text: str, responder: Responder) -> list[Meaning]:
         return list(dict.fromkeys(Has(_owners(candidate)) for candidate in alike))
     meaning = _meaning(first)
     for other in others:
-        is_rival = other.confidence >= RIVAL_FROM * first.confidence and not other.unexplained
+        is_rival = other.share >= RIVAL_FROM * first.share and not other.unexplained
         if is_rival and _meaning(other) not in (meaning, None):
             one, two = (responder.restater.restate(it.core) for it in (first, other))
             raise MistakeError(f"it could mean {one}, or {two}. Reword it, or write a formula.")

@@ -66,6 +66,15 @@ def base_form(phrase: str) -> Words:
     )
 
 
+def mentions(text: str, phrase: Words) -> bool:
+    """Whether a text holds a phrase that is in its base form."""
+    forms = [{word, *lemmas(word)} for word in words_in(text)]
+    return any(
+        all(word in forms[start + offset] for offset, word in enumerate(phrase))
+        for start in range(len(forms) - len(phrase) + 1)
+    )
+
+
 def spelt(node: Node) -> Words:
     """The words of a name that the file gives."""
     words = words_in(node.text())
