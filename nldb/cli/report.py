@@ -18,6 +18,7 @@ from nldb.cli.options import (
     open_database,
     say,
 )
+from nldb.errors import UsageError
 
 
 class ReportFormat(StrEnum):
@@ -68,12 +69,17 @@ def report(
     from nldb.reports.running import run_report
 
     format = _format(format, output)
-    given, saved = _given(settings or []), read_report(file)
-    if output and output.exists() and any(output.samefile(p) for p in (file, domain or file)):
+    saved = read_report(file)
+    try:
+        values = saved.values(_given(settings or []))
+    except UsageError as error:
+        raise typer.BadParameter(str(error), param_hint="--set") from None
+    sources = [source for source in (file, domain) if source and source.exists()]
+    if output and output.exists() and any(map(output.samefile, sources)):
         raise typer.BadParameter("that is a file the report is made from.", param_hint="--output")
     render = html_page if format is ReportFormat.HTML else markdown_document
     with open_database(db, domain, today, timeout) as database:
-        findings = run_report(database, saved, given)
+        findings = run_report(database, saved, values)
         if output is None:
             emit([render(findings)])
         else:

@@ -56,7 +56,7 @@ def _html_section(section: Finding) -> Iterator[str]:
 
 def _html_answer(answer: Answer) -> Iterator[str]:
     yield _tag("p", _read_as(answer), "aside")
-    yield _tag("p", answer.text)
+    yield _tag("p", _sentence(answer))
     if picture := chart_picture(answer, _CHART_WIDTH):
         narrow = chart_picture(answer, _PHONE_CHART_WIDTH)
         yield f'<picture><source media="screen and (max-width: 520px)" srcset="{narrow}">'
@@ -95,7 +95,7 @@ def _markdown_section(section: Finding) -> Iterator[str]:
         yield f"**Not answered.** {markdown_text(answer.text)}"
         yield markdown_text(f"Question: {answer.question}")
         return
-    yield from map(markdown_text, (_read_as(answer), answer.text))
+    yield from map(markdown_text, (_read_as(answer), _sentence(answer)))
     if answer.rows:
         yield "".join(markdown_table(answer, answer.rows[:ROWS_SHOWN])).rstrip("\n")
     yield from map(markdown_text, _remarks(answer))
@@ -121,6 +121,12 @@ def _sheet(database: Database, section: Finding) -> Sheet:
 
 def _read_as(answer: Answer) -> str:
     return f"Read as {answer.restatement}." if answer.restatement else ""
+
+
+def _sentence(answer: Answer) -> str:
+    """Left out where it would only repeat the restatement above a table."""
+    is_yes_or_no = answer.readings and answer.readings[0].form.yes_or_no
+    return answer.text if len(answer.rows) < 2 or is_yes_or_no else ""
 
 
 def _remarks(answer: Answer) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nldb.errors import Error, UsageError
+from nldb.output.cells import one_line
 from nldb.yamlfile import Node, nearest, read_yaml
 
 VERSION = 1
@@ -43,6 +44,8 @@ class Report:
                 raise UsageError(f"The report has no parameter '{name}'.{advice}")
             if not value.strip():
                 raise UsageError(f"The parameter '{name}' needs a value.")
+            if one_line(value.strip()) != value.strip():
+                raise UsageError(f"The parameter '{name}' must be one line of UTF-8 text.")
             values[name.lower()] = value.strip()
         return values
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from nldb.answer import Status
 from nldb.domain.model import Kind
 
+# JSON can spell half a surrogate pair, which no response could repeat.
+WholeText = Annotated[str, AfterValidator(lambda text: text.encode().decode())]
 DisplayWidth = Annotated[
     int | None,
     Field(ge=200, le=2000, description="Also send `display`, with a chart this many pixels wide."),
@@ -21,7 +23,7 @@ class _Request(BaseModel):
 
 
 class Ask(_Request):
-    question: str = Field(examples=["top 5 products by price"])
+    question: WholeText = Field(examples=["top 5 products by price"])
     conversation: str | None = Field(None, description="Without one, there is no context.")
     display_width: DisplayWidth = None
 

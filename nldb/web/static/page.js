@@ -49,7 +49,7 @@ async function add(answer, isChosen) {
   thread.append(turn);
   byId("welcome").hidden = true;
   byId("spoken").textContent = answer.text;
-  if (answer.status === "answered") input.placeholder = "Follow up, or ask something new";
+  if (answer.status === "answered") input.placeholder = "Follow up, or ask anew";
   turn.scrollIntoView({ block: "start" });
   if (hasKeyboard) input.focus({ preventScroll: true });
   else input.blur();

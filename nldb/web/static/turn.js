@@ -7,7 +7,7 @@ const template = document.getElementById("turn");
 
 /** `isChosen` says that the answer came of picking a reading, so that no other can be picked. */
 export function showTurn(answer, isChosen, { ask, choose, attempt }) {
-  const turn = template.content.firstElementChild.cloneNode(true);
+  const turn = document.importNode(template.content.firstElementChild, true);
   const part = (name) => turn.querySelector(`.${name}`);
   const readings = answer.readings.map((reading, index) => {
     const item = offer(reading.restatement, () => choose(answer, index));
