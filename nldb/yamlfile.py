@@ -22,6 +22,7 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 NEAR_ENOUGH = 60
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
+_ODD_SPACE = re.compile("[\t\u00a0]")  # a no-break space comes with text pasted from a page
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def parse_yaml(text: str, file: Path, version: int = 1, error: type[Error] = Err
     if tab := _TAB_INDENT.search(text):
         raise at(text.count("\n", 0, tab.start()) + 1).mistake("indent with spaces, not tabs.")
     try:
-        root = _build(YAML(typ="base", pure=True).parse(text.replace("\t", " ")), at(1))
+        root = _build(YAML(typ="base", pure=True).parse(_ODD_SPACE.sub(" ", text)), at(1))
     except YAMLError as fault:
         problem = getattr(fault, "problem", None) or str(fault).splitlines()[0]
         mark = getattr(fault, "problem_mark", None)

@@ -79,7 +79,7 @@ def test_changed_text_is_built_afresh(tmp_path, monkeypatch):
     copy = shutil.copytree(ROOT / "sample_db" / "shop", tmp_path / "sources" / "shop")
     with (copy / "tags.csv").open("a") as file:
         file.write("99,seasonal\n")
-    monkeypatch.setattr(samples, "_sources", lambda: copy.parent)
+    monkeypatch.setattr(samples, "_shipped", lambda folder: copy.parent)
     assert sample_path() != original
     assert rows(sample_path(), "SELECT name FROM tags WHERE id = 99") == [("seasonal",)]
 

@@ -129,6 +129,7 @@ def test_check_reports_each_failing_example_with_its_line(shop):
     shop.with_name("mine.nldb.yaml").write_text(
         """version: 1
 definitions: {bargain: products cheaper than 10}
+values: {orders.status: {stuck: on hold}}
 examples:
   - {ask: how many suppliers are there, gives: 10}
   - {ask: how many suppliers are there, means: how many tags are there}
@@ -139,7 +140,8 @@ examples:
     result = run(check, "--db", shop)
     assert result.exit_code == 1
     assert "bargain: the products whose price is less than 10" in result.stdout
-    assert re.findall(r"FAIL .*line (\d)", result.stdout) == ["5", "6", "7"]
+    assert re.findall(r"FAIL .*line (\d)", result.stdout) == ["6", "7", "8"]
+    assert "orders.status holds no 'on hold' at present" in result.stderr
     assert "Using the domain file" in result.stderr
     assert "1 of 4 examples pass" in result.stderr
 

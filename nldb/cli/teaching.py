@@ -21,6 +21,7 @@ from nldb.errors import DomainFileError, UsageError
 from nldb.output.cells import one_line
 from nldb.teaching.examples import run_examples
 from nldb.teaching.starter import starting_file
+from nldb.teaching.stored import absent_values
 from nldb.yamlfile import write_text
 
 
@@ -69,6 +70,8 @@ def check(
         vocabulary = database.vocabulary
         for definition in vocabulary.definitions:
             _print(f"{definition.phrases[0]}: {vocabulary.restatement(definition)}")
+        for warning in absent_values(database.responder.lexicon):
+            say(f"Warning: {warning}")
         failures = []
         for example, failure in run_examples(database):
             question = example.ask.text()

@@ -22,7 +22,7 @@ RIVAL_FROM = 0.6  # of the best reading's probability
 
 def read_english(text: str, responder: Responder) -> list[Meaning]:
     """One meaning, unless the text is stored values, which have one for each of their columns."""
-    if reason := refusal_of(text, follows=False):
+    if reason := refusal_of(text, responder.lexicon, follows=False):
         raise MistakeError(reason)
     try:
         found = responder.interpret(text, Context())

@@ -10,7 +10,18 @@ from nldb.domain.model import Attribute, Kind, Storage, Words
 from nldb.domain.values import ValueIndex, fold
 from nldb.language.lexicon import Lexicon, Taught
 from nldb.language.meanings import Has
-from nldb.logic.form import Compare, Condition, Field, Literal, OneOf, Operator, Things
+from nldb.logic.form import (
+    Compare,
+    Condition,
+    Field,
+    Literal,
+    Matches,
+    OneOf,
+    Operator,
+    Position,
+    Things,
+)
+from nldb.logic.node import walk
 from nldb.logic.sets import any_of
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.naming import MistakeError, Names, base_form, spelt
@@ -57,10 +68,23 @@ def _equal(attribute: Attribute, text: str, values: ValueIndex) -> Condition:
     alike = [it for it in (*stored, *common) if it.strip().casefold() == text.strip().casefold()]
     if found := [it for it in stored if it in alike] or alike or stored:
         return OneOf(Field(attribute), tuple(found))
-    near = [hit.stored[0] for hit in values.nearest(phrase, 20) if hit.attribute is attribute]
-    if advice := nearest(text, near + common):
-        raise MistakeError(f"{attribute!r} holds no '{text}'.{advice}")
-    raise MistakeError(f"{attribute!r} holds no '{text}'. It holds {', '.join(common[:5])}.")
+    for hit, edits in values.similar(phrase, VALUES_COMPARED):
+        if hit.attribute is attribute and edits == 1 and phrase.replace(" ", "").isalpha():
+            raise MistakeError(f"{attribute!r} holds no '{text}'. Did you mean '{hit.stored[0]}'?")
+    # A file must still open on a day when no order happens to be pending.
+    return Matches(Field(attribute), Position.WHOLE, text)
+
+
+def absent_values(lexicon: Lexicon) -> list[str]:
+    """A warning for each value that a taught word names and no row holds."""
+    meanings = tuple(sense.meaning for taught in lexicon.taught.values() for _, sense in taught)
+    warnings = []
+    for part in dict.fromkeys(walk(meanings)):
+        match part:
+            case Matches(Field(attribute), Position.WHOLE, text):
+                advice = nearest(text, lexicon.values.examples(attribute, VALUES_COMPARED))
+                warnings.append(f"{attribute!r} holds no '{text}' at present.{advice}")
+    return warnings
 
 
 def number_in(text: str) -> int | float:
