@@ -19,13 +19,12 @@ def chart_picture(answer: Answer, width: int) -> str | None:
     plan = plan_chart(answer)
     if plan is None:
         return None
-    has_labels = plan.kind in (ChartKind.BAR, ChartKind.PIE) or plan.series_name
-    plot = max(width - (_LABEL_ROOM if has_labels else _AXIS_ROOM), _NARROWEST_PLOT)
     spec = chart_spec(plan, "")
-    if plan.kind in (ChartKind.NUMBER, ChartKind.PIE):
-        plot = min(plot, spec["width"])
+    if plan.kind not in (ChartKind.NUMBER, ChartKind.PIE):  # these have a size of their own
+        room = _LABEL_ROOM if plan.kind is ChartKind.BAR or plan.series_name else _AXIS_ROOM
+        spec["width"] = max(width - room, _NARROWEST_PLOT)
     title = {"text": plan.caveat, "fontWeight": "normal"} if plan.caveat else None
-    spec |= {"title": title, "width": plot, "padding": 4}
+    spec |= {"title": title, "padding": 4}
     return "data:image/svg+xml;base64," + base64.b64encode(chart_svg(spec).encode()).decode()
 
 
