@@ -11,7 +11,6 @@ from nldb.errors import UsageError
 from nldb.output.cells import json_cell
 from nldb.output.chart_request import ChartKind
 from nldb.output.extras import needs_extra
-from nldb.sql.errors import UnsupportedForm
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -54,13 +53,9 @@ class Reading:
         return self._compiler.text(self.statement)
 
     def to_dict(self) -> dict[str, Any]:
-        try:
-            sql = self.sql
-        except UnsupportedForm:  # only the readings on offer are sure to compile
-            sql = None
         return {
             "restatement": self.restatement,
-            "sql": sql,
+            "sql": self.sql,
             "confidence": self.confidence,
             "form": repr(self.form),
         }

@@ -92,6 +92,7 @@ class _Place:
         self.link = words[-1].text if words and words[-1].is_glue else ""
         end = len(words)
         leads = {sense.end for sense in senses if sense.terminal in _LEADING}
+        leads |= {place for place, word in enumerate(words, 1) if word.text in _COMPARISONS}
         while end and words[end - 1].is_glue and end not in leads:
             end -= 1
         last = [sense for sense in senses if sense.end == end]

@@ -28,7 +28,7 @@ def chat(
         Literal["table", "json"], typer.Option(help="With json, one object for each line read.")
     ] = "table",
 ) -> None:
-    """Hold a conversation, in which a question may build on those before.
+    """Hold a conversation, with follow-ups.
 
     From a pipe it reads one question a line. Type /help for the commands.
 

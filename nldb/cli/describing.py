@@ -13,7 +13,7 @@ _ORDINARY = (Storage.TEXT, Storage.NUMBER, Storage.NATIVE_DATE, Storage.ISO_DATE
 
 
 def describe(db: DbOption = None, domain: DomainOption = None) -> None:
-    """Show the tables, columns and links as nldb reads them, and questions to try.
+    """Show what nldb made of the database, with example questions.
 
     \b
     Example:

@@ -35,7 +35,7 @@ def show_explanation(database: Database, answer: Answer, context: Context) -> No
     aside = console(stderr=True)
     question, _ = split_chart_request(answer.question)
     found = None
-    if not refusal_of(question, follows=bool(context.turns)):
+    if not refusal_of(question, database.responder.lexicon, follows=bool(context.turns)):
         with suppress(TooMuchWorkError):
             found = database.responder.interpret(question, context)
     if found is None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import datetime as dt
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from nldb.domain.model import Kind
+from nldb.domain.model import Entity, Kind
 from nldb.logic.form import Arithmetic, Field, Frame, Grain, Groups, Operation, Period, Window
 from nldb.logic.values import is_summary, kind_of
 from nldb.output.cells import Column, Row, columns_of, is_number
@@ -87,6 +88,9 @@ class _Result:
             if column.is_quantity and column.value not in grouping
         ]
         self.keys = [place for place in places if place not in self.measures]
+        names = [place for place in self.keys if _named_by(self.columns[place]) is source.entity]
+        if names and not self.is_grouped:  # a thing is drawn under its name alone
+            self.keys = names
         derived = [place for place in self.measures if _is_derived(self.columns[place])]
         self.plain = [place for place in self.measures if place not in derived]
         # A share, growth or running total is there only because it was asked for.
@@ -166,20 +170,25 @@ class _Result:
         return Plan(kind, self.columns[self.shown], points, self._name(keys or []))
 
     def _name(self, places: list[int]) -> str:
-        return ", ".join(self.columns[place].name for place in places)
+        columns = (self.columns[place] for place in places)
+        names = (owner.name if (owner := _named_by(column)) else column.name for column in columns)
+        return ", ".join(dict.fromkeys(names))
 
     def _label(self, row: Row, places: list[int]) -> str:
-        label, owner = "", None
-        for place in places:
-            column = self.columns[place]
-            value = column.value
-            named = value.attribute.entity if isinstance(value, Field) else None
-            if not (isinstance(value, Field) and value.attribute.kind is Kind.LABEL):
-                named = None
-            separator = " " if named and named is owner else " · "  # a first and a last name
-            label += (separator if label else "") + (column.show(row[place]) or "(none)")
-            owner = named
-        return label
+        """A first and a last name make one part of a label."""
+        parts = groupby(places, lambda place: _named_by(self.columns[place]) or place)
+        return " · ".join(
+            " ".join(filter(None, (self.columns[p].show(row[p]) for p in part))) or "(none)"
+            for _, part in parts
+        )
+
+
+def _named_by(column: Column) -> Entity | None:
+    """The entity whose rows are known by this column."""
+    value = column.value
+    if isinstance(value, Field) and value.attribute in value.attribute.entity.labels:
+        return value.attribute.entity
+    return None
 
 
 def _is_derived(column: Column) -> bool:

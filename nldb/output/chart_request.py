@@ -37,8 +37,21 @@ _NAMES: dict[tuple[str, ...], ChartKind] = {
 _ARTICLES = ("a", "an")
 _LEADS = ("as", "in", "on", "with", "using")
 _SUBJECT_LEADS = ("of", "for", "showing", "with", ":")
-_DRAWING = ("plot", "chart", "graph", "draw", "visualise", "visualize")
-_OPENERS = (*_DRAWING, "please", "can", "could", "you", "show", "give", "make", "create", "me")
+_COMMANDS = ("plot", "chart", "graph", "visualise", "visualize")
+_AXIS_LEADS = ("by", "per", "over", "against", "vs", "versus")
+_OPENERS = (
+    *_COMMANDS,
+    "draw",
+    "please",
+    "can",
+    "could",
+    "you",
+    "show",
+    "give",
+    "make",
+    "create",
+    "me",
+)
 _PARTICIPLES = ("shown", "drawn", "plotted", "displayed", ",")
 _CLOSERS = ("please", "instead", ",", ".", "?", "!")
 
@@ -60,7 +73,7 @@ def split_chart_request(question: str) -> tuple[str, ChartKind | None]:
 
 
 def _opening(words: list[str]) -> _Request | None:
-    """ "Draw a bar chart of …", "plot the …"."""
+    """ "Draw a bar chart of …", or "plot … by …". "Plot of Alien" asks for a column."""
     start = next((i for i, word in enumerate(words) if word not in _OPENERS), len(words))
     has_article = bool(words[start:]) and words[start] in _ARTICLES
     start += has_article
@@ -68,7 +81,8 @@ def _opening(words: list[str]) -> _Request | None:
         after = start + len(name)
         if tuple(words[start:after]) == name and words[after:] and words[after] in _SUBJECT_LEADS:
             return 0, after + 1, kind
-    if not has_article and 0 < start < len(words) and words[start - 1] in _DRAWING:
+    is_command = not has_article and start > 0 and words[start - 1] in _COMMANDS
+    if is_command and any(word in _AXIS_LEADS for word in words[start + 1 :]):
         return 0, start + (words[start] in _SUBJECT_LEADS), ChartKind.ANY
     return None
 

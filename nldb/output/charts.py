@@ -20,6 +20,7 @@ Spec = dict[str, Any]
 
 _WIDTH, _HEIGHT = 560, 280
 _ACCENT, _INK, _MUTED, _RULE = "#3b6fd4", "#1f2430", "#5b6472", "#e6e9ef"
+_SUBTITLE_CHARACTERS = 84
 _MOST_DOTS = 40
 _MOST_NAMED_DOTS = 12
 _TIME_UNITS = {
@@ -31,7 +32,7 @@ _TIME_UNITS = {
 }
 
 
-def chart_spec(plan: Plan, title: str) -> Spec:
+def chart_spec(plan: Plan, restatement: str) -> Spec:
     """Column names appear only as titles: as field names, Vega would read dots in them as paths."""
     draw = {
         ChartKind.NUMBER: _number,
@@ -39,10 +40,11 @@ def chart_spec(plan: Plan, title: str) -> Spec:
         ChartKind.PIE: _pie,
         ChartKind.SCATTER: _scatter,
     }.get(plan.kind, _line)
-    heading = textwrap.wrap(one_line(title[:1].upper() + title[1:]), 76)
+    subtitle = textwrap.wrap(one_line(_capitalised(restatement)), _SUBTITLE_CHARACTERS)
+    subtitle += [plan.caveat] if plan.caveat else []
     return {
         "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
-        "title": {"text": heading} | ({"subtitle": plan.caveat} if plan.caveat else {}),
+        "title": {"text": _heading(plan), "subtitle": subtitle},
         "data": {"values": [_datum(point, plan) for point in plan.points]},
         "width": _WIDTH,
         "height": _HEIGHT,
@@ -80,7 +82,14 @@ def _theme() -> Spec:
         "font": "Helvetica, Arial, sans-serif",
         "view": {"stroke": None},
         "mark": {"color": _ACCENT},
-        "title": {"anchor": "start", "color": _INK, "subtitleColor": _MUTED, "offset": 14},
+        "title": {
+            "anchor": "start",
+            "color": _INK,
+            "fontSize": 15,
+            "subtitleColor": _MUTED,
+            "subtitlePadding": 6,
+            "offset": 14,
+        },
         "axis": {**text, "gridColor": _RULE, "domainColor": _RULE, "tickColor": _RULE},
         "legend": text,
     }
@@ -95,6 +104,16 @@ def _datum(point: Point, plan: Plan) -> Spec:
 
 def _title(column: str) -> str:
     return one_line(column).replace("_", " ")
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _heading(plan: Plan) -> str:
+    link = "against" if plan.kind is ChartKind.SCATTER else "by"
+    keys = " and ".join(filter(None, (plan.x_name, plan.series_name)))
+    return _capitalised(_title(f"{plan.measure.name} {link} {keys}" if keys else plan.measure.name))
 
 
 def _measure(plan: Plan) -> Spec:
@@ -116,10 +135,10 @@ def _number(plan: Plan) -> Spec:
         mark = {"type": "text", "align": "left", "x": 0, "y": y, **style}
         return {"mark": mark, "encoding": {"text": content}}
 
-    caption = plan.points[0].label or _title(plan.measure.name)
+    caption = plan.points[0].label
     return {
         "width": 320,
-        "height": 80,
+        "height": 80 if caption else 60,
         "layer": [
             text(30, {"field": "text"}, fontSize=56, fontWeight="bold", color=_ACCENT),
             text(72, {"value": caption}, fontSize=13, color=_MUTED),

@@ -99,7 +99,7 @@ def _definition(name: str, phrases: list[str]) -> str:
 
 
 def _literal(phrase: str) -> str:
-    if "\\" in phrase:  # Lark's strings cannot hold every run of backslashes
+    if "\\" in phrase or "'''" in phrase:  # Lark's strings garble these
         pattern = "".join(
             c if c.isalnum() else f"\\{ord(c):03o}" if c.isascii() else c for c in phrase
         )
