@@ -33,8 +33,7 @@ SAMPLES = {
         (
             "top 5 customers by revenue",
             "how many churned customers are there",
-            "how many VIPs are in Europe",
-            "what was the basket size of orders in 2024",
+            "stock value by category",
             "bargain means products cheaper than 10",
             "how many bargains are there",
         ),
@@ -54,9 +53,9 @@ SAMPLES = {
         "Invented space programmes: agencies, rockets, missions, crews and destinations.",
         date(2025, 6, 30),
         (
+            "reliability by rocket",
             "which probes visited a gas giant",
             "how many missions flew to the red planet",
-            "what is the reliability of each rocket",
             "how many veterans are there",
             "the heaviest probe",
         ),

@@ -3,10 +3,6 @@
 version: 1
 fiscal_year_starts: July
 
-tables:
-  Invoice: order
-  Track: song
-
 columns:
   Invoice.Total: {unit: dollar}
 

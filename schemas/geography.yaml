@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=domain.schema.json
 # For the US geography database of GeoQuery (Zelle and Mooney 1996), with the tables of
-# Finegan-Dollak et al. 2018. A river or lake has one row for each state that it lies in.
+# Finegan-Dollak et al. 2018. A river or lake has one row for each state that it lies in, so
+# counts of rivers, and "does not flow through", go by those stretches.
 version: 1
 
 # Everything is in one country, so it is enough that the states say so.
@@ -22,7 +23,7 @@ columns:
   mountain.mountain_altitude: [height]
   highlow.highest_point: {name: summit}
   highlow.lowest_point: {name: bottom}
-  highlow.highest_elevation: {name: elevation, synonyms: [height]}
+  highlow.highest_elevation: {name: summit elevation, synonyms: [height]}
   highlow.lowest_elevation: {name: floor elevation}
   river.traverse: {name: state name}
   border_info.border: {name: second}

@@ -42,7 +42,7 @@ examples:
     means: >
       = sum(orders.total where status in ('delivered', 'shipped')
       and order_date >= '2024-01-01' and order_date <= '2024-12-31')
-  - revenue by country
+  - revenue by category
   - VIPs in Europe
   - stock value by category
   - how many open orders are there

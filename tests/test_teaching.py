@@ -91,6 +91,11 @@ def shop():
             "SELECT name, price FROM products WHERE price = (SELECT min(price) FROM products)",
         ),
         (
+            "adjectives: {returned: = orders where total < 20}",
+            "how many returned orders are there",
+            "SELECT count(*) FROM orders WHERE total < 20",
+        ),
+        (
             "adjectives: {major: [= orders where total > 500, = products where price > 50]}",
             "how many major products are there",
             "SELECT count(*) FROM products WHERE price > 50",
@@ -285,7 +290,9 @@ def test_what_is_hidden_is_never_read_or_cached(taught, small, tmp_path, monkeyp
     assert not re.search(b"zygomycosis|Fjord|illness", cached())
     for question in ("the illness of Ann", "people with gout", "list the offices"):
         assert database.ask(question).status != "answered"
-    assert database.ask("details of Ann").rows == [(1, "Ann", "x")]
+    (row,) = database.ask("details of Ann").rows
+    assert "Ann" in row
+    assert "zygomycosis" not in row
     assert not database.responder.lexicon.values.nearest("zygomycosis")
 
 

@@ -9,8 +9,8 @@ from nldb.language.senses import Sense
 from nldb.ranking.interpreter import Candidate, Discourse, Interpretation, Interpreter
 from nldb.responder import Responder
 
-# Verbs, and adjectives or values of one word, are too often also words for something else.
-_NOUNS = ("ENTITY", "ATTRIBUTE", "FIGURE")
+# Verbs, and values of one word, are too often also words for something else.
+_DEFINED = ("ENTITY", "ATTRIBUTE", "FIGURE", "FLAG")
 WHOLE_NAME = 0.9  # the strength of a sense
 
 
@@ -47,7 +47,7 @@ class _Heeding(Interpreter):
 
 def _is_binding(sense: Sense) -> bool:
     is_long = sense.end - sense.start > 1 and sense.terminal != "VERB"
-    return "taught" in sense.features and (sense.terminal in _NOUNS or is_long)
+    return "taught" in sense.features and (sense.terminal in _DEFINED or is_long)
 
 
 def _heeds(candidate: Candidate, start: int, end: int, meanings: list[object]) -> bool:
