@@ -53,7 +53,6 @@ SAMPLES = {
         "Invented space programmes: agencies, rockets, missions, crews and destinations.",
         date(2025, 6, 30),
         (
-            "reliability by rocket",
             "which probes visited a gas giant",
             "how many missions flew to the red planet",
             "how many veterans are there",
