@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -44,5 +45,16 @@ def _nldb(
     """
 
 
-for command in (ask, chat, describe, grammar, init, check, demo, report, serve):
+_COMMANDS: list[Callable[..., None]] = [
+    ask,
+    chat,
+    describe,
+    grammar,
+    init,
+    check,
+    demo,
+    report,
+    serve,
+]
+for command in _COMMANDS:
     app.command()(reporting_errors(command))

@@ -10,6 +10,7 @@ from typing import TextIO
 from rich.console import Console, RenderableType
 
 from nldb.answer import Answer, Status
+from nldb.output.cells import columns_of
 from nldb.output.chart_plan import plan_chart
 from nldb.output.chart_request import ChartKind
 from nldb.output.markup import shortening
@@ -70,9 +71,15 @@ def show_unanswered(answer: Answer) -> None:
         aside.print(plain(f"  {suggestion}"))
 
 
+def _is_said_in_full(answer: Answer) -> bool:
+    """Whether the result is one value, which the sentence already gives."""
+    if not len(answer.rows) == len(answer.columns) == 1:
+        return False
+    return columns_of(answer)[0].show(answer.rows[0][0]) in answer.text
+
+
 def _result(answer: Answer, limit: int) -> Iterator[RenderableType]:
-    is_one_value = len(answer.rows) == len(answer.columns) == 1
-    if answer.rows and not (is_one_value and str(answer.rows[0][0]) in answer.text):
+    if answer.rows and not _is_said_in_full(answer):
         yield result_table(answer, limit)
     plan = plan_chart(answer, ChartKind.BAR) if answer.chart_kind else None
     if plan and plan.kind is ChartKind.BAR:

@@ -179,13 +179,13 @@ def _line(plan: Plan) -> Spec:
 
 
 def _scatter(plan: Plan) -> Spec:
-    scale = {"scale": {"zero": False, "padding": 16}}
+    scale = {"scale": {"zero": False, "nice": False, "padding": 20}, "axis": {"tickCount": 6}}
     x = {"field": "x", "type": "quantitative", "title": _title(plan.x_name), **scale}
     layers: list[Spec] = [{"mark": {"type": "circle", "size": 60, "opacity": 0.7}}]
     if len(plan.points) <= _MOST_NAMED_DOTS:
         names = {"type": "text", "dy": -11, "fontSize": 10, "color": _MUTED}
         layers.append({"mark": names, "encoding": {"text": {"field": "label"}}})
-    encoding = {"x": x, "y": _measure(plan) | scale, "tooltip": _tooltip(plan)}
+    encoding = {"x": x, "y": scale | _measure(plan), "tooltip": _tooltip(plan)}
     return {"encoding": encoding, "layer": layers}
 
 
