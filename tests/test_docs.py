@@ -60,7 +60,7 @@ def has_examples(page):
     return bool(labels & {"console", "pycon", "python"})
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     for name in SAMPLES:
         shutil.copy(sample_path(name), tmp_path)
