@@ -19,8 +19,12 @@ from nldb.logic.values import attribute_of
 from nldb.ranking.interpreter import Candidate
 
 OFFERED = 3
-ANSWER_FROM = 0.6  # confidence
+ANSWER_FROM = 0.65  # confidence
 OFFER_FROM = 0.02
+LIKELY = 0.1  # share
+POOLING = 0.6  # how much of the doubt about a reading is owed to its rivals
+
+Outcome = Callable[[Candidate], object]  # equal for readings that come to the same thing
 
 
 @dataclass
@@ -32,10 +36,7 @@ class Decision:
 
 
 def decide(
-    lattice: Lattice,
-    candidates: list[Candidate],
-    lexicon: Lexicon,
-    same_rows: Callable[[Candidate, Candidate], bool],
+    lattice: Lattice, candidates: list[Candidate], lexicon: Lexicon, outcome: Outcome
 ) -> Decision:
     if not candidates:
         lost = [i for i, word in enumerate(lattice.words) if _is_unknown(word, lattice, i)]
@@ -43,31 +44,39 @@ def decide(
     first = candidates[0]
     if first.unexplained:
         words = [lattice.words[index] for index in first.unexplained]
+        marks = _marks(lattice, first.unexplained)
         pronouns = any(pronoun_at(lattice.words, index) for index in first.unexplained)
-        if pronouns or any(map(_is_name, words)) or len(_marks(lattice, first.unexplained)) > 2:
+        if pronouns or any(map(_is_name, words)) or len(marks) > 2:
             return _declined(lattice, candidates, first.unexplained, lexicon)
-        return Decision(
-            Status.AMBIGUOUS, candidates[:1], unknown=_marks(lattice, first.unexplained)
-        )
+        others = [c for c in _rivals(candidates, outcome)[1:] if c.share >= LIKELY]
+        return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
     if column := _unsettled_column(first.core):
         return Decision(Status.DECLINED, [], refusal.unsettled_dates(column))
     if any(sense.tag == "either-way" for sense in first.senses):
         return Decision(Status.AMBIGUOUS, _by_date(candidates))
-    if first.confidence >= ANSWER_FROM:
+    is_guess = any(sense.is_guess for sense in first.senses)
+    if first.confidence >= ANSWER_FROM and not is_guess:
         return Decision(Status.ANSWERED, candidates[:OFFERED])
-    # Readings that give the same rows need no question, so they are pooled.
-    offered = [first]
-    for other in candidates[1 : 2 * OFFERED]:
-        if other.confidence < OFFER_FROM or len(offered) == OFFERED:
-            break
-        twin = next((kept for kept in offered if same_rows(kept, other)), None)
-        if twin is None:
-            offered.append(other)
-        else:
-            twin.confidence = min(1.0, twin.confidence + other.confidence)
-    return Decision(
-        Status.ANSWERED if first.confidence >= ANSWER_FROM else Status.AMBIGUOUS, offered
-    )
+    offered = _rivals(candidates, outcome)[:OFFERED]
+    is_sure = first.confidence >= ANSWER_FROM and not is_guess
+    return Decision(Status.ANSWERED if is_sure else Status.AMBIGUOUS, offered)
+
+
+def _rivals(candidates: list[Candidate], outcome: Outcome) -> list[Candidate]:
+    """Readings that really differ. One that gives the rows of a likelier one adds to its odds."""
+    likely = [
+        c for c in candidates if c is candidates[0] or max(c.share, c.confidence) >= OFFER_FROM
+    ]
+    if len(likely) == 1:
+        return likely
+    kept: dict[object, Candidate] = {}
+    for found in likely:
+        twin = kept.setdefault(outcome(found), found)
+        if twin is not found and not found.unexplained:
+            doubt = max(1 - twin.share, found.share)
+            twin.confidence += (1 - twin.confidence) * POOLING * found.share / doubt
+            twin.share += found.share
+    return list(kept.values())
 
 
 def _by_date(candidates: list[Candidate]) -> list[Candidate]:

@@ -20,16 +20,18 @@ from nldb.language.lattice import Lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Weight
 from nldb.logic.form import Query
+from nldb.output.chart_request import split_chart_request
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.confidence import rate
 from nldb.ranking.interpreter import Candidate, Interpretation, Interpreter
 from nldb.ranking.weights import trained_weights
-from nldb.screening import about_the_database, refusal_of
+from nldb.screening import about_the_database, looks_ahead, refusal_of
 from nldb.sql.compiler import Compiler
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.execution import Runner
 
 ROWS_COMPARED = 200
+SMALL_DATABASE = 200_000  # rows
 
 
 @dataclass
@@ -75,51 +77,56 @@ class Responder:
 
     def respond(self, question: str, context: Context, *, run: bool = True) -> Response:
         """Without `run` no reading is run, and an answered question has no rows."""
-        if reason := refusal_of(question, follows=bool(context.turns)):
+        if reason := refusal_of(question, self.lexicon, follows=bool(context.turns)):
             return Response(Answer(question, Status.DECLINED, reason), [])
         if described := about_the_database(question, self.lexicon):
             return Response(described, [])
+        asked, chart_kind = split_chart_request(question)
         try:
-            found = self.interpret(question, context)
+            found = self.interpret(asked, context)
         except TooMuchWorkError:
             reason = "That question is too involved for me: try asking it in parts."
             return Response(Answer(question, Status.DECLINED, reason), [])
-        settled = [c for c in found.candidates if c.core == context.settled.get(fold(question))]
-        results: dict[Query, Any] = {}
-
-        def same_rows(first: Candidate, second: Candidate) -> bool:
-            for form in (first.core, second.core):
-                if run and form not in results:
-                    results[form] = self._comparable_rows(form)
-            if run and results[first.core] is not None:
-                return bool(results[first.core] == results[second.core])
-            return self.restater.restate(first.core) == self.restater.restate(second.core)
-
-        while True:
-            if settled:
-                decision = Decision(Status.ANSWERED, settled)
-            else:
-                decision = decide(found.lattice, found.candidates, self.lexicon, same_rows)
-            readings = [self._reading(candidate) for candidate in decision.candidates]
-            needed = readings[:1] if decision.status is Status.ANSWERED else readings
-            broken = [reading.form for reading in needed if not _compiles(reading)]
-            if not broken:
-                break
-            found.candidates = [c for c in found.candidates if c.form not in broken]
-        answer = self._answer(question, decision, readings)
+        decision, readings = self._decide(found, context.settled.get(fold(question)), run)
+        answer = replace(self._answer(question, decision, readings), chart_kind=chart_kind)
         if run and decision.status is Status.ANSWERED:
             answer = self.run(answer)
+            if _is_blank(answer.rows) and looks_ahead(found.lattice.words):
+                return Response(Answer(question, Status.DECLINED, refusal.NO_FORECASTS), [])
         return Response(answer, decision.candidates)
+
+    def _decide(
+        self, found: Interpretation, settled: Query | None, run: bool
+    ) -> tuple[Decision, list[Reading]]:
+        # Trying readings out is worth its time only where every query is quick.
+        may_try = run and sum(e.row_count for e in self.lexicon.domain.entities) <= SMALL_DATABASE
+        may_try = may_try and self.lexicon.values.is_complete
+
+        def outcome(candidate: Candidate) -> object:
+            rows = self._comparable_rows(candidate.core) if may_try else None
+            return rows or self.restater.restate(candidate.core)
+
+        candidates = found.candidates
+        while True:
+            if chosen := [candidate for candidate in candidates if candidate.core == settled]:
+                decision = Decision(Status.ANSWERED, chosen)
+            else:
+                decision = decide(found.lattice, candidates, self.lexicon, outcome)
+            readings = [self._reading(candidate) for candidate in decision.candidates]
+            broken = [reading.form for reading in readings if not _compiles(reading)]
+            if not broken:
+                return decision, readings
+            candidates = [candidate for candidate in candidates if candidate.form not in broken]
 
     def _comparable_rows(self, form: Query) -> object:
         try:
             rows = self.rows(form, ROWS_COMPARED)
         except UnsupportedForm:
             return None
-        if not rows or len(rows) == ROWS_COMPARED or rows in ([(0,)], [(None,)]):
+        if _is_blank(rows) or len(rows) == ROWS_COMPARED:
             return None
         rounded = [tuple(round(v, 6) if isinstance(v, float) else v for v in row) for row in rows]
-        return rounded if form.order else set(rounded)
+        return tuple(rounded) if form.order else frozenset(rounded)
 
     def _reading(self, candidate: Candidate) -> Reading:
         return Reading(candidate.form, candidate.confidence, self.compiler, self.restater)
@@ -141,7 +148,7 @@ class Responder:
         text = answer_sentence(self.restater, form, result.rows, result.truncated)
         notes = answer.notes + result_notes(form, result.rows)
         why = explain_empty(form, result.rows, self.restater, lambda q: self.rows(q, self.max_rows))
-        if why and why.false_premise and not form.yes_or_no:
+        if why and (why.false_premise or not result.rows) and not form.yes_or_no:
             text = why.sentence
         elif why:
             notes.append(why.sentence)
@@ -154,6 +161,10 @@ class Responder:
             truncated=result.truncated,
             notes=notes,
         )
+
+
+def _is_blank(rows: list[tuple[Any, ...]]) -> bool:
+    return rows in ([], [(0,)], [(None,)])
 
 
 def _compiles(reading: Reading) -> bool:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from nldb.answer import Answer, Status
 from nldb.domain.model import Attribute, Entity
 from nldb.english.phrase import listed
+from nldb.english.refusal import NO_FORECASTS
 from nldb.language.lexicon import Lexicon
 from nldb.language.names import name_senses
+from nldb.language.senses import Word
 from nldb.language.spelling import read_words
 from nldb.language.tokens import Token, tokenize
 from nldb.language.vocabulary import entries, word_class
@@ -14,10 +16,12 @@ from nldb.language.vocabulary import entries, word_class
 LONGEST_QUESTION = 600  # characters
 MOST_WORDS = 80
 _SCHEMA_WORDS = {"table", "tables", "column", "columns", "field", "fields"}
-_REVISING = {"add", "drop", "remove", "change", "replace", "set", "move"}
+_FUTURE = ("will", "'ll", "going to", "likely to")
+_ASKING = {"what", "which", "who", "many", "much"}
+_REVISING = {"add", "drop", "remove", "change", "replace", "set", "move", "put", "raise"}
 
 
-def refusal_of(question: str, *, follows: bool) -> str | None:
+def refusal_of(question: str, lexicon: Lexicon, *, follows: bool) -> str | None:
     """Why a question cannot be answered, whatever the database."""
     if len(question) > LONGEST_QUESTION:
         return f"That question is too long: the limit is {LONGEST_QUESTION} characters."
@@ -29,21 +33,36 @@ def refusal_of(question: str, *, follows: bool) -> str | None:
         return "The question is empty."
     telling = [word for word in words if word not in word_class("filler") and word.isalnum()]
     first = telling[0] if telling else ""
-    if first in word_class("change") and _is_command(telling, follows):
+    if first in word_class("change") and _is_command(telling, follows, lexicon):
         return f"nldb only reads: it cannot {first} anything."
     if first in word_class("explain"):
-        return "I can show what the database holds, but cannot explain, judge or predict."
+        return NO_FORECASTS
+    if not follows and _opens_as_follow_up(words):
+        return "That builds on an earlier question, and there is none yet."
     return None
 
 
-def _is_command(words: list[str], follows: bool) -> bool:
+def _opens_as_follow_up(words: list[str]) -> bool:
+    opening = " ".join(words[:2])
+    is_short = len(words) <= 6 and not _ASKING.intersection(words[2:])
+    return is_short and (opening in ("what about", "how about", "same for") or words[:1] == ["and"])
+
+
+def looks_ahead(words: list[Word]) -> bool:
+    said = " ".join(word.text for word in words)
+    return any(f" {cue} " in f" {said} ".replace(" will you ", " ") for cue in _FUTURE)
+
+
+def _is_command(words: list[str], follows: bool, lexicon: Lexicon) -> bool:
     """ "Change in sales" asks, and in a conversation "drop the USA" narrows the answer."""
     following = words[1] if len(words) > 1 else ""
     if following in ("in", "of", "by", "per", "date", "dates", "rate", "up", "time"):
         return False
-    return not (
-        follows and words[0] in _REVISING and "to" not in words[2:] and "table" not in words
-    )
+    if follows and words[0] in _REVISING:
+        points = following in ("it", "that", "this") or words[-1] in ("list", "results")
+        return not points and bool({"to", "table", "from"}.intersection(words[2:]))
+    is_noun = lexicon.knows(words[0]) and (not following or lexicon.knows(following))
+    return not is_noun or words[0] in ("delete", "drop", "remove", "update", "cancel")
 
 
 def about_the_database(question: str, lexicon: Lexicon) -> Answer | None:

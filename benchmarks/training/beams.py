@@ -20,7 +20,7 @@ from nldb.domain.source import open_engine
 from nldb.english.restatement import Restater
 from nldb.language.lexicon import Lexicon
 from nldb.logic.form import Query
-from nldb.parsing.chart import Beam, TooMuchWorkError
+from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.interpreter import Candidate, Interpreter
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
@@ -59,9 +59,7 @@ class Parsed:
     verdicts: dict[bytes, bool]
 
 
-def parse_job(
-    job: Job, weights: dict[str, float], verdicts: dict[bytes, bool], beam: Beam
-) -> Parsed:
+def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) -> Parsed:
     engine = open_engine(job.database)
     domain, values = read_domain(engine)
     cases = job.cases
@@ -73,7 +71,7 @@ def parse_job(
     labeller = Labeller(
         scorer, scorer.open_database(job.database), Compiler(engine.dialect), verdicts
     )
-    interpreter = Interpreter(Lexicon(domain, values), LearningWeights(weights), beam)
+    interpreter = Interpreter(Lexicon(domain, values), LearningWeights(weights))
     columns = telling_columns([a for entity in domain.entities for a in entity.attributes])
     restater, runner = Restater(domain), Runner(engine, timeout=10)
 

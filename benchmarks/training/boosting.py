@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import zlib
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +13,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from benchmarks.training.beams import Question, Reading
+from benchmarks.training.linear import importance
 from nldb.ranking.confidence import RERANKED, evidence, shares, standing
 
 FOLDS = 4
@@ -68,7 +68,7 @@ def rescore(questions: list[Question], by_fold: list[dict[str, float]]) -> list[
     return rescored
 
 
-def fit_forest(rescored: list[Rescored], weight_of: Callable[[str], float]) -> str:
+def fit_forest(rescored: list[Rescored]) -> str:
     """The trees as text. Also sets each confidence, from trees that never saw its database."""
     rows = [row for each in rescored for row in each.rows]
     seen = Counter(feature for row in rows for feature in row)
@@ -84,7 +84,7 @@ def fit_forest(rescored: list[Rescored], weight_of: Callable[[str], float]) -> s
         shape=(len(rows), len(names)),
     )
     right = np.array([reading.right for each in rescored for reading in each.readings])
-    weights = np.array([weight_of(each.question.suite) for each in rescored for _ in each.rows])
+    weights = np.array([importance(each.question.suite) for each in rescored for _ in each.rows])
     folds = np.array([fold_of(each.question.database) for each in rescored for _ in each.rows])
 
     def fit(kept: np.ndarray) -> lightgbm.Booster:

@@ -15,6 +15,7 @@ from benchmarks.training.priors import prior
 
 PULL = 1.5  # towards the priors
 ITERATIONS = 120
+_IMPORTANCE = {"spider-train": 1, "synonyms-train": 0.6, "dialogue-train": 0.6, "gaps": 0.4}
 
 
 def lesson(question: Question) -> list[Reading]:
@@ -22,6 +23,17 @@ def lesson(question: Question) -> list[Reading]:
     if question.gold:
         return question.readings
     return [replace(r, right=bool(r.unexplained), distance=0) for r in question.readings]
+
+
+def pooled(new: list[Reading], old: list[Reading]) -> list[Reading]:
+    """Readings that once led the beam stay as warnings, even after they fall out of it."""
+    seen = {tuple(sorted(reading.features)) for reading in new}
+    return new + [reading for reading in old if tuple(sorted(reading.features)) not in seen]
+
+
+def importance(suite: str) -> float:
+    """Suites that repeat another's questions count for less, and everyday questions for more."""
+    return _IMPORTANCE.get(suite, 1.5)
 
 
 def teaching(readings: Sequence[Reading]) -> list[Reading]:
@@ -56,7 +68,7 @@ def fit(beams: list[tuple[list[Reading], float]], start: dict[str, float]) -> di
     counts.eliminate_zeros()
     transposed = counts.T.tocsr()
     right = np.array([reading.right for reading in readings])
-    importance = np.array([weight for _, weight in beams])
+    counted = np.array([weight for _, weight in beams])
     priors = np.array([prior(feature) for feature in index])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
@@ -65,8 +77,8 @@ def fit(beams: list[tuple[list[Reading], float]], start: dict[str, float]) -> di
         total, good = np.add.reduceat(mass, firsts), np.add.reduceat(mass * right, firsts)
         error = mass / np.repeat(total, sizes) - mass * right / np.repeat(good, sizes)
         drift = weights - priors
-        value = importance @ (np.log(total) - np.log(good)) + PULL / 2 * drift @ drift
-        return value, transposed @ (error * np.repeat(importance, sizes)) + PULL * drift
+        value = counted @ (np.log(total) - np.log(good)) + PULL / 2 * drift @ drift
+        return value, transposed @ (error * np.repeat(counted, sizes)) + PULL * drift
 
     first = np.array([start.get(feature, prior(feature)) for feature in index])
     fitted = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS}).x

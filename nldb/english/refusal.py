@@ -5,6 +5,8 @@ from __future__ import annotations
 from nldb.english.literals import quoted
 from nldb.english.phrase import listed
 
+NO_FORECASTS = "I can show what the database holds, but cannot explain, judge or predict."
+
 
 def not_understood(phrases: list[str]) -> str:
     return f"I don't know {listed([quoted(phrase) for phrase in phrases], 'or')} here"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 
 from nldb.language.dates import Range, find_dates
@@ -15,6 +16,7 @@ from nldb.words.morphology import degree
 from nldb.words.units import unit_named
 
 LONGEST_PHRASE = 5
+_CLOCK = re.compile(r"(?<![\d:])(?!00:00)\d\d?:\d\d")
 _TRUTHS = ("yes", "no", "true", "false")
 _GRADING = {
     "most": ("SUPERLATIVE", True),
@@ -136,4 +138,8 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         strength = 0.5 if found.ambiguous or look == "bare-glue" else 1.0
         tag = "either-way" if found.ambiguous else look
         meaning = When(when, is_ago=words[found.end - 1].text == "ago")
-        yield Sense(found.start, found.end, "DATE", meaning, tag, features, strength=strength)
+        # Dates go by whole days, so a time of day makes the reading only a near one.
+        timed = any(_CLOCK.search(word.text) for word in words[found.start : found.end])
+        yield Sense(
+            found.start, found.end, "DATE", meaning, tag, features, None, strength, is_guess=timed
+        )

@@ -5,11 +5,14 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
-from nldb.ranking.interpreter import Interpretation
+from nldb.ranking.interpreter import Candidate, Interpretation
 from nldb.ranking.trees import trained_forest
 
 RERANKED = 5
+AS_TYPED = 0.8
+_INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 
 
 def shares(scores: Sequence[float]) -> list[float]:
@@ -58,6 +61,12 @@ def rate(interpretation: Interpretation) -> None:
     rows = evidence(scores, [found.features for found in first], len(interpretation.lattice.words))
     for found, row in zip(first, rows, strict=True):
         found.confidence = trained_forest().probability(row)
+    if typed := next((found for found in candidates if _takes_value_as_typed(found)), None):
+        if first[0] is typed or set(first[0].unexplained) == _typed_words(typed):
+            # No question to learn from has an empty answer, so the trees cannot judge this.
+            typed.confidence = max(typed.confidence, AS_TYPED)
+            interpretation.candidates = [typed, *(found for found in first if found is not typed)]
+            return
     # A reading that admits to a word it cannot place is not traded for one that hides it.
     if not first[0].unexplained:
         first.sort(
@@ -68,3 +77,25 @@ def rate(interpretation: Interpretation) -> None:
 
 def standing(confidence: float, share: float, is_partial: bool) -> float:
     return (confidence + 0.15 * share) * (0.5 if is_partial else 1)
+
+
+def _typed_words(found: Candidate) -> set[int]:
+    return {i for s in found.senses if s.terminal == "TEXT" for i in range(s.start, s.end)}
+
+
+def _takes_value_as_typed(found: Candidate) -> bool:
+    """Whether a reading is sure but for a value given with its column: "with status refunded"."""
+    words, senses = found.chart.lattice.words, found.senses
+    if found.unexplained or any(s.target and s.strength < 0.75 for s in senses):
+        return False
+    for column, text in pairwise(senses):
+        if (column.terminal, text.terminal) == ("ATTRIBUTE", "TEXT"):
+            between = [word.text for word in words[column.end : text.start]]
+            before = [word.text for word in words[max(column.start - 2, 0) : column.start]]
+            is_stored = any(
+                sense.terminal == "VALUE" and sense.target is column.target
+                for sense in found.chart.lattice.covering[text.start]
+            )
+            introduced = text.tag == "quoted" or not _INTRODUCING.isdisjoint(before)
+            return not is_stored and (between in (["is"], ["was"]) or (not between and introduced))
+    return False
