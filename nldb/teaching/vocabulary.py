@@ -11,7 +11,6 @@ from nldb.teaching.definitions import Definition, Learner, definitions_in, query
 from nldb.teaching.english import Meaning
 from nldb.teaching.file import DomainFile
 from nldb.teaching.naming import Names, base_form
-from nldb.teaching.precedence import heeding_definitions
 from nldb.teaching.stored import value_senses
 from nldb.teaching.verbs import verb_senses
 
@@ -28,9 +27,7 @@ class Vocabulary:
         if definitions:
             lexicon = copy.copy(base.lexicon)
             lexicon.taught = dict(lexicon.taught)
-            self.responder = heeding_definitions(
-                Responder(lexicon, base.compiler, base.runner, base.fixed_today, base.max_rows)
-            )
+            self.responder = Responder(lexicon, base.compiler, base.runner, base.fixed_today, base.max_rows)
             self.meanings = Learner(definitions, self.responder).meanings
 
     @classmethod
@@ -38,7 +35,7 @@ class Vocabulary:
         lexicon = base.lexicon
         for phrase, sense in (*verb_senses(file, lexicon), *value_senses(file, lexicon)):
             lexicon.teach(phrase, sense)
-        return cls(heeding_definitions(base), tuple(definitions_in(file, Names(lexicon.domain))))
+        return cls(base, tuple(definitions_in(file, Names(lexicon.domain))))
 
     def current(self) -> Vocabulary:
         """Definitions hold dates such as "the last 30 days", so each day they are read again."""
