@@ -37,10 +37,11 @@ class Reading:
     confidence: float
     _compiler: Compiler = field(repr=False, compare=False)
     _restater: Restater = field(repr=False, compare=False)
+    _asked: Query = field(repr=False, compare=False)  # without the columns and order added to it
 
     @cached_property
     def restatement(self) -> str:
-        return self._restater.restate(self.form)
+        return self._restater.restate(self._asked)
 
     @cached_property
     def statement(self) -> Select[Any]:

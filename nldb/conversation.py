@@ -63,7 +63,13 @@ class Conversation:
                 raise UsageError(f"There is no reading {index}: {count} are on offer.")
             readings = pending.answer.readings
             first = (readings[index], *readings[:index], *readings[index + 1 :])
-            offer = Answer(pending.answer.question, Status.ANSWERED, "", first)
+            offer = Answer(
+                pending.answer.question,
+                Status.ANSWERED,
+                "",
+                first,
+                chart_kind=pending.answer.chart_kind,
+            )
             answer = self.database.responder.run(offer)
             if pending.answer.status is Status.ANSWERED:
                 self.context = self._earlier.pop()

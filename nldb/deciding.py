@@ -17,6 +17,7 @@ from nldb.logic.form import Aggregate, Best, During, Elapsed, Field, Grain, Orde
 from nldb.logic.node import walk
 from nldb.logic.values import attribute_of
 from nldb.ranking.interpreter import Candidate
+from nldb.words.dictionary import can_be
 
 OFFERED = 3
 ANSWER_FROM = 0.65  # confidence
@@ -50,6 +51,8 @@ def decide(
             return _declined(lattice, candidates, first.unexplained, lexicon)
         others = [c for c in _rivals(candidates, outcome)[1:] if c.share >= LIKELY]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
+    if verb := _command(first):
+        return Decision(Status.DECLINED, [], refusal.only_reads(verb))
     if column := _unsettled_column(first.core):
         return Decision(Status.DECLINED, [], refusal.unsettled_dates(column))
     if any(sense.tag == "either-way" for sense in first.senses):
@@ -77,6 +80,20 @@ def _rivals(candidates: list[Candidate], outcome: Outcome) -> list[Candidate]:
             twin.confidence += (1 - twin.confidence) * POOLING * found.share / doubt
             twin.share += found.share
     return list(kept.values())
+
+
+def _command(first: Candidate) -> str | None:
+    """ "Refund order 44" tells us to do it, where "refunded orders" asks."""
+    opening = first.senses[0]
+    words = first.chart.lattice.words
+    word = words[opening.start]
+    leads = all(w.weight is Weight.FILLER for w in words[: opening.start]) and len(first.senses) > 1
+    is_bare_verb = word.text == word.lemmas[0] and can_be(word.text, "verb")
+    is_state = opening.terminal in ("VALUE", "FLAG", "ROLE") and opening.strength < 0.9
+    names_one = any(
+        sense.tag == "name" or sense.terminal == "NUMBER" for sense in first.senses[1:3]
+    )
+    return word.text if leads and is_bare_verb and is_state and names_one else None
 
 
 def _by_date(candidates: list[Candidate]) -> list[Candidate]:

@@ -19,8 +19,11 @@ from nldb.english.sentence import answer_sentence, result_notes
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Weight
+from nldb.language.tokens import tokenize
+from nldb.language.vocabulary import word_class
+from nldb.logic.display import for_display
 from nldb.logic.form import Query
-from nldb.output.chart_request import split_chart_request
+from nldb.output.chart_request import ChartKind, split_chart_request
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.confidence import rate
 from nldb.ranking.interpreter import Candidate, Interpretation, Interpreter
@@ -82,6 +85,8 @@ class Responder:
         if described := about_the_database(question, self.lexicon):
             return Response(described, [])
         asked, chart_kind = split_chart_request(question)
+        if chart_kind and context.turns and _says_nothing(asked):
+            return self._again(question, context.turns[0].form, chart_kind, run)
         try:
             found = self.interpret(asked, context)
         except TooMuchWorkError:
@@ -94,6 +99,12 @@ class Responder:
             if _is_blank(answer.rows) and looks_ahead(found.lattice.words):
                 return Response(Answer(question, Status.DECLINED, refusal.NO_FORECASTS), [])
         return Response(answer, decision.candidates)
+
+    def _again(self, question: str, form: Query, chart_kind: ChartKind, run: bool) -> Response:
+        """ "As a bar chart": the last answer once more."""
+        reading = Reading(for_display(form), 1.0, self.compiler, self.restater, form)
+        answer = Answer(question, Status.ANSWERED, "", (reading,), chart_kind=chart_kind)
+        return Response(self.run(answer) if run else answer, [])
 
     def _decide(
         self, found: Interpretation, settled: Query | None, run: bool
@@ -129,7 +140,9 @@ class Responder:
         return tuple(rounded) if form.order else frozenset(rounded)
 
     def _reading(self, candidate: Candidate) -> Reading:
-        return Reading(candidate.form, candidate.confidence, self.compiler, self.restater)
+        return Reading(
+            candidate.form, candidate.confidence, self.compiler, self.restater, candidate.core
+        )
 
     def _answer(self, question: str, decision: Decision, readings: list[Reading]) -> Answer:
         corrections = _corrections(decision.candidates[0]) if decision.candidates else []
@@ -161,6 +174,11 @@ class Responder:
             truncated=result.truncated,
             notes=notes,
         )
+
+
+def _says_nothing(text: str) -> bool:
+    idle = word_class("link") | word_class("filler") | word_class("revising") | {"and"}
+    return all(token.word in idle or not token.word.isalnum() for token in tokenize(text))
 
 
 def _is_blank(rows: list[tuple[Any, ...]]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from nldb.answer import Answer, Status
 from nldb.domain.model import Attribute, Entity
 from nldb.english.phrase import listed
-from nldb.english.refusal import NO_FORECASTS
+from nldb.english.refusal import NO_FORECASTS, only_reads
 from nldb.language.lexicon import Lexicon
 from nldb.language.names import name_senses
 from nldb.language.senses import Word
@@ -34,7 +34,7 @@ def refusal_of(question: str, lexicon: Lexicon, *, follows: bool) -> str | None:
     telling = [word for word in words if word not in word_class("filler") and word.isalnum()]
     first = telling[0] if telling else ""
     if first in word_class("change") and _is_command(telling, follows, lexicon):
-        return f"nldb only reads: it cannot {first} anything."
+        return only_reads(first)
     if first in word_class("explain"):
         return NO_FORECASTS
     if not follows and _opens_as_follow_up(words):

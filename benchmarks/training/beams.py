@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+import nldb
 from benchmarks.training import gaps
 from benchmarks.training.labels import Labeller, distance, telling_columns
 from benchmarks.training.priors import LearningWeights
@@ -16,7 +17,6 @@ from benchmarks.training.suites import Job, scorer_module
 from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.earlier import Earlier
 from nldb.domain.build import read_domain
-from nldb.domain.source import open_engine
 from nldb.english.restatement import Restater
 from nldb.language.lexicon import Lexicon
 from nldb.logic.form import Query
@@ -60,18 +60,18 @@ class Parsed:
 
 
 def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) -> Parsed:
-    engine = open_engine(job.database)
-    domain, values = read_domain(engine)
-    cases = job.cases
+    database = nldb.connect(job.database, job.domain, job.today)
+    engine, lexicon, cases = database.engine, database.responder.lexicon, job.cases
     if job.with_gaps:
-        hidden = gaps.columns_to_hide(domain)
-        domain, values = read_domain(engine, shape=partial(gaps.without, hidden))
+        hidden = gaps.columns_to_hide(lexicon.domain)
+        lexicon = Lexicon(*read_domain(engine, shape=partial(gaps.without, hidden)))
         cases = gaps.unanswerable(cases, hidden)
+    domain = lexicon.domain
     scorer = scorer_module(job.scorer)
     labeller = Labeller(
         scorer, scorer.open_database(job.database), Compiler(engine.dialect), verdicts
     )
-    interpreter = Interpreter(Lexicon(domain, values), LearningWeights(weights))
+    interpreter = Interpreter(lexicon, LearningWeights(weights))
     columns = telling_columns([a for entity in domain.entities for a in entity.attributes])
     restater, runner = Restater(domain), Runner(engine, timeout=10)
 
@@ -87,7 +87,7 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
             found.score,
             [found.chart.lattice.words[index].text for index in found.unexplained],
             any(sense.is_guess for sense in found.senses),
-            restater.restate(found.core) if right or not place else "",
+            restater.restate(found.core) if right or place < 2 else "",
         )
 
     questions = []

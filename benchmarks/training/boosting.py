@@ -14,10 +14,10 @@ from scipy.sparse import csr_matrix
 
 from benchmarks.training.beams import Question, Reading
 from benchmarks.training.linear import importance
-from nldb.ranking.confidence import RERANKED, evidence, shares, standing
+from nldb.ranking.confidence import RATED, evidence, shares
 
 FOLDS = 4
-TREES = 260
+TREES = 220
 RAREST = 60  # readings that a feature must occur in
 SETTINGS = {
     "objective": "binary",
@@ -43,12 +43,6 @@ class Rescored:
     rows: list[dict[str, float]]
     confidences: list[float]
 
-    def ranked(self) -> list[tuple[Reading, float]]:
-        rated = list(zip(self.readings, self.confidences, self.rows, strict=True))
-        if not self.readings[0].unexplained:
-            rated.sort(key=lambda r: -standing(r[1], r[2]["share"], bool(r[0].unexplained)))
-        return [(reading, confidence) for reading, confidence, _ in rated]
-
 
 def fold_of(database: str) -> int:
     """Databases that differ only by a suffix, as college_1 and college_2 do, share a fold."""
@@ -61,10 +55,10 @@ def rescore(questions: list[Question], by_fold: list[dict[str, float]]) -> list[
         weights = by_fold[fold_of(question.database)]
         scored = [(sum(weights.get(f, 0) for f in r.features), r) for r in question.readings]
         scored.sort(key=lambda pair: -pair[0])
-        if readings := [reading for _, reading in scored[:RERANKED]]:
+        if readings := [reading for _, reading in scored[:RATED]]:
             scores = [score for score, _ in scored]
             rows = evidence(scores, [r.features for r in readings], question.words)
-            rescored.append(Rescored(question, readings, rows, shares(scores)[:RERANKED]))
+            rescored.append(Rescored(question, readings, rows, shares(scores)[:RATED]))
     return rescored
 
 

@@ -24,7 +24,7 @@ def group_of(question: Question) -> str:
 
 def _answers(rescored: list[Rescored]) -> list[tuple[float, bool]]:
     """The confidence and rightness of each first reading that the rules allow to be answered."""
-    firsts = (each.ranked()[0] for each in rescored)
+    firsts = ((each.readings[0], each.confidences[0]) for each in rescored)
     return [(p, first.right) for first, p in firsts if not first.unexplained and not first.is_guess]
 
 
@@ -37,8 +37,8 @@ def _grouped(rescored: list[Rescored]) -> dict[str, list[Rescored]]:
 
 def table(questions: list[Question], rescored: list[Rescored]) -> str:
     lines = [
-        "| questions | n | oracle | log-linear | guess | right | precision |",
-        "|---" * 7 + "|",
+        "| questions | n | oracle | guess | right | precision |",
+        "|---" * 6 + "|",
     ]
     for name, group in sorted(_grouped(rescored).items()):
         answerable = [q for q in questions if q.gold and group_of(q) == name]
@@ -51,7 +51,6 @@ def table(questions: list[Question], rescored: list[Rescored]) -> str:
         counts = (
             sum(any(reading.right for reading in question.readings) for question in answerable),
             sum(each.readings[0].right for each in group),
-            sum(each.ranked()[0][0].right for each in group),
             sum(given),
         )
         shares = [100 * count / len(answerable) for count in counts] + [

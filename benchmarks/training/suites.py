@@ -14,6 +14,8 @@ from types import ModuleType
 from typing import Any
 
 UNDATED = "2025-01-01"
+SCHEMAS = Path(__file__).parents[2] / "schemas"
+DOMAINS = {"geo-train": SCHEMAS / "geography.yaml", "chinook-taught": SCHEMAS / "chinook.yaml"}
 
 
 @dataclass
@@ -24,6 +26,7 @@ class Job:
     today: dt.date
     cases: list[dict[str, Any]]
     scorer: Path
+    domain: Path | None = None
     with_gaps: bool = False  # hide some columns, and ask the questions that need them
 
 
@@ -35,9 +38,10 @@ def jobs_for(suites: list[Path], scorer: Path, every: int = 1) -> list[Job]:
         for line in suite.read_text("utf-8").splitlines()[every - 1 :: every]:
             case = json.loads(line) | {"suite": suite.stem}
             database = suite.parent.parent / "db" / f"{case['db']}.sqlite"
-            cases[database, case.get("today") or UNDATED].append(case)
+            cases[database, case.get("today") or UNDATED, DOMAINS.get(suite.stem)].append(case)
     jobs = [
-        Job(path, dt.date.fromisoformat(day), found, scorer) for (path, day), found in cases.items()
+        Job(path, dt.date.fromisoformat(day), found, scorer, domain)
+        for (path, day, domain), found in cases.items()
     ]
     return sorted(jobs, key=lambda job: -len(job.cases))
 

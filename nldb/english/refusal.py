@@ -37,3 +37,7 @@ def unsettled_dates(column: str) -> str:
         f"The dates in {column} could be day/month or month/day, and none of them settles it,"
         " so I can only go by their year."
     )
+
+
+def only_reads(verb: str) -> str:
+    return f"nldb only reads: it cannot {verb} anything."

@@ -126,6 +126,8 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
                 )
     for found in find_dates(tokens, today, fiscal_start):
         when = found.when
+        if isinstance(when, Range) and words[found.start - 1].text == "a" and not when.year_stated:
+            continue  # "on a Friday" is any Friday
         if not isinstance(when, Range):
             look = "recurring"
         elif found.end - found.start == 1 and words[found.start].text.isdigit():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import Lexicon
-from nldb.language.meanings import Has, Term
+from nldb.language.meanings import Has, Role, Term
 from nldb.language.measures import in_unit, measures_in, scale_attributes, takings, units_sold
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
@@ -119,7 +119,7 @@ def _asked_for(
     elif text == "how" and can_be(following, "adjective") and following not in ("many", "much"):
         for entity in entities:
             for attribute, place, _ in scale_attributes(following, entity):
-                if not attribute.is_temporal:
+                if not attribute.is_temporal and (following != "old" or "age" in attribute.words):
                     rank = f"rank={min(place, 2)}"
                     yield _term(index, end + 1, attribute, Field(attribute), "how", "measure", rank)
         if following == "old":
@@ -165,7 +165,16 @@ def _trade(index: int, word: Word, entities: list[Entity], lexicon: Lexicon) -> 
     if word.text in ("from", "to"):
         for link in lexicon.domain.links:
             if link.child in entities and word_class(word.text).intersection(link.role):
-                yield Sense(index, index + 1, "ROLE", link, "way", ("implied:way-role",), link, 0.5)
+                yield Sense(
+                    index,
+                    index + 1,
+                    "ROLE",
+                    Role(link, "object"),
+                    "way",
+                    ("implied:way-role",),
+                    link,
+                    0.5,
+                )
     if forms & word_class("takings"):
         sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
         for entity, value, how in takings(lexicon):

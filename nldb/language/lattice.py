@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 from nldb.domain.model import Attribute, Entity
 from nldb.language.closed import degree_senses, function_senses, number_senses
+from nldb.language.durations import duration_senses
 from nldb.language.implied import implied_senses
 from nldb.language.lexicon import Lexicon
-from nldb.language.meanings import Features
+from nldb.language.meanings import Degree, Features
 from nldb.language.names import name_senses, taught_senses
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
@@ -55,13 +56,14 @@ def build_lattice(
     mentions = _mentions(named + pointed)
     nearby = _nearby_entities(mentions, lexicon)
     named += implied_senses(words, closed, nearby, lexicon, today)
+    named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)
     closed = [sense for sense in closed if sense.terminal not in ("GRAIN", "PERIODIC")]
     _Context(words, named + pointed, closed, lexicon).describe(
         named + [s for s in closed if s.terminal in ("DATE", "NUMBER")]
     )
-    candidates = named + closed + pointed
+    candidates = _heeding_taught(named + closed + pointed, lexicon)
     covering: list[list[Sense]] = [[] for _ in words]
     for sense in candidates:
         sense.score = score(sense.features)
@@ -70,6 +72,34 @@ def build_lattice(
     skips = [_skip_features(index, words, senses) for index, senses in enumerate(covering)]
     kept = _prune(candidates, [score(features) for features in skips])
     return Lattice(question, words, kept, covering, skips, mentions)
+
+
+def _heeding_taught(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
+    """An owner's definition of a phrase comes before whatever else its words could mean."""
+    if not lexicon.taught and not lexicon.adjectives:
+        return senses
+    spans = {(sense.start, sense.end) for sense in senses if _is_binding(sense, lexicon)}
+
+    def yields(sense: Sense, start: int, end: int) -> bool:
+        if sense.end <= start or end <= sense.start:
+            return False
+        if (sense.start, sense.end) == (start, end):
+            return "taught" not in sense.features and sense.tag != "graded"
+        is_longer = sense.start < start or end < sense.end
+        return not (is_longer and sense.strength >= 0.9)
+
+    return [sense for sense in senses if not any(yields(sense, *span) for span in spans)]
+
+
+def _is_binding(sense: Sense, lexicon: Lexicon) -> bool:
+    """Verbs, and adjectives or values of one word, are too often also words for other things."""
+    is_long = sense.end - sense.start > 1
+    if "taught" in sense.features:
+        return sense.terminal in ("ENTITY", "ATTRIBUTE", "FIGURE", "FLAG") or (
+            is_long and sense.terminal != "VERB"
+        )
+    degree = getattr(sense.meaning, "degree", sense.meaning)
+    return is_long and isinstance(degree, Degree) and degree.adjective in lexicon.adjectives
 
 
 def _mentions(senses: list[Sense]) -> dict[Target, float]:

@@ -177,7 +177,8 @@ class Lexicon:
                     if word.startswith(base):
                         offer((word,), "shortened")
             for closeness, word in self._nearest(last):
-                offer((word,), f"near{min(6, int(closeness * 10))}")
+                if relatives(base).get(word) is not Relation.OPPOSITE:
+                    offer((word,), f"near{min(6, int(closeness * 10))}")
         return found
 
     def _nearest(self, word: str) -> list[tuple[float, str]]:

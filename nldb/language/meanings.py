@@ -6,9 +6,9 @@ is read against, a test for its value, a predicate for its subject.
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from nldb.domain.model import Path
+from nldb.domain.model import Link, Path
 from nldb.language.dates import Range, Recurring
 from nldb.logic.form import Function, Grain, Operation, Position, Set, Value
 from nldb.logic.node import node
@@ -38,6 +38,17 @@ class Cut:
     count: int
     degree: Degree | None = None
     nth: bool = False
+
+
+Voice: TypeAlias = Literal["noun", "subject", "object"]
+
+
+@node
+class Role:
+    """A link by its role. As a verb, its voice says which side the one in the role is on."""
+
+    link: Link
+    voice: Voice = "noun"
 
 
 @node

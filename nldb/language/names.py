@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Entity, Kind, Link, Words
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
-from nldb.language.meanings import Has, Term
+from nldb.language.meanings import Has, Role, Term, Voice
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Things
@@ -137,6 +137,8 @@ def _senses(
         notes.append(f"word={last.part if last.weight is Weight.CONTENT else last.weight}")
         if chain[0].kind != "same":
             notes.append(f"loose-word={last.part}")
+        if chain[0].kind == "implied":
+            notes.append(f"implied-by={last.part}&{getattr(target, 'kind', '')}")
         if last.part == "verb":
             notes.append(f"verb-for={getattr(target, 'kind', '')}&{chain[0].kind}")
     shape = "participle" if is_participle(last.text) else "plural" if is_plural(last.text) else ""
@@ -144,12 +146,15 @@ def _senses(
         shape = "verb"
 
     is_anchored = not missing and len(chain) > 1
+    is_guess = any(_is_guess(match, words) for match in chain) and not is_anchored
+    # Another word for only the front of a name: "population" is not "residents per officer".
+    is_guess |= "head" in gaps and last.part == "noun" and STRENGTH[chain[0].kind] < 0.8
 
     def sense(terminal: str, meaning: object, tag: str, *more: str) -> Sense:
         features = tuple(f"{terminal}:{note}" for note in (*notes, *more))
         shared = tuple(f"name:match={match.kind}" for match in chain)
         found = Sense(start, end, terminal, meaning, tag, features + shared, target, strength)
-        found.is_guess = any(_is_guess(match, words) for match in chain) and not is_anchored
+        found.is_guess = is_guess
         return found
 
     if isinstance(target, Entity):
@@ -159,7 +164,12 @@ def _senses(
         following = words[end].text if end < len(words) else ""
         if name.words != ("work",) or following in ("for", "under"):
             voice = _voice(last, following, chain[-1].kind, target)
-            yield sense("ROLE", target, f"role-{voice}", f"self={target.child is target.parent}")
+            yield sense(
+                "ROLE",
+                Role(target, voice),
+                f"role-{voice}",
+                f"self={target.child is target.parent}",
+            )
     elif target.kind is Kind.FLAG:
         flag = Has(Things(target.entity, (IsTrue(Field(target)),)))
         adjective = sense("FLAG", flag, "flag")
@@ -173,13 +183,15 @@ def _senses(
         yield sense("ATTRIBUTE", term, tag, f"is={role}", *[f"only-owner={role}"] * only_owner)
 
 
-def _voice(word: Word, following: str, kind: str, link: Link) -> str:
+def _voice(word: Word, following: str, kind: str, link: Link) -> Voice:
     """Who is in the role: the subject of "manages", but the object of "reports to"."""
     if following in ("by", "to", "under") or word.lemmas[0] == "work":
         return "object"
-    if kind != "same" and can_be(word.text, "verb") and link.role[-1:] not in (("by",), ("to",)):
+    if link.role[-1:] == ("by",) and can_be(word.text, "verb"):
         return "subject"
-    return "participle" if is_participle(word.text) else "noun"
+    is_verb = kind != "same" and can_be(word.text, "verb") and link.role[-1:] != ("to",)
+    is_agent = word.lemmas[0].endswith(("er", "or", "ss")) and word.part != "verb"
+    return "subject" if is_verb and not is_agent and not is_participle(word.text) else "noun"
 
 
 def _is_guess(match: Match, words: list[Word]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
 from rapidfuzz import process
@@ -20,6 +21,7 @@ from nldb.words.units import unit_named
 SHORTEST_CORRECTED = 3
 RAREST_MEANT = 2.0  # Zipf frequency; a rarer word beside a name of the schema is a slip
 TWO_SLIPS_FROM = 7  # letters
+_OPENERS = (".", "?", "!", ",", ";", "and", "also", "to")
 NEGATIVE_PREFIXES = ("un", "in", "non", "dis")
 
 
@@ -35,8 +37,16 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
         elif _is_unknown(token, lexicon) and (full := _expansion(token.word, lexicon)):
             words += [_word(token, part) for part in full.split()]
         else:
-            words.append(_word(token, token.word))
+            word = _word(token, token.word)
+            opens = not words or words[-1].weight is Weight.FILLER or words[-1].text in _OPENERS
+            if opens and word.text in word_class("asking") and not _after_article(words):
+                word = replace(word, weight=Weight.FILLER)
+            words.append(word)
     return words
+
+
+def _after_article(words: list[Word]) -> bool:
+    return bool(words) and words[-1].text in ("the", "a", "an", "our", "my")
 
 
 def _word(token: Token, text: str, *, corrected: bool = False) -> Word:
@@ -59,7 +69,7 @@ def _classify(text: str) -> tuple[tuple[str, ...], Weight, str]:
         weight = Weight.LINK
     elif text in word_class("filler") or forms[0] in _asking_verbs():
         weight = Weight.FILLER
-    elif light_noun:
+    elif light_noun or text in word_class("idle"):
         weight = Weight.LIGHT_NOUN
     elif light_verb:
         weight = Weight.LIGHT_VERB

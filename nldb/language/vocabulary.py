@@ -75,4 +75,4 @@ def word_class(name: str) -> frozenset[str]:
 def closed_words() -> frozenset[str]:
     """Every word that the grammar knows without a database."""
     in_phrases = {word for phrase in function_phrases() for word in phrase.split()}
-    return word_class("link") | word_class("filler") | in_phrases
+    return word_class("link") | word_class("filler") | word_class("asking") | in_phrases

@@ -159,6 +159,9 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
         return _age(scene, value, test.comparator, operand)
     if isinstance(operand, Quantity):
         options = _number(value, operator, operand)
+        if attribute and attribute.unit in ("cent", "penny") and not operand.unit:
+            whole_units = Quantity(tidy(operand.number * 100))
+            options += noted(_number(value, operator, whole_units), "test:in-hundreds")
     elif is_number(value) or kind_of(value) is Kind.DATE:
         options = [
             (Compare(value, operator, other), features)
@@ -207,7 +210,8 @@ def _age(scene: Scene, value: Value, comparator: Comparator, age: Quantity) -> O
         days = int(age.number * (7 if unit == "week" else 1)) - (comparator.inclusive == older)
         edge = scene.today - dt.timedelta(days)
         return [(During(value, None, edge) if older else During(value, edge, None), features)]
-    inclusive = comparator.inclusive or (older and unit == "month")
+    is_tenure = (age.unit and not degree.adjective) or unit == "month"
+    inclusive = comparator.inclusive or bool(older and is_tenure)
     operator = operator_for(Comparator(Degree("", older), inclusive), None)
     elapsed = Elapsed(unit, value, Literal(scene.today))
     return [(Compare(elapsed, operator, Literal(age.number)), features)]

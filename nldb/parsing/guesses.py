@@ -22,6 +22,7 @@ from nldb.language.meanings import (
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
     is_money,
+    is_trade,
     measures_in,
     money_of,
     scale_attributes,
@@ -58,7 +59,15 @@ def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
         for value, how in money_of(other, scene.lexicon):
             if standing == "own" or (standing == "child" and how != "price"):
                 term = Term(Things(other), value, adds_up=standing == "child")
-                options.append((term, (f"measure:{standing}-{how}",)))
+                options.append(
+                    (
+                        term,
+                        (
+                            f"measure:{standing}-{how}",
+                            f"measure:{standing}-{how}&{is_trade(other)}",
+                        ),
+                    )
+                )
     measures = [a for a in entity.attributes if a.kind is Kind.MEASURE]
     for attribute in measures:
         features = (
@@ -76,7 +85,12 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
     options: Options[Term] = []
     for other, standing in neighbours(scene, entity, 1):
         for attribute, place, _ in scale_attributes(degree.adjective, other):
+            is_age = bool({"age", *word_class("birth")}.intersection(attribute.words))
+            beside_age = entity.is_person and degree.adjective in ("old", "young") and not is_age
+            if beside_age and degree.adjective == "young":
+                continue
             features = (
+                *["graded:person-not-age"] * beside_age,
                 f"graded:{standing}",
                 f"graded:rank={min(place, 3)}",
                 f"graded:hint={scene.hint(attribute)}",
@@ -88,7 +102,7 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
         options.append((_term(entity.default_date), ("graded:tenure",)))
     if degree.adjective in PLAIN_ADJECTIVES:
         options += noted(main_measures(scene, entity), f"graded:plain={degree.adjective}")
-    elif not options:
+    elif not options and degree.adjective not in ("old", "young", "early", "late", "new", "recent"):
         options += noted(main_measures(scene, entity), "graded:unknown")
     return scene.best(options, 3)
 
@@ -104,11 +118,20 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
                     f"dated:{standing}&own={has_own}",
                     f"dated:default={attribute is other.default_date}",
                     f"dated:hint={scene.hint(attribute)}",
+                    f"dated:{'event' if is_event(scene, other) else 'reference'}&hint={scene.hint(attribute)}",
                     f"dated:entity={scene.hint(other)}",
                     f"dated:steps={scene.graph.distances(entity)[other]}",
                 )
                 options.append((_term(attribute), features))
     return scene.best(options, 4)
+
+
+def is_event(scene: Scene, entity: Entity) -> bool:
+    """Whether rows are things that happened, as orders are and the shops that take them are not."""
+    parents = [step.target for step in scene.graph.steps_from(entity) if step.up]
+    return not entity.labels or (
+        any(entity.row_count > 3 * parent.row_count for parent in parents) and not entity.is_person
+    )
 
 
 def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:

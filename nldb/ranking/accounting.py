@@ -4,209 +4,197 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
-from nldb.language.meanings import Degree, Has, Quantity
-from nldb.language.pronouns import is_bound_inside, pronoun_at
+from nldb.language.meanings import Has, Quantity
+from nldb.language.pronouns import Pronoun, is_bound_inside, pronoun_at
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
 from nldb.logic.display import is_lookup
-from nldb.logic.form import Function, OneOf, Things
+from nldb.logic.form import OneOf, Things
+from nldb.ranking.operators import is_echoed, is_missed
 from nldb.ranking.outline import Outline
-from nldb.words.dictionary import can_be, names_place
+from nldb.words.dictionary import can_be
+from nldb.words.kinship import Relation, relatives
+from nldb.words.morphology import is_participle
 
 UNEXPLAINED = "unexplained"
-KIN_COSINE = {"verb": 0.25, "noun": 0.4}
-_WEAK_KIN = ("kin-implied", "kin-synonym", "kin-broader", "kin-narrower", "kin-shortened")
-
-# An operator that no rule took may be repeating what the form already does.
-_ECHOES = {
-    "_SORT": ("Order", "Best"),
-    "DIRECTION": ("Order",),
-    "_OR": ("AnyOf", "Compare"),
-    "_NOT": (),
-    "_COUNT": ("Aggregate", "Compare", "Best", "Field"),
-    "_OFTEN": ("Aggregate",),
-    "_HOW_MUCH": ("Field",),
-    "_SHARE": ("PERCENT", "GROWTH"),
-    "_CHANGE": ("SUBTRACT", "GROWTH"),
-    "_RUNNING": ("Window",),
-    "_COMPARE": ("Aggregate",),
-    "_VERSUS": ("Aggregate", "Compare"),
-    "_BY": ("Groups", "Aggregate", "Order", "Best"),
-    "_BETWEEN": ("Compare", "During"),
-    "_FIRST": ("Order",),
-    "_FILLED": ("Present", "IsTrue"),
-    "_NAMED": ("OneOf", "Matches", "AnyOf"),
-    "MATCH": ("Matches",),
-    "UNIT": ("Compare", "Elapsed", "Arithmetic", "Period", "During"),
-}
+VERB_COSINE = 0.28  # to some name in the form, for a verb to stand for one of its links
+NOUN_COSINE = 0.4
+_CONDITIONS = ("VALUE", "FLAG")
+_NAMES = ("ATTRIBUTE", "ENTITY", "NUMBER", *_CONDITIONS)
+_NEVER_IDLE = ("SUPERLATIVE", "COMPARATOR", "DATE", "ORDINAL", "FIGURE", "VERB")
+_DETERMINERS = frozenset(
+    {"many", "the", "our", "of", "all", "which", "what", "list", "show", "any"}
+)
+_JOINING = ("and", "but", "plus", "while", "whereas", "alongside", "along")
 
 
-def passed_over(
-    lattice: Lattice, used: list[Sense], outline: Outline, lexicon: Lexicon, builds_on: bool
-) -> Iterator[tuple[int, str]]:
-    """Each word that may matter and that no sense covers, with the excuse for it."""
-    covered = {index for sense in used for index in range(sense.start, sense.end)}
-    for index, word in enumerate(lattice.words):
-        if index not in covered:
-            senses = lattice.covering[index]
-            if pronoun := pronoun_at(lattice.words, index):
-                if builds_on:
-                    yield index, "pronoun-of-edit"
-                elif is_bound_inside(lattice.words, index, used):
-                    pointing = any(sense.terminal == "PREVIOUS" for sense in senses)
-                    yield index, f"pronoun-{pronoun.sort}{'-could-point' * pointing}"
-                else:
-                    yield index, UNEXPLAINED
+class Account:
+    """One reading's account of the words that none of its senses covers."""
+
+    def __init__(self, lattice: Lattice, used: list[Sense], outline: Outline, lexicon: Lexicon):
+        self.lattice, self.used, self.outline, self.lexicon = lattice, used, outline, lexicon
+
+    def excuses(self, builds_on: bool) -> Iterator[tuple[int, str]]:
+        """`builds_on` is for a reading that revises the question before."""
+        covered = {index for sense in self.used for index in range(sense.start, sense.end)}
+        for index, word in enumerate(self.lattice.words):
+            if index in covered:
                 continue
-            if builds_on and word.text in word_class("revising"):
-                continue
-            if word.is_glue or word.weight is Weight.OPERATOR:
-                excuse = _glue_excuse(index, lattice, senses, outline)
+            if pronoun := pronoun_at(self.lattice.words, index):
+                excuse: str | None = self._pronoun(index, pronoun, builds_on)
+            elif builds_on and word.text in word_class("revising"):
+                excuse = None
+            elif word.is_glue or word.weight is Weight.OPERATOR:
+                excuse = self._glue(index, word)
             else:
-                excuse = _excuse(word, senses, used, outline, lexicon)
-                excuse = _in_company(excuse, index, word, used, outline)
+                excuse = self._word(index, word, self.lattice.covering[index])
             if excuse:
                 yield index, excuse
 
-
-def _in_company(excuse: str, index: int, word: Word, used: list[Sense], outline: Outline) -> str:
-    """A noun that is merely akin to the form must be part of a name that the form does use."""
-    names = [s for s in used if s.terminal in ("ATTRIBUTE", "ENTITY", "VALUE", "FLAG", "NUMBER")]
-    follows = any(sense.end == index for sense in names)
-    precedes = any(sense.start == index + 1 for sense in names)
-    if excuse == UNEXPLAINED:
-        after_column = any(s.end == index and s.terminal == "ATTRIBUTE" for s in names)
-        return "tail" if after_column and word.lemmas[0] in word_class("tail") else excuse
-    is_weak = excuse.startswith("near-") or excuse in _WEAK_KIN
-    if is_weak and is_lookup(outline.form):
-        return UNEXPLAINED
-    if is_weak and word.part != "verb":
-        if not (follows or precedes) and excuse not in ("kin-implied", "kin-synonym"):
+    def _pronoun(self, index: int, pronoun: Pronoun, builds_on: bool) -> str:
+        if builds_on and pronoun.sort not in ("he", "there"):
+            return "pronoun-of-edit"
+        if not is_bound_inside(self.lattice.words, index, self.used):
             return UNEXPLAINED
-        return f"{excuse}-{'after' if follows else 'before' if precedes else 'alone'}"
-    return excuse
+        pointing = any(sense.terminal == "PREVIOUS" for sense in self.lattice.covering[index])
+        return f"pronoun-{pronoun.sort}{'-could-point' * pointing}"
 
-
-def _glue_excuse(index: int, lattice: Lattice, senses: list[Sense], outline: Outline) -> str | None:
-    word = lattice.words[index]
-    opens = all(w.is_glue for w in lattice.words[:index])
-    if word.text == "when" and opens:
-        dated = any(a.is_temporal or {"date", "time", "year"} & set(a.words) for a in outline.shown)
-        return None if dated else UNEXPLAINED
-    if word.text == "where" and opens:
-        placed = any(_is_place(attribute) for attribute in outline.shown)
-        return None if placed else UNEXPLAINED
-    if word.text in ("<", ">", "<=", ">=", "!=", "<>", "same"):
-        return UNEXPLAINED
-    if word.text == "between" and any(sense.terminal == "DATE" for sense in senses):
-        return None if outline.nodes["Arithmetic"] else UNEXPLAINED
-    if word.text in ("over", "under") and any(s.terminal == "COMPARATOR" for s in senses):
-        following = lattice.words[index + 1 : index + 2]
-        return UNEXPLAINED if following and following[0].part == "number" else None
-    if word.text in ("only", "every") and any(s.terminal[1:] == word.text.upper() for s in senses):
-        return f"quantifier-{word.text}"
-    for sense in senses:
-        if sense.terminal == "DATE" and sense.strength == 1 and not outline.nodes["During"]:
+    def _glue(self, index: int, word: Word) -> str | None:
+        senses = self.lattice.covering[index]
+        if is_missed(index, self.lattice, self.used, self.outline):
             return UNEXPLAINED
-        if sense.terminal == "VALUE" and sense.strength == 1 and not _is_held(sense, outline):
-            if not word.token.text.islower() and index:
-                return UNEXPLAINED
-    return None
+        if word.text in ("only", "every") and any(
+            s.terminal[1:].lower() == word.text for s in senses
+        ):
+            return f"quantifier-{word.text}"
+        values = (s for s in senses if s.terminal == "VALUE" and s.strength == 1)
+        is_capital = index and not word.token.text.islower()
+        return UNEXPLAINED if is_capital and any(not self._holds(s) for s in values) else None
 
+    def _holds(self, value: Sense) -> bool:
+        match value.meaning:
+            case Has(Things(where=(OneOf(_, options),))):
+                return any(str(option).casefold() in self.outline.stored for option in options)
+        return False
 
-def _is_place(attribute: Attribute) -> bool:
-    words = (*attribute.words, *attribute.entity.words[-1:])
-    return any(word in word_class("place") or names_place(word) for word in words)
+    def _word(self, index: int, word: Word, senses: list[Sense]) -> str:
+        is_number = any(s.terminal == "NUMBER" and s.strength == 1 for s in senses)
+        if is_number or word.part in ("number", "quoted"):
+            said = {sense.meaning for sense in self.used}
+            again = any(s.meaning in said and isinstance(s.meaning, Quantity | Has) for s in senses)
+            return "repeated" if again else UNEXPLAINED
+        if any(sense.terminal == "_NOT" and sense.end - sense.start == 1 for sense in senses):
+            return UNEXPLAINED
+        if any(sense.terminal == "VALUE" and self._holds(sense) for sense in senses):
+            return "repeated"
+        if self._is_named(senses):
+            return "named"
+        is_operator = any(sense.terminal in _NEVER_IDLE for sense in senses)
+        kind = self._kinship(word)
+        if kind and STRENGTH[kind] >= 0.75 and not is_operator:
+            return f"kin-{kind}"
+        if echoed := next((s for s in senses if is_echoed(s, self.used, self.outline)), None):
+            return f"echo-{echoed.terminal}"
+        if word.text in _JOINING:
+            return "joining"
+        if self._could_narrow(word, senses):
+            return UNEXPLAINED
+        if word.weight is not Weight.CONTENT:
+            return self._light(index, word, senses)
+        after_column = any(s.end == index and s.terminal == "ATTRIBUTE" for s in self.used)
+        if after_column and word.lemmas[0] in word_class("tail"):
+            return "tail"
+        if is_operator or is_lookup(self.outline.form) or self._opposes(word):
+            return UNEXPLAINED
+        is_verb = word.part == "verb" or (can_be(word.text, "verb") and word.text.endswith("ed"))
+        return self._verb(index, word, kind) if is_verb else self._noun(index, word, kind, senses)
 
-
-def _is_held(value: Sense, outline: Outline) -> bool:
-    match value.meaning:
-        case Has(Things(where=(OneOf(_, options),))):
-            return any(str(option).casefold() in outline.stored for option in options)
-    return False
-
-
-def _excuse(
-    word: Word, senses: list[Sense], used: list[Sense], outline: Outline, lexicon: Lexicon
-) -> str:
-    if word.part in ("number", "quoted") or any(
-        s.terminal == "NUMBER" and s.strength == 1 for s in senses
-    ):
-        said = {s.meaning for s in used}
-        again = any(s.meaning in said and isinstance(s.meaning, Quantity | Has) for s in senses)
-        return "repeated" if again else UNEXPLAINED
-    if any(s.terminal == "_NOT" and s.end - s.start == 1 for s in senses):
-        return UNEXPLAINED
-    named = [s for s in senses if s.terminal != "VALUE" and s.target in outline.parts]
-    if any(sense.strength >= 0.7 and not _is_condition(sense) for sense in named):
-        return "named"
-    if any(s.terminal == "VALUE" and _is_held(s, outline) for s in senses):
-        return "repeated"
-    kinds = [kind for names, kind in lexicon.kin(word.text).items() if outline.words >= set(names)]
-    kind = max(kinds, key=STRENGTH.__getitem__, default=None)
-    if kind and STRENGTH[kind] >= 0.75:
-        return f"kin-{kind}"
-    for sense in senses:
-        if _echoes(sense, used, outline):
-            return f"echo-{sense.terminal}"
-    if word.text in ("and", "but", "plus", "while", "whereas", "alongside", "along"):
-        return "joining"
-    if any(_is_condition(s) and s.strength >= 0.8 and s.end - s.start == 1 for s in senses):
-        in_form = any(
-            _is_condition(s) and s.target and entity_of(s.target) in outline.parts for s in senses
+    def _is_named(self, senses: list[Sense]) -> bool:
+        """Whether the word is a name of some part of the form, and not just a bit of a name."""
+        is_operator = any(sense.terminal == "SUPERLATIVE" for sense in senses)
+        return any(
+            sense.terminal not in _CONDITIONS
+            and sense.target in self.outline.parts
+            and sense.strength >= (0.9 if is_operator else 0.7)
+            for sense in senses
         )
-        stative = word.weight is Weight.LIGHT_VERB and word.text.endswith("ed") and in_form
-        if word.weight is Weight.CONTENT or stative or not word.token.text.islower():
+
+    def _kinship(self, word: Word) -> str | None:
+        kin = self.lexicon.kin(word.text).items()
+        kinds = [kind for names, kind in kin if self.outline.words.issuperset(names)]
+        return max(kinds, key=STRENGTH.__getitem__, default=None)
+
+    def _opposes(self, word: Word) -> bool:
+        kin = relatives(word.lemmas[0])
+        return any(kin.get(name) is Relation.OPPOSITE for name in self.outline.words)
+
+    def _could_narrow(self, word: Word, senses: list[Sense]) -> bool:
+        """Whether the word is a stored value or a flag that the reading ignores."""
+        targets = [
+            sense.target
+            for sense in senses
+            if sense.terminal in _CONDITIONS
+            and sense.strength >= 0.8
+            and sense.end - sense.start == 1
+        ]
+        if word.weight is Weight.CONTENT or not word.token.text.islower():
+            return bool(targets)
+        near = any(target and entity_of(target) in self.outline.parts for target in targets)
+        return near and (is_participle(word.text) or word.text in word_class("idle"))
+
+    def _light(self, index: int, word: Word, senses: list[Sense]) -> str:
+        is_verb = word.weight is Weight.LIGHT_VERB
+        if (
+            is_verb
+            and is_lookup(self.outline.form)
+            and index > 0
+            and word.lemmas[0] not in ("name", "call")
+        ):
             return UNEXPLAINED
-    if word.weight is not Weight.CONTENT:
-        rival = max((s.strength for s in senses if s.target), default=0)
+        rival = max((sense.strength for sense in senses if sense.target), default=0)
         return f"{word.weight}{'-named' * (rival >= 0.8)}"
-    if any(s.terminal in ("SUPERLATIVE", "COMPARATOR", "DATE", "ORDINAL") for s in senses):
-        return UNEXPLAINED
-    return _kinship(word, kind, senses, outline, lexicon)
 
+    def _verb(self, index: int, word: Word, kind: str | None) -> str:
+        """A verb may stand for a link or a column, where it is akin to the form's names."""
+        before = self.lattice.words[index - 1] if index else None
+        opens_group = before is None or before.text in _DETERMINERS
+        if opens_group and any(s.start == index + 1 and s.terminal == "ENTITY" for s in self.used):
+            return UNEXPLAINED  # "churned customers": an adjective, and so a condition
+        if kind and not kind.startswith("near"):
+            return f"kin-{kind}"
+        if (
+            word_class("dealing").intersection(word.lemmas)
+            and word_class("trade") & self.outline.words
+        ):
+            return "kin-trade"
+        closeness = self.lexicon.closeness(word.text, self.outline.words)
+        joins = len({sense.target for sense in self.used if sense.target}) > 1
+        return (
+            f"near-verb{int(closeness * 10)}" if joins and closeness >= VERB_COSINE else UNEXPLAINED
+        )
 
-def _is_condition(sense: Sense) -> bool:
-    return sense.terminal in ("VALUE", "FLAG")
-
-
-def _echoes(sense: Sense, used: list[Sense], outline: Outline) -> bool:
-    nodes, meaning = outline.nodes, sense.meaning
-    if isinstance(meaning, Function):
-        compared = meaning is Function.AVERAGE and nodes["Scalar"]
-        return bool(nodes[meaning] or compared or (meaning is Function.SUM and nodes["Aggregate"]))
-    if sense.terminal == "SUPERLATIVE":
-        assert isinstance(meaning, Degree)
-        plain = sense.tag != "graded" and meaning.adjective not in ("early", "late")
-        again = any(other.meaning == meaning for other in used)
-        return (plain or again) and bool(nodes["Best"] or nodes["Order"])
-    if sense.terminal == "COMPARATOR":
-        return sense.tag in ("equal", "equals", "equal to", "exactly", "precisely")
-    return any(nodes[name] for name in _ECHOES.get(sense.terminal, ()))
-
-
-def _kinship(
-    word: Word, kind: str | None, senses: list[Sense], outline: Outline, lexicon: Lexicon
-) -> str:
-    """A verb may stand for a link, and a noun for a thing, where it is akin to the form's names."""
-    if word.text in ("else", "other") or any(s.terminal in ("FIGURE", "VERB") for s in senses):
-        return UNEXPLAINED
-    is_verb = word.part == "verb" or (can_be(word.text, "verb") and word.text.endswith("ed"))
-    part = "verb" if is_verb else word.part
-    if part not in KIN_COSINE and kind not in ("implied", "synonym", "shortened"):
-        return UNEXPLAINED
-    if not is_verb and any(s.target and s.strength >= 0.85 for s in senses):
-        return UNEXPLAINED
-    if kind and not kind.startswith("near"):
-        return f"kin-{kind}"
-    if is_verb and not word_class("dealing").isdisjoint(word.lemmas) and _is_trade(outline):
-        return "kin-trade"
-    closeness = lexicon.closeness(word.text, outline.words)
-    return f"near-{part}{int(closeness * 10)}" if closeness >= KIN_COSINE[part] else UNEXPLAINED
-
-
-def _is_trade(outline: Outline) -> bool:
-    return not outline.words.isdisjoint(word_class("trade"))
+    def _noun(self, index: int, word: Word, kind: str | None, senses: list[Sense]) -> str:
+        """A noun that is merely akin to the form must be part of a name that the form does use."""
+        if word.text in ("else", "other") or any(s.target and s.strength >= 0.85 for s in senses):
+            return UNEXPLAINED
+        names = [sense for sense in self.used if sense.terminal in _NAMES]
+        follows = any(sense.end == index for sense in names)
+        place = (
+            "after"
+            if follows
+            else "before"
+            if any(s.start == index + 1 for s in names)
+            else "alone"
+        )
+        if kind in ("implied", "synonym") or (kind == "shortened" and place != "alone"):
+            return f"kin-{kind}-{place}"
+        if word.part != "noun" or place == "alone":
+            return UNEXPLAINED
+        if kind in ("broader", "narrower"):
+            return f"kin-{kind}-{place}"
+        closeness = self.lexicon.closeness(word.text, self.outline.words)
+        return (
+            f"near-noun{int(closeness * 10)}-{place}" if closeness >= NOUN_COSINE else UNEXPLAINED
+        )

@@ -10,7 +10,8 @@ from itertools import pairwise
 from nldb.ranking.interpreter import Candidate, Interpretation
 from nldb.ranking.trees import trained_forest
 
-RERANKED = 5
+RATED = 3
+KEPT = 6
 AS_TYPED = 0.8
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 
@@ -51,13 +52,13 @@ def evidence(
 
 
 def rate(interpretation: Interpretation) -> None:
-    """Set each candidate's share and confidence, and put the likeliest first."""
+    """Set each candidate's share and confidence."""
     candidates = interpretation.candidates
     if not candidates:
         return
-    scores, first = [found.score for found in candidates], candidates[:RERANKED]
+    scores, first = [found.score for found in candidates], candidates[:RATED]
     for found, share in zip(candidates, shares(scores), strict=True):
-        found.share = share
+        found.share = found.confidence = share
     rows = evidence(scores, [found.features for found in first], len(interpretation.lattice.words))
     for found, row in zip(first, rows, strict=True):
         found.confidence = trained_forest().probability(row)
@@ -67,16 +68,7 @@ def rate(interpretation: Interpretation) -> None:
             typed.confidence = max(typed.confidence, AS_TYPED)
             interpretation.candidates = [typed, *(found for found in first if found is not typed)]
             return
-    # A reading that admits to a word it cannot place is not traded for one that hides it.
-    if not first[0].unexplained:
-        first.sort(
-            key=lambda found: -standing(found.confidence, found.share, bool(found.unexplained))
-        )
-    interpretation.candidates = first
-
-
-def standing(confidence: float, share: float, is_partial: bool) -> float:
-    return (confidence + 0.15 * share) * (0.5 if is_partial else 1)
+    interpretation.candidates = candidates[:KEPT]
 
 
 def _typed_words(found: Candidate) -> set[int]:

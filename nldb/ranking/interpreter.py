@@ -19,7 +19,7 @@ from nldb.parsing.assembly import assemble
 from nldb.parsing.chart import Beam, Chart, Item, RuleScores
 from nldb.parsing.grammar import ACTIONS, Options, english
 from nldb.parsing.scene import Scene
-from nldb.ranking.accounting import UNEXPLAINED, passed_over
+from nldb.ranking.accounting import UNEXPLAINED, Account
 from nldb.ranking.features import form_features
 from nldb.ranking.outline import Outline
 from nldb.ranking.weights import Weights
@@ -114,7 +114,7 @@ class Interpreter:
         builds_on = any(f.startswith("edit:") for f in own) and "edit:new" not in own
         query = _in_mood(query, scene)
         senses, outline = list(tree.senses()), Outline(query, self.lexicon)
-        excuses = dict(passed_over(scene.lattice, senses, outline, self.lexicon, builds_on))
+        excuses = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
         features = [*own, *form_features(scene, outline, senses)]
         for index, excuse in excuses.items():
             features += (f"passed:{excuse}", f"passed:{excuse}&{scene.lattice.words[index].part}")

@@ -49,6 +49,10 @@ class Outline:
         return [part for part in self.parts if type(part) is Entity]
 
     @cached_property
+    def attributes(self) -> list[Attribute]:
+        return [part for part in self.parts if type(part) is Attribute]
+
+    @cached_property
     def shown(self) -> list[Attribute]:
         shown: list[Attribute] = []
         for item in walk(self.form.outputs):

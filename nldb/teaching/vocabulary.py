@@ -27,7 +27,9 @@ class Vocabulary:
         if definitions:
             lexicon = copy.copy(base.lexicon)
             lexicon.taught = dict(lexicon.taught)
-            self.responder = Responder(lexicon, base.compiler, base.runner, base.fixed_today, base.max_rows)
+            self.responder = Responder(
+                lexicon, base.compiler, base.runner, base.fixed_today, base.max_rows
+            )
             self.meanings = Learner(definitions, self.responder).meanings
 
     @classmethod

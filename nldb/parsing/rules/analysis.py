@@ -52,7 +52,11 @@ def arithmetic(
 ) -> Options[Expression]:
     if any(isinstance(e, Term) and kind_of(e.value) is not Kind.MEASURE for e in (left, right)):
         return []
-    return _combined(scene, operation, left, right)
+    options = _combined(scene, operation, left, right)
+    if operation is Operation.DIVIDE and isinstance(left, Term) and isinstance(right, Term):
+        overall = _combined(scene, operation, totalled(left), totalled(right))
+        options += noted(overall, "divide:of-totals")
+    return options
 
 
 def _combined(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.domain.model import Kind, Link, Step
+from nldb.domain.model import Kind, Step
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import (
     Change,
@@ -13,6 +13,7 @@ from nldb.language.meanings import (
     Expression,
     Has,
     Predicate,
+    Role,
     Running,
     Share,
     Term,
@@ -36,17 +37,21 @@ from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
 from nldb.words.units import Unit
 
+_PERIODS = ("year", "quarter", "month", "week")
+
 Summary = Function | Degree
 
 
 @rule
-def role_value(scene: Scene, link: Link) -> Options[Expression]:
+def role_value(scene: Scene, role: Role) -> Options[Expression]:
+    link = role.link
     return [(Term(Things(link.child), Thing(link.parent, (Step(link, True),))), ())]
 
 
 @tight
-def role_attribute(scene: Scene, link: Link, term: Expression) -> Options[Expression]:
+def role_attribute(scene: Scene, role: Role, term: Expression) -> Options[Expression]:
     """ "Destination country"."""
+    link = role.link
     if not isinstance(term, Term) or term.source != Things(link.parent):
         return []
     return [(Term(Things(link.child), seen_from((Step(link, True),), term.value)), ())]
@@ -98,6 +103,11 @@ def _restricted_term(scene: Scene, term: Term, predicate: Predicate) -> Options[
             ]
         return [(replace(term, source=s), f) for s, f in narrow(scene, source, predicate)]
     owners, options = rows_of(predicate.things), list[tuple[Expression, tuple[str, ...]]]()
+    if any(
+        step.target is owners.entity and _holds(step, term)
+        for step in scene.graph.steps_from(source.entity)
+    ):
+        return []  # "the ids of orders" are the orders' own, not those that lines refer to
     if owners.entity is not source.entity:
         for path, features in routes(scene, owners.entity, source.entity):
             if is_to_one(path) and not term.adds_up:
@@ -112,6 +122,28 @@ def _restricted_term(scene: Scene, term: Term, predicate: Predicate) -> Options[
             for rows, features in narrow(scene, source, predicate)
         ]
     return options
+
+
+def _holds(step: Step, term: Term) -> bool:
+    link = step.link
+    return (
+        step.up
+        and not link.role
+        and not link.one_to_one
+        and (Field(link.child_columns[0]),) == (term.value,)
+        and len(link.child_columns) == 1
+    )
+
+
+@rule
+def quantity_of(scene: Scene, things: Set, quantity: Expression) -> Options[Expression]:
+    """ "How many lemons did we sell": their quantity, not how many kinds there are."""
+    if not isinstance(quantity, Term) or not isinstance(things, Things):
+        return []
+    attribute = attribute_of(quantity.value)
+    if attribute is None or attribute.kind is not Kind.MEASURE or is_money(attribute):
+        return []
+    return restricted(scene, replace(quantity, adds_up=True), Has(things))
 
 
 @rule
@@ -272,6 +304,6 @@ def converted(scene: Scene, expression: Expression, unit: Unit) -> Options[Expre
     value, attribute = expression.value, attribute_of(expression.value)
     if type(value) is Elapsed and unit.dimension == "time":
         return [(replace(expression, value=replace(value, unit=unit.name)), ())]
-    if attribute is None or not measures_in(attribute, unit):
+    if attribute is None or not measures_in(attribute, unit) or unit.name in _PERIODS:
         return []
     return [(replace(expression, value=in_unit(value, attribute, unit)), ())]

@@ -21,6 +21,7 @@ from nldb.language.meanings import (
     Predicate,
     Quantity,
     Ranked,
+    Role,
     Term,
     Total,
     When,
@@ -80,13 +81,17 @@ def values_of(scene: Scene, term: Term) -> Options[Set]:
 
 
 @rule
-def role_fillers(scene: Scene, link: Link) -> Options[Set]:
-    return [(follow(Things(link.child), (Step(link, True),)), ())]
+def role_fillers(scene: Scene, role: Role) -> Options[Set]:
+    return [(follow(Things(role.link.child), (Step(role.link, True),)), ())]
 
 
 @rule
-def role_of(scene: Scene, link: Link, holders: Set) -> Options[Set]:
-    """ "The manager of Ida"."""
+def role_of(scene: Scene, role: Role, holders: Set) -> Options[Set]:
+    """ "The manager of Ida", "manages Ida"."""
+    return fillers_for(scene, role.link, holders) if role.voice != "object" else []
+
+
+def fillers_for(scene: Scene, link: Link, holders: Set) -> Options[Set]:
     up = Step(link, True)
     return [
         (Things(link.parent, (Related(up.back, rows),)), features)
@@ -100,12 +105,12 @@ def _takes(things: Things, step: Step) -> bool:
 
 
 @tight
-def possessed_role(scene: Scene, holders: Set, link: Link) -> Options[Set]:
-    options = role_of(scene, link, holders)
-    if link.child is link.parent is holders.entity:
-        below = relate((Step(link, True),), rows_of(holders))
-        options.append((below, (f"role:reversed&{scene.says('reports', 'reporting')}",)))
-    return options
+def possessed_role(scene: Scene, holders: Set, role: Role) -> Options[Set]:
+    """ "Ida's manager", and the other way round, "Hal's reports"."""
+    link = role.link
+    if link.child is link.parent is holders.entity and scene.says("reports"):
+        return [(relate((Step(link, True),), rows_of(holders)), ())]
+    return fillers_for(scene, link, holders) if role.voice == "noun" else []
 
 
 @rule

@@ -24,6 +24,7 @@ from nldb.language.meanings import (
     Predicate,
     Quantity,
     Ranked,
+    Role,
     Term,
     Text,
     Total,
@@ -46,9 +47,9 @@ from nldb.logic.form import (
 from nldb.logic.sets import is_whole, restrict
 from nldb.logic.values import is_number, kind_of
 from nldb.parsing.binding import ANY_COUNT, bind, say_of
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.rules.analysis import across
-from nldb.parsing.rules.nouns import amounts, column_of, role_of
+from nldb.parsing.rules.nouns import amounts, column_of, fillers_for
 from nldb.parsing.scene import Scene, noted
 
 
@@ -224,8 +225,12 @@ def most_often(scene: Scene, cut: Cut) -> Options[Predicate]:
 
 
 @rule
-def in_role(scene: Scene, link: Link, fillers: Set) -> Options[Predicate]:
+def in_role(scene: Scene, role: Role, fillers: Set) -> Options[Predicate]:
     """ "Reports to Nancy", "with origin Oslo"."""
+    return _filled_by(scene, role.link, fillers) if role.voice != "subject" else []
+
+
+def _filled_by(scene: Scene, link: Link, fillers: Set) -> Options[Predicate]:
     return [
         (Has(Things(link.child, (Related(Step(link, True), rows),))), features)
         for rows, features in bind(scene, Has(fillers), link.parent)
@@ -234,13 +239,11 @@ def in_role(scene: Scene, link: Link, fillers: Set) -> Options[Predicate]:
 
 
 @rule
-def as_role(scene: Scene, things: Set, link: Link) -> Options[Predicate]:
-    """ "Has Hal as manager", or the other way round, "that Jane reports to"."""
-    reverse: Options[Predicate] = [(Has(s), f) for s, f in role_of(scene, link, things)]
-    said = scene.says("as")
-    return noted(in_role(scene, link, things), f"as-role:{said}") + noted(
-        reverse, "as-role:reverse"
-    )
+def as_role(scene: Scene, things: Set, role: Role) -> Options[Predicate]:
+    """ "Has Hal as manager", "that Hal manages", or the other way round, "that Ida reports to"."""
+    if role.voice == "object":
+        return [(Has(fillers), f) for fillers, f in fillers_for(scene, role.link, things)]
+    return noted(_filled_by(scene, role.link, things), f"as-role:{role.voice}&{scene.says('as')}")
 
 
 @rule
@@ -284,3 +287,15 @@ def _comparable(value: Value) -> Value | None:
 def unlinked(scene: Scene) -> Options[Predicate]:
     """ "Never used", "that nobody has"."""
     return [(Negated(Filled()), ())]
+
+
+@rule
+def not_by(scene: Scene, things: Set) -> Options[Predicate]:
+    """ "That Acme does not make"."""
+    return [(Negated(Has(things)), ())] if isinstance(things, Things) and things.where else []
+
+
+@tight
+def so_many_before(scene: Scene, number: Quantity, term: Term) -> Options[Predicate]:
+    """ "Five star", "3 bedroom"."""
+    return say_of(scene, term, Comparison(Comparator(None), number))[:1]

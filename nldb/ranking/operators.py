@@ -1,0 +1,116 @@
+"""When a reading may pass over a function word, because its form already does what that says."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Attribute, Kind
+from nldb.language.lattice import Lattice
+from nldb.language.meanings import Degree
+from nldb.language.senses import Sense
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Function, Groups, Things
+from nldb.logic.values import is_number, is_summary
+from nldb.ranking.outline import Outline
+from nldb.words.dictionary import names_place
+
+_ECHOES = {
+    "_SORT": ("Order", "Best"),
+    "DIRECTION": ("Order",),
+    "_OR": ("AnyOf", "Compare"),
+    "_OFTEN": ("Aggregate",),
+    "_SHARE": ("PERCENT", "GROWTH"),
+    "_CHANGE": ("SUBTRACT", "GROWTH"),
+    "_RUNNING": ("Window",),
+    "_COMPARE": ("Aggregate",),
+    "_VERSUS": ("Aggregate", "Compare"),
+    "_BY": ("Groups", "Aggregate", "Order", "Best"),
+    "_BETWEEN": ("Compare", "During"),
+    "_FIRST": ("Order",),
+    "_FILLED": ("Present", "IsTrue"),
+    "_NAMED": ("OneOf", "Matches", "AnyOf"),
+    "MATCH": ("Matches",),
+    "UNIT": ("Compare", "Elapsed", "Arithmetic", "Period", "During"),
+}
+_EQUALS = ("equal", "equals", "equal to", "exactly", "precisely")
+
+
+def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
+    nodes, meaning = outline.nodes, sense.meaning
+    if isinstance(meaning, Function):
+        compared = meaning is Function.AVERAGE and nodes["Scalar"]
+        summed = meaning is Function.SUM and (nodes["Aggregate"] or _shows_number(outline))
+        return bool(nodes[meaning] or compared or summed)
+    if isinstance(meaning, Degree) and sense.terminal == "SUPERLATIVE":
+        plain = sense.tag != "graded" and meaning.adjective not in ("early", "late")
+        again = any(other.meaning == meaning for other in used)
+        return (plain or again) and bool(nodes["Best"] or nodes["Order"])
+    if sense.terminal == "COMPARATOR":
+        return sense.tag in _EQUALS
+    if sense.terminal in ("_COUNT", "_HOW_MUCH"):
+        return _shows_number(outline) or any(nodes[name] for name in ("Compare", "Best", "Order"))
+    return any(nodes[name] for name in _ECHOES.get(sense.terminal, ()))
+
+
+def _shows_number(outline: Outline) -> bool:
+    return any(map(is_number, outline.form.outputs))
+
+
+def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline) -> bool:
+    """Whether a word that is mostly glue asks, here, for something that the form lacks."""
+    words, senses = lattice.words, lattice.covering[index]
+    following = words[index + 1] if index + 1 < len(words) else words[index]
+    opens = all(word.is_glue for word in words[:index])
+    match words[index].text:
+        case "<" | ">" | "<=" | ">=" | "!=" | "<>" | "same":
+            return True
+        case "when" if opens:
+            return not any(map(_is_time, outline.shown)) and not outline.nodes["Period"]
+        case "where" if opens:
+            return not any(map(_is_place, outline.shown))
+        case "how" if following.text == "much":
+            return not any(_is_amount(attribute) for attribute in outline.attributes)
+        case "how" if following.text == "many":
+            return not _shows_number(outline)
+        case "between" if any(sense.terminal == "DATE" for sense in senses):
+            return not outline.nodes["Arithmetic"]
+        case "over" | "under":
+            return following.part == "number" and not any(
+                s.start == index + 1 and s.terminal == "DATE" for s in used
+            )
+        case "each" | "per":
+            return _lacks_grouping(index, used, outline)
+    has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)
+    return has_date and not outline.nodes["During"]
+
+
+def _lacks_grouping(index: int, used: list[Sense], outline: Outline) -> bool:
+    """One total or one winner is no answer to a question about each of many."""
+    source = outline.form.source
+    if not any(sense.start == index + 1 and sense.target for sense in used):
+        return False
+    if isinstance(source, Things):
+        return bool(
+            source.best
+            and not source.best.within
+            and source.best.count == 1
+            and not is_summary(source.best.value)
+        )
+    is_one_figure = isinstance(source, Groups) and not source.keys
+    return (
+        is_one_figure
+        and not outline.nodes["average"]
+        and not outline.nodes["DIVIDE"]
+        and not outline.nodes["Compare"]
+    )
+
+
+def _is_amount(attribute: Attribute) -> bool:
+    return attribute.kind is Kind.MEASURE
+
+
+def _is_time(attribute: Attribute) -> bool:
+    return attribute.is_temporal or bool({"date", "time", "year"} & set(attribute.words))
+
+
+def _is_place(attribute: Attribute) -> bool:
+    words = (*attribute.words, *attribute.entity.words[-1:])
+    return any(word in word_class("place") or names_place(word) for word in words)
