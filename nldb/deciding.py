@@ -20,7 +20,7 @@ from nldb.ranking.interpreter import Candidate
 from nldb.words.dictionary import can_be
 
 OFFERED = 3
-ANSWER_FROM = 0.65  # confidence
+ANSWER_FROM = 0.78  # confidence
 OFFER_FROM = 0.02
 LIKELY = 0.1  # share
 POOLING = 0.6  # how much of the doubt about a reading is owed to its rivals

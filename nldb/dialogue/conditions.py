@@ -32,9 +32,10 @@ from nldb.logic.form import (
 from nldb.logic.node import rewrite, walk
 from nldb.logic.sets import conditions_of, either, is_whole, restrict, rows_of, tests_of, with_tests
 from nldb.logic.values import attribute_of, is_summary
-from nldb.parsing.binding import bind, is_about_figures, narrow
+from nldb.parsing.binding import bind
 from nldb.parsing.comparing import parts_of, put_test
 from nldb.parsing.grammar import Options
+from nldb.parsing.narrowing import is_about_figures, narrow
 from nldb.parsing.recasting import months_before
 from nldb.parsing.scene import Scene, noted
 

@@ -27,6 +27,7 @@ from nldb.logic.form import (
 )
 from nldb.logic.node import walk
 from nldb.logic.sets import any_of, conditions_of, follow, is_whole, restrict, rows_of
+from nldb.logic.values import kind_of
 
 TURNS_REMEMBERED = 4
 LARGEST_REFERENT = 60  # nodes; a larger set is remembered by its rows, so that forms stay small
@@ -89,10 +90,8 @@ class Turn:
 
 def _identifying(entity: Entity) -> tuple[Attribute, ...]:
     """A thing's names where they tell it apart, since a restatement reads better by them."""
-    if entity.labels and entity.shown == entity.labels:
-        if not any(label.has_missing for label in entity.labels):
-            return entity.labels
-    return entity.key
+    always_named = entity.labels and not any(label.has_missing for label in entity.labels)
+    return entity.labels if always_named and entity.shown == entity.labels else entity.key
 
 
 def _pinned(entity: Entity, columns: tuple[Attribute, ...], rows: list[tuple[Any, ...]]) -> Things:
@@ -113,10 +112,12 @@ def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
     for output in form.outputs:
         if isinstance(output, Thing | Field) and output.path:
             yield follow(rows, output.path), "shown"
-        elif type(output) is Field and not is_grouped and len(form.outputs) == 1:
-            if output.attribute.kind is Kind.CATEGORY and not is_whole(rows):
-                values = (output,)
-                yield Things(rows.entity, (Among(values, Query(rows, values)),)), "value"
+    values = form.outputs
+    is_category = (
+        len(values) == 1 and type(values[0]) is Field and kind_of(values[0]) is Kind.CATEGORY
+    )
+    if is_category and not is_grouped and not is_whole(rows):
+        yield Things(rows.entity, (Among(values, Query(rows, values)),)), "value"
     if isinstance(source, Groups) and source.keys:
         yield source, "shown"
     shown = Thing(rows.entity) in form.outputs

@@ -29,11 +29,12 @@ from nldb.logic.node import rewrite
 from nldb.logic.sets import is_whole, rows_of
 from nldb.logic.values import attribute_of, is_summary, kind_of
 from nldb.parsing.assembly import assemble
-from nldb.parsing.binding import ANY_COUNT, narrow
+from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options
+from nldb.parsing.narrowing import narrow
 from nldb.parsing.ordering import ordered
 from nldb.parsing.placing import place
-from nldb.parsing.rules.nouns import count_in
+from nldb.parsing.rules.superlatives import count_in
 from nldb.parsing.scene import Scene, noted
 
 _CUES = frozenset(
@@ -241,9 +242,14 @@ def _with_outputs(
         return
     if keys_of(form) and (not isinstance(first, Term) or kind_of(first.value) is Kind.MEASURE):
         yield "remeasure", _remeasured(scene, form, outputs)
-    if isinstance(first, Term) and type(first.value) is Thing and is_whole(first.source):
-        if form.outputs == (Aggregate(Function.COUNT),) and not keys_of(form):
-            yield "same-for", [(Query(Groups(first.source), form.outputs), ())]
+    was_a_count = form.outputs == (Aggregate(Function.COUNT),) and not keys_of(form)
+    if (
+        was_a_count
+        and isinstance(first, Term)
+        and type(first.value) is Thing
+        and is_whole(first.source)
+    ):
+        yield "same-for", [(Query(Groups(first.source), form.outputs), ())]
 
 
 def _reordered(scene: Scene, form: Query, draft: Draft) -> Options[Query]:

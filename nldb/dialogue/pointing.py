@@ -105,6 +105,6 @@ def _ordinals(words: list[Word], context: Context) -> Iterator[Sense]:
         if w.text in ("last", "top")
     ]
     for start, end, place in places:
-        if end < len(words) and words[end].text in ("one", "row") and 0 < abs(place) < 1000:
-            if row := context.turns[0].row(place):
-                yield _sense(start, end + 1, row, "nth", ["nth&turn=0"])
+        points = end < len(words) and words[end].text in ("one", "row") and 0 < abs(place) < 1000
+        if points and (row := context.turns[0].row(place)):
+            yield _sense(start, end + 1, row, "nth", ["nth&turn=0"])

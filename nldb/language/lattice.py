@@ -17,12 +17,13 @@ from nldb.language.meanings import Degree, Features
 from nldb.language.names import name_senses, taught_senses
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
-from nldb.language.stored import text_senses, value_senses
+from nldb.language.stored import value_senses
+from nldb.language.texts import text_senses
 from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import function_phrases
 
 SENSES_KEPT = 5  # for one terminal over one span
-SENSE_MARGIN = 6.5  # how far below the best for its words a sense may score
+SENSE_MARGIN = 5.5  # how far below the best for its words a sense may score
 ENTITIES_TRIED = 14
 SURE = 0.7  # the strength from which a sense counts as a mention
 

@@ -1,4 +1,4 @@
-"""Senses that are values: those stored in the database, and text to be looked for as typed."""
+"""Senses that are values stored in the database: as typed, in another form, or in part."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from itertools import product
 from nldb.domain.model import Attribute, Kind
 from nldb.domain.values import Hit, fold
 from nldb.language.lexicon import Lexicon
-from nldb.language.meanings import Has, Text
+from nldb.language.meanings import Has
 from nldb.language.names import attribute_role
 from nldb.language.senses import Sense, Weight, Word
-from nldb.language.vocabulary import closed_words, function_phrases
+from nldb.language.vocabulary import closed_words
 from nldb.logic.form import Condition, Field, Matches, OneOf, Position, Things
 from nldb.words.concepts import aliases
 from nldb.words.dictionary import is_proper, is_word
@@ -281,43 +281,3 @@ def _sense(
     features = tuple(f"VALUE:{note}" for note in notes)
     tag = "name" if role == "label" else "value"
     return Sense(*span, "VALUE", Has(things), tag, features, attribute, strength, correction)
-
-
-def text_senses(words: list[Word], question: str, after_column: set[int]) -> Iterator[Sense]:
-    """Spans that could be text to match: quoted, capitalised, unknown, or where text is due."""
-    cues = {
-        index + 1
-        for index, word in enumerate(words)
-        if any(t in ("MATCH", "_NAMED") for t, _ in function_phrases().get(word.text, ()))
-    }
-    for start, first in enumerate(words):
-        if first.token.quoted:
-            if first.token.text.strip():
-                yield _text(start, start + 1, first.token.text, "quoted")
-            continue
-        previous = words[start - 1].text if start else ""
-        is_cued = start in cues or (start - 1 in cues and previous in ("with", "in", "a", "an"))
-        for end in range(start + 1, min(start + 3, len(words)) + 1):
-            last = words[end - 1]
-            if last.token.quoted or last.weight is Weight.OPERATOR:
-                break
-            text = typed(words, question, (start, end))
-            following = words[end].text if end < len(words) else ""
-            if previous not in ".?!" and all(not w.token.text.islower() for w in words[start:end]):
-                yield _text(start, end, text, "digits" if text.isdigit() else "capital")
-            elif first.is_glue or last.is_glue:
-                if is_cued and end - start == 1 and following in ("", ".", "?"):
-                    yield _text(start, end, text, "closed")
-            elif last.part in ("unknown", "name", "number") and end - start == 1:
-                yield _text(start, end, text, "unknown")
-            elif (
-                last.weight is Weight.CONTENT
-                and first.text not in closed_words()
-                and (is_cued or start in after_column or previous in ("with", "has", "have"))
-            ):
-                yield _text(start, end, text, "plain")
-
-
-def _text(start: int, end: int, text: str, look: str) -> Sense:
-    features = (f"TEXT:{look}", f"TEXT:words={end - start}")
-    return Sense(start, end, "TEXT", Text(text), look, features, strength=0.3)

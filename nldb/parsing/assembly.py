@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Kind
-from nldb.domain.paths import is_to_one, reverse
 from nldb.language.meanings import (
     Change,
-    Combined,
     Draft,
     Expression,
     Has,
     Predicate,
-    Running,
     Share,
     Term,
     Total,
@@ -33,16 +29,17 @@ from nldb.logic.form import (
     Value,
     Window,
 )
-from nldb.logic.sets import intersect, is_whole, relate, split_off
-from nldb.logic.values import is_summary, path_of, seen_from
-from nldb.parsing.binding import ANY_COUNT, is_about_figures, narrow
+from nldb.logic.values import is_summary, path_of
+from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options
-from nldb.parsing.joining import Joined, join, without_detour
+from nldb.parsing.joining import join, without_detour
+from nldb.parsing.narrowing import is_about_figures, narrow
 from nldb.parsing.ordering import ordered
 from nldb.parsing.placing import place, scalar
 from nldb.parsing.recasting import has_figures, recast
 from nldb.parsing.rules.expressions import restricted
-from nldb.parsing.scene import Scene, noted, routes
+from nldb.parsing.scene import Scene, noted
+from nldb.parsing.subjects import common_rows, subjects_for, totals_in
 
 KEPT = 3
 
@@ -108,17 +105,6 @@ def _narrowed_figures(scene: Scene, draft: Draft) -> Options[Draft]:
     return options
 
 
-def _totals(expression: Expression) -> Iterator[Total]:
-    match expression:
-        case Total():
-            yield expression
-        case Combined():
-            yield from _totals(expression.left)
-            yield from _totals(expression.right)
-        case Share() | Running() | Change():
-            yield from _totals(expression.total)
-
-
 def _queries(scene: Scene, draft: Draft) -> Options[Query]:
     terms = tuple(dict.fromkeys(o for o in (*draft.keys, *draft.outputs) if isinstance(o, Term)))
     figures = tuple(output for output in draft.outputs if not isinstance(output, Term))
@@ -130,7 +116,9 @@ def _queries(scene: Scene, draft: Draft) -> Options[Query]:
         return []
     options: Options[Query] = []
     for joined, joining in join(scene, terms):
-        subjects = _subjects(scene, joined, figures) if summarising else [((*joined, figures), ())]
+        subjects = (
+            subjects_for(scene, joined, figures) if summarising else [((*joined, figures), ())]
+        )
         for (subject, values, own), choice in subjects:
             for narrowed, features in _all_narrowed(scene, subject, draft.predicates):
                 for placed, placing in _all_placed(scene, own, narrowed):
@@ -185,124 +173,20 @@ def _all_placed(
     return options
 
 
-def _common_rows(figures: tuple[Expression, ...]) -> Set | None:
-    """The rows that every total is taken over, or over some of."""
-    sources = [total.source for figure in figures for total in _totals(figure) if total.source]
-    if not sources or all(source == sources[0] for source in sources):
-        return sources[0] if sources else None
-    first = sources[0]
-    if not all(isinstance(s, Things) and s.entity is first.entity for s in sources):
-        return None
-    wheres = [s.where if isinstance(s, Things) and not s.best else () for s in sources]
-    return Things(first.entity, tuple(c for c in wheres[0] if all(c in w for w in wheres)))
-
-
 def _grand_totals(scene: Scene, figures: tuple[Expression, ...]) -> Options[Query]:
     if any(isinstance(figure, Share) or figure == ANY_COUNT for figure in figures):
         return []
-    if rows := _common_rows(figures):
+    if rows := common_rows(figures):
         everything = Groups(rows)
         return [(Query(everything, v), f) for v, f in _all_placed(scene, figures, everything)]
     values = [scalar(figure) for figure in figures]
-    first = next(_totals(figures[0])).source
+    first = next(totals_in(figures[0])).source
     if first is None or not all(values):
         return []
     outputs = tuple(value for value in values if value)
     if isinstance(figures[0], Total):
         outputs = (place(scene, figures[0], Groups(first), None)[0][0], *outputs[1:])
     return [(Query(Groups(first), outputs), ("totals:apart",))]
-
-
-Subject = tuple[Set, tuple[Value, ...], tuple[Expression, ...]]
-
-
-def _subjects(scene: Scene, joined: Joined, figures: tuple[Expression, ...]) -> Options[Subject]:
-    """Figures are given for each thing that the terms name, or for each group of their values."""
-    rows, values = joined
-    if isinstance(rows, Groups):
-        return [((rows, values, figures), ("subject:given",))]
-    options: Options[Subject] = []
-    if not rows.best:
-        rows, values = without_detour(rows, values, True) if _names_parent(values) else joined
-        assert isinstance(rows, Things)
-    identity = max((_identity(value, rows) for value in values), key=_IDENTITY.index)
-    own, lifted = _lifted(scene, rows, figures)
-    if identity != "none" or rows.best or not figures:
-        options.append(((own, values, lifted), (f"subject:things&{identity}",)))
-    if identity != "thing" or len(values) > 1:
-        options += noted(_grouped(scene, rows, values, figures), f"subject:groups&{identity}")
-    return options
-
-
-_IDENTITY = ("none", "unique", "label", "key", "thing")
-
-
-def _identity(value: Value, rows: Things) -> str:
-    """How well a value tells the rows of a set apart."""
-    entity = rows.entity
-    if any(not step.link.one_to_one for step in path_of(value)):
-        return "none"
-    if type(value) is Thing:
-        return "thing"
-    if type(value) is not Field:
-        return "none"
-    if (value.attribute,) == entity.key:
-        return "key"
-    if value.attribute in value.attribute.entity.labels:
-        return "label"
-    return "unique" if value.attribute.unique else "none"
-
-
-def _names_parent(values: tuple[Value, ...]) -> bool:
-    return any(
-        type(value) is Thing or (type(value) is Field and _is_label(value)) for value in values
-    )
-
-
-def _is_label(field: Field) -> bool:
-    return field.attribute in field.attribute.entity.labels
-
-
-def _lifted(
-    scene: Scene, rows: Things, figures: tuple[Expression, ...]
-) -> tuple[Things, tuple[Expression, ...]]:
-    """What a total asks of the thing that it is given for is a condition on that thing."""
-    lifted = []
-    for figure in figures:
-        if isinstance(figure, Total) and isinstance(figure.source, Things):
-            for path, _ in routes(scene, rows.entity, figure.source.entity)[:1]:
-                rest, own = split_off(figure.source, reverse(path)) if path else (None, None)
-                if rest and own:
-                    rows, figure = intersect(rows, own), replace(figure, source=rest)
-        lifted.append(figure)
-    return rows, tuple(lifted)
-
-
-def _grouped(
-    scene: Scene, rows: Things, values: tuple[Value, ...], figures: tuple[Expression, ...]
-) -> Options[Subject]:
-    common = _common_rows(figures)
-    ways = routes(scene, common.entity, rows.entity) if isinstance(common, Things) else []
-    options: Options[Subject] = []
-    for path, features in ways:
-        if is_to_one(path) and isinstance(common, Things):
-            members = common if is_whole(rows) else intersect(common, relate(path, rows))
-            seen = tuple(seen_from(path, value) for value in values)
-            options.append(((Groups(members, _keys(seen)), seen, figures), features))
-    if not options:
-        rows, figures = _lifted(scene, rows, figures)
-        options.append(((Groups(rows, _keys(values)), values, figures), ()))
-    return options
-
-
-def _keys(values: tuple[Value, ...]) -> tuple[Value, ...]:
-    """Two things with one name stay two: a parent's name groups by the parent."""
-    return tuple(
-        dict.fromkeys(
-            Thing(v.attribute.entity, v.path) if type(v) is Field and v.path and _is_label(v) else v
-            for v in values
-        )
-    )
 
 
 def _best_within(scene: Scene, draft: Draft, ranked: Term) -> Options[Query]:

@@ -1,8 +1,6 @@
-"""Saying a predicate of a set, which narrows the set."""
+"""The rows of an entity of which a predicate holds."""
 
 from __future__ import annotations
-
-from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Path
 from nldb.domain.paths import is_to_one
@@ -11,8 +9,6 @@ from nldb.language.meanings import (
     Both,
     Combined,
     Comparison,
-    Cut,
-    Degree,
     Either,
     Every,
     Expression,
@@ -26,16 +22,13 @@ from nldb.language.meanings import (
     Term,
     Total,
 )
-from nldb.language.measures import is_descending
 from nldb.logic.form import (
     Aggregate,
     Among,
-    Best,
     Compare,
     Condition,
     Field,
     Function,
-    Groups,
     Literal,
     Not,
     Operator,
@@ -45,11 +38,9 @@ from nldb.logic.form import (
     Set,
     Thing,
     Things,
-    Value,
 )
 from nldb.logic.sets import (
     all_of,
-    any_of,
     conditions_of,
     either,
     follow,
@@ -60,74 +51,14 @@ from nldb.logic.sets import (
     relate,
     restrict,
     rows_of,
-    tests_of,
-    with_members,
-    with_tests,
 )
-from nldb.logic.values import attribute_of, kind_of, seen_from
+from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.comparing import operator_for, parts_of, put_test
+from nldb.parsing.extremes import rank
 from nldb.parsing.grammar import Options
-from nldb.parsing.guesses import graded_by, tested_by
+from nldb.parsing.guesses import tested_by
 from nldb.parsing.placing import place, total_query
-from nldb.parsing.scene import Scene, noted, remembered, routes
-
-ANY_COUNT = Total(Function.COUNT, None)
-
-
-@remembered
-def narrow(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
-    options: Options[Set] = []
-    if isinstance(subject, Groups):
-        options += _narrow_groups(scene, subject, predicate)
-    else:
-        for bound, features in bind(scene, predicate, subject.entity):
-            if subject.best and bound.best and subject.best != bound.best:
-                features += ("narrow:two-cuts",)
-            narrowed = intersect(subject, bound)
-            if is_contradictory(narrowed):
-                features += ("narrow:contradiction",)
-            elif narrowed == subject:
-                features += ("narrow:no-change",)
-            elif len(narrowed.where) < len(subject.where) + len(bound.where):
-                features += ("narrow:same-link",)
-            if subject.best and type(subject.best.value) is Aggregate:
-                features += ("narrow:beside-figure",)
-            options.append((narrowed, features))
-    if not is_about_figures(predicate):
-        options += _narrow_figure(scene, subject, predicate)
-    return scene.best(options)
-
-
-def is_about_figures(predicate: Predicate) -> bool:
-    """Whether a predicate sums up many rows, and so cannot be said of just one."""
-    match predicate:
-        case Negated() | Only():
-            return is_about_figures(predicate.predicate)
-        case Both() | Either():
-            return is_about_figures(predicate.first) or is_about_figures(predicate.second)
-    return isinstance(predicate, Measured | Ranked | Every)
-
-
-def _narrow_figure(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
-    """ "Spent the most in 2024": the predicate limits the rows that a figure is taken over."""
-    tests = tests_of(subject)
-    last = tests[-1] if tests else None
-    figure = subject.best.value if subject.best else last.left if type(last) is Compare else None
-    if type(figure) is not Aggregate or not figure.path:
-        return []
-    options: Options[Set] = []
-    for bound, features in bind(scene, predicate, figure.path[-1].target):
-        if any(type(c) is Related and c.step == figure.path[-1].back for c in bound.where):
-            continue
-        rows = restrict(Things(bound.entity, figure.where), conditions_of(bound))
-        narrowed = replace(figure, where=rows.where)
-        if subject.best:
-            changed = replace(subject, best=replace(subject.best, value=narrowed))
-        else:
-            assert type(last) is Compare
-            changed = with_tests(subject, (*tests[:-1], replace(last, left=narrowed)))
-        options.append((changed, (*features, "narrow:figure")))
-    return options
+from nldb.parsing.scene import Scene, remembered, routes
 
 
 @remembered
@@ -148,7 +79,7 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
         case Measured():
             return [
                 (_plainly(entity, condition), features)
-                for condition, features in _measured(scene, predicate, whole)
+                for condition, features in measured(scene, predicate, whole)
             ]
         case Ranked():
             return [(s, f) for s, f in rank(scene, predicate, whole) if isinstance(s, Things)]
@@ -224,7 +155,7 @@ def _arrival(path: Path, rows: Things) -> tuple[str, ...]:
     return (f"bind:{'any' if is_whole(rows) else 'some'}&to-one={is_to_one(path)}",)
 
 
-def _measured(scene: Scene, predicate: Measured, subject: Set) -> Options[Condition]:
+def measured(scene: Scene, predicate: Measured, subject: Set) -> Options[Condition]:
     test = predicate.test
     if predicate.against_own and isinstance(test, Comparison):
         assert isinstance(test.operand, Total | Combined)
@@ -250,51 +181,6 @@ def _plainly(entity: Entity, condition: Condition) -> Things:
             if (operator, n) in ((Operator.EQUAL, 0), (Operator.LESS, 1)):
                 return Things(entity, (Not(linked.where[0]),))
     return Things(entity, parts_of(condition))
-
-
-def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
-    """Cut a set down to its best members."""
-    cut, degree = predicate.cut, predicate.cut.degree or Degree("")
-    if predicate.expression is None:
-        guessed: Options[Expression] = list(graded_by(scene, degree, subject.entity))
-        if degree.adjective in ("", "large", "big", "small", "popular", "busy", "active", "good"):
-            guessed.append((ANY_COUNT, (f"rank:by-count&{degree.adjective}",)))
-        return [
-            (ranked, guess + features)
-            for expression, guess in guessed
-            for ranked, features in rank(scene, Ranked(expression, cut), subject)
-        ]
-    expression, options = predicate.expression, list[tuple[Set, tuple[str, ...]]]()
-    own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
-    descending = is_descending(degree, own)
-    if isinstance(expression, Term):
-        is_own_key = isinstance(subject, Groups) and expression.value in subject.keys
-        if type(expression.value) is Thing or (is_own_key and cut.count == 1):
-            return []
-        options += _rank_rows(scene, expression, cut, descending, subject)
-    extreme = Function.MAXIMUM if descending else Function.MINIMUM
-    for value, features in place(scene, expression, subject, extreme):
-        best = Best(value, descending, cut.count, cut.nth)
-        note = f"rank:{type(value).__name__}&{kind_of(value)}"
-        options.append((replace(subject, best=best), (*features, note)))
-    return options
-
-
-def _rank_rows(scene: Scene, term: Term, cut: Cut, descending: bool, subject: Set) -> Options[Set]:
-    """Rank by a value that each row has one of, where `place` would not."""
-    rows, options = rows_of(term.source), list[tuple[Set, tuple[str, ...]]]()
-    if isinstance(subject, Things) and is_whole(rows):
-        return []
-    for path, features in routes(scene, subject.entity, rows.entity):
-        members = subject.members if isinstance(subject, Groups) else subject
-        if is_to_one(path) and isinstance(members, Things) and not rows.best:
-            best = Best(seen_from(path, term.value), descending, cut.count, cut.nth)
-            ranked = intersect(replace(members, best=best), relate(path, rows))
-            notes = (*features, f"rank:rows&{kind_of(term.value)}&adds-up={term.adds_up}")
-            options.append(
-                (with_members(subject, ranked) if isinstance(subject, Groups) else ranked, notes)
-            )
-    return options
 
 
 def _coordinated(predicate: Both | Either, first: Things, second: Things) -> Options[Things]:
@@ -375,61 +261,3 @@ def _alike(scene: Scene, predicate: Alike, entity: Entity) -> Options[Things]:
 
 def _equal_fields(own: Attribute, theirs: Attribute, path: Path) -> Condition:
     return Compare(Field(own), Operator.EQUAL, Field(theirs, path))
-
-
-def _narrow_groups(scene: Scene, groups: Groups, predicate: Predicate) -> Options[Set]:
-    options: Options[Set] = []
-    members = groups.members
-    if not groups.keys and is_about_figures(predicate):
-        return []
-    if isinstance(predicate, Ranked):
-        return [] if groups.best else rank(scene, predicate, groups)
-    if isinstance(predicate, Both) and is_about_figures(predicate):
-        return [
-            (both, left + right)
-            for first, left in narrow(scene, groups, predicate.first)[:2]
-            for both, right in narrow(scene, first, predicate.second)[:2]
-        ]
-    if isinstance(members, Things) and not is_about_figures(predicate):
-        for bound, features in bind(scene, predicate, groups.entity):
-            narrowed = intersect(members, bound)
-            notes = ("narrow:contradiction",) if is_contradictory(narrowed) else ()
-            sort = f"group:rows&{type(predicate).__name__}&both={scene.says('both')}"
-            options.append((with_members(groups, narrowed), (*features, *notes, sort)))
-    if groups.keys and (is_about_figures(predicate) or type(predicate) in (Both, Negated, Only)):
-        for condition, features in _of_group(scene, predicate, Groups(members, groups.keys)):
-            having = groups.having + parts_of(condition)
-            sort = f"group:having&{type(predicate).__name__}&both={scene.says('both')}"
-            options.append((replace(groups, having=having), (*features, sort)))
-    return options
-
-
-def _of_group(scene: Scene, predicate: Predicate, groups: Groups) -> Options[Condition]:
-    """A predicate as a condition on a whole group: of rows, it holds if one member meets it."""
-    match predicate:
-        case Measured():
-            return _measured(scene, predicate, groups)
-        case Negated():
-            return [(negate(c), f) for c, f in _of_group(scene, predicate.predicate, groups)]
-        case Only():
-            others = _any_member(scene, Negated(predicate.predicate), groups)
-            return [(Not(condition), features) for condition, features in others]
-        case Both() | Either():
-            return [
-                (any_of(a, b) if type(predicate) is Either else all_of((a, b)), left + right)
-                for a, left in _of_group(scene, predicate.first, groups)[:2]
-                for b, right in _of_group(scene, predicate.second, groups)[:2]
-                if a != b
-            ]
-    return _any_member(scene, predicate, groups)
-
-
-def _any_member(scene: Scene, predicate: Predicate, groups: Groups) -> Options[Condition]:
-    if isinstance(groups.members, Groups):
-        return []
-    options: Options[Condition] = []
-    for bound, features in bind(scene, predicate, groups.entity):
-        if not is_whole(bound):
-            count: Value = Aggregate(Function.COUNT, where=conditions_of(bound))
-            options.append((Compare(count, Operator.GREATER, Literal(0)), features))
-    return noted(options, "group:any-member")

@@ -25,12 +25,12 @@ _ARTICLES = frozenset({"the", "a", "an", "all"})
 
 @dataclass(frozen=True)
 class Beam:
-    width: int = 5  # meanings kept for a category in a cell
-    sentence_width: int = 12
-    drafts: int = 12  # whole questions that are assembled into forms
-    margin: float = 7.0  # how far below the best of its category a meaning may score
-    span_margin: float = 9.0  # and how far below the best of any category
-    work: int = 30_000  # compositions, after which the question is given up
+    width: int = 4  # meanings kept for a category in a cell
+    sentence_width: int = 9
+    drafts: int = 9  # whole questions that are assembled into forms
+    margin: float = 5.0  # how far below the best of its category a meaning may score
+    span_margin: float = 7.0  # and how far below the best of any category
+    work: int = 8_000  # compositions, after which the question is given up
 
 
 class TooMuchWorkError(Exception):

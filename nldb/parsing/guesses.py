@@ -118,7 +118,7 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
                     f"dated:{standing}&own={has_own}",
                     f"dated:default={attribute is other.default_date}",
                     f"dated:hint={scene.hint(attribute)}",
-                    f"dated:{'event' if is_event(scene, other) else 'reference'}&hint={scene.hint(attribute)}",
+                    f"dated:{_sort_of(scene, other)}&hint={scene.hint(attribute)}",
                     f"dated:entity={scene.hint(other)}",
                     f"dated:steps={scene.graph.distances(entity)[other]}",
                 )
@@ -126,12 +126,11 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
     return scene.best(options, 4)
 
 
-def is_event(scene: Scene, entity: Entity) -> bool:
-    """Whether rows are things that happened, as orders are and the shops that take them are not."""
+def _sort_of(scene: Scene, entity: Entity) -> str:
+    """Orders are events; the shops that take them are only referred to."""
     parents = [step.target for step in scene.graph.steps_from(entity) if step.up]
-    return not entity.labels or (
-        any(entity.row_count > 3 * parent.row_count for parent in parents) and not entity.is_person
-    )
+    is_many = any(entity.row_count > 3 * parent.row_count for parent in parents)
+    return "event" if not entity.labels or (is_many and not entity.is_person) else "reference"
 
 
 def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:

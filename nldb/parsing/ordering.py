@@ -24,9 +24,9 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.values import attribute_of, is_summary, kind_of
-from nldb.parsing.binding import narrow
 from nldb.parsing.grammar import Options
 from nldb.parsing.guesses import graded_by
+from nldb.parsing.narrowing import narrow
 from nldb.parsing.placing import place
 from nldb.parsing.scene import Scene
 

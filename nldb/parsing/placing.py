@@ -166,7 +166,7 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
 
 
 def _may_repeat(path: Path) -> bool:
-    """Whether a path can lead to one row twice: a product on many lines, counted once or each time."""
+    """Whether a path can lead to one row twice: to a product on many lines."""
     return len(path) > 1 and path[-1].up and not path[-2].to_one
 
 

@@ -38,13 +38,14 @@ from nldb.logic.form import (
 from nldb.logic.node import walk
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
-from nldb.parsing.binding import narrow
 from nldb.parsing.grammar import Options
 from nldb.parsing.guesses import dates_of
+from nldb.parsing.narrowing import narrow
 from nldb.parsing.placing import is_additive
 from nldb.parsing.rules.analysis import across
 from nldb.parsing.rules.expressions import restricted
-from nldb.parsing.rules.nouns import column_of, measures_of
+from nldb.parsing.rules.modifiers import column_of
+from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted
 
 
@@ -139,15 +140,15 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
             but_last = (*counts[:-1], outputs[-1])
             options.append((replace(draft, outputs=but_last), ("recast:carry-count",)))
     last = outputs[-1]
-    if grouped and not has_figures(draft) and isinstance(last, Term) and not last.source.best:
-        if all(isinstance(o, Term) and type(o.value) is Thing for o in outputs):
-            counts = tuple(Total(Function.COUNT, o.source) for o in outputs if isinstance(o, Term))
-            options.append((replace(draft, outputs=counts), ("recast:count",)))
-            options += [
-                (replace(draft, outputs=(_summed(term, Function.SUM),)), (*guess, "recast:worth"))
-                for term, guess in measures_of(scene, last.source)[:1]
-                if len(outputs) == 1
-            ]
+    only_things = all(isinstance(o, Term) and type(o.value) is Thing for o in outputs)
+    if only_things and grouped and isinstance(last, Term) and not last.source.best:
+        counts = tuple(Total(Function.COUNT, o.source) for o in outputs if isinstance(o, Term))
+        options.append((replace(draft, outputs=counts), ("recast:count",)))
+        options += [
+            (replace(draft, outputs=(_summed(term, Function.SUM),)), (*guess, "recast:worth"))
+            for term, guess in measures_of(scene, last.source)[:1]
+            if len(outputs) == 1
+        ]
     return options
 
 

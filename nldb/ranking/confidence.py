@@ -62,12 +62,12 @@ def rate(interpretation: Interpretation) -> None:
     rows = evidence(scores, [found.features for found in first], len(interpretation.lattice.words))
     for found, row in zip(first, rows, strict=True):
         found.confidence = trained_forest().probability(row)
-    if typed := next((found for found in candidates if _takes_value_as_typed(found)), None):
-        if first[0] is typed or set(first[0].unexplained) == _typed_words(typed):
-            # No question to learn from has an empty answer, so the trees cannot judge this.
-            typed.confidence = max(typed.confidence, AS_TYPED)
-            interpretation.candidates = [typed, *(found for found in first if found is not typed)]
-            return
+    typed = next((found for found in candidates if _takes_value_as_typed(found)), None)
+    if typed and (first[0] is typed or set(first[0].unexplained) == _typed_words(typed)):
+        # No question to learn from has an empty answer, so the trees cannot judge this.
+        typed.confidence = max(typed.confidence, AS_TYPED)
+        interpretation.candidates = [typed, *(found for found in first if found is not typed)]
+        return
     interpretation.candidates = candidates[:KEPT]
 
 

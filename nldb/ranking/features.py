@@ -67,12 +67,12 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
                 yield "form:empty-table"
         elif isinstance(part, Attribute) and part not in targets:
             yield f"unsaid:attribute&{scene.hint(part)}"
-    spoken = set()
-    for sense in scene.lattice.senses:
-        if sense.strength >= 0.95 and sense.terminal in ("ENTITY", "ROLE"):
-            if sense.target not in outline.parts and sense.target not in spoken:
-                spoken.add(sense.target)
-                yield f"left-out:{'role' if isinstance(sense.target, Link) else 'entity'}"
+    sure = (
+        s for s in scene.lattice.senses if s.strength >= 0.95 and s.terminal in ("ENTITY", "ROLE")
+    )
+    for target in dict.fromkeys(sense.target for sense in sure):
+        if target not in outline.parts:
+            yield f"left-out:{'role' if isinstance(target, Link) else 'entity'}"
     weak = sum(sense.strength < SURE for sense in used if sense.target)
     yield f"form:weak-senses={min(weak, 3)}"
     named = [sense.target for sense in used if sense.terminal == "ATTRIBUTE"]

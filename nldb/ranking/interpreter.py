@@ -16,7 +16,7 @@ from nldb.language.senses import Sense, Word
 from nldb.logic.display import for_display
 from nldb.logic.form import Field, Period, Query, Things
 from nldb.parsing.assembly import assemble
-from nldb.parsing.chart import Beam, Chart, Item, RuleScores
+from nldb.parsing.chart import Beam, Chart, Item
 from nldb.parsing.grammar import ACTIONS, Options, english
 from nldb.parsing.scene import Scene
 from nldb.ranking.accounting import UNEXPLAINED, Account
@@ -73,7 +73,7 @@ class Discourse(Protocol):
 class Interpreter:
     def __init__(self, lexicon: Lexicon, weights: Weights, beam: Beam | None = None) -> None:
         self.lexicon, self.weights, self.beam = lexicon, weights, beam or Beam()
-        self.rule_scores = RuleScores(weights.score)
+        self.rule_scores = weights.of_rules
 
     def interpret(
         self, question: str, today: dt.date, discourse: Discourse | None = None

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
+
+from nldb.parsing.chart import RuleScores
 
 
 class Weights(dict[str, float]):
     def __missing__(self, feature: str) -> float:
         return 0.0
+
+    @cached_property
+    def of_rules(self) -> RuleScores:
+        return RuleScores(self.score)
 
     def score(self, features: Iterable[str]) -> float:
         return sum(map(self.__getitem__, features))

@@ -1,5 +1,25 @@
 """The meaning of each rule of english.lark: one function for each alias."""
 
-from nldb.parsing.rules import analysis, expressions, nouns, predicates, sentences, tests, verbs
+from nldb.parsing.rules import (
+    analysis,
+    expressions,
+    modifiers,
+    nouns,
+    predicates,
+    sentences,
+    superlatives,
+    tests,
+    verbs,
+)
 
-__all__ = ["analysis", "expressions", "nouns", "predicates", "sentences", "tests", "verbs"]
+__all__ = [
+    "analysis",
+    "expressions",
+    "modifiers",
+    "nouns",
+    "predicates",
+    "sentences",
+    "superlatives",
+    "tests",
+    "verbs",
+]

@@ -29,9 +29,10 @@ from nldb.language.measures import (
 from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things, Value
 from nldb.logic.sets import follow, intersect, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
-from nldb.parsing.binding import ANY_COUNT, is_about_figures, narrow
+from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.guesses import dates_of
+from nldb.parsing.narrowing import is_about_figures, narrow
 from nldb.parsing.placing import place
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes

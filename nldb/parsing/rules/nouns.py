@@ -1,40 +1,25 @@
-"""Noun phrases, which denote sets, and the words that stand before a noun."""
+"""Noun phrases, which denote sets."""
 
 from __future__ import annotations
 
-import datetime as dt
 from dataclasses import replace
 
-from nldb.domain.model import Attribute, Kind, Link, Step
-from nldb.language.dates import Range
+from nldb.domain.model import Kind, Link, Step
 from nldb.language.meanings import (
-    Both,
-    Comparator,
-    Comparison,
-    Cut,
-    Degree,
-    Either,
     Expression,
-    Filled,
     Has,
-    Negated,
     Predicate,
     Quantity,
-    Ranked,
     Role,
     Term,
     Total,
-    When,
 )
 from nldb.logic.form import (
     Compare,
     Field,
     Function,
-    Grain,
     Groups,
     Literal,
-    Matches,
-    OneOf,
     Operator,
     Related,
     Set,
@@ -45,20 +30,16 @@ from nldb.logic.sets import (
     conditions_of,
     either,
     follow,
-    intersect,
-    is_contradictory,
     is_whole,
     relate,
     restrict,
     rows_of,
 )
-from nldb.logic.values import kind_of
-from nldb.parsing.binding import ANY_COUNT, bind, narrow, say_of
+from nldb.parsing.binding import bind
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.guesses import dates_of, main_measures
-from nldb.parsing.scene import Scene, noted
-
-LARGEST_CUT = 100_000
+from nldb.parsing.guesses import main_measures
+from nldb.parsing.narrowing import narrow
+from nldb.parsing.scene import Scene
 
 
 @rule
@@ -147,104 +128,6 @@ def numbered(scene: Scene, things: Set, number: Quantity) -> Options[Set]:
     return options
 
 
-def count_in(quantity: Quantity) -> int | None:
-    number = quantity.number
-    whole = isinstance(number, int) and not quantity.unit and 0 < number <= LARGEST_CUT
-    return int(number) if whole else None
-
-
-@rule
-def so_many(scene: Scene, number: Quantity, things: Set) -> Options[Set]:
-    """ "The three accounts with the highest balance"."""
-    count = count_in(number)
-    if count and things.best and things.best.count == 1:
-        return [(replace(things, best=replace(things.best, count=count)), ())]
-    return []
-
-
-@rule
-def top_of(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
-    """ "The top 5 staff with the most complaints": the cut says how many, the rest by what."""
-    is_plain = cut.degree in (Degree(""), Degree("early"))
-    return so_many(scene, Quantity(cut.count), things) if is_plain and not cut.nth else []
-
-
-@tight
-def next_of(scene: Scene, things: Set) -> Options[Set]:
-    ahead = fixed_test(scene, "future")[0][0]
-    return [
-        (first, guess + before + after)
-        for date, guess in dates_of(scene, things.entity)[:2]
-        for coming, _ in say_of(scene, date, ahead)[:1]
-        for later, before in narrow(scene, things, coming)[:1]
-        for first, after in narrow(scene, later, Ranked(date, Cut(1, Degree("early"))))[:1]
-    ]
-
-
-@rule
-def fixed_test(scene: Scene, name: str) -> Options[Predicate]:
-    if name == "zero":
-        return [(Comparison(Comparator(None), Quantity(0)), ())]
-    today = When(Range(scene.today, scene.today + dt.timedelta(1), Grain.DAY, True))
-    ahead = name == "future"
-    return [(Comparison(Comparator(Degree("late" if ahead else "early"), ahead), today), ())]
-
-
-@rule
-def cut_one(scene: Scene, degree: Degree) -> Options[Cut]:
-    return [(Cut(1, degree), ())]
-
-
-@tight
-def cut_top(scene: Scene, degree: Degree, number: Quantity) -> Options[Cut]:
-    return [(Cut(count, degree), ())] if (count := count_in(number)) else []
-
-
-@rule
-def cut_many(scene: Scene, number: Quantity, degree: Degree) -> Options[Cut]:
-    return cut_top(scene, degree, number)
-
-
-@tight
-def cut_top_many(scene: Scene, top: Degree, number: Quantity, degree: Degree) -> Options[Cut]:
-    return cut_top(scene, degree, number) if top in (Degree(""), Degree("early")) else []
-
-
-@tight
-def cut_nth(scene: Scene, place: int, degree: Degree) -> Options[Cut]:
-    return [(Cut(place, degree, nth=True), ())] if 1 < place <= LARGEST_CUT else []
-
-
-@tight
-def superlative(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
-    """ "The oldest singer", and "the third highest price"."""
-    if isinstance(things, Groups) and kind_of(things.keys[0]) in (Kind.MEASURE, Kind.DATE):
-        own = Term(Things(things.entity), things.keys[0])
-        return narrow(scene, things, Ranked(own, cut)) if cut.count > 1 else []
-    return narrow(scene, things, Ranked(None, cut))
-
-
-@tight
-def superlative_by(scene: Scene, cut: Cut, measure: Expression, things: Set) -> Options[Set]:
-    """ "The best selling artists"."""
-    return narrow(scene, things, Ranked(measure, cut))
-
-
-@tight
-def commonest(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
-    return narrow(scene, things, Ranked(ANY_COUNT, cut))
-
-
-@rule
-def ranked_by(scene: Scene, cut: Cut, things: Set, by: Expression | Set) -> Options[Set]:
-    """ "The top 5 artists by tracks"."""
-    return [
-        (ranked, guess + features)
-        for measure, guess in amounts(scene, by)
-        for ranked, features in narrow(scene, things, Ranked(measure, cut))
-    ]
-
-
 def amounts(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
     """A phrase as a figure: things are counted, or stand for the money in them."""
     if not isinstance(phrase, Things | Groups):
@@ -276,80 +159,3 @@ def union(scene: Scene, first: Set, second: Set) -> Options[Set]:
     if first.entity is not second.entity or is_whole(first) or is_whole(second):
         return []
     return [(Things(first.entity, either(conditions_of(first), conditions_of(second))), ())]
-
-
-@rule
-def at_time(scene: Scene, when: When) -> Options[Predicate]:
-    return [(Comparison(Comparator(None), when), ())]
-
-
-@rule
-def participle(scene: Scene, term: Term) -> Options[Predicate]:
-    """ "Shipped orders" have a shipping date."""
-    attribute = getattr(term.value, "attribute", None)
-    return say_of(scene, term, Filled()) if attribute and attribute.has_missing else []
-
-
-def column_of(predicate: Predicate) -> Attribute | None:
-    """The one attribute whose stored values a modifier names."""
-    match predicate:
-        case Has(Things(where=(OneOf(Field(attribute)) | Matches(Field(attribute)), *_))):
-            return attribute
-        case Negated():
-            return column_of(predicate.predicate)
-        case Both() | Either():
-            first = column_of(predicate.first)
-            return first if first is column_of(predicate.second) else None
-    return None
-
-
-def through(term: Term, predicate: Predicate) -> Predicate:
-    """A predicate of the row that a term is read from, as one of the term's own set."""
-    match predicate:
-        case Has():
-            reached = relate(getattr(term.value, "path", ()), rows_of(predicate.things))
-            return Has(intersect(rows_of(term.source), reached))
-        case Negated():
-            return Negated(through(term, predicate.predicate))
-        case Both() | Either():
-            return type(predicate)(through(term, predicate.first), through(term, predicate.second))
-    return predicate
-
-
-@rule
-def column_holds(scene: Scene, term: Expression, value: Predicate) -> Options[Predicate]:
-    """ "Status cancelled"."""
-    column = column_of(value)
-    if not isinstance(term, Term) or column is None:
-        return []
-    named = term.value
-    if type(named) is Field and named.attribute is column:
-        return [(through(term, value), ("column:same",))]
-    if type(named) is Thing and named.entity is column.entity:
-        return [(through(term, value), (f"column:thing&{column in column.entity.labels}",))]
-    if type(named) is Field and named.attribute.entity is column.entity:
-        if named.attribute in column.entity.labels and column in column.entity.labels:
-            return [(through(term, value), ("column:other-label",))]
-    return []
-
-
-@rule
-def value_in_column(scene: Scene, value: Has, term: Term) -> Options[Predicate]:
-    return column_holds(scene, term, value)
-
-
-@tight
-def full_name(scene: Scene, first: Has, second: Has) -> Options[Predicate]:
-    one, other = column_of(first), column_of(second)
-    if not one or not other or one is other or one.entity is not other.entity:
-        return []
-    both = intersect(rows_of(first.things), rows_of(second.things))
-    labels = one.entity.labels
-    if is_contradictory(both) or not {one, other} <= set(labels):
-        return []
-    return noted([(Has(both), ())], f"full-name:in-order={labels.index(one) < labels.index(other)}")
-
-
-@rule
-def cut_second(scene: Scene) -> Options[Cut]:
-    return cut_nth(scene, 2, Degree(""))

@@ -46,10 +46,12 @@ from nldb.logic.form import (
 )
 from nldb.logic.sets import is_whole, restrict
 from nldb.logic.values import is_number, kind_of
-from nldb.parsing.binding import ANY_COUNT, bind, say_of
+from nldb.parsing.binding import bind, say_of
+from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.rules.analysis import across
-from nldb.parsing.rules.nouns import amounts, column_of, fillers_for
+from nldb.parsing.rules.modifiers import column_of
+from nldb.parsing.rules.nouns import amounts, fillers_for
 from nldb.parsing.scene import Scene, noted
 
 

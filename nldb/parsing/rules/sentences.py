@@ -20,7 +20,7 @@ from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.expressions import Summary, summarise
-from nldb.parsing.rules.nouns import column_of
+from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, routes
 
 MOST_OUTPUTS = 12

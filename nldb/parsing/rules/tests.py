@@ -19,7 +19,7 @@ from nldb.language.meanings import (
 )
 from nldb.logic.form import Position
 from nldb.parsing.grammar import Options, rule
-from nldb.parsing.rules.nouns import column_of
+from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
 
 

@@ -1,0 +1,120 @@
+"""Values, flags and dates that narrow a noun, alone or beside the name of their column."""
+
+from __future__ import annotations
+
+import datetime as dt
+
+from nldb.domain.model import Attribute
+from nldb.language.dates import Range
+from nldb.language.meanings import (
+    Both,
+    Comparator,
+    Comparison,
+    Degree,
+    Either,
+    Expression,
+    Filled,
+    Has,
+    Negated,
+    Predicate,
+    Quantity,
+    Term,
+    When,
+)
+from nldb.logic.form import (
+    Field,
+    Grain,
+    Matches,
+    OneOf,
+    Thing,
+    Things,
+)
+from nldb.logic.sets import (
+    intersect,
+    is_contradictory,
+    relate,
+    rows_of,
+)
+from nldb.parsing.binding import say_of
+from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.scene import Scene, noted
+
+
+@rule
+def fixed_test(scene: Scene, name: str) -> Options[Predicate]:
+    if name == "zero":
+        return [(Comparison(Comparator(None), Quantity(0)), ())]
+    today = When(Range(scene.today, scene.today + dt.timedelta(1), Grain.DAY, True))
+    ahead = name == "future"
+    return [(Comparison(Comparator(Degree("late" if ahead else "early"), ahead), today), ())]
+
+
+@rule
+def at_time(scene: Scene, when: When) -> Options[Predicate]:
+    return [(Comparison(Comparator(None), when), ())]
+
+
+@rule
+def participle(scene: Scene, term: Term) -> Options[Predicate]:
+    """ "Shipped orders" have a shipping date."""
+    attribute = getattr(term.value, "attribute", None)
+    return say_of(scene, term, Filled()) if attribute and attribute.has_missing else []
+
+
+def column_of(predicate: Predicate) -> Attribute | None:
+    """The one attribute whose stored values a modifier names."""
+    match predicate:
+        case Has(Things(where=(OneOf(Field(attribute)) | Matches(Field(attribute)), *_))):
+            return attribute
+        case Negated():
+            return column_of(predicate.predicate)
+        case Both() | Either():
+            first = column_of(predicate.first)
+            return first if first is column_of(predicate.second) else None
+    return None
+
+
+def through(term: Term, predicate: Predicate) -> Predicate:
+    """A predicate of the row that a term is read from, as one of the term's own set."""
+    match predicate:
+        case Has():
+            reached = relate(getattr(term.value, "path", ()), rows_of(predicate.things))
+            return Has(intersect(rows_of(term.source), reached))
+        case Negated():
+            return Negated(through(term, predicate.predicate))
+        case Both() | Either():
+            return type(predicate)(through(term, predicate.first), through(term, predicate.second))
+    return predicate
+
+
+@rule
+def column_holds(scene: Scene, term: Expression, value: Predicate) -> Options[Predicate]:
+    """ "Status cancelled"."""
+    column = column_of(value)
+    if not isinstance(term, Term) or column is None:
+        return []
+    named = term.value
+    if type(named) is Field and named.attribute is column:
+        return [(through(term, value), ("column:same",))]
+    if type(named) is Thing and named.entity is column.entity:
+        return [(through(term, value), (f"column:thing&{column in column.entity.labels}",))]
+    if type(named) is Field and {named.attribute, column} <= set(column.entity.labels):
+        return [(through(term, value), ("column:other-label",))]
+    return []
+
+
+@rule
+def value_in_column(scene: Scene, value: Has, term: Term) -> Options[Predicate]:
+    return column_holds(scene, term, value)
+
+
+@tight
+def full_name(scene: Scene, first: Has, second: Has) -> Options[Predicate]:
+    one, other = column_of(first), column_of(second)
+    if not one or not other or one is other or one.entity is not other.entity:
+        return []
+    both = intersect(rows_of(first.things), rows_of(second.things))
+    labels = one.entity.labels
+    if is_contradictory(both) or not {one, other} <= set(labels):
+        return []
+    return noted([(Has(both), ())], f"full-name:in-order={labels.index(one) < labels.index(other)}")
