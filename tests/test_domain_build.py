@@ -281,3 +281,33 @@ def test_another_engine_is_read_by_inspection_and_only_sampled(tmp_path, monkeyp
     assert not values.exact(["tres grand"])
     assert values.look_up(["tres grand"])
     assert values.exact(["tres grand"])["tres grand"][0].stored == ("Très Grand",)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("checkedInAt", Kind.DATE),
+        ("arrival", Kind.DATE),
+        ("revenue", Kind.MEASURE),
+        ("account_number", Kind.IDENTIFIER),
+    ],
+)
+def test_unix_times_are_known_by_their_values(column, name, kind):
+    values = [1_700_000_000 + day * 86_413 for day in range(60)]
+    assert column(f"{name} INTEGER", values).kind is kind
+
+
+def test_roles_read_as_english(read):
+    domain = read("""
+        CREATE TABLE person (id INTEGER PRIMARY KEY, ReportsTo INTEGER REFERENCES person);
+        CREATE TABLE duel (p1 INTEGER REFERENCES person, p2 INTEGER REFERENCES person);
+        CREATE TABLE rival (person_id INTEGER REFERENCES person, rival_id INT REFERENCES person);
+    """)
+    assert links(domain) == {
+        "person.ReportsTo > person": "reports to",
+        "duel.p1 > person": "first person",
+        "duel.p2 > person": "second person",
+        "rival.person_id > person": "",
+        "rival.rival_id > person": "rival",
+    }
+    assert ("manager",) in next(it for it in domain.links if it.child is it.parent).synonyms

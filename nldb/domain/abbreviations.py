@@ -79,6 +79,8 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         return _word_readings(token, context)
     if plural(token) in context.nouns or (token in _MONTHS and "jan" in context.siblings):
         return as_written
+    if len(token) > 6 and token.endswith("er") and is_word(f"{token[:-1]}d"):  # "prescriber"
+        return as_written
     found = [*_expansions(token, context)]
     if not found and not token.endswith(_TAILS):
         found = [*_misspelt(token, context)]

@@ -109,11 +109,14 @@ def _date_storage(
         is_settled = len(profile.formats) == 1 or fits.separator == "."
         return fits.storage if is_settled else Storage.UNSETTLED_DATE
     words = attribute.words
-    is_named = is_declared or head_of(words) in _MOMENTS or "date" in words
+    is_named = (
+        is_declared or "date" in words or not _MOMENTS.isdisjoint((head_of(words), words[-1]))
+    )
     if profile.low is None or profile.high is None or profile.has_text:
         is_empty = profile.distinct_count == 0 and column.type is not Declared.NUMBER
         return Storage.ISO_DATE if is_empty and is_named and is_sqlite else None
-    if not (is_named or not _TIMES.isdisjoint(words) or is_participle(words[-1])):
+    is_hinted = is_named or not _TIMES.isdisjoint(words) or is_participle(words[-1])
+    if not (is_hinted or _could_be_moments(attribute, profile)):
         return None
     for storage, scale in ((Storage.UNIX_SECONDS, 1), (Storage.UNIX_MILLISECONDS, 1000)):
         low, high = profile.low / scale, profile.high / scale
@@ -121,6 +124,15 @@ def _date_storage(
         if 1e8 < high < _LATEST_SECOND and (is_recent or (is_named and (scale == 1 or low <= 0))):
             return storage
     return None
+
+
+def _could_be_moments(attribute: Attribute, profile: Profile) -> bool:
+    """Many quantities seldom all fall in the narrow band of recent unix times; codes may."""
+    words = attribute.words
+    is_quantity = not (COUNTS | _MONEY).isdisjoint(map(singular, words)) or _unit(attribute)
+    is_code = is_key_name(words) or is_dialled(words) or words[-1] in _NUMBERED
+    is_spread = (profile.high or 0) - (profile.low or 0) > (profile.high or 0) / 2000  # ten days
+    return profile.distinct_count >= 20 and is_spread and not (is_quantity or is_code)
 
 
 def _read_as_date(attribute: Attribute, storage: Storage, column: Column, profile: Profile) -> None:
@@ -217,6 +229,8 @@ def _unit(attribute: Attribute) -> str | None:
     words = attribute.words
     if "per" in words:  # "price per hour" is not in hours
         words = words[: words.index("per")] or words
+    if len(words) > 2 and words[-1] in ("2", "3"):  # area_m2
+        words = (*words[:-2], words[-2] + words[-1])
     leading = [word for word in words[:-1] if is_plural(word) or word == "percent"]
     for word in (words[-1], *leading):
         if unit := unit_named(word):

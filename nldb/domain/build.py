@@ -12,7 +12,7 @@ from nldb.domain.attributes import KEY_WORDS, is_key_name, read_attribute
 from nldb.domain.catalog import Catalog, Table, read_catalog
 from nldb.domain.exclusions import exclude
 from nldb.domain.inference import infer_links
-from nldb.domain.links import columns_named, declared_links, is_declared_unique
+from nldb.domain.links import columns_named, declared_links, is_declared_unique, name_rival_links
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
 from nldb.domain.naming import Namer
 from nldb.domain.probes import Probes
@@ -49,6 +49,7 @@ def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite
     links = declared_links(catalog, entities, probes)
     _name_after_keys(entities, links)
     links += infer_links(entities, links, probes)
+    name_rival_links(links)
     outgoing = defaultdict(list)
     for link in links:
         outgoing[link.child].append(link)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from nldb.domain.attributes import KEY_WORDS, head_of, is_key_name
+from nldb.domain.attributes import KEY_WORDS, head_of, is_dialled, is_key_name
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person
@@ -16,6 +16,7 @@ _OWN_NAMES = ("name", "fullname", "displayname")
 _OTHER_NAMES = ("shortname", "commonname", "username", "nickname", "loginname")
 _HEADINGS = ("subject", "headline", "heading", "label", "caption", "topic", "theme")
 _BUSINESS_NUMBERS = ("number", "reference", "referencenumber", "serialnumber", "sku")
+_FIRMS = ("company", "organization", "organisation", "business", "firm")
 _DESCRIPTIONS = ("description", "detail", "text", "summary")
 _PERSONAL = frozenset({"gender", "sex", "birth", "birthday", "birthdate", "salary"})
 _ORIGINS = word_set(
@@ -28,6 +29,7 @@ _AFTERMATHS = word_set(
     " leave to out until death next"
 )
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
+_LINES = ("line", "item", "detail")
 _AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
 
 
@@ -108,6 +110,7 @@ def find_labels(entity: Entity, foreign: set[Attribute]) -> tuple[Attribute, ...
         or called(*_DESCRIPTIONS)
         or first(lambda a: not rests[a] and (is_telling(a) or _is_named_as_table(a)))
         or telling(called("code", "model", "email", "emailaddress"))
+        or (telling(called(*_FIRMS)) if is_person and not foreign else ())
     )
 
 
@@ -152,12 +155,13 @@ def is_junction(entity: Entity, links: Sequence[Link], is_referenced: bool) -> b
     has_own_id = len(entity.key) == 1
     if not has_own_id:
         is_keyed_by_links = len(foreign.intersection(entity.key)) >= 2
-        return len(own) <= (4 if is_keyed_by_links else 3)
+        is_lines = entity.words[-1] in _LINES and len(entity.words) > 1
+        return len(own) <= (4 if is_keyed_by_links or is_lines else 3)
     words = set(map(singular, entity.words))
     named_parents = sum(
         link.parent.words[-1] in words for link in links if link.parent is not entity
     )
-    is_line = named_parents == 1 and entity.words[-1] in ("line", "item", "detail")
+    is_line = named_parents == 1 and entity.words[-1] in _LINES
     return (not own and not is_referenced) or ((named_parents >= 2 or is_line) and len(own) <= 4)
 
 
@@ -195,7 +199,17 @@ def shown_columns(entity: Entity, are_labels_unique: bool) -> tuple[Attribute, .
     amounts = [a for word in _AMOUNTS for a in measures if head_of(a.words) == word]
     texts = [a for a in others if a.kind in (Kind.TEXT, Kind.CATEGORY) and a.distinct_count > 1]
     date = [entity.default_date] if entity.default_date else []
-    telling = [*date, *amounts[:1], *texts, *measures]
+    codes = [a for a in others if _is_known_by(a)]
+    telling = [*codes[:1], *date, *amounts[:1], *texts, *measures]
     if not entity.key:
         return tuple(dict.fromkeys([*others[:1], *telling[:2], *others]))[:3]
     return tuple(dict.fromkeys([*entity.key, *telling[:2]]))[:3]
+
+
+def _is_known_by(attribute: Attribute) -> bool:
+    """Whether it is a number that people quote: a plate, a tracking number, a room's number."""
+    if attribute.kind is not Kind.IDENTIFIER or is_dialled(attribute.words):
+        return False
+    is_own = rest_of(attribute) == ("number",)
+    is_unique_text = attribute.unique and attribute.storage is Storage.TEXT
+    return is_own or (is_unique_text and attribute.words[-1] in ("number", "code", "reference"))

@@ -36,11 +36,14 @@ _LEAST_OVERLAP = {
 
 def infer_links(entities: Sequence[Entity], declared: Sequence[Link], probes: Probes) -> list[Link]:
     # A key declared to its own table under another table's name is taken for a slip.
+    nouns = {name[-1] for entity in entities for name in names_of(entity)}
     settled = {
         attribute
         for link in declared
         for attribute in link.child_columns
-        if link.child is not link.parent or names_a_relative(attribute)
+        if link.child is not link.parent
+        or names_a_relative(attribute)
+        or nouns.isdisjoint(stem_of(attribute))
     }
     finder = _Finder(entities, declared, probes)
     found = [

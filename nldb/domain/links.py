@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from nldb.domain.attributes import KEY_WORDS
@@ -12,6 +13,9 @@ from nldb.domain.probes import Probes
 from nldb.words.morphology import is_participle, singular
 
 Columns = tuple[Attribute, ...]
+
+_ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth"}
+_REPORTING = (("reports", "to"), ("report", "to"), ("reporting", "to"), ("managed", "by"))
 
 
 def columns_named(entity: Entity, names: Sequence[str]) -> Columns:
@@ -87,7 +91,21 @@ def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
             others = dict.fromkeys(map(role_in, attribute.synonyms))
             link.role, link.synonyms = role, tuple(w for w in others if w and w != role)
             break
+    if len(link.role) == 1 and link.role[0] in _ORDINALS:
+        link.role, link.synonyms = (_ORDINALS[link.role[0]], *link.parent.words), (own[0].words,)
+    elif link.child is link.parent and link.role in _REPORTING:
+        link.synonyms += (("manager",),)
     return link
+
+
+def name_rival_links(links: Sequence[Link]) -> None:
+    """Two ways between the same tables need telling apart, if only by the child's own name."""
+    unnamed = Counter((link.child, link.parent) for link in links if not link.role)
+    for link in links:
+        if not link.role and unnamed[link.child, link.parent] > 1:
+            plain = own_words(link.parent) | KEY_WORDS
+            words = link.child_columns[0].words
+            link.role = tuple(w for w in words if singular(w) in own_words(link.child) - plain)
 
 
 def _is_letter(word: str) -> bool:
