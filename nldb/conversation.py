@@ -120,7 +120,7 @@ class Conversation:
         return replace(answer, notes=[learnt, *answer.notes])
 
     def _turn(self, response: Response, index: int) -> Turn:
-        return Turn(response.candidates[index].core, self.database.responder.rows)
+        return Turn(response.candidates[index].core, self.database.responder.rows_if_any)
 
 
 def _remembering(context: Context, response: Response, index: int) -> Context:

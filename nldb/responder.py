@@ -66,6 +66,13 @@ class Responder:
     def rows(self, form: Query, limit: int) -> list[tuple[Any, ...]]:
         return self.runner.run(self.compiler.statement(form), limit).rows
 
+    def rows_if_any(self, form: Query, limit: int) -> list[tuple[Any, ...]]:
+        """For a form that was put together only to look at something, and may have no SQL."""
+        try:
+            return self.rows(form, limit)
+        except UnsupportedForm:
+            return []
+
     def interpret(self, question: str, context: Context) -> Interpretation:
         """The candidate readings, rated and best first."""
         values = self.lexicon.values
@@ -130,10 +137,7 @@ class Responder:
             candidates = [candidate for candidate in candidates if candidate.form not in broken]
 
     def _comparable_rows(self, form: Query) -> object:
-        try:
-            rows = self.rows(form, ROWS_COMPARED)
-        except UnsupportedForm:
-            return None
+        rows = self.rows_if_any(form, ROWS_COMPARED)
         if _is_blank(rows) or len(rows) == ROWS_COMPARED:
             return None
         rounded = [tuple(round(v, 6) if isinstance(v, float) else v for v in row) for row in rows]

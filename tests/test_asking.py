@@ -85,7 +85,7 @@ def test_real_words_and_codes_are_not_corrected(garden):
 
 def test_two_things_with_one_name_stay_two_and_zero_counts(garden):
     rows = garden.ask("how many plants does each bed have").rows
-    assert sorted((row[0], row[-1]) for row in rows) == [
+    assert sorted(row[1:] for row in rows) == [
         ("Orchard", 1),
         ("Orchard", 2),
         ("Rockery", 0),
@@ -100,7 +100,7 @@ def test_ties_are_kept_and_missing_values_are_not_best(garden):
 
 
 def test_without_is_right_when_a_key_is_null(garden):
-    assert [row[0] for row in garden.ask("beds without plants").rows] == ["Rockery"]
+    assert garden.ask("beds without plants").rows == [(3, "Rockery")]
 
 
 def test_dates_of_unknown_order_go_only_by_year(garden):
@@ -123,7 +123,10 @@ def test_a_time_of_day_is_not_silently_dropped(sample_shop):
 
 @pytest.mark.parametrize(
     ("question", "opening"),
-    [("is Wei Zhang in the Finance department", "Yes"), ("are there any products over 9000", "No")],
+    [
+        ("is Wei Zhang in the Finance department", "Yes"),
+        ("are there any products with a price over 9000", "No"),
+    ],
 )
 def test_yes_or_no(sample_shop, question, opening):
     assert sample_shop.ask(question).text.startswith(opening)

@@ -19,11 +19,9 @@ from nldb.dialogue.earlier import Earlier
 from nldb.domain.build import read_domain
 from nldb.english.restatement import Restater
 from nldb.language.lexicon import Lexicon
-from nldb.logic.form import Query
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.interpreter import Candidate, Interpreter
 from nldb.sql.compiler import Compiler
-from nldb.sql.execution import Runner
 
 JUDGED = 20  # readings of each question
 
@@ -73,10 +71,7 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
     )
     interpreter = Interpreter(lexicon, LearningWeights(weights))
     columns = telling_columns([a for entity in domain.entities for a in entity.attributes])
-    restater, runner = Restater(domain), Runner(engine, timeout=10)
-
-    def run(query: Query, limit: int) -> list[tuple[Any, ...]]:
-        return runner.run(labeller.compiler.statement(query), limit).rows
+    restater = Restater(domain)
 
     def labelled(turn: dict[str, Any], found: Candidate, place: int) -> Reading:
         right = labeller.is_right(turn, found.form)
@@ -110,7 +105,9 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
             # Each turn is learned after the right reading of the one before, where there is one.
             taken = min(range(len(readings)), key=lambda i: not readings[i].right, default=None)
             if gold and taken is not None:
-                context = context.after(Turn(candidates[taken].core, run))
+                context = context.after(
+                    Turn(candidates[taken].core, database.responder.rows_if_any)
+                )
     met = {
         feature: weight for feature, weight in interpreter.weights.items() if feature not in weights
     }

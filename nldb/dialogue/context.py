@@ -14,7 +14,6 @@ from nldb.logic.form import (
     Aggregate,
     AllOf,
     Among,
-    Compare,
     Condition,
     Field,
     Groups,
@@ -26,7 +25,7 @@ from nldb.logic.form import (
     Things,
 )
 from nldb.logic.node import walk
-from nldb.logic.sets import any_of, conditions_of, follow, is_whole, restrict, rows_of
+from nldb.logic.sets import any_of, conditions_of, follow, is_named, is_whole, restrict, rows_of
 from nldb.logic.values import kind_of
 
 TURNS_REMEMBERED = 4
@@ -127,17 +126,8 @@ def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
             yield restrict(follow(rows, item.path), item.where), "counted"
             break
     for item in walk(source):
-        if type(item) is Related and _is_named(item.things):
+        if type(item) is Related and is_named(item.things):
             yield item.things, "named"
-
-
-def _is_named(things: Things) -> bool:
-    tests = [c for c in things.where if isinstance(c, OneOf | Compare)]
-    values = [test.value if isinstance(test, OneOf) else test.left for test in tests]
-    columns = [value.attribute for value in values if type(value) is Field]
-    return things.best is not None or any(
-        column.kind in (Kind.LABEL, Kind.IDENTIFIER) for column in columns
-    )
 
 
 @dataclass(frozen=True)

@@ -202,3 +202,16 @@ def _periods(sense: Sense, grain: Grain, entities: list[Entity]) -> Iterator[Sen
         period = _term(sense.start, sense.end, attribute, value, "period", "period", *notes)
         period.terminal = "ATTRIBUTE" if sense.terminal == "GRAIN" else "BY_PERIOD"
         yield period
+
+
+def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sense]:
+    """ "Revenue" is never a list of orders, and "sales" only where they are counted or listed."""
+    money = {s.start for s in senses if s.tag == "takings" and words[s.start].part == "noun"}
+    kept = []
+    for sense in senses:
+        if sense.terminal == "ENTITY" and sense.start in money and sense.strength < 0.95:
+            if singular(words[sense.start].text) in word_class("sums"):
+                continue
+            sense.tag = "entity-money"
+        kept.append(sense)
+    return kept

@@ -5,13 +5,13 @@ from __future__ import annotations
 import datetime as dt
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from nldb.domain.model import Attribute, Entity
 from nldb.language.closed import degree_senses, function_senses, number_senses
 from nldb.language.durations import duration_senses
-from nldb.language.implied import implied_senses
+from nldb.language.implied import implied_senses, without_money_as_things
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
 from nldb.language.names import name_senses, taught_senses
@@ -23,7 +23,6 @@ from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import function_phrases
 
 SENSES_KEPT = 5  # for one terminal over one span
-SENSE_MARGIN = 5.5  # how far below the best for its words a sense may score
 ENTITIES_TRIED = 14
 SURE = 0.7  # the strength from which a sense counts as a mention
 
@@ -45,9 +44,10 @@ def build_lattice(
     lexicon: Lexicon,
     today: dt.date,
     score: Scorer,
+    margin: float,
     pointing: Callable[[list[Word], list[Sense]], list[Sense]] | None = None,
 ) -> Lattice:
-    """`pointing` adds the senses that words have in a conversation."""
+    """Senses more than `margin` off the best path are dropped. `pointing` adds those of pronouns."""
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
     named += taught_senses(words, lexicon)
@@ -57,6 +57,7 @@ def build_lattice(
     mentions = _mentions(named + pointed)
     nearby = _nearby_entities(mentions, lexicon)
     named += implied_senses(words, closed, nearby, lexicon, today)
+    named = without_money_as_things(named, words)
     named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)
@@ -71,7 +72,7 @@ def build_lattice(
         for senses in covering[sense.start : sense.end]:
             senses.append(sense)
     skips = [_skip_features(index, words, senses) for index, senses in enumerate(covering)]
-    kept = _prune(candidates, [score(features) for features in skips])
+    kept = _prune(candidates, [score(features) for features in skips], margin)
     return Lattice(question, words, kept, covering, skips, mentions)
 
 
@@ -150,12 +151,24 @@ class _Context:
             and sense.strength >= max(0.55, self.strongest[sense.start] - 0.12)
             and sense.end - sense.start >= self.longest[sense.start] - 1
         ]
-        self.entities = sorted((s for s in sure if s.terminal == "ENTITY"), key=lambda s: s.start)
+        self.entities = sorted(self._entities(named), key=lambda sense: sense.start)
         self.others: dict[Entity, list[Sense]] = defaultdict(list)
         for sense in sure:
             if sense.target and sense.terminal != "ENTITY":
                 self.others[entity_of(sense.target)].append(sense)
         self.loose = {s.target for s in named if s.strength >= 0.5 and s.terminal == "ATTRIBUTE"}
+
+    def _entities(self, named: list[Sense]) -> Iterator[Sense]:
+        """The likeliest entity for each span, unless its words are surely something else."""
+        entities = [s for s in named if s.terminal in ("ENTITY", "PREVIOUS") and s.strength >= 0.55]
+        for sense in entities:
+            span = range(sense.start, sense.end)
+            rivals = (s.strength for s in entities if s.start in span or s.end - 1 in span)
+            is_whole = sense.end - sense.start >= self.longest[sense.start] - 1
+            slack = 0.12 if self.strongest[sense.start] == 1 else 0.3
+            floor = max(max(rivals) - 0.1, self.strongest[sense.start] - slack)
+            if is_whole and sense.strength >= floor:
+                yield sense
 
     def describe(self, senses: list[Sense]) -> None:
         for sense in senses:
@@ -227,7 +240,7 @@ _TELLING = frozenset(
 )
 
 
-def _prune(senses: list[Sense], skip_scores: list[float]) -> list[Sense]:
+def _prune(senses: list[Sense], skip_scores: list[float], margin: float) -> list[Sense]:
     """Keep the senses that lie on a good enough path through the lattice (forward-backward)."""
     edges = [(index, index + 1, score) for index, score in enumerate(skip_scores)]
     edges += [(sense.start, sense.end, sense.score) for sense in senses]
@@ -241,8 +254,8 @@ def _prune(senses: list[Sense], skip_scores: list[float]) -> list[Sense]:
     cells: dict[tuple[int, int, str], dict[object, Sense]] = defaultdict(dict)
     for sense in sorted(senses, key=lambda sense: -sense.score):
         # A function word earns most of its score in the rule that takes it.
-        margin = SENSE_MARGIN if sense.target else SENSE_MARGIN + 2
-        if before[sense.start] + sense.score + after[sense.end] >= after[0] - margin:
+        slack = margin if sense.target else margin + 2
+        if before[sense.start] + sense.score + after[sense.end] >= after[0] - slack:
             cell = cells[sense.start, sense.end, sense.terminal]
             if len(cell) < SENSES_KEPT:
                 cell.setdefault(sense.meaning, sense)

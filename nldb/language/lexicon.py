@@ -12,7 +12,7 @@ from nldb.domain.values import ValueIndex
 from nldb.language.senses import Target
 from nldb.language.vocabulary import word_class
 from nldb.words.concepts import aliases
-from nldb.words.dictionary import is_word
+from nldb.words.dictionary import is_word, part_of_speech
 from nldb.words.kinship import Relation, cosine, relatives, vector
 from nldb.words.morphology import lemmas, singular
 
@@ -150,11 +150,14 @@ class Lexicon:
         forms = [" ".join([*first, form]) for form in dict.fromkeys((base, last, *lemmas(last)))]
         if first:
             forms.append(" ".join([lemmas(first[0])[0], *first[1:], last]))
+        is_noun = last.endswith(("ing", "ings")) and part_of_speech(last) == "noun"
         for form in forms:
             for word in self._by_lemma.get(form, ()):
                 offer((word,), "form")
             for relative, relation in relatives(form).items():
-                if relation is Relation.OPPOSITE:
+                # The noun "rating" is no price, though "rate" is.
+                is_other_word = is_noun and form != forms[0] and relation is not Relation.DERIVED
+                if relation is Relation.OPPOSITE or is_other_word:
                     continue
                 if " " in relative:
                     words = content_words(tuple(relative.split()))

@@ -114,9 +114,12 @@ def _senses(
     gaps = [gap for gap in gaps if gap != "owner"] + ["owner"] * ("owner" in gaps)
     strength = min(STRENGTH[match.kind] for match in chain)
     for gap in gaps:
-        strength *= 0.97 if gap == "owner" else 0.9 if gap.startswith("generic") else 0.7
+        is_slight = gap.startswith("generic") or (isinstance(target, Entity) and gap == "modifier")
+        strength *= 0.97 if gap == "owner" else 0.9 if is_slight else 0.7
     only_owner = bool(missing) and all(word in own for word in covered)
     if strength < 0.2 or (only_owner and strength < 0.55):
+        return
+    if covered in (["first"], ["last"]) and missing and "name" not in said:
         return
     last = words[end - 1]
     notes = [f"match={match.kind}" for match in chain] + [f"missing={gap}" for gap in gaps]

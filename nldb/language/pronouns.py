@@ -39,7 +39,12 @@ def pronoun_at(words: list[Word], index: int) -> Pronoun | None:
     is_last = not following.isalnum()
     match word.text:
         case "there":
-            points = before not in (*_BE, "any", "many", "hi", "hello") and following not in _BE
+            after_be = before in _BE and before not in ("have", "has")
+            points = (
+                not after_be
+                and before not in ("any", "many", "hi", "hello")
+                and following not in _BE
+            )
         case "then":
             points = is_last and before in _BE
         case "it":

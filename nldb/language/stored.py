@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from nldb.domain.model import Attribute, Kind
@@ -14,6 +15,7 @@ from nldb.language.names import attribute_role
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import closed_words
 from nldb.logic.form import Condition, Field, Matches, OneOf, Position, Things
+from nldb.logic.sets import intersect, rows_of
 from nldb.words.concepts import aliases
 from nldb.words.dictionary import is_proper, is_word
 from nldb.words.kinship import Relation, relatives
@@ -60,15 +62,49 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                         whole.update(range(*span))
     for index, word in enumerate(words):
         if word.token.quoted:
-            senses += _full_names(index, phrases.get((index, index + 1), ""), lexicon)
+            senses += _quoted_full_names(index, phrases.get((index, index + 1), ""), lexicon)
     exact = {(sense.start, sense.end) for sense in senses if sense.strength == 1}
     for span, text in phrases.items():
         if span[1] - span[0] <= LONGEST_LOOSE and not whole.issuperset(range(*span)):
             senses += _loose(span, text, span in exact, words, question, lexicon)
-    return senses
+    return _with_full_names(senses)
 
 
-def _full_names(index: int, text: str, lexicon: Lexicon) -> Iterator[Sense]:
+def _with_full_names(senses: list[Sense]) -> list[Sense]:
+    """A first name beside a last name of the same table is one name, and nothing else."""
+    parts = [s for s in senses if isinstance(s.target, Attribute) and s.tag == "name"]
+    joined = []
+    for one, other in product(parts, parts):
+        assert isinstance(one.target, Attribute) and isinstance(one.meaning, Has)
+        assert isinstance(other.meaning, Has)
+        labels = one.target.entity.labels
+        if (
+            one.end == other.start
+            and len(labels) == 2
+            and {one.target, other.target} == set(labels)
+        ):
+            both = intersect(rows_of(one.meaning.things), rows_of(other.meaning.things))
+            weaker = min(one, other, key=lambda sense: sense.strength)
+            features = (*weaker.features, f"VALUE:full-name&{one.target is labels[0]}")
+            meant = " ".join(_spelling(sense) for sense in (one, other))
+            correction = meant if one.correction or other.correction else None
+            whole = replace(weaker, start=one.start, end=other.end, meaning=Has(both))
+            joined.append(replace(whole, features=features, correction=correction))
+    sure = [range(name.start, name.end) for name in joined if name.strength >= 0.75]
+    halves = [
+        s for s in senses if any(s.start in span and s.end - s.start < len(span) for span in sure)
+    ]
+    return [sense for sense in senses if not any(sense is half for half in halves)] + joined
+
+
+def _spelling(value: Sense) -> str:
+    match value.meaning:
+        case Has(Things(where=(OneOf(_, options),))):
+            return str(options[0]).strip()
+    return ""
+
+
+def _quoted_full_names(index: int, text: str, lexicon: Lexicon) -> Iterator[Sense]:
     """A quoted name whose halves are stored in two columns."""
     first, _, last = text.rpartition(" ")
     hits = lexicon.values.exact([first, last]) if first else {}
@@ -149,6 +185,8 @@ def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
     if len(span) > 1 or word.token.quoted or not is_word(word.token.word):
         return False
     if word.token.start and not word.token.text.islower():
+        return False
+    if word.token.text.isupper() and len(word.text) > 1:
         return False
     if word.is_glue and not word.token.start:
         return True
@@ -247,7 +285,9 @@ def _sense(
         look = "quoted"
     elif text.isdigit():
         look = "digits"
-    elif span[0] and not text.islower() and words[span[0] - 1].text not in ".?!":
+    elif (text.isupper() and len(text) > 1) or (
+        span[0] and not text.islower() and words[span[0] - 1].text not in ".?!"
+    ):
         look = "capital"
     else:
         look = "plain"

@@ -21,7 +21,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
-from nldb.logic.sets import tests_of
+from nldb.logic.sets import is_named, tests_of
 from nldb.logic.values import is_summary, kind_of
 
 EXTRA_COLUMNS = 3
@@ -29,7 +29,18 @@ EXTRA_COLUMNS = 3
 
 def for_display(query: Query) -> Query:
     query = _with_order(query)
-    return query if query.distinct else _with_figures(query)
+    return query if query.distinct else _with_figures(_with_owner(query))
+
+
+def _with_owner(query: Query) -> Query:
+    """A column of bare figures says nothing without what each is the figure of."""
+    source = query.source
+    if not isinstance(source, Things) or is_named(source) or not source.entity.labels:
+        return query
+    bare = all(
+        type(o) is Field and not o.path and kind_of(o) is Kind.MEASURE for o in query.outputs
+    )
+    return replace(query, outputs=(Thing(source.entity), *query.outputs)) if bare else query
 
 
 def _with_order(query: Query) -> Query:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations
 
-from nldb.domain.model import Path, Step
+from nldb.domain.model import Kind, Path, Step
 from nldb.logic.form import (
     AllOf,
     Among,
@@ -13,6 +13,7 @@ from nldb.logic.form import (
     Compare,
     Condition,
     During,
+    Field,
     Groups,
     Literal,
     Not,
@@ -31,6 +32,14 @@ _BELOW = (Operator.LESS, Operator.AT_MOST)
 
 def is_whole(things: Set) -> bool:
     return type(things) is Things and not things.where and things.best is None
+
+
+def is_named(things: Things) -> bool:
+    """Whether things are picked out one by one: by a name, a key or their rank."""
+    tests = [c for c in things.where if isinstance(c, OneOf | Compare)]
+    values = [test.value if isinstance(test, OneOf) else test.left for test in tests]
+    kinds = {value.attribute.kind for value in values if type(value) is Field}
+    return things.best is not None or not kinds.isdisjoint((Kind.LABEL, Kind.IDENTIFIER))
 
 
 def all_of(conditions: tuple[Condition, ...]) -> Condition:
@@ -171,15 +180,20 @@ def split_off(things: Things, path: Path) -> tuple[Things, Things | None]:
 
 
 def is_contradictory(things: Things) -> bool:
-    """Whether it is plain from the conditions alone that no row can meet them."""
+    """Whether the conditions plainly cannot all be meant of one row."""
     if any(type(c) is Related and is_contradictory(c.things) for c in things.where):
         return True
     return any(_exclude(a, b) or _exclude(b, a) for a, b in combinations(things.where, 2))
 
 
 def _exclude(first: Condition, second: Condition) -> bool:
-    if type(first) is Not:
-        return first.condition == second
+    if type(first) is Not and type(second) is not Not:
+        # "A cat but no dog" is not about one pet: there the negation would say nothing.
+        return (
+            first.condition == second
+            or _exclude(first.condition, second)
+            or _exclude(second, first.condition)
+        )
     if type(first) is OneOf and type(second) is OneOf:
         return first.value == second.value and set(first.options).isdisjoint(second.options)
     if type(first) is During and type(second) is During:

@@ -75,7 +75,7 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
             return [
                 (relate(path, rows), features + _arrival(path, rows))
                 for path, features in routes(scene, entity, rows.entity)
-            ]
+            ] + _each_apart(scene, entity, rows)
         case Measured():
             return [
                 (_plainly(entity, condition), features)
@@ -144,6 +144,23 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
             for first, left in say_of(scene, expression, test.first)[:1]
             for second, right in say_of(scene, expression, test.second)[:1]
         ]
+    return options
+
+
+def _each_apart(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
+    """ "Bought both tea and coffee" need not mean in one order."""
+    links = [condition for condition in rows.where if type(condition) is Related]
+    if rows.best or len(links) != 2 or links[0].step != links[1].step:
+        return []
+    options: Options[Things] = []
+    for path, features in routes(scene, entity, rows.entity)[:1]:
+        if not is_to_one(path):
+            first, second = (
+                relate(path, Things(rows.entity, tuple(c for c in rows.where if c is not link)))
+                for link in links
+            )
+            note = f"bind:each-apart&{scene.says_counted(rows.entity)}"
+            options.append((intersect(second, first, apart=True), (*features, note)))
     return options
 
 

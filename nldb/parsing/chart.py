@@ -30,7 +30,17 @@ class Beam:
     drafts: int = 9  # whole questions that are assembled into forms
     margin: float = 5.0  # how far below the best of its category a meaning may score
     span_margin: float = 7.0  # and how far below the best of any category
+    sense_margin: float = 5.5
     work: int = 8_000  # compositions, after which the question is given up
+
+
+SHORT = 10  # words
+WIDE = Beam(width=6, sentence_width=14, drafts=14, margin=7, span_margin=9, sense_margin=7.5)
+
+
+def beam_for(question: str) -> Beam:
+    """Short questions leave more unsaid, and leave time to look further."""
+    return WIDE if len(question.split()) <= SHORT else Beam()
 
 
 class TooMuchWorkError(Exception):

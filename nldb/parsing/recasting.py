@@ -15,6 +15,7 @@ from nldb.language.meanings import (
     Draft,
     Either,
     Expression,
+    Has,
     Predicate,
     Ranked,
     Running,
@@ -36,7 +37,7 @@ from nldb.logic.form import (
     Things,
 )
 from nldb.logic.node import walk
-from nldb.logic.sets import is_whole
+from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.grammar import Options
 from nldb.parsing.guesses import dates_of
@@ -140,7 +141,7 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
             but_last = (*counts[:-1], outputs[-1])
             options.append((replace(draft, outputs=but_last), ("recast:carry-count",)))
     last = outputs[-1]
-    only_things = all(isinstance(o, Term) and type(o.value) is Thing for o in outputs)
+    only_things = all(isinstance(o, Term) and o.value == Thing(o.source.entity) for o in outputs)
     if only_things and grouped and isinstance(last, Term) and not last.source.best:
         counts = tuple(Total(Function.COUNT, o.source) for o in outputs if isinstance(o, Term))
         options.append((replace(draft, outputs=counts), ("recast:count",)))
@@ -172,7 +173,26 @@ def _shared_rows(scene: Scene, draft: Draft) -> Options[Draft]:
             )
             output = replace(output, source=next(fellows, output.source))
         outputs.append(output)
-    return [(replace(draft, outputs=tuple(outputs)), ())]
+    shared = replace(draft, outputs=tuple(outputs))
+    return [(shared, ()), *_same_owner(scene, shared, limited)]
+
+
+def _same_owner(scene: Scene, draft: Draft, limited: list[Total]) -> Options[Draft]:
+    """ "What has Ida given, and what has she pledged": one name limits totals of two tables."""
+    sets = [item for total in limited for item in walk(total.source) if type(item) is Things]
+    owner = next((things for things in reversed(sets) if is_named(things)), None)
+    if owner is None:
+        return []
+    outputs, features = [], (f"recast:share-owner&{scene.says('he', 'she', 'they', 'it', 'does')}",)
+    for output in draft.outputs:
+        if isinstance(output, Total) and output.source and is_whole(output.source):
+            output = next((total for total, _ in restricted(scene, output, Has(owner))), output)
+        outputs.append(output)
+    return (
+        [(replace(draft, outputs=tuple(outputs)), features)]
+        if tuple(outputs) != draft.outputs
+        else []
+    )
 
 
 def _contrasted(scene: Scene, draft: Draft) -> Options[Draft]:
@@ -272,7 +292,9 @@ def _on_period_before(change: Change, total: Total, rows: Things) -> Expression 
             back = 12 if change.grain is Grain.YEAR else months
             if months not in (1, 3, 6, 12):
                 # "From 2021 to 2024" sets the last period against the first.
-                length = 12 if months % 12 == 0 and start.month == 1 else 1
+                length = (
+                    12 if months % 12 == 0 else 3 if months % 3 == 0 and start.month % 3 == 1 else 1
+                )
                 back, start = months - length, months_before(end, length)
                 total = replace(
                     total, source=_swapped(rows, period, During(period.value, start, end))

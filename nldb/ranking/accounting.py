@@ -11,7 +11,7 @@ from nldb.language.pronouns import Pronoun, is_bound_inside, pronoun_at
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
 from nldb.logic.display import is_lookup
-from nldb.logic.form import OneOf, Things
+from nldb.logic.form import OneOf, Thing, Things
 from nldb.ranking.operators import is_echoed, is_missed
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
@@ -19,7 +19,7 @@ from nldb.words.kinship import Relation, relatives
 from nldb.words.morphology import is_participle
 
 UNEXPLAINED = "unexplained"
-VERB_COSINE = 0.28  # to some name in the form, for a verb to stand for one of its links
+VERB_COSINE = 0.31  # to some name in the form, for a verb to stand for one of its links
 NOUN_COSINE = 0.4
 _CONDITIONS = ("VALUE", "FLAG")
 _NAMES = ("ATTRIBUTE", "ENTITY", "NUMBER", *_CONDITIONS)
@@ -89,6 +89,8 @@ class Account:
             return UNEXPLAINED
         if any(sense.terminal == "VALUE" and self._holds(sense) for sense in senses):
             return "repeated"
+        if self._wants_details(word, senses):
+            return UNEXPLAINED
         if self._is_named(senses):
             return "named"
         is_operator = any(sense.terminal in _NEVER_IDLE for sense in senses)
@@ -110,6 +112,11 @@ class Account:
             return UNEXPLAINED
         is_verb = word.part == "verb" or (can_be(word.text, "verb") and word.text.endswith("ed"))
         return self._verb(index, word, kind) if is_verb else self._noun(index, word, kind, senses)
+
+    def _wants_details(self, word: Word, senses: list[Sense]) -> bool:
+        outputs = self.outline.form.outputs
+        only_names = all(type(output) is Thing for output in outputs)
+        return only_names and word.text == "details" and not self._is_named(senses)
 
     def _is_named(self, senses: list[Sense]) -> bool:
         """Whether the word is a name of some part of the form, and not just a bit of a name."""
@@ -159,7 +166,7 @@ class Account:
     def _verb(self, index: int, word: Word, kind: str | None) -> str:
         """A verb may stand for a link or a column, where it is akin to the form's names."""
         before = self.lattice.words[index - 1] if index else None
-        opens_group = before is None or before.text in _DETERMINERS
+        opens_group = before is None or before.text in _DETERMINERS or before.text.endswith("st")
         if opens_group and any(s.start == index + 1 and s.terminal == "ENTITY" for s in self.used):
             return UNEXPLAINED  # "churned customers": an adjective, and so a condition
         if kind and not kind.startswith("near"):
@@ -170,7 +177,9 @@ class Account:
         ):
             return "kin-trade"
         closeness = self.lexicon.closeness(word.text, self.outline.words)
-        joins = len({sense.target for sense in self.used if sense.target}) > 1
+        joins = (
+            len({sense.target for sense in self.used if sense.target and sense.strength >= 0.5}) > 1
+        )
         return (
             f"near-verb{int(closeness * 10)}" if joins and closeness >= VERB_COSINE else UNEXPLAINED
         )

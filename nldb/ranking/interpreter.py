@@ -16,7 +16,7 @@ from nldb.language.senses import Sense, Word
 from nldb.logic.display import for_display
 from nldb.logic.form import Field, Period, Query, Things
 from nldb.parsing.assembly import assemble
-from nldb.parsing.chart import Beam, Chart, Item
+from nldb.parsing.chart import Chart, Item, beam_for
 from nldb.parsing.grammar import ACTIONS, Options, english
 from nldb.parsing.scene import Scene
 from nldb.ranking.accounting import UNEXPLAINED, Account
@@ -71,16 +71,21 @@ class Discourse(Protocol):
 
 
 class Interpreter:
-    def __init__(self, lexicon: Lexicon, weights: Weights, beam: Beam | None = None) -> None:
-        self.lexicon, self.weights, self.beam = lexicon, weights, beam or Beam()
+    def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
+        self.lexicon, self.weights = lexicon, weights
         self.rule_scores = weights.of_rules
 
     def interpret(
         self, question: str, today: dt.date, discourse: Discourse | None = None
     ) -> Interpretation:
-        score = self.weights.score
+        score, beam = self.weights.score, beam_for(question)
         lattice = build_lattice(
-            question, self.lexicon, today, score, discourse.senses if discourse else None
+            question,
+            self.lexicon,
+            today,
+            score,
+            beam.sense_margin,
+            discourse.senses if discourse else None,
         )
         scene = Scene(lattice, self.lexicon, today, score)
         scene.follows = discourse is not None
@@ -88,11 +93,11 @@ class Interpreter:
         def compose(action: str, meanings: tuple[Any, ...]) -> Options[Any]:
             return ACTIONS[action](scene, *meanings)
 
-        chart = Chart(english(), lattice, compose, self.rule_scores, self.beam)
+        chart = Chart(english(), lattice, compose, self.rule_scores, beam)
         best: dict[Query, Candidate] = {}
         floor, assembled = -float("inf"), 0
-        for base, tree in chart.parse()[: 3 * self.beam.drafts]:
-            if base < floor or assembled >= self.beam.drafts:
+        for base, tree in chart.parse()[: 3 * beam.drafts]:
+            if base < floor or assembled >= beam.drafts:
                 break
             if discourse:
                 options = discourse.readings(scene, tree.meaning, list(tree.senses()))
@@ -102,7 +107,7 @@ class Interpreter:
             for query, features in options:
                 if base + score(features) < floor:
                     continue
-                floor = max(floor, base + score(features) - self.beam.span_margin)
+                floor = max(floor, base + score(features) - beam.span_margin)
                 found = self._candidate(scene, chart, tree, base, query, features)
                 if found.core not in best or best[found.core].score < found.score:
                     best[found.core] = found

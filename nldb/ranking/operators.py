@@ -5,6 +5,7 @@ from __future__ import annotations
 from nldb.domain.model import Attribute, Kind
 from nldb.language.lattice import Lattice
 from nldb.language.meanings import Degree
+from nldb.language.measures import is_money
 from nldb.language.senses import Sense
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Function, Groups, Things
@@ -45,6 +46,8 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
         return (plain or again) and bool(nodes["Best"] or nodes["Order"])
     if sense.terminal == "COMPARATOR":
         return sense.tag in _EQUALS
+    if sense.tag == "worth":
+        return any(map(is_money, outline.attributes))
     if sense.terminal in ("_COUNT", "_HOW_MUCH"):
         return _shows_number(outline) or any(nodes[name] for name in ("Compare", "Best", "Order"))
     return any(nodes[name] for name in _ECHOES.get(sense.terminal, ()))
@@ -62,6 +65,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
     match words[index].text:
         case "<" | ">" | "<=" | ">=" | "!=" | "<>" | "same":
             return True
+        case "everything" if following.text in ("about", "on"):
+            return len(outline.form.outputs) == 1
         case "when" if opens:
             return not any(map(_is_time, outline.shown)) and not outline.nodes["Period"]
         case "where" if opens:
@@ -71,7 +76,7 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
         case "how" if following.text == "many":
             return not _shows_number(outline)
         case "between" if any(sense.terminal == "DATE" for sense in senses):
-            return not outline.nodes["Arithmetic"]
+            return any(s.terminal == "DATE" for s in used) and not outline.nodes["Arithmetic"]
         case "over" | "under":
             return following.part == "number" and not any(
                 s.start == index + 1 and s.terminal == "DATE" for s in used

@@ -27,13 +27,14 @@ from nldb.language.measures import (
     measures_in,
 )
 from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things, Value
+from nldb.logic.node import walk
 from nldb.logic.sets import follow, intersect, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.guesses import dates_of
 from nldb.parsing.narrowing import is_about_figures, narrow
-from nldb.parsing.placing import place
+from nldb.parsing.placing import is_additive, place
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
 from nldb.words.units import Unit
@@ -46,6 +47,8 @@ Summary = Function | Degree
 @rule
 def role_value(scene: Scene, role: Role) -> Options[Expression]:
     link = role.link
+    if role.voice == "subject" and link.child is link.parent:
+        return []
     return [(Term(Things(link.child), Thing(link.parent, (Step(link, True),))), ())]
 
 
@@ -164,6 +167,8 @@ def count_values(scene: Scene, term: Expression) -> Options[Expression]:
     """ "How many countries" counts different values; "how many seats" reads or adds a column."""
     if not isinstance(term, Term):
         return []
+    if term.adds_up and scene.says("many") and not scene.says("dollars") and _is_money(term.value):
+        return []
     kind, said = kind_of(term.value), scene.says("different", "distinct", "unique")
     value, note = term.value, f"{kind}&distinct={said}"
     options: Options[Expression] = [
@@ -233,6 +238,10 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
     return options
 
 
+def _is_money(value: Value) -> bool:
+    return any(type(item) is Field and is_money(item.attribute) for item in walk(value))
+
+
 def _is_key(value: Value) -> bool:
     attribute = attribute_of(value)
     return bool(attribute and attribute.kind is Kind.IDENTIFIER and attribute.words[-1] == "id")
@@ -278,6 +287,8 @@ def summarise_per(
     if isinstance(figure, Things | Groups):
         figure = Total(Function.COUNT, figure)
     elif isinstance(figure, Term) and kind_of(figure.value) is Kind.MEASURE:
+        if not is_additive(figure.value):
+            return []
         sort = f"per:sum&adds-up={figure.adds_up}"
         summed = Total(Function.SUM, figure.source, figure.value)
         return noted(summarise_per(scene, function, summed, each), sort)

@@ -31,13 +31,12 @@ from nldb.logic.form import (
 )
 from nldb.logic.sets import (
     intersect,
-    is_contradictory,
     relate,
     rows_of,
 )
 from nldb.parsing.binding import say_of
-from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.scene import Scene, noted
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.scene import Scene
 
 
 @rule
@@ -106,15 +105,3 @@ def column_holds(scene: Scene, term: Expression, value: Predicate) -> Options[Pr
 @rule
 def value_in_column(scene: Scene, value: Has, term: Term) -> Options[Predicate]:
     return column_holds(scene, term, value)
-
-
-@tight
-def full_name(scene: Scene, first: Has, second: Has) -> Options[Predicate]:
-    one, other = column_of(first), column_of(second)
-    if not one or not other or one is other or one.entity is not other.entity:
-        return []
-    both = intersect(rows_of(first.things), rows_of(second.things))
-    labels = one.entity.labels
-    if is_contradictory(both) or not {one, other} <= set(labels):
-        return []
-    return noted([(Has(both), ())], f"full-name:in-order={labels.index(one) < labels.index(other)}")

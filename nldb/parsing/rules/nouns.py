@@ -63,6 +63,8 @@ def values_of(scene: Scene, term: Term) -> Options[Set]:
 
 @rule
 def role_fillers(scene: Scene, role: Role) -> Options[Set]:
+    if role.voice != "noun" and role.link.child is role.link.parent:
+        return []
     return [(follow(Things(role.link.child), (Step(role.link, True),)), ())]
 
 
