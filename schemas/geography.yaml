@@ -10,6 +10,7 @@ hide: [city.country_name, lake.country_name, mountain.country_name, river.countr
 tables:
   city: town
   mountain: [mount, peak]
+  river: {one_per_name: true}
   # One row holds a state's two extreme points.
   highlow: {name: point, synonyms: [spot], show: [highest_point, lowest_point]}
   border_info: {name: pair}

@@ -103,6 +103,7 @@ class Entity:
     is_junction: bool = False  # exists to join other entities
     is_view: bool = False
     is_person: bool = False
+    one_per_name: bool = False  # a domain file says that rows with one name are one thing
 
     @property
     def name(self) -> str:

@@ -199,7 +199,7 @@ def _voice(word: Word, following: str, kind: str, link: Link) -> Voice:
 
 def _is_guess(match: Match, words: list[Word]) -> bool:
     """A noun that is only near a name is more often another thing: a city is not a country."""
-    is_loose = match.kind.startswith("near") or match.kind in ("broader", "narrower")
+    is_loose = match.kind.startswith("near") or match.kind == "broader"
     return is_loose and words[match.end - 1].part != "verb"
 
 

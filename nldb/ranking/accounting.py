@@ -87,6 +87,8 @@ class Account:
             return "repeated" if again else UNEXPLAINED
         if any(sense.terminal == "_NOT" and sense.end - sense.start == 1 for sense in senses):
             return UNEXPLAINED
+        if word.text == "not":
+            return "joining"  # "not only", which is no negation
         if any(sense.terminal == "VALUE" and self._holds(sense) for sense in senses):
             return "repeated"
         if self._wants_details(word, senses):
@@ -197,11 +199,11 @@ class Account:
             if any(s.start == index + 1 for s in names)
             else "alone"
         )
-        if kind in ("implied", "synonym") or (kind == "shortened" and place != "alone"):
+        if kind in ("implied", "synonym", "narrower") or (kind == "shortened" and place != "alone"):
             return f"kin-{kind}-{place}"
         if word.part != "noun" or place == "alone":
             return UNEXPLAINED
-        if kind in ("broader", "narrower"):
+        if kind == "broader":
             return f"kin-{kind}-{place}"
         closeness = self.lexicon.closeness(word.text, self.outline.words)
         return (

@@ -15,6 +15,7 @@ from nldb.language.meanings import Draft, Features
 from nldb.language.senses import Sense, Word
 from nldb.logic.display import for_display
 from nldb.logic.form import Field, Period, Query, Things
+from nldb.logic.namesakes import by_name
 from nldb.parsing.assembly import assemble
 from nldb.parsing.chart import Chart, Item, beam_for
 from nldb.parsing.grammar import ACTIONS, Options, english
@@ -119,6 +120,8 @@ class Interpreter:
         builds_on = any(f.startswith("edit:") for f in own) and "edit:new" not in own
         query = _in_mood(query, scene)
         senses, outline = list(tree.senses()), Outline(query, self.lexicon)
+        if any(entity.one_per_name for entity in outline.entities):
+            query = by_name(query)
         excuses = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
         features = [*own, *form_features(scene, outline, senses)]
         for index, excuse in excuses.items():

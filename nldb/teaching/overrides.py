@@ -11,7 +11,7 @@ from nldb.words.morphology import singular
 from nldb.words.units import unit_named
 from nldb.yamlfile import Node, nearest
 
-TABLE_SETTINGS = ("name", "synonyms", "label", "show", "date")
+TABLE_SETTINGS = ("name", "synonyms", "label", "show", "date", "one_per_name")
 COLUMN_SETTINGS = ("name", "synonyms", "unit", "kind")
 KINDS = (Kind.MEASURE, Kind.YEAR, Kind.IDENTIFIER, Kind.CATEGORY, Kind.TEXT)
 
@@ -90,6 +90,10 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
         entity.shown = shown_columns(entity, any(label.unique for label in entity.labels))
     if "show" in settings:
         entity.shown = columns("show")
+    if setting := settings.get("one_per_name"):
+        entity.one_per_name = is_yes(setting)
+        if entity.one_per_name and len(entity.labels) != 1:
+            raise setting.mistake(f"{entity!r} needs one label column for this.")
 
 
 def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
