@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nldb.answer import Mark, Status
 from nldb.domain.model import Storage
@@ -16,14 +17,14 @@ from nldb.language.senses import Weight, Word
 from nldb.logic.form import Aggregate, Best, During, Elapsed, Field, Grain, Order, Period, Query
 from nldb.logic.node import walk
 from nldb.logic.values import attribute_of
+from nldb.ranking.confidence import rate
 from nldb.ranking.interpreter import Candidate
 from nldb.words.dictionary import can_be
 
 OFFERED = 3
 ANSWER_FROM = 0.78  # confidence
-OFFER_FROM = 0.02
+OFFER_FROM = 0.01  # share
 LIKELY = 0.1  # share
-POOLING = 0.6  # how much of the doubt about a reading is owed to its rivals
 
 Outcome = Callable[[Candidate], object]  # equal for readings that come to the same thing
 
@@ -49,7 +50,7 @@ def decide(
         pronouns = any(pronoun_at(lattice.words, index) for index in first.unexplained)
         if pronouns or any(map(_is_name, words)) or len(marks) > 2:
             return _declined(lattice, candidates, first.unexplained, lexicon)
-        others = [c for c in _rivals(candidates, outcome)[1:] if c.share >= LIKELY]
+        others = [c for c in _pooled(candidates, outcome)[1:] if c.share >= LIKELY]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
     if verb := _command(first):
         return Decision(Status.DECLINED, [], refusal.only_reads(verb))
@@ -58,28 +59,32 @@ def decide(
     if any(sense.tag == "either-way" for sense in first.senses):
         return Decision(Status.AMBIGUOUS, _by_date(candidates))
     is_guess = any(sense.is_guess for sense in first.senses)
-    if first.confidence >= ANSWER_FROM and not is_guess:
-        return Decision(Status.ANSWERED, candidates[:OFFERED])
-    offered = _rivals(candidates, outcome)[:OFFERED]
-    is_sure = first.confidence >= ANSWER_FROM and not is_guess
+    if first.confidence < ANSWER_FROM or is_guess:
+        candidates = _pooled(candidates, outcome)
+    is_sure = candidates[0].confidence >= ANSWER_FROM and not is_guess
+    offered = _worth_offering(candidates)[:OFFERED]
     return Decision(Status.ANSWERED if is_sure else Status.AMBIGUOUS, offered)
 
 
-def _rivals(candidates: list[Candidate], outcome: Outcome) -> list[Candidate]:
-    """Readings that really differ. One that gives the rows of a likelier one adds to its odds."""
-    likely = [
-        c for c in candidates if c is candidates[0] or max(c.share, c.confidence) >= OFFER_FROM
-    ]
-    if len(likely) == 1:
-        return likely
+def _pooled(candidates: list[Candidate], outcome: Outcome) -> list[Candidate]:
+    """Readings that give the rows of a likelier one are not rivals: they add to its odds."""
+    likely = _worth_offering(candidates)[: OFFERED + 1]
     kept: dict[object, Candidate] = {}
-    for found in likely:
-        twin = kept.setdefault(outcome(found), found)
-        if twin is not found and not found.unexplained:
-            doubt = max(1 - twin.share, found.share)
-            twin.confidence += (1 - twin.confidence) * POOLING * found.share / doubt
-            twin.share += found.share
-    return list(kept.values())
+    for found in likely if len(likely) > 1 else ():
+        result = outcome(found)
+        twin = kept.setdefault(result, found)
+        if twin is not found:
+            kept[result] = replace(
+                twin, score=twin.score + math.log1p(math.exp(found.score - twin.score))
+            )
+    if len(kept) in (0, len(likely)):
+        return candidates
+    rest = [found for found in candidates if not any(found is other for other in likely)]
+    return rate([*kept.values(), *rest])
+
+
+def _worth_offering(candidates: list[Candidate]) -> list[Candidate]:
+    return [candidates[0], *(found for found in candidates[1:] if found.share >= OFFER_FROM)]
 
 
 def _command(first: Candidate) -> str | None:

@@ -81,8 +81,8 @@ class Responder:
         found = self.interpreter.interpret(question, self.today, earlier)
         if not values.is_complete and values.look_up(list(_possible_values(found))):
             found = self.interpreter.interpret(question, self.today, earlier)
-        found.candidates = [c for c in found.candidates if _agrees(c, context)] or found.candidates
-        rate(found)
+        agreeing = [candidate for candidate in found.candidates if _agrees(candidate, context)]
+        found.candidates = rate(agreeing or found.candidates)
         return found
 
     def respond(self, question: str, context: Context, *, run: bool = True) -> Response:

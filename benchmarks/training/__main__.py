@@ -27,7 +27,7 @@ ROOT = Path(__file__).parents[2]
 DATA = ROOT / "nldb" / "ranking" / "data"
 PUBLIC = ("spider-train", "synonyms-train", "dialogue-train", "geo-train")
 EVERYDAY = ("chinook", "saas", "messy", "traps", "chinook-taught")
-ROUNDS = (12, 4, 1)  # each takes every so-manyth case, and parses with the last one's weights
+ROUNDS = (16, 8, 3, 1)  # each takes every so-manyth case, and parses with the last one's weights
 READINGS_POOLED = 36  # for one question, over the rounds
 
 Key = tuple[str, str, int, str, str]

@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 
 from benchmarks.training.beams import Question, Reading
 from benchmarks.training.linear import importance
-from nldb.ranking.confidence import RATED, evidence, shares
+from nldb.ranking.confidence import RATED, WORTH_RATING, evidence, shares
 
 FOLDS = 4
 TREES = 220
@@ -57,7 +57,14 @@ def rescore(questions: list[Question], by_fold: list[dict[str, float]]) -> list[
         scored.sort(key=lambda pair: -pair[0])
         if readings := [reading for _, reading in scored[:RATED]]:
             scores = [score for score, _ in scored]
-            rows = evidence(scores, [r.features for r in readings], question.words)
+            features = [reading.features for reading in readings]
+            rated = [
+                i
+                for i, share in enumerate(shares(scores)[:RATED])
+                if not i or share >= WORTH_RATING
+            ]
+            rows = [evidence(scores, features, question.words, place) for place in rated]
+            readings = readings[: len(rows)]
             rescored.append(Rescored(question, readings, rows, shares(scores)[:RATED]))
     return rescored
 

@@ -15,7 +15,17 @@ from benchmarks.training.priors import prior
 
 PULL = 1.5  # towards the priors
 ITERATIONS = 120
-_IMPORTANCE = {"spider-train": 1, "synonyms-train": 0.6, "dialogue-train": 0.6, "gaps": 0.4}
+_IMPORTANCE = {
+    "spider-train": 1,
+    "synonyms-train": 0.6,
+    "dialogue-train": 0.6,
+    "gaps": 0.4,
+    "chinook": 3,
+    "saas": 2,
+    "traps": 3,
+    "shop": 3,
+    "chinook-taught": 3,
+}
 
 
 def lesson(question: Question) -> list[Reading]:

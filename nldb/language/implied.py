@@ -37,6 +37,12 @@ def implied_senses(
             yield from _asked_for(index, words, entities, today)
             yield from _trade(index, word, entities, lexicon)
     for sense in found:
+        if (
+            sense.terminal == "PERIODIC"
+            and words[sense.end : sense.end + 1]
+            and words[sense.end].text == "ones"
+        ):
+            continue
         if isinstance(sense.meaning, Grain) and sense.terminal != "OVER_PERIOD":
             yield from _periods(sense, sense.meaning, entities)
         elif isinstance(sense.meaning, Unit):
@@ -126,7 +132,7 @@ def _asked_for(
             yield from _ages(index, end + 1, entities, today)
     elif singular(text) == "age" or text == "aged":
         yield from _ages(index, end, entities, today)
-    elif singular(text) in ("name", "title"):
+    elif singular(text) in ("name", "title") and words[index - 1].text not in ("first", "last"):
         start = index - 1 if index and words[index - 1].text == "full" else index
         for entity in entities:
             named = any(singular(text) in label.words for label in entity.labels)

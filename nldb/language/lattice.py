@@ -156,7 +156,7 @@ class _Context:
         for sense in sure:
             if sense.target and sense.terminal != "ENTITY":
                 self.others[entity_of(sense.target)].append(sense)
-        self.loose = {s.target for s in named if s.strength >= 0.5 and s.terminal == "ATTRIBUTE"}
+        self.names = {(s.start, s.end) for s in named if s.terminal == "VALUE" and s.tag == "name"}
 
     def _entities(self, named: list[Sense]) -> Iterator[Sense]:
         """The likeliest entity for each span, unless its words are surely something else."""
@@ -182,6 +182,8 @@ class _Context:
         notes = [f"behind={0 if behind <= 0 else 1 if behind < 0.15 else 2 if behind < 0.4 else 3}"]
         if max(self.longest[sense.start : sense.end]) > sense.end - sense.start:
             notes.append("inside-longer")
+        if sense.tag == "value" and (sense.start, sense.end) in self.names:
+            notes.append("rival-label")
         return notes
 
     def _company(self, sense: Sense, entity: Entity) -> list[str]:

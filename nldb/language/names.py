@@ -119,6 +119,8 @@ def _senses(
     only_owner = bool(missing) and all(word in own for word in covered)
     if strength < 0.2 or (only_owner and strength < 0.55):
         return
+    if only_owner and getattr(target, "kind", None) is Kind.IDENTIFIER and "generic-id" in gaps:
+        return  # "customers" are the things, not their ids
     if covered in (["first"], ["last"]) and missing and "name" not in said:
         return
     last = words[end - 1]
@@ -183,6 +185,8 @@ def _senses(
         term = Term(Things(target.entity), Field(target))
         role = attribute_role(target, lexicon)
         tag = f"{target.kind}-verb" if shape in ("participle", "verb") else target.kind
+        if role == "reference" and word_class("generic").isdisjoint(covered):
+            tag = "reference-as-thing"
         yield sense("ATTRIBUTE", term, tag, f"is={role}", *[f"only-owner={role}"] * only_owner)
 
 

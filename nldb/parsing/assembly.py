@@ -121,6 +121,9 @@ def _queries(scene: Scene, draft: Draft) -> Options[Query]:
         )
         for (subject, values, own), choice in subjects:
             for narrowed, features in _all_narrowed(scene, subject, draft.predicates):
+                if draft.keys and not figures and narrowed.best and not subject.best:
+                    each = replace(narrowed.best, within=values[: len(draft.keys)])
+                    narrowed = replace(narrowed, best=each)
                 for placed, placing in _all_placed(scene, own, narrowed):
                     query = _query(scene, draft, terms, narrowed, values + placed)
                     note = (f"listing:keys={bool(draft.keys)}",) if not summarising else ()

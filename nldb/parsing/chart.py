@@ -34,7 +34,7 @@ class Beam:
     work: int = 8_000  # compositions, after which the question is given up
 
 
-SHORT = 10  # words
+SHORT = 8  # words
 WIDE = Beam(width=6, sentence_width=14, drafts=14, margin=7, span_margin=9, sense_margin=7.5)
 
 

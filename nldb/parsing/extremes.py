@@ -31,7 +31,7 @@ from nldb.logic.sets import (
 )
 from nldb.logic.values import attribute_of, kind_of, seen_from
 from nldb.parsing.grammar import Options
-from nldb.parsing.guesses import graded_by
+from nldb.parsing.guesses import graded_by, has_order
 from nldb.parsing.placing import place
 from nldb.parsing.scene import Scene, routes
 
@@ -53,6 +53,8 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     expression, options = predicate.expression, list[tuple[Set, tuple[str, ...]]]()
     own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
     descending = is_descending(degree, own)
+    if isinstance(expression, Term) and own and not has_order(scene, own):
+        return []
     if isinstance(expression, Term):
         is_own_key = isinstance(subject, Groups) and expression.value in subject.keys
         if type(expression.value) is Thing or (is_own_key and cut.count == 1):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.model import Attribute, Entity, Kind, Storage
 from nldb.domain.paths import is_to_one
 from nldb.domain.values import fold
 from nldb.language.meanings import (
@@ -213,3 +213,12 @@ def _texts(scene: Scene, text: str, entity: Entity) -> Options[Term]:
         if attribute in holding and attribute not in entity.labels:
             options.append((_term(attribute), (f"guess:text&hint={scene.hint(attribute)}",)))
     return scene.best(options, 3)
+
+
+@remembered
+def has_order(scene: Scene, attribute: Attribute) -> bool:
+    """Names have no highest, unless they hold figures, as "3:45" does, or the alphabet is meant."""
+    if attribute.storage is not Storage.TEXT or scene.says("alphabetically", "alphabetical"):
+        return True
+    examples = scene.lexicon.values.examples(attribute, 3)
+    return not examples or any(character.isdigit() for text in examples for character in text)

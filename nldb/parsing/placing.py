@@ -134,6 +134,8 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
     source = total.source
     assert source is not None
     if isinstance(subject, Groups) and subject.members == source:
+        if total.distinct and total.value in subject.keys:
+            return [(Aggregate(Function.COUNT), ("place:count-of-key",))]
         return [(Aggregate(total.function, total.value, distinct=total.distinct), ())]
     if isinstance(subject, Groups) and isinstance(subject.members, Groups):
         return []
@@ -153,7 +155,7 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
         if isinstance(subject, Groups) or not is_to_one(path):
             summary = _aggregate(total, rows, path, subject)
             options.append((summary, features + _sharing(total.function, path)))
-            if summary == Aggregate(Function.COUNT, None, path) and _may_repeat(path):
+            if summary == Aggregate(Function.COUNT, None, path) and _may_repeat(scene, path):
                 links = Aggregate(Function.COUNT, None, path[:-1])
                 options.append(
                     (links, (*features, f"place:count-links&{scene.hint(path[-1].source)}"))
@@ -165,9 +167,11 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
     return options
 
 
-def _may_repeat(path: Path) -> bool:
-    """Whether a path can lead to one row twice: to a product on many lines."""
-    return len(path) > 1 and path[-1].up and not path[-2].to_one
+def _may_repeat(scene: Scene, path: Path) -> bool:
+    """Whether a question may count a row each time it is linked, as in "tracks sold"."""
+    if len(path) < 2 or not path[-1].up or path[-2].to_one:
+        return False
+    return scene.hint(path[-1].source) != "no" and not scene.says("different", "distinct", "unique")
 
 
 def _aggregate(total: Total, rows: Things, path: Path, subject: Set) -> Aggregate:

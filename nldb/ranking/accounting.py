@@ -95,6 +95,13 @@ class Account:
             return UNEXPLAINED
         if self._is_named(senses):
             return "named"
+        is_each = index > 0 and self.lattice.words[index - 1].text in ("every", "each", "by")
+        if (
+            is_each
+            and any(sense.tag == "period" for sense in senses)
+            and not self.outline.nodes["Period"]
+        ):
+            return UNEXPLAINED
         is_operator = any(sense.terminal in _NEVER_IDLE for sense in senses)
         kind = self._kinship(word)
         if kind and STRENGTH[kind] >= 0.75 and not is_operator:
@@ -126,7 +133,7 @@ class Account:
         return any(
             sense.terminal not in _CONDITIONS
             and sense.target in self.outline.parts
-            and sense.strength >= (0.9 if is_operator else 0.7)
+            and sense.strength >= (0.95 if is_operator else 0.7)
             for sense in senses
         )
 

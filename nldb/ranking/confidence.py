@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from nldb.ranking.interpreter import Candidate, Interpretation
+from nldb.ranking.interpreter import Candidate
 from nldb.ranking.trees import trained_forest
 
 RATED = 3
-KEPT = 6
-AS_TYPED = 0.8
+WORTH_RATING = 0.05  # share
+AS_TYPED = 0.85
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 
 
@@ -23,52 +23,45 @@ def shares(scores: Sequence[float]) -> list[float]:
 
 
 def evidence(
-    scores: Sequence[float], features: Sequence[Iterable[str]], words: int
-) -> list[dict[str, float]]:
-    """What the trees see of the first few readings. `scores` are those of all, best first."""
-    share = shares(scores)
-    counts = [Counter(each) for each in features]
-    rows = []
-    for place, own in enumerate(counts):
-        rival = 1 if place == 0 else 0
-        row: dict[str, float] = dict(own)
-        for feature, count in own.items():
-            family = f"any:{feature.partition(':')[0].partition('(')[0]}"
-            row[family] = row.get(family, 0) + count
-        if rival < len(counts):
-            row |= {f"rival:{feature}": 1 for feature in counts[rival] if feature not in own}
-        row |= {
-            "share": share[place],
-            "place": place,
-            "lead": scores[place] - scores[rival] if len(scores) > 1 else 12,
-            "score": scores[place],
-            "score-per-word": scores[place] / words,
-            "words": words,
-            "readings": len(scores),
-            "entropy": -sum(part * math.log(part) for part in share if part),
-        }
-        rows.append(row)
-    return rows
+    scores: Sequence[float], features: Sequence[Iterable[str]], words: int, place: int
+) -> dict[str, float]:
+    """What the trees see of one reading. `scores` are those of all, and `features` of the first."""
+    share, own, rival = shares(scores), Counter(features[place]), int(place == 0)
+    row: dict[str, float] = dict(own)
+    for feature, count in own.items():
+        family = f"any:{feature.partition(':')[0].partition('(')[0]}"
+        row[family] = row.get(family, 0) + count
+    if rival < len(features):
+        row |= {f"rival:{feature}": 1 for feature in features[rival] if feature not in own}
+    return row | {
+        "share": share[place],
+        "place": place,
+        "lead": scores[place] - scores[rival] if len(scores) > 1 else 12,
+        "score": scores[place],
+        "score-per-word": scores[place] / words,
+        "words": words,
+        "readings": len(scores),
+        "entropy": -sum(part * math.log(part) for part in share if part),
+    }
 
 
-def rate(interpretation: Interpretation) -> None:
-    """Set each candidate's share and confidence."""
-    candidates = interpretation.candidates
+def rate(candidates: list[Candidate]) -> list[Candidate]:
+    """Set each candidate's share and confidence, and give them likeliest first."""
     if not candidates:
-        return
-    scores, first = [found.score for found in candidates], candidates[:RATED]
+        return []
+    scores, words = [found.score for found in candidates], len(candidates[0].chart.lattice.words)
     for found, share in zip(candidates, shares(scores), strict=True):
         found.share = found.confidence = share
-    rows = evidence(scores, [found.features for found in first], len(interpretation.lattice.words))
-    for found, row in zip(first, rows, strict=True):
-        found.confidence = trained_forest().probability(row)
+    rated = [found for found in candidates[:RATED] if found.share >= WORTH_RATING]
+    features = [found.features for found in candidates[: max(len(rated), 2)]]
+    for place, found in enumerate(rated):
+        found.confidence = trained_forest().probability(evidence(scores, features, words, place))
     typed = next((found for found in candidates if _takes_value_as_typed(found)), None)
-    if typed and (first[0] is typed or set(first[0].unexplained) == _typed_words(typed)):
+    if typed and (candidates[0] is typed or set(candidates[0].unexplained) == _typed_words(typed)):
         # No question to learn from has an empty answer, so the trees cannot judge this.
         typed.confidence = max(typed.confidence, AS_TYPED)
-        interpretation.candidates = [typed, *(found for found in first if found is not typed)]
-        return
-    interpretation.candidates = candidates[:KEPT]
+        return [typed, *(found for found in candidates if found is not typed)]
+    return candidates
 
 
 def _typed_words(found: Candidate) -> set[int]:

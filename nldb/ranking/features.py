@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from nldb.domain.model import Attribute, Entity, Kind, Link
 from nldb.language.lattice import SURE
 from nldb.language.senses import Sense
+from nldb.logic.display import is_lookup
 from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Thing, Things
 from nldb.logic.values import is_summary, kind_of
 from nldb.parsing.scene import Scene
@@ -27,6 +28,10 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
     features.append(f"form:entities={min(len(outline.entities), 5)}")
     features += _coverage(scene, outline, used)
     features += _oddities(form)
+    if is_lookup(form) and any(
+        s.tag == "entity-plural" and s.target is form.source.entity for s in used
+    ):
+        features.append("odd:plural-but-named")
     return features
 
 

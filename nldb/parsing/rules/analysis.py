@@ -6,28 +6,36 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
+from nldb.language.dates import Range
 from nldb.language.meanings import (
     Change,
     Combined,
+    Comparator,
+    Comparison,
     Draft,
     Expression,
     Has,
+    Measured,
     Predicate,
+    Quantity,
     Running,
     Share,
     Term,
     Total,
+    When,
 )
-from nldb.logic.form import Function, Grain, Groups, Literal, Operation, Set, Things
+from nldb.logic.form import During, Function, Grain, Groups, Literal, Operation, Period, Set, Things
 from nldb.logic.sets import intersect, is_whole, relate, rows_of
 from nldb.logic.values import is_number, kind_of, seen_from
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.guesses import dates_of
+from nldb.parsing.narrowing import narrow
 from nldb.parsing.placing import combine
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
 from nldb.parsing.scene import Scene, noted, routes
 from nldb.words.units import Unit
 
+_MONTHS = {Grain.YEAR: 12, Grain.QUARTER: 3, Grain.MONTH: 1}
 _CALENDAR_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 
 
@@ -253,3 +261,27 @@ def changed_over(
     scene: Scene, grain: Grain, amount: Expression, _: tuple[Grain | None]
 ) -> Options[Expression]:
     return changed(scene, (grain,), amount)
+
+
+@rule
+def time_spanned_for(
+    scene: Scene, unit: Unit, owner: Set, ends: tuple[Summary, ...], things: Set
+) -> Options[Expression]:
+    return [
+        (span, before + after)
+        for owned, before in narrow(scene, things, Has(owner))[:1]
+        for span, after in time_spanned(scene, unit, ends, owned)
+    ]
+
+
+@rule
+def every_period(scene: Scene, period: Term, when: When) -> Options[Predicate]:
+    """ "In every year from 2021 to 2025": in as many different years as that is."""
+    value, span = period.value, when.time
+    if type(value) is not Period or value.grain not in _MONTHS or not isinstance(span, Range):
+        return []
+    months = (span.end.year - span.start.year) * 12 + span.end.month - span.start.month
+    rows = Things(period.source.entity, (During(value.value, span.start, span.end),))
+    needed = Comparison(Comparator(None), Quantity(months // _MONTHS[value.grain]))
+    periods = Total(Function.COUNT, rows, value, distinct=True)
+    return [(Measured(periods, needed), ())] if months > _MONTHS[value.grain] else []

@@ -147,6 +147,8 @@ def quantity_of(scene: Scene, things: Set, quantity: Expression) -> Options[Expr
     attribute = attribute_of(quantity.value)
     if attribute is None or attribute.kind is not Kind.MEASURE or is_money(attribute):
         return []
+    if not is_additive(quantity.value):
+        return []
     return restricted(scene, replace(quantity, adds_up=True), Has(things))
 
 
