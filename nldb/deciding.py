@@ -14,7 +14,20 @@ from nldb.language.lattice import Lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.pronouns import pronoun_at
 from nldb.language.senses import Weight, Word
-from nldb.logic.form import Aggregate, Best, During, Elapsed, Field, Grain, Order, Period, Query
+from nldb.logic.form import (
+    Aggregate,
+    Best,
+    During,
+    Elapsed,
+    Field,
+    Grain,
+    Not,
+    OneOf,
+    Order,
+    Period,
+    Present,
+    Query,
+)
 from nldb.logic.node import walk
 from nldb.logic.values import attribute_of
 from nldb.ranking.confidence import rate
@@ -58,6 +71,9 @@ def decide(
         return Decision(Status.DECLINED, [], refusal.unsettled_dates(column))
     if any(sense.tag == "either-way" for sense in first.senses):
         return Decision(Status.AMBIGUOUS, _by_date(candidates))
+    rival = _never_happened(first, candidates)
+    if rival and outcome(rival) != outcome(first):
+        return Decision(Status.AMBIGUOUS, [first, rival])
     is_guess = any(sense.is_guess for sense in first.senses)
     if first.confidence < ANSWER_FROM or is_guess:
         candidates = _pooled(candidates, outcome)
@@ -85,6 +101,22 @@ def _pooled(candidates: list[Candidate], outcome: Outcome) -> list[Candidate]:
 
 def _worth_offering(candidates: list[Candidate]) -> list[Candidate]:
     return [candidates[0], *(found for found in candidates[1:] if found.share >= OFFER_FROM)]
+
+
+def _never_happened(first: Candidate, candidates: list[Candidate]) -> Candidate | None:
+    """ "Not shipped" may be any status but that one, delivered too, or no shipping date."""
+    nodes = list(walk(first.core))
+    denied = {
+        attribute_of(n.condition.value)
+        for n in nodes
+        if type(n) is Not and type(n.condition) is OneOf
+    }
+    states = {s.start for s in first.senses if s.terminal == "VALUE" and s.target in denied}
+    for other in candidates[1:] if states else ():
+        dated = any(s.start in states and s.tag.startswith("date") for s in other.senses)
+        if dated and any(type(n) is Not and type(n.condition) is Present for n in walk(other.core)):
+            return other
+    return None
 
 
 def _command(first: Candidate) -> str | None:

@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has, Role, Term
-from nldb.language.measures import in_unit, measures_in, scale_attributes, takings, units_sold
+from nldb.language.measures import (
+    in_unit,
+    measures_in,
+    scale_attributes,
+    sort_of,
+    takings,
+    units_sold,
+)
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
@@ -44,7 +51,7 @@ def implied_senses(
         ):
             continue
         if isinstance(sense.meaning, Grain) and sense.terminal != "OVER_PERIOD":
-            yield from _periods(sense, sense.meaning, entities)
+            yield from _periods(sense, sense.meaning, entities, lexicon)
         elif isinstance(sense.meaning, Unit):
             for attribute in _attributes(entities):
                 if _asks_for_unit(words, sense.start, attribute, sense.meaning):
@@ -192,7 +199,9 @@ def _trade(index: int, word: Word, entities: list[Entity], lexicon: Lexicon) -> 
             yield _term(index, index + 1, attribute, Field(attribute), "sold", "takings", sort)
 
 
-def _periods(sense: Sense, grain: Grain, entities: list[Entity]) -> Iterator[Sense]:
+def _periods(
+    sense: Sense, grain: Grain, entities: list[Entity], lexicon: Lexicon
+) -> Iterator[Sense]:
     for attribute in _attributes(entities):
         if attribute.kind is Kind.DATE and (grain is not Grain.HOUR or attribute.has_time):
             value: Value = Period(Field(attribute), grain)
@@ -201,6 +210,7 @@ def _periods(sense: Sense, grain: Grain, entities: list[Entity]) -> Iterator[Sen
         else:
             continue
         notes = (
+            sort_of(attribute.entity, lexicon),
             f"default={attribute is attribute.entity.default_date}",
             f"word={'date' if sense.tag.startswith('date') else 'grain'}",
             f"words={min(sense.end - sense.start, 2)}",

@@ -47,7 +47,7 @@ def build_lattice(
     margin: float,
     pointing: Callable[[list[Word], list[Sense]], list[Sense]] | None = None,
 ) -> Lattice:
-    """Senses more than `margin` off the best path are dropped. `pointing` adds those of pronouns."""
+    """Senses over `margin` off the best path are dropped. `pointing` adds those of pronouns."""
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
     named += taught_senses(words, lexicon)

@@ -159,3 +159,17 @@ def fits_degree(degree: Degree | None, attribute: Attribute | None) -> bool:
         return True
     measured = scale_attributes(degree.adjective, attribute.entity) if attribute else []
     return any(found is attribute for found, _, _ in measured)
+
+
+def sort_of(entity: Entity, lexicon: Lexicon) -> str:
+    """Orders are events; the shops that take them are only referred to."""
+    parents = [step.target for step in lexicon.graph.steps_from(entity) if step.up]
+    is_many = any(entity.row_count > 3 * parent.row_count for parent in parents)
+    return "event" if not entity.labels or (is_many and not entity.is_person) else "reference"
+
+
+def is_itemised(entity: Entity, others: list[Entity], lexicon: Lexicon) -> bool:
+    """Whether one of the others holds the lines that an entity's amount is made of."""
+    lines = {line for line, _, how in takings(lexicon) if how.startswith("product")}
+    children = {step.target for step in lexicon.graph.steps_from(entity) if not step.up}
+    return not lines.intersection(children).isdisjoint(others)

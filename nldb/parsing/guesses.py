@@ -26,6 +26,7 @@ from nldb.language.measures import (
     measures_in,
     money_of,
     scale_attributes,
+    sort_of,
 )
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Elapsed, Field, Literal, Thing, Things
@@ -118,19 +119,12 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
                     f"dated:{standing}&own={has_own}",
                     f"dated:default={attribute is other.default_date}",
                     f"dated:hint={scene.hint(attribute)}",
-                    f"dated:{_sort_of(scene, other)}&hint={scene.hint(attribute)}",
+                    f"dated:{sort_of(other, scene.lexicon)}&hint={scene.hint(attribute)}",
                     f"dated:entity={scene.hint(other)}",
                     f"dated:steps={scene.graph.distances(entity)[other]}",
                 )
                 options.append((_term(attribute), features))
     return scene.best(options, 4)
-
-
-def _sort_of(scene: Scene, entity: Entity) -> str:
-    """Orders are events; the shops that take them are only referred to."""
-    parents = [step.target for step in scene.graph.steps_from(entity) if step.up]
-    is_many = any(entity.row_count > 3 * parent.row_count for parent in parents)
-    return "event" if not entity.labels or (is_many and not entity.is_person) else "reference"
 
 
 def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind, Link
 from nldb.language.lattice import SURE
+from nldb.language.measures import is_itemised
 from nldb.language.senses import Sense
 from nldb.logic.display import is_lookup
 from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Thing, Things
@@ -78,6 +79,10 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
     for target in dict.fromkeys(sense.target for sense in sure):
         if target not in outline.parts:
             yield f"left-out:{'role' if isinstance(target, Link) else 'entity'}"
+    for sense in used:
+        paid = sense.target if sense.tag == "takings" else None
+        if isinstance(paid, Entity) and is_itemised(paid, outline.entities, scene.lexicon):
+            yield "odd:whole-amount-for-some-lines"
     weak = sum(sense.strength < SURE for sense in used if sense.target)
     yield f"form:weak-senses={min(weak, 3)}"
     named = [sense.target for sense in used if sense.terminal == "ATTRIBUTE"]

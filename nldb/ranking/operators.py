@@ -84,7 +84,7 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
         case "each" | "per":
             return _lacks_grouping(index, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)
-    return has_date and not outline.nodes["During"]
+    return has_date and words[index].text != "the" and not outline.nodes["During"]
 
 
 def _lacks_grouping(index: int, used: list[Sense], outline: Outline) -> bool:

@@ -83,6 +83,11 @@ def negation(scene: Scene, predicate: Predicate) -> Options[Predicate]:
 
 @rule
 def disjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Predicate]:
+    if isinstance(first, Negated) and not isinstance(second, Negated):
+        # "Not A or B" and "neither A nor B" deny both.
+        same_column = column_of(first) is not None and column_of(first) is column_of(second)
+        if same_column or scene.says("nor", "neither"):
+            return negation(scene, Either(first.predicate, second))
     return [(Either(first, second), (f"either:{_likeness(first, second)}",))]
 
 
