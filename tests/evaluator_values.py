@@ -10,6 +10,7 @@ from nldb.domain.model import Kind, Storage
 DATE_PATTERNS = {
     Storage.DAY_FIRST: ("%d/%m/%Y", "%d/%m/%Y %H:%M", "%d/%m/%Y %I:%M:%S %p"),
     Storage.MONTH_FIRST: ("%m/%d/%Y", "%m/%d/%Y %H:%M", "%m/%d/%Y %I:%M:%S %p"),
+    Storage.YEAR_FIRST: ("%Y/%m/%d", "%Y/%m/%d %H:%M"),
     Storage.DAY_MONTH_NAME: ("%d %B %Y",),
     Storage.MONTH_NAME_DAY: ("%b %d, %Y",),
 }

@@ -26,6 +26,7 @@ DATE_STORAGES = [
     Storage.MONTH_FIRST,
     Storage.DAY_MONTH_NAME,
     Storage.MONTH_NAME_DAY,
+    Storage.YEAR_FIRST,
 ]
 # Text must sort by code point everywhere, as it does in Python.
 TEXT = sa.String(40).with_variant(sa.String(40, collation="utf8mb4_bin"), "mysql", "mariadb")
@@ -36,7 +37,7 @@ class RandomDatabase:
         """Successive `number`s go through every way of storing a date."""
         self.random, self.dialect = random, dialect
         self.tables, self.types, self.pools = {}, {}, {}
-        first, second = (DATE_STORAGES[(number + shift) % 8] for shift in (0, 3))
+        first, second = (DATE_STORAGES[(number + shift) % 9] for shift in (0, 3))
         blank = "" if dialect == "mysql" else " "  # which ignores trailing spaces
         regions = self.entity("regions", 3, name=self.text("North", "South", "north"))
         people = self.entity(
@@ -89,6 +90,9 @@ class RandomDatabase:
             row.cells.update(zip(products.key, (index // 2 + 1, index % 2 + 1), strict=True))
         for row in self.tables[lines]:
             row.cells[lines.attributes[0]] = random.choice([1, 2, None])
+        if dialect == "sqlite" and number % 2:
+            for attribute in self.types:
+                attribute.is_indexed = attribute.is_scattered = True
         people.shown = people.attributes[1:3]
         self.domain = Domain(
             tuple(self.tables),
@@ -145,7 +149,9 @@ class RandomDatabase:
         pool = [written(moment, storage, has_time) for moment in moments]
         type_ = {int: sa.BigInteger, dt.datetime: sa.DateTime, dt.date: sa.Date}.get(type(pool[0]))
         has_blanks = type_ is None or self.dialect == "sqlite"
-        noise = {Storage.DAY_FIRST: ".", Storage.MONTH_FIRST: "/"}.get(storage, " ")
+        noise = {Storage.DAY_FIRST: ".", Storage.MONTH_FIRST: "/", Storage.YEAR_FIRST: "-"}.get(
+            storage, " "
+        )
         facts = {"has_time": has_time, "has_blanks": has_blanks, "noise": noise}
         return Kind.DATE, storage, type_ or TEXT, pool + [""] * has_blanks, facts
 
@@ -174,6 +180,8 @@ def written(moment, storage, has_time):
             return f"{moment.day}.{moment.month}.{moment.year}{time}"
         case Storage.MONTH_FIRST:
             return f"{moment:%m/%d/%Y}" + f" {moment:%I:%M:%S %p}" * has_time
+        case Storage.YEAR_FIRST:
+            return f"{moment.year}-{moment.month}-{moment.day}" + f" {moment:%H:%M}" * has_time
         case Storage.DAY_MONTH_NAME:
             return f"{moment.day} {moment:%B %Y}"
     return f"{moment:%b} {moment.day}, {moment.year}"

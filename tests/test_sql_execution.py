@@ -102,9 +102,8 @@ def test_a_failure_is_one_line(engine):
 
 def test_the_engine_cannot_write_during_a_run_and_can_after(engine):
     runner, insert = Runner(engine, 30), NUMBERS.insert().values(n=-1)
-    if engine.name not in ("duckdb", "trino"):  # these have no switch for one connection
-        with pytest.raises(DatabaseError, match=r"(?i)read.?only|syntax"), runner.stream(insert):
-            pass
+    with pytest.raises(DatabaseError, match=r"(?i)read.?only|syntax"), runner.stream(insert):
+        pass
     runner.run(ALL, 1)
     with engine.connect() as connection:
         connection.execute(insert)

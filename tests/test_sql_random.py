@@ -56,7 +56,7 @@ def assert_same(query, runs, rows, sql):
         assert Counter(islice(remaining, len(run))) <= Counter(run), report
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(9))
 @pytest.mark.parametrize("name", ENGINES)
 def test_sql_agrees_with_python(name, seed, tmp_path):
     random = Random(seed)

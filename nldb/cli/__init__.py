@@ -1,11 +1,20 @@
 """The `nldb` command: a thin layer over the library."""
 
+import gc
 import io
 import sys
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main() -> None:
+    # Loading makes much that lives to the end and little garbage, so collecting it is wasted time.
+    gc.disable()
     from nldb.cli.app import app
+
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.enable()
 
     # A console that is not UTF-8 should spell a character out, not stop at it.
     if isinstance(sys.stdout, io.TextIOWrapper):

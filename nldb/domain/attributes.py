@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from nldb.domain.catalog import Column, Declared
 from nldb.domain.formats import FORMATS
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored, Words
@@ -40,6 +42,7 @@ _LARGEST_TYPED_QUANTITY = 1e14
 _LATEST_SECOND = 4.2e9  # in the year 2103
 
 
+@lru_cache(maxsize=10_000)
 def head_of(words: Words) -> str:
     """The word that says what a name is of: "count" in "room count", "date" in "date of birth"."""
     end = next((i for i, word in enumerate(words) if i and word in _PREPOSITIONS), len(words))
@@ -73,6 +76,7 @@ def read_attribute(
         has_blanks=profile.has_blanks and (is_sqlite or column.type is Declared.TEXT),
         has_variants=profile.has_variants,
         has_accents=profile.has_accents,
+        capitals=profile.capitals if profile.has_variants else "",
         distinct_count=profile.distinct_count,
     )
     is_empty = profile.distinct_count == 0
@@ -106,7 +110,8 @@ def _date_storage(
     if profile.is_date_text:
         fits = FORMATS[profile.formats[0]]
         # No country writes the month first with dots.
-        is_settled = len(profile.formats) == 1 or fits.separator == "."
+        is_settled = fits.storage is not Storage.DAY_FIRST or fits.separator == "."
+        is_settled = is_settled or len(profile.formats) == 1
         return fits.storage if is_settled else Storage.UNSETTLED_DATE
     words = attribute.words
     is_named = (

@@ -9,14 +9,16 @@ from sqlalchemy import Engine
 
 from nldb.domain import entities as rows
 from nldb.domain.attributes import KEY_WORDS, is_key_name, read_attribute
-from nldb.domain.catalog import Catalog, Table, read_catalog
+from nldb.domain.catalog import Catalog, Table
 from nldb.domain.exclusions import exclude
 from nldb.domain.inference import infer_links
+from nldb.domain.inspection import read_by_inspector
 from nldb.domain.links import columns_named, declared_links, is_declared_unique, name_rival_links
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
 from nldb.domain.naming import Namer
+from nldb.domain.pragmas import read_by_pragmas
 from nldb.domain.probes import Probes
-from nldb.domain.scan import Facts
+from nldb.domain.scan import SAMPLE_ROWS, Facts
 from nldb.domain.source import display_name, reading
 from nldb.domain.survey import Progress, Survey
 from nldb.domain.values import ValueIndex
@@ -25,22 +27,28 @@ from nldb.words.morphology import singular
 
 
 def read_domain(
-    engine: Engine, progress: Progress | None = None, shape: Callable[[Catalog], Catalog] = exclude
+    engine: Engine,
+    progress: Progress | None = None,
+    shape: Callable[[Catalog], Catalog] = exclude,
+    timeout: float = 30,
 ) -> tuple[Domain, ValueIndex]:
-    """`shape` decides which tables, columns and keys are read at all."""
+    """`shape` decides which tables, columns and keys are read at all.
+
+    `timeout` is in seconds, for each later search of the database for a value.
+    """
+    is_sqlite = engine.dialect.name == "sqlite"
     with reading(engine.url):
         with engine.connect() as connection:
-            catalog = shape(read_catalog(connection))
+            catalog = shape((read_by_pragmas if is_sqlite else read_by_inspector)(connection))
         survey = Survey(engine, catalog, progress)
         if not catalog.tables:
             survey.close()
             raise DatabaseError(f"{display_name(engine.url)} has no tables to ask about.")
         facts = survey.snapshot.facts
         with engine.connect() as connection:
-            domain = _domain(
-                catalog, facts, Probes(connection, facts), engine.dialect.name == "sqlite"
-            )
-    return domain, ValueIndex(survey, (a for entity in domain.entities for a in entity.attributes))
+            domain = _domain(catalog, facts, Probes(connection, facts), is_sqlite)
+    attributes = [attribute for entity in domain.entities for attribute in entity.attributes]
+    return domain, ValueIndex(survey, attributes, timeout)
 
 
 def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite: bool) -> Domain:
@@ -69,6 +77,7 @@ def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity
     entity = Entity(
         table.name,
         name.words,
+        schema=table.schema,
         synonyms=name.synonyms,
         row_count=facts.row_count,
         is_view=table.is_view,
@@ -79,6 +88,8 @@ def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity
     )
     for attribute in entity.attributes:
         attribute.unique |= is_declared_unique(table, [attribute])
+        attribute.is_indexed = facts.row_count > SAMPLE_ROWS and attribute.column in table.indexed
+        attribute.is_scattered = not facts.profiles[attribute.column].is_ascending
     entity.key = columns_named(entity, table.primary_key) or rows.natural_key(entity)
     return entity
 

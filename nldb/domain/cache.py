@@ -1,4 +1,4 @@
-"""Where the survey of a big SQLite file is kept between runs.
+"""Where the survey of a SQLite file is kept between runs.
 
 A cache file is built under another name and renamed into place, and never changes after that.
 So a kill, or two processes building at once, cannot leave half of one.
@@ -17,7 +17,7 @@ from pathlib import Path
 
 from nldb.domain.disk_store import DiskStore
 
-_LAYOUT = 1  # raise it when what is kept, or how it is worked out, changes
+_LAYOUT = 3  # raise it when what is kept, or how it is worked out, changes
 _ABANDONED_SECONDS = 3600
 
 

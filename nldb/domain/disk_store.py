@@ -11,6 +11,7 @@ from typing import Any
 from nldb.domain.memory_store import Entry
 from nldb.domain.text import fold, squeeze
 
+_FIRST_LISTED = 40
 _MOST_LISTED = 500
 
 _SCHEMA = """
@@ -84,8 +85,12 @@ class DiskStore:
 
     def containing(self, phrase: str) -> Iterator[str]:
         """Folded texts that hold the phrase as whole words, shortest first."""
-        found = self._matching(_holding(f" {phrase} "), holds=f" {phrase} ", limit=_MOST_LISTED)
-        return iter(sorted(found, key=lambda folded: (len(folded), folded)))
+        given = 0
+        for limit in (_FIRST_LISTED, _MOST_LISTED):
+            found = self._matching(_holding(f" {phrase} "), holds=f" {phrase} ", limit=limit)
+            yield from sorted(found[given:], key=lambda folded: (len(folded), folded))
+            if (given := len(found)) < limit:
+                return
 
     def starting(self, prefix: str) -> Iterator[str]:
         rows = self._rows(
@@ -99,9 +104,16 @@ class DiskStore:
         return iter(sorted({folded for (folded,) in rows}))
 
     def candidates(self, phrase: str, distance: int) -> list[str]:
-        """Folded texts, among them all that are within `distance` edits of the phrase."""
-        query = " OR ".join(map(_holding, _pieces(phrase, distance + 1)))
-        return self._matching(query, len(phrase) - distance, len(phrase) + distance)
+        """Folded texts, among them all that are within `distance` edits of the phrase.
+
+        Beyond one edit, a piece of the phrase that hundreds of texts share is not followed up.
+        """
+        lengths = len(phrase) - distance, len(phrase) + distance
+        pieces = list(map(_holding, _pieces(phrase, distance + 1)))
+        if distance == 1:
+            return self._matching(" OR ".join(pieces), *lengths)
+        found = (self._matching(piece, *lengths, limit=_MOST_LISTED) for piece in pieces)
+        return list({text: None for texts in found if len(texts) < _MOST_LISTED for text in texts})
 
     def loose_candidates(self, phrase: str) -> list[str]:
         """Folded texts that share a word with the phrase, or a good part of it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from nldb.domain.attributes import KEY_WORDS, head_of, is_dialled, is_key_name
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Words
@@ -33,14 +34,19 @@ _LINES = ("line", "item", "detail")
 _AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
 
 
+@lru_cache(maxsize=10_000)
+def singulars(words: Words) -> Words:
+    return tuple(map(singular, words))
+
+
 def own_words(entity: Entity) -> set[str]:
-    return {singular(word) for name in (entity.words, *entity.synonyms) for word in name}
+    return {word for name in (entity.words, *entity.synonyms) for word in singulars(name)}
 
 
 def rest_of(attribute: Attribute) -> Words:
     """An attribute's words without those of its entity: "name" for a customer's customer name."""
     own = own_words(attribute.entity)
-    words = map(singular, attribute.words)
+    words = singulars(attribute.words)
     return tuple(word for word in words if word not in own or word in ("name", "detail"))
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from enum import IntEnum
 
 from nldb.domain.attributes import COUNTS, KEY_WORDS, head_of, is_key_name
-from nldb.domain.entities import own_words
+from nldb.domain.entities import own_words, singulars
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person
-from nldb.words.morphology import is_plural, singular
+from nldb.words.morphology import is_plural
 
 _ENDINGS = KEY_WORDS | {"name", "title"}
 _RELATIVES = word_set("parent manager supervisor boss report mentor super next previous original")
@@ -28,14 +28,14 @@ class Evidence(IntEnum):
 
 def stem_of(attribute: Attribute) -> Words:
     """A key's name without its ending: "origin airport" for `origin_airport_id`."""
-    stem = tuple(singular(word) for word in attribute.words if not word.isdigit())
+    stem = tuple(word for word in singulars(attribute.words) if not word.isdigit())
     while stem and stem[-1] in _ENDINGS:
         stem = stem[:-1]
     return stem
 
 
 def names_of(entity: Entity) -> list[Words]:
-    return [tuple(map(singular, name)) for name in (entity.words, *entity.synonyms)]
+    return [singulars(name) for name in (entity.words, *entity.synonyms)]
 
 
 def is_own(attribute: Attribute) -> bool:

@@ -41,7 +41,7 @@ def exclude(catalog: Catalog, reveal: Collection[str] = ()) -> Catalog:
         names = {column.name.lower() for column in table.columns}
         is_migration_log = table.name.lower() == "migrations" and names & {"batch", "timestamp"}
         if table.name not in reveal and (
-            _FRAMEWORK_TABLE.fullmatch(table.name) or is_migration_log
+            _FRAMEWORK_TABLE.fullmatch(table.stored_name) or is_migration_log
         ):
             kept.skipped[table.name] = "a framework's bookkeeping"
             continue

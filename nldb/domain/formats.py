@@ -21,7 +21,7 @@ _CLOCK = r"(?: \d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)?"
 _ISO_CLOCK = r"(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|UTC|[+-]\d\d(?::?\d\d)?)?)?"
 _DIGITS = r"(?:(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)"
 
-_PLACEHOLDERS = word_set("n/a #n/a na nan null none nil unknown tbd tbc - -- ? \u2013 \u2014")
+PLACEHOLDERS = word_set("n/a #n/a na nan null none nil unknown tbd tbc - -- ? \u2013 \u2014")
 
 NUMBER_NOISE = "$€£¥,% "
 
@@ -43,6 +43,10 @@ FORMATS = dict(
             Storage.ISO_DATE,
             "",
             rf"(?P<year>\d{{4}})-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01]){_ISO_CLOCK}",
+        ),
+        *(
+            _format(Storage.YEAR_FIRST, mark, rf"{_YEAR}[{mark}]{_MONTH}[{mark}]{_DAY}{_CLOCK}")
+            for mark in "/.-"
         ),
         *(
             _format(storage, mark, rf"{first}[{mark}]{second}[{mark}]{_YEAR}{_CLOCK}")
@@ -69,7 +73,7 @@ def fitting(texts: Sequence[str]) -> list[str]:
 
 
 def is_placeholder(text: str) -> bool:
-    return text.strip().lower() in _PLACEHOLDERS
+    return text.strip().lower() in PLACEHOLDERS
 
 
 def are_numbers_or_placeholders(texts: Sequence[str]) -> bool:

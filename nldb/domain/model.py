@@ -1,6 +1,7 @@
 """The domain model: tables as entities, columns as attributes, keys as links.
 
-These objects compare by identity, and do not change once a database is open.
+These objects compare by identity. Once a database is open, all that changes is how an attribute's
+values are read, should a write call for it.
 """
 
 from __future__ import annotations
@@ -39,6 +40,7 @@ class Storage(StrEnum):
     UNIX_MILLISECONDS = "unix milliseconds"
     DAY_FIRST = "day/month/year"  # '14/02/2024', '4.2.2024'
     MONTH_FIRST = "month/day/year"
+    YEAR_FIRST = "year/month/day"  # '2003/01/04', '1978-2-23'
     DAY_MONTH_NAME = "day month year"  # '27 December 1986'
     MONTH_NAME_DAY = "month day, year"  # 'August 18, 2007'
     UNSETTLED_DATE = "day and month in unknown order"  # only the year can be read
@@ -62,7 +64,10 @@ class Attribute:
     has_blanks: bool = False  # '' or spaces stand for a missing value
     has_variants: bool = False  # one value is stored in several cases or with stray spaces
     has_accents: bool = False  # some value holds a character outside ASCII
+    capitals: str = ""  # the upper-case letters outside ASCII that variants may differ by
     has_time: bool = False
+    is_indexed: bool = False  # known only of a big SQLite table, where plans depend on it
+    is_scattered: bool = False  # rows with one value lie all over the table
     distinct_count: int = 0
     low: float | None = None  # the range of a number, or of a date's year
     high: float | None = None
@@ -90,9 +95,9 @@ class Attribute:
 class Entity:
     """A table or view."""
 
-    table: str
+    table: str  # "schema.table" where the name alone would be another's
     words: Words  # with the head noun in the singular: tbl_ord_lns is ("order", "line")
-    schema: str | None = None
+    schema: str | None = None  # None for the default one
     synonyms: tuple[Words, ...] = ()
     attributes: tuple[Attribute, ...] = ()
     key: tuple[Attribute, ...] = ()  # tells rows apart; empty when nothing does
@@ -108,6 +113,10 @@ class Entity:
     @property
     def name(self) -> str:
         return " ".join(self.words)
+
+    @property
+    def stored_name(self) -> str:
+        return self.table.removeprefix(f"{self.schema}.") if self.schema else self.table
 
     def __repr__(self) -> str:
         return self.table

@@ -10,11 +10,9 @@ import sqlalchemy as sa
 from nldb.domain.model import Attribute, Stored
 from nldb.domain.profile import Profile
 from nldb.domain.scan import SAMPLE_ROWS, Facts
-from nldb.domain.text import fold, squeeze
 
 _MOST_ROWS = 5 * SAMPLE_ROWS  # no probe groups more rows than this
 _TRIED_KEYS = 50
-_OFTEN_ACCENTED = "aeiouycn"
 
 
 class Probes:
@@ -73,30 +71,14 @@ class Probes:
         return len(found) / max(1, len(tried))
 
 
-def spellings(connection: sa.Connection, attribute: Attribute, keys: Sequence[str]) -> list[str]:
-    """The column's texts that fold and squeeze to one of the keys."""
-    column: sa.ColumnElement[Any] = sa.column(attribute.column)
-    text = sa.cast(column, sa.String)
-    is_sqlite = connection.dialect.name == "sqlite"
-    if is_sqlite:
-        is_accented = sa.func.length(text) != sa.func.length(sa.cast(text, sa.LargeBinary))
-        alike = [is_accented, *(text.like(f"%{'%'.join(key)}%") for key in keys)]
-        column = column.collate("BINARY")
-    else:
-        plain = ([c for c in key if c.isascii() and c not in _OFTEN_ACCENTED] for key in keys)
-        alike = [sa.func.lower(text).like(f"%{'%'.join(letters)}%") for letters in plain]
-    query = sa.select(column).select_from(sa.table(attribute.entity.table)).where(sa.or_(*alike))
-    wanted = set(keys)
-    found = connection.scalars(query.distinct())
-    return [value for value in found if isinstance(value, str) and squeeze(fold(value)) in wanted]
-
-
 def _columns(attributes: Sequence[Attribute]) -> list[sa.ColumnClause[Any]]:
     return [sa.column(attribute.column) for attribute in attributes]
 
 
 def _select(attributes: Sequence[Attribute]) -> sa.Select[Any]:
-    return sa.select(*_columns(attributes)).select_from(sa.table(attributes[0].entity.table))
+    entity = attributes[0].entity
+    table = sa.table(entity.stored_name, schema=entity.schema)
+    return sa.select(*_columns(attributes)).select_from(table)
 
 
 def _plain(value: object) -> str:

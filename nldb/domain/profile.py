@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
+from operator import lt
 from typing import Any
 
 from nldb.domain import formats
@@ -33,6 +35,7 @@ class Profile:
     has_accents: bool = False
     has_variants: bool = False
     has_repeats: bool = False
+    is_ascending: bool = False  # numbers that mostly grow from each row to the next
     is_sampled: bool = False  # some rows were never read
     distinct_count: int = 0
     low: float | None = None
@@ -40,6 +43,7 @@ class Profile:
     mean_length: float = 0
     formats: list[str] = field(default_factory=lambda: list(formats.FORMATS))
     noise: str = ""
+    capitals: str = ""  # outside ASCII
     commonest: list[Stored] = field(default_factory=list)
 
     @property
@@ -78,6 +82,7 @@ def profile_of(counts: Counter[Any]) -> Profile:
         has_nulls=None in counts,
         has_blanks=len(texts) < len(strings),
         has_numbers=bool(numbers),
+        is_ascending=sum(map(lt, numbers, numbers[1:])) > 0.9 * len(numbers),
         has_bytes=b"" in counts,
         has_time=any(isinstance(value, datetime) for value in dates),
         has_repeats=counts.total() - counts[None] > len(strings) + len(others),
@@ -101,6 +106,8 @@ def _describe_text(profile: Profile, texts: list[str]) -> list[float]:
     joined = "".join(texts)
     profile.has_text = True
     profile.has_accents = not joined.isascii()
+    if profile.has_accents:
+        profile.capitals = _in_order(c for c in set(joined) if not c.isascii() and c != c.lower())
     profile.has_variants = _has_variants(texts)
     profile.mean_length = len(joined) / len(texts)
     profile.formats = formats.fitting(texts)
@@ -115,6 +122,10 @@ def _describe_text(profile: Profile, texts: list[str]) -> list[float]:
     if formats.NUMBER in profile.formats:
         profile.noise = "".join(mark for mark in formats.NUMBER_NOISE if mark in joined)
     return list(map(float, formats.magnitudes(texts, profile.formats[0])))
+
+
+def _in_order(letters: Iterable[str]) -> str:
+    return "".join(sorted(set(letters)))
 
 
 def _has_variants(texts: list[str]) -> bool:
@@ -142,6 +153,7 @@ def merge(first: Profile, second: Profile) -> Profile:
         has_accents=first.has_accents or second.has_accents,
         has_variants=first.has_variants or second.has_variants or _has_variants(texts),
         has_repeats=first.has_repeats or second.has_repeats or shared > 0,
+        is_ascending=first.is_ascending,
         is_sampled=first.is_sampled or second.is_sampled,
         distinct_count=first.distinct_count + second.distinct_count - shared,
         low=min(lows, default=None),
@@ -149,6 +161,7 @@ def merge(first: Profile, second: Profile) -> Profile:
         mean_length=first.mean_length or second.mean_length,
         formats=[name for name in first.formats if name in second.formats],
         noise="".join(m for m in formats.NUMBER_NOISE if m in first.noise + second.noise),
+        capitals=_in_order(first.capitals + second.capitals),
         commonest=values[:KEPT_VALUES],
     )
 
@@ -162,4 +175,6 @@ def allowing_for_unseen(profile: Profile, nullable: bool) -> Profile:
         has_blanks=profile.has_blanks or profile.has_text,
         has_accents=profile.has_accents or is_words,
         has_variants=profile.has_variants or is_words,
+        # Folding a whole alphabet is too slow in SQLite to do on the off chance.
+        capitals=profile.capitals if profile.has_variants or len(profile.capitals) <= 8 else "",
     )

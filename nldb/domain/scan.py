@@ -13,13 +13,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from nldb.domain import formats
 from nldb.domain.catalog import Column, Declared, Table
+from nldb.domain.checking import checked_profiles, quote
 from nldb.domain.profile import LONGEST_VALUE, Profile, allowing_for_unseen, merge, profile_of
 
 SAMPLE_ROWS = 20_000
 _BATCH = 20_000
-_DATE_LENGTH = len("2024-03-15")
 _MOST_HASHES = 1_500_000  # bounds the memory spent on finding variant spellings
 
 Keep = Callable[[str, str, Sequence[str]], None]  # takes a table, a column and distinct texts
@@ -76,14 +75,9 @@ def _unchecked(sample: Profile, column: Column) -> Profile:
     return allowing_for_unseen(modest, column.nullable)
 
 
-def _quote(name: str) -> str:
-    # Backticks, because SQLite reads an unknown name in double quotes as a string.
-    return "`" + name.replace("`", "``") + "`"
-
-
 def _shortened(column: str) -> str:
     """SQL for a SQLite value without the bulk of a BLOB or of long text."""
-    name, size = _quote(column), LONGEST_VALUE + 1
+    name, size = quote(column), LONGEST_VALUE + 1
     return (
         f"CASE typeof({name}) WHEN 'blob' THEN x''"
         f" WHEN 'text' THEN substr({name}, 1, {size}) ELSE {name} END"
@@ -102,7 +96,7 @@ def _readable(column: Column) -> sa.ColumnElement[Any]:
 def _last_rowid(connection: sa.Connection, table: Table) -> int | None:
     if not table.has_rowid:
         return None
-    query = f"SELECT coalesce(max(_rowid_), 0) FROM {_quote(table.name)}"
+    query = f"SELECT coalesce(max(_rowid_), 0) FROM {quote(table.name)}"
     return int(connection.exec_driver_sql(query).scalar_one())
 
 
@@ -113,10 +107,10 @@ def _tally(
     if connection.dialect.name == "sqlite":
         values = ", ".join(_shortened(column.name) for column in table.columns)
         later = "" if after_rowid is None else f"WHERE _rowid_ > {after_rowid}"
-        query = f"SELECT {values} FROM {_quote(table.name)} {later} LIMIT {limit}"
+        query = f"SELECT {values} FROM {quote(table.name)} {later} LIMIT {limit}"
         result = connection.exec_driver_sql(query)
     else:
-        select = sa.select(*map(_readable, table.columns)).select_from(sa.table(table.name))
+        select = sa.select(*map(_readable, table.columns)).select_from(table.clause)
         result = connection.execute(select.limit(limit))
     tallies: dict[str, Counter[Any]] = {column.name: Counter() for column in table.columns}
     row_count = 0
@@ -142,82 +136,23 @@ def _texts(values: Counter[Any]) -> list[str]:
 def _scan_big(
     connection: sa.Connection, table: Table, samples: dict[str, Profile], keep: Keep
 ) -> Facts:
-    source = _quote(table.name)
-    row_count = connection.exec_driver_sql(f"SELECT count(*) FROM {source}").scalar_one()
+    row_count = connection.exec_driver_sql(f"SELECT count(*) FROM {quote(table.name)}").scalar_one()
+    checked = checked_profiles(connection, table, samples, row_count)
     profiles = {}
     for column in table.columns:
         sample = samples[column.name]
         if sample.is_prose or sample.has_bytes:
-            profile: Profile | None = _unchecked(sample, column)
-        elif sample.is_date_text and formats.ISO_DATE in sample.formats:
-            profile = _checked_dates(connection, table, column, sample, row_count)
-        elif sample.has_numbers and not sample.has_text and not sample.is_listed:
-            profile = _checked_numbers(connection, table, column, sample, row_count)
-        else:
-            profile = None
-        profiles[column.name] = profile or _streamed(
+            checked[column.name] = _unchecked(sample, column)
+        profiles[column.name] = checked.get(column.name) or _streamed(
             connection, table, column, sample, row_count, keep
         )
     return Facts(row_count, profiles)
 
 
-def _checked_dates(
-    connection: sa.Connection, table: Table, column: Column, sample: Profile, row_count: int
-) -> Profile | None:
-    """The sample's profile made true of all rows, if SQLite can read them all as dates."""
-    name = _quote(column.name)
-    low, high, present, dated, shortest, longest = connection.exec_driver_sql(
-        f"SELECT min({name}), max({name}), count({name}), count(julianday({name})),"
-        f" min(length({name})), max(length({name})) FROM {_quote(table.name)}"
-    ).one()
-    ends = profile_of(Counter([low, high]))
-    if dated < present or shortest < _DATE_LENGTH:
-        return None
-    if not ends.is_date_text or formats.ISO_DATE not in ends.formats:
-        return None
-    return replace(
-        sample,
-        low=ends.low,
-        high=ends.high,
-        has_nulls=present < row_count,
-        has_time=longest > _DATE_LENGTH,
-        has_repeats=True,
-    )
-
-
-def _checked_numbers(
-    connection: sa.Connection, table: Table, column: Column, sample: Profile, row_count: int
-) -> Profile | None:
-    """The sample's profile made true of all rows, if they all hold numbers."""
-    name, source = _quote(column.name), _quote(table.name)
-    run = connection.exec_driver_sql
-    if table.primary_key == (column.name,):
-        ends = f"(SELECT min({name}) FROM {source}), (SELECT max({name}) FROM {source})"
-        low, high, present = run(f"SELECT {ends}, {row_count}").one()
-        distinct_count = present
-    else:
-        low, high, present = run(
-            f"SELECT min({name}), max({name}), count({name}) FROM {source}"
-        ).one()
-        distinct_count = sample.distinct_count
-        if not sample.has_repeats and not sample.has_fractions:
-            distinct_count = run(f"SELECT count(DISTINCT {name}) FROM {source}").scalar_one()
-    if not isinstance(high, int | float):  # text sorts after every number
-        return None
-    return replace(
-        sample,
-        low=float(low),
-        high=float(high),
-        has_nulls=present < row_count,
-        has_repeats=distinct_count < present,
-        distinct_count=distinct_count,
-    )
-
-
 def _distinct(connection: sa.Connection, table: Table, column: Column) -> Iterator[Counter[Any]]:
     # The column's own collation could hide spellings that differ in case.
-    name = _quote(column.name)
-    query = f"SELECT DISTINCT {name} COLLATE BINARY FROM {_quote(table.name)}"
+    name = quote(column.name)
+    query = f"SELECT DISTINCT {name} COLLATE BINARY FROM {quote(table.name)}"
     with connection.exec_driver_sql(query) as result:
         cursor: Any = result.cursor  # millions of rows: skip the wrapping of each
         while rows := cursor.fetchmany(_BATCH):
@@ -251,5 +186,6 @@ def _streamed(
         profile,
         has_variants=profile.has_variants or len(spellings) < text_count,
         has_repeats=profile.distinct_count < row_count,
+        is_ascending=sample.is_ascending,
         commonest=merge(sample, profile).commonest,
     )

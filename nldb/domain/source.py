@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote_plus, unquote
 
-from sqlalchemy import URL, Engine, NullPool, QueuePool, create_engine, event, inspect, make_url
+from sqlalchemy import URL, Engine, NullPool, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlchemyError
 
 from nldb.errors import DatabaseError
 
 LOCK_WAIT_SECONDS = 2.0
+_PAGE_CACHE_KILOBYTES = 16_000  # with the usual 2 MB, a join reads its smaller table over and over
 
 _READ_ONLY = {
     "mariadb": "SET SESSION TRANSACTION READ ONLY",
@@ -35,9 +36,9 @@ def open_engine(source: str | Path | URL | Engine) -> Engine:
     else:
         engine = _from_file(source)
     try:
-        with reading(engine.url):
-            inspector = inspect(engine)
-            if not (inspector.get_table_names() or inspector.get_view_names()):
+        with reading(engine.url), engine.connect() as connection:
+            listing = "SELECT 1 FROM sqlite_master"
+            if engine.name == "sqlite" and not connection.exec_driver_sql(listing).first():
                 raise DatabaseError(f"{display_name(engine.url)} has no tables.")
     except DatabaseError:
         engine.dispose()
@@ -104,6 +105,7 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     )
     connection.text_factory = _decode
     connection.execute(_READ_ONLY["sqlite"])
+    connection.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KILOBYTES}")
     return connection
 
 

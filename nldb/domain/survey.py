@@ -18,12 +18,14 @@ from nldb.domain import cache
 from nldb.domain.catalog import Catalog, Table
 from nldb.domain.disk_store import DiskStore
 from nldb.domain.memory_store import MemoryStore, Place
+from nldb.domain.misfits import has_changed_format
 from nldb.domain.profile import Profile
 from nldb.domain.scan import SAMPLE_ROWS, Facts, Keep, scan, scan_appended
 from nldb.domain.source import cause, connect_to_file, reading
 
 Progress = Callable[[int, int, str], None]  # steps done, steps in all, and the step now begun
 
+_CACHED_BYTES = 200_000
 _BIG_BYTES = 3_000_000
 _BIG_TABLE_COUNT = 100
 _CHEAP_ROWS = 200_000  # below this, reading everything again beats doubting the cache
@@ -47,7 +49,7 @@ class Snapshot:
 
 
 class Survey:
-    """Profiles every table, and holds their texts in memory or, when big, in a cache file."""
+    """Profiles every table, and holds their texts in memory or, when big, in the cache file."""
 
     def __init__(self, engine: Engine, catalog: Catalog, progress: Progress | None) -> None:
         self.engine = engine
@@ -57,7 +59,7 @@ class Survey:
         self._file: Path | None = None
         self._schema = repr(catalog.tables)
         self._unreadable: dict[str, str] = {}
-        is_big = False
+        size = 0
         with engine.connect() as connection:
             if engine.dialect.name == "sqlite":
                 name, size = connection.exec_driver_sql(
@@ -65,25 +67,28 @@ class Survey:
                     " pragma_page_count, pragma_page_size WHERE name = 'main'"
                 ).one()
                 self._file = Path(name) if name else None
-                is_big = size > _BIG_BYTES or len(catalog.tables) > _BIG_TABLE_COUNT
+        self._is_big = size > _BIG_BYTES or (size > 0 and len(catalog.tables) > _BIG_TABLE_COUNT)
         # `data_version` only compares with an earlier answer on the same connection.
         self._watcher = connect_to_file(self._file) if self._file else None
         self._version = self._current_version()
-        self.snapshot = (self._from_cache() or self._build()) if is_big else self._read_all()
+        is_cached = self._is_big or (self._file is not None and size > _CACHED_BYTES)
+        self.snapshot = (self._from_cache() or self._build()) if is_cached else self._read_all()
         self._progress = None
         catalog.skipped.update(self._unreadable)
         catalog.tables = [table for table in catalog.tables if table.name in self.snapshot.facts]
 
-    def refresh(self) -> None:
+    def refresh(self) -> bool:
+        """Whether anything had been written."""
         with self._lock, reading(self.engine.url):
             version = self._current_version()
             if version == self._version:
-                return
+                return False
             if self.snapshot.disk is None:
                 self.snapshot = self._read_all()
             else:
                 self.snapshot = self._caught_up(self.snapshot.disk) or self._build()
             self._version = version
+            return True
 
     def rebuild(self, damaged: Snapshot) -> None:
         with self._lock, reading(self.engine.url):
@@ -153,12 +158,14 @@ class Survey:
 
     def _build(self) -> Snapshot:
         def fill(store: DiskStore) -> None:
-            note = {
+            note: dict[str, Any] = {
                 "schema": self._schema,
                 "fingerprint": self._file and cache.fingerprint(self._file),
                 "time": time.time(),
             }
-            facts = self._scan_all(store.add)
+            texts: dict[Place, list[str]] = {}
+            facts = self._scan_all(store.add if self._is_big else _into(texts))
+            note["texts"] = None if self._is_big else list(texts.items())
             self._report(len(self.catalog.tables), "index of values")
             tables = {
                 name: vars(it) | {"profiles": {c: vars(p) for c, p in it.profiles.items()}}
@@ -167,7 +174,7 @@ class Survey:
             store.finish(note | {"tables": tables, "unreadable": self._unreadable})
 
         store = cache.build_store(self._file and cache.cache_file(self._file), fill)
-        return Snapshot(_facts_in(store.note()), disk=store)
+        return _snapshot_in(store, store.note())
 
     def _from_cache(self) -> Snapshot | None:
         if self._file is None:
@@ -175,20 +182,20 @@ class Survey:
         with suppress(sqlite3.DatabaseError, ValueError, KeyError, TypeError):
             store = cache.open_store(cache.cache_file(self._file))
             note, marks = store.note(), cache.fingerprint(self._file)
-            facts = _facts_in(note)
             if note["schema"] != self._schema or note["fingerprint"][0] != marks[0]:
                 return None
             if note["fingerprint"] == marks:
                 self._unreadable = note["unreadable"]
-                return Snapshot(facts, disk=store)
-            is_cheap = sum(table.row_count for table in facts.values()) < _CHEAP_ROWS
+                return _snapshot_in(store, note)
+            row_count = sum(table["row_count"] for table in note["tables"].values())
+            is_cheap = row_count < _CHEAP_ROWS or note["texts"] is not None
             if not is_cheap and time.time() - note["time"] < _DOUBTED_SECONDS:
                 self._unreadable = note["unreadable"]
                 return self._caught_up(store)
         return None
 
     def _caught_up(self, store: DiskStore) -> Snapshot | None:
-        """The cache, with small tables read again and big tables' new rows; None if too many."""
+        """The cache, with small tables read again and big tables' new rows; None if too stale."""
         facts = _facts_in(store.note())
         texts: dict[Place, list[str]] = {}
         reread = set()
@@ -201,10 +208,11 @@ class Survey:
                     facts[table.name] = scan(connection, table, _into(texts))
                     budget -= facts[table.name].row_count
                     reread.add(table.name)
-                elif now := scan_appended(connection, table, known, _into(texts), _CATCH_UP_ROWS):
-                    facts[table.name] = now
-                else:
+                    continue
+                now = scan_appended(connection, table, known, _into(texts), _CATCH_UP_ROWS)
+                if now is None or has_changed_format(connection, table, now.profiles):
                     return None
+                facts[table.name] = now
         return Snapshot(facts, texts, store, frozenset(reread))
 
 
@@ -213,6 +221,14 @@ def _into(texts: dict[Place, list[str]]) -> Keep:
         texts.setdefault((table, column), []).extend(values)
 
     return keep
+
+
+def _snapshot_in(store: DiskStore, note: Any) -> Snapshot:
+    """A small database's texts are listed in the note, to be searched in memory."""
+    if note["texts"] is None:
+        return Snapshot(_facts_in(note), disk=store)
+    store.close()
+    return Snapshot(_facts_in(note), {(t, column): texts for (t, column), texts in note["texts"]})
 
 
 def _facts_in(note: Any) -> dict[str, Facts]:

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge
-from itertools import islice
+from itertools import islice, product
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from nldb.domain.attributes import head_of
 from nldb.domain.disk_store import DiskStore
+from nldb.domain.drift import follow_writes
 from nldb.domain.memory_store import MemoryStore, Place
 from nldb.domain.model import Attribute, Kind, Storage
-from nldb.domain.probes import spellings
-from nldb.domain.source import reading
+from nldb.domain.searching import stored_spellings
 from nldb.domain.survey import Snapshot, Survey
 from nldb.domain.text import fold, squeeze
 
@@ -26,6 +28,7 @@ _ONE_EDIT_FROM = 3  # characters
 _TWO_EDITS_FROM = 8
 _LOOSE_CUTOFF = 70
 _LOOSE_SHORTLIST = 30
+_SEARCHES_REMEMBERED = 100_000
 _T = TypeVar("_T")
 
 
@@ -40,13 +43,28 @@ class Hit(NamedTuple):
 class ValueIndex:
     """Looks up folded phrases among the names, categories and codes that a database holds."""
 
-    def __init__(self, survey: Survey, attributes: Iterable[Attribute]) -> None:
-        self._survey = survey
+    def __init__(self, survey: Survey, attributes: Sequence[Attribute], timeout: float) -> None:
+        self._survey, self._every_attribute, self._timeout = survey, attributes, timeout
+        self._is_watched = survey.engine.dialect.name == "sqlite"
+        self._lock = threading.Lock()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Work out what follows from the facts as they now are."""
+        facts = self._survey.snapshot.facts
         self._attributes = {
             (attribute.entity.table, attribute.column): (rank, attribute)
-            for rank, attribute in enumerate(attributes)
+            for rank, attribute in enumerate(self._every_attribute)
             if attribute.storage is Storage.TEXT and attribute.kind is not Kind.FLAG
         }
+        self._doubted = [
+            attribute
+            for (table, column), (_, attribute) in self._attributes.items()
+            if table in facts
+            and not (self._is_watched and facts[table].is_complete)
+            and not facts[table].profiles[column].is_prose
+        ]
+        self._searched: set[tuple[Attribute, str]] = set()  # since the last write
 
     def exact(self, phrases: Iterable[str]) -> dict[str, list[Hit]]:
         """The hits of each phrase that has any. Spaces are ignored; a hit spaced alike is first."""
@@ -127,12 +145,15 @@ class ValueIndex:
 
     def refresh(self) -> None:
         """Take in what was written to a SQLite database since it was last read."""
-        self._survey.refresh()
+        with self._lock:
+            if self._survey.refresh():
+                follow_writes(self._every_attribute, self._survey)
+                self._settle()
 
     @property
     def is_complete(self) -> bool:
         """False where the database may hold a value that only `look_up` will find."""
-        return not self._doubted()
+        return not self._doubted
 
     def look_up(self, phrases: Iterable[str]) -> bool:
         """Search the database itself where the index may lack the phrases, and take in the finds.
@@ -140,38 +161,32 @@ class ValueIndex:
         Returns whether there were any. This scans tables, so it is for the few phrases about to
         be corrected, refused or filtered on.
         """
-        keys = list(filter(None, dict.fromkeys(map(squeeze, phrases))))
-        if not keys or not (doubted := self._doubted()):
+        phrases = [phrase for phrase in dict.fromkeys(phrases) if phrase]
+        doubted, searched = self._doubted, self._searched
+        if not phrases or not doubted:
             return False
-        known = {
-            (hit.attribute, stored)
-            for hits in self.exact(keys).values()
-            for hit in hits
-            for stored in hit.stored
-        }
+        hits, keys = self.exact(phrases), list(dict.fromkeys(map(squeeze, phrases)))
+        known = {(hit.attribute, s) for found in hits.values() for hit in found for s in hit.stored}
+        if set(" ".join(phrases).split()) <= set(" ".join(hits).split()):
+            # Every word is a known value, so only columns of the same sort could change the answer.
+            sorts = {head_of(attribute.words) for attribute, _ in known}
+            doubted = [attribute for attribute in doubted if head_of(attribute.words) in sorts]
+        doubted = [a for a in doubted if not searched.issuperset((a, key) for key in keys)]
         new: dict[Place, list[str]] = {}
-        with reading(self._survey.engine.url), self._survey.engine.connect() as connection:
-            for attribute in doubted:
-                for text in spellings(connection, attribute, keys):
-                    if (attribute, text) not in known:
-                        new.setdefault((attribute.entity.table, attribute.column), []).append(text)
+        if doubted:
+            for attribute, text in stored_spellings(
+                self._survey.engine, doubted, keys, self._timeout
+            ):
+                if (attribute, text) not in known:
+                    new.setdefault((attribute.entity.table, attribute.column), []).append(text)
         if new:
             self._survey.add(new)
+        if self._is_watched and len(searched) < _SEARCHES_REMEMBERED:
+            searched.update(product(doubted, keys))
         return bool(new)
 
     def close(self) -> None:
         self._survey.close()
-
-    def _doubted(self) -> list[Attribute]:
-        facts = self._survey.snapshot.facts
-        is_watched = self._survey.engine.dialect.name == "sqlite"
-        return [
-            attribute
-            for (table, column), (_, attribute) in self._attributes.items()
-            if table in facts
-            and not (is_watched and facts[table].is_complete)
-            and not facts[table].profiles[column].is_prose
-        ]
 
     def _reading(self, search: Callable[[Snapshot], _T]) -> _T:
         data = self._survey.snapshot

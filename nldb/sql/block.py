@@ -9,7 +9,7 @@ from sqlalchemy import FromClause, Select, literal_column, select, table
 
 from nldb.domain.model import Entity
 from nldb.sql.dialects import identifier
-from nldb.sql.elements import Expression, Joined, Reference
+from nldb.sql.elements import Expression, Joined, Reference, Template
 
 # Subqueries are built last, once it is known which columns they must give.
 Source = Callable[[], FromClause]
@@ -42,6 +42,7 @@ class Block:
         self.aliases = Names()
         self.where: list[Expression] = []
         self.group_by: dict[Expression, None] = {}
+        self.sorts_to_group = False  # rather than walk an index, which SQLite would prefer
         self.having: list[Expression] = []
         self.reads_rows = True  # false for a group with no keys, until something is summed over it
         self._sources: list[tuple[Source, Expression | None, bool]] = []
@@ -62,7 +63,8 @@ class Block:
         if self.where:
             statement = statement.where(*self.where)
         if self.group_by:
-            statement = statement.group_by(*self.group_by)
+            keys = [Template("+{0}", key) if self.sorts_to_group else key for key in self.group_by]
+            statement = statement.group_by(*keys)
         return statement.having(*self.having) if self.having else statement
 
 
@@ -73,5 +75,5 @@ def label(name: str, expression: Expression) -> Expression:
 
 
 def table_source(entity: Entity, alias: str) -> Source:
-    stored = table(identifier(entity.table), schema=entity.schema)
-    return lambda: stored if alias == entity.table else stored.alias(alias)
+    stored = table(identifier(entity.stored_name), schema=entity.schema)
+    return lambda: stored if alias == entity.stored_name else stored.alias(alias)

@@ -25,18 +25,21 @@ from nldb.logic.form import (
     Present,
     Related,
     Thing,
+    Things,
     Value,
 )
 from nldb.sql import dates
 from nldb.sql.elements import Expression, Reference, Template, bound
 from nldb.sql.errors import UnsupportedForm
-from nldb.sql.matching import matches
+from nldb.sql.fanning import as_related
+from nldb.sql.matching import lower_case, matches
 from nldb.sql.scope import Scope
 from nldb.sql.storage import (
     CYCLES,
     DATES,
     Aspect,
     attribute_of,
+    capitals_of,
     has_variants,
     is_set,
     one_of,
@@ -55,6 +58,8 @@ _MIRRORED = {
 
 
 def predicate(scope: Scope, condition: Condition) -> Expression:
+    if scope.is_row and (related := as_related(condition)):
+        condition = related
     match condition:
         case Compare(Literal() as left, operator, right) if not isinstance(right, Literal):
             return _compare(scope, right, _MIRRORED[operator], left)
@@ -70,6 +75,8 @@ def predicate(scope: Scope, condition: Condition) -> Expression:
             return is_set(attribute, scope.term(flag, Aspect.STORED))
         case Present(value):
             return witness(scope, value).is_not(None)
+        case Related() if _is_one_probe(scope, condition):
+            return _exists(scope, condition)
         case Related() | Among():
             return _is_in(*_membership(scope, condition))
         case Not(inner):
@@ -89,15 +96,35 @@ def _negation(scope: Scope, condition: Condition) -> Expression:
     match condition:
         case Not(inner):
             return predicate(scope, inner)
-        case Present(value):
+        case Present(value) if not (scope.is_row and as_related(condition)):
             return witness(scope, value).is_(None)
+        case Related() if _is_one_probe(scope, condition):
+            return ~_exists(scope, condition)
         case Related() | Among() if scope.flavour.negates_by_exists and not scope.block.group_by:
-            terms, rows = _membership(scope, condition)
-            alias = scope.block.aliases.take("excluded")
-            names = rows.selected_columns.keys()
-            same = [Reference(alias, name) == term for name, term in zip(names, terms, strict=True)]
-            return ~exists(literal_column("1")).select_from(rows.subquery(alias)).where(*same)
+            return ~_exists(scope, condition)
     return Template(scope.flavour.not_true, predicate(scope, condition))
+
+
+def _is_one_probe(scope: Scope, related: Related) -> bool:
+    """Whether an index settles it for each row. Without one, SQLite's EXISTS is quadratic."""
+    is_indexed = not related.step.up and related.step.link.child_columns[0].is_indexed
+    return scope.is_row and is_indexed and _is_nearly_all(related.things)
+
+
+def _is_nearly_all(things: Things) -> bool:
+    """Whether the rows need do no more than have their parents."""
+    return things.best is None and all(
+        isinstance(part, Related) and part.step.up and _is_nearly_all(part.things)
+        for part in things.where
+    )
+
+
+def _exists(scope: Scope, condition: Related | Among) -> Expression:
+    terms, rows = _membership(scope, condition)
+    alias = scope.block.aliases.take("matching")
+    names = rows.selected_columns.keys()
+    same = [Reference(alias, name) == term for name, term in zip(names, terms, strict=True)]
+    return exists(literal_column("1")).select_from(rows.subquery(alias)).where(*same)
 
 
 def _is_in(terms: list[Expression], rows: Select[tuple[object, ...]]) -> Expression:
@@ -155,8 +182,9 @@ def _comparable(scope: Scope, value: Value, other: Value) -> list[Expression]:
     if storage is not other_storage:
         raise UnsupportedForm(f"Values held as {storage} and {other_storage} do not compare.")
     is_folded = has_variants(value) or has_variants(other)
-    if is_folded and not has_variants(value):
-        return [Template("lower({0})", Template(scope.flavour.trim, scope.term(value)))]
+    if is_folded and (not has_variants(value) or capitals_of(value) != capitals_of(other)):
+        trimmed = Template(scope.flavour.trim, scope.term(value))
+        return [lower_case(scope.flavour, trimmed, capitals_of(value) + capitals_of(other))]
     return [scope.term(value, Aspect.FOLDED if is_folded else Aspect.MEANING)]
 
 

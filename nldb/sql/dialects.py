@@ -54,6 +54,7 @@ class Flavour:
     ascending: tuple[str, ...]  # with NULL last
     descending: tuple[str, ...]
     row_identifier: str | None = None
+    lowers_only_ascii: bool = False
     negates_by_exists: bool = False  # a negated IN is quadratic once it outgrows memory
     matches_grouped_expressions: bool = True  # a GROUP BY expression may be used inside others
     has_windows_after_having: bool = True
@@ -84,6 +85,7 @@ SQLITE = Flavour(
     ascending=("{0} NULLS LAST",),
     descending=("{0} DESC",),
     row_identifier="_rowid_",
+    lowers_only_ascii=True,
 )
 
 POSTGRESQL = Flavour(

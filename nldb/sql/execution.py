@@ -12,9 +12,9 @@ from uuid import UUID
 from sqlalchemy import Connection, Engine, Select
 from sqlalchemy.exc import SQLAlchemyError
 
+from nldb.domain.sessions import Watch, guarded
 from nldb.domain.source import cause, reading
 from nldb.errors import DatabaseError, QueryTimeoutError
-from nldb.sql.sessions import Watch, guarded
 
 Row = tuple[Any, ...]
 

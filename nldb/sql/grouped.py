@@ -103,6 +103,10 @@ class Grouped(Scope):
         )
 
     def _direct(self, aggregate: Aggregate) -> Expression:
+        if not self.keys and self.members.is_row and _is_mean_of_totals(aggregate):
+            assert aggregate.value is not None
+            whole = Arithmetic(Operation.DIVIDE, aggregate.value, Aggregate(Function.COUNT))
+            return self.term(whole)  # one pass, with no subtotal for each member
         self.block.reads_rows = True
         return total(aggregate, self._summary.call(aggregate))
 
@@ -132,6 +136,18 @@ class Grouped(Scope):
 def _is_one_key_away(path: Path) -> bool:
     """Whether COUNT(DISTINCT) can count a path's ends, with no subquery."""
     return len(path[-1].target.key) == 1 and not any(map(spreads, path))
+
+
+def _is_mean_of_totals(aggregate: Aggregate) -> bool:
+    inner = aggregate.value
+    return (
+        aggregate == Aggregate(Function.AVERAGE, inner)
+        and isinstance(inner, Aggregate)
+        and inner.function in (Function.COUNT, Function.SUM)
+        and bool(inner.path)
+        and not any(spreads(step.back) for step in inner.path)
+        and not counts_once(inner)
+    )
 
 
 def _from_subtotals(aggregate: Aggregate) -> Value:

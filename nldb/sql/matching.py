@@ -9,11 +9,33 @@ from itertools import chain
 
 from nldb.logic.form import Position
 from nldb.sql.dialects import Flavour
-from nldb.sql.elements import Expression, Template, bound
+from nldb.sql.elements import Expression, Template, bound, constant
 
 # Latin, Greek and Cyrillic.
 _ALPHABETS = (range(0x41, 0x7B), range(0xC0, 0x530), range(0x1E00, 0x1F00))
 _STROKED = str.maketrans("øłđħıς", "oldhiσ")  # noqa: RUF001
+_MOST_NESTED_CALLS = 8  # SQLite's parser overflows at about 30
+_LETTER_BY_LETTER = (
+    "(WITH RECURSIVE folding(place, text) AS (SELECT 1, {0} UNION ALL"
+    " SELECT place + 1, replace(text, substr({1}, place, 1), substr({2}, place, 1))"
+    " FROM folding WHERE place <= length({1})) SELECT text FROM folding WHERE place > length({1}))"
+)
+
+
+def lower_case(flavour: Flavour, text: Expression, capitals: str) -> Expression:
+    """Text in lower case, given the capitals outside ASCII that it may hold."""
+    lowered: Expression = Template("lower({0})", text)
+    if not flavour.lowers_only_ascii:
+        return lowered
+    small = {capital: capital.lower()[0] for capital in sorted(set(capitals))}
+    if "\u03a3" in small:  # Greek has a second small sigma, for the end of a word
+        small["\u03c2"] = "\u03c3"
+    if len(small) > _MOST_NESTED_CALLS:
+        alphabets = (constant("".join(letters)) for letters in (small, small.values()))
+        return Template(_LETTER_BY_LETTER, lowered, *alphabets)
+    for pair in small.items():
+        lowered = Template("replace({0}, {1}, {2})", lowered, *map(constant, pair))
+    return lowered
 
 
 def matches(

@@ -35,7 +35,7 @@ from nldb.sql.rows import Rows
 from nldb.sql.scope import Scope, has_window
 from nldb.sql.sets import open_set
 from nldb.sql.storage import Aspect
-from nldb.sql.summary import argument, zero_when_empty
+from nldb.sql.summary import argument, counts_once, zero_when_empty
 from nldb.sql.values import identity, ordered, sort_terms
 
 # The columns to select from a scope, each with the value it is named after.
@@ -51,9 +51,9 @@ class Planner:
         self.steps = Names()
         for node in walk_tree(query):
             if isinstance(node, Entity):
-                self.steps.reserve(node.table)
+                self.steps.reserve(node.stored_name)
             elif isinstance(node, Step):
-                self.steps.reserve(node.target.table, role_name((node,), node.target))
+                self.steps.reserve(node.target.stored_name, role_name((node,), node.target))
         self._keys: dict[Entity, tuple[Attribute, ...]] = {}
         self._branches: dict[tuple[Rows, Path], Branch] = {}
 
@@ -94,6 +94,10 @@ class Planner:
             if aggregate.function is Function.COUNT:
                 return Template("CASE WHEN {0} IS NULL THEN 0 ELSE 1 END", own)
             return zero_when_empty(aggregate, own)
+
+        if not rows.known_conditions and _needs_subtotals(aggregate):
+            subtotal = replace(aggregate, path=path[-1:])
+            return rows.term(Aggregate(Function.SUM, subtotal, path=path[:-1]))
 
         def reach() -> Owned:
             first = Rows.of(self, path[0].target)
@@ -174,3 +178,17 @@ class Planner:
         ]
         keys = tuple(output for output in query.outputs if not isinstance(output, Literal))
         return Grouped(lambda: members, keys, []), orders
+
+
+def _needs_subtotals(aggregate: Aggregate) -> bool:
+    """Whether a join would fetch a big table's rows one by one, through a scattered index."""
+    *before, last = aggregate.path
+    key = last.link.child_columns[0]
+    return (
+        bool(before)
+        and key.is_indexed
+        and key.is_scattered
+        and aggregate.function is Function.SUM
+        and not counts_once(aggregate)
+        and not any(step.up or step.link.fans_out for step in aggregate.path)
+    )

@@ -11,7 +11,7 @@ from sqlalchemy import and_
 from nldb.domain.model import Attribute, Entity, Path, Step
 from nldb.logic.form import Aggregate, Condition, Field, Value
 from nldb.sql.block import Block, table_source
-from nldb.sql.elements import Expression, Reference
+from nldb.sql.elements import Expression, Reference, Template
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.labels import role_name
 from nldb.sql.scope import Scope
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class Rows(Scope):
+    is_row = True
+
     def __init__(
         self,
         planner: Planner,
@@ -40,9 +42,23 @@ class Rows(Scope):
     def of(cls, planner: Planner, entity: Entity) -> Rows:
         """Every row of an entity, in a new SELECT."""
         block = Block()
-        alias = block.aliases.take(entity.table)
+        alias = block.aliases.take(entity.stored_name)
         block.add(table_source(entity, alias))
         return cls(planner, block, entity, partial(_stored, alias))
+
+    @classmethod
+    def tallied(cls, planner: Planner, step: Step) -> Rows:
+        """One weighted row for each value of a link's child columns, which are all it has."""
+        inner, block = cls.of(planner, step.source), Block()
+        alias = planner.steps.take("tally")
+        names = [attribute.column for attribute in step.link.child_columns]
+        columns = dict(zip(names, inner.link_columns(step), strict=True))
+        inner.block.group_by = dict.fromkeys(columns.values())
+        counted = [*columns.items(), ("row count", Template("count(*)"))]
+        block.add(lambda: inner.block.select(counted).cte(alias))
+        rows = cls(planner, block, step.source, partial(_stored, alias))
+        rows.weight = Reference(alias, "row count")
+        return rows
 
     def compute(self, value: Value, aspect: Aspect) -> Expression:
         if aspect is Aspect.FOLDED:
@@ -78,8 +94,28 @@ class Rows(Scope):
             if not (step.to_one or self.may_multiply):
                 raise UnsupportedForm(f"Each {step.source.name} has more than one of those.")
             if step not in rows._joined:
-                rows._joined[step] = rows.join(step, outer=True)
+                may_repeat = step.up and step.link.fans_out
+                joined = rows._join_distinct(step) if may_repeat else rows.join(step, outer=True)
+                rows._joined[step] = joined
             rows = rows._joined[step]
+        return rows
+
+    def _join_distinct(self, step: Step) -> Rows:
+        """Parents that agree in all that is read of them count as one."""
+        parents = Rows.of(self.planner, step.target)
+        alias = self.planner.steps.take(f"distinct_{role_name((step,), step.target)}")
+        columns: dict[str, Expression] = {}
+
+        def column(attribute: Attribute) -> Expression:
+            columns[attribute.column] = parents._column(attribute)
+            return Reference(alias, attribute.column)
+
+        rows = Rows(self.planner, self.block, step.target, column)
+        pairs = zip(rows.link_columns(step.back), self.link_columns(step), strict=True)
+        on = and_(*(far == own for far, own in pairs))
+        self.block.add(
+            lambda: parents.block.select(columns.items()).distinct().cte(alias), on, outer=True
+        )
         return rows
 
 
@@ -87,7 +123,7 @@ def join(planner: Planner, block: Block, near: list[Expression], step: Step, out
     """Join a step's target to a block, given the near side of the link."""
     target = step.target
     has_role = step.up and step.link.role
-    alias = block.aliases.take(role_name((step,), target) if has_role else target.table)
+    alias = block.aliases.take(role_name((step,), target) if has_role else target.stored_name)
     rows = Rows(planner, block, target, partial(_stored, alias))
     pairs = zip(rows.link_columns(step.back), near, strict=True)
     block.add(table_source(target, alias), and_(*(far == own for far, own in pairs)), outer)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from nldb.domain.model import Entity, Path
-from nldb.logic.form import Aggregate, Among, Related, Scalar, Value, Window
+from nldb.logic.form import Aggregate, Among, Field, Related, Scalar, Value, Window
 from nldb.sql.block import Block
 from nldb.sql.elements import Expression
 from nldb.sql.storage import Aspect, plainest
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 
 class Scope(ABC):
+    is_row = False
+    weight: Expression | None = None  # how many rows each member stands for, if not one
+
     def __init__(self, planner: Planner, block: Block, entity: Entity) -> None:
         self.planner = planner
         self.flavour = planner.flavour
@@ -31,6 +34,14 @@ class Scope(ABC):
         if key not in self._terms:
             self._terms[key] = self.compute(*key)
         return self._terms[key]
+
+    def has_scattered_index(self, term: Expression) -> bool:
+        """Whether a term is a column of the row whose index leads all over its table."""
+        return self.is_row and any(
+            self._terms.get((Field(attribute), Aspect.STORED)) is term
+            for attribute in self.entity.attributes
+            if attribute.is_indexed and attribute.is_scattered
+        )
 
     def keep(self, condition: Expression) -> None:
         """Drop the members that fail a condition."""

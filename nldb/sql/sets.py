@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import select
 
+from nldb.domain.model import Step
 from nldb.logic.form import (
     Aggregate,
     Best,
@@ -15,6 +16,7 @@ from nldb.logic.form import (
     Function,
     Groups,
     Literal,
+    Period,
     Set,
     Thing,
     Things,
@@ -78,12 +80,25 @@ def _group(planner: Planner, groups: Groups, reads: object) -> Grouped:
     member_reads = (groups.keys, summed)
 
     def open_members() -> Scope:
+        if step := _counted_by(groups, aggregates):
+            return Rows.tallied(planner, step)
         scope = open_set(planner, groups.members, member_reads)
         if isinstance(scope, Grouped):
             return Layer(scope, "grouped")
         return Layer(scope, "windowed") if has_window(member_reads) else scope
 
     return Grouped(open_members, groups.keys, aggregates)
+
+
+def _counted_by(groups: Groups, aggregates: list[Aggregate]) -> Step | None:
+    """The link whose index alone can count the members, so that only parents need joining."""
+    if groups.members != Things(groups.entity) or set(aggregates) != {Aggregate(Function.COUNT)}:
+        return None
+    keys = [key.value if isinstance(key, Period) else key for key in groups.keys]
+    starts = {key.path[:1] if isinstance(key, Field | Thing) else () for key in keys}
+    if len(starts) != 1 or not (start := starts.pop()):
+        return None
+    return start[0] if start[0].up and start[0].link.child_columns[0].is_indexed else None
 
 
 def _reaches_threshold(scope: Scope, things: Things, best: Best) -> Expression:

@@ -80,6 +80,11 @@ def has_variants(value: Value) -> bool:
     return attribute is not None and attribute.has_variants and attribute.storage is Storage.TEXT
 
 
+def capitals_of(value: Value) -> str:
+    attribute = attribute_of(value)
+    return attribute.capitals if attribute else ""
+
+
 def showing(value: Value) -> Aspect:
     if not isinstance(value, Field):
         return Aspect.MEANING

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from sqlalchemy import and_
 
@@ -23,7 +23,7 @@ class Summary:
     """Sums up members in groups. It goes by no path: the members are the rows to be counted."""
 
     def __init__(
-        self, members: Scope, partition: list[Expression], aggregates: Iterable[Aggregate]
+        self, members: Scope, partition: list[Expression], aggregates: Sequence[Aggregate]
     ) -> None:
         self._partition = partition
         if any(_needs_numbering(members, aggregate) for aggregate in aggregates):
@@ -32,6 +32,9 @@ class Summary:
         self.members = members
         self.partition = partition
         members.block.group_by.update(dict.fromkeys(partition))
+        reads_rows = members.block.where or any(each.value or each.where for each in aggregates)
+        if reads_rows and partition and members.has_scattered_index(partition[0]):
+            members.block.sorts_to_group = True
 
     def call(self, aggregate: Aggregate) -> Expression:
         """The aggregate function. A sum of nothing is still NULL."""
@@ -42,7 +45,8 @@ class Summary:
                 return self._median(members, aggregate)
             return self._count_of_things(members, aggregate)
         if aggregate == Aggregate(Function.COUNT):
-            return Template("count(*)")
+            weight = members.weight
+            return Template("count(*)") if weight is None else Template("sum({0})", weight)
         subject = argument(members, aggregate)
         if function is Function.AVERAGE:
             pattern = members.flavour.average

@@ -9,12 +9,14 @@ from nldb.sql.elements import Expression, Template, constant, listed
 TEXT_DATES = (
     Storage.DAY_FIRST,
     Storage.MONTH_FIRST,
+    Storage.YEAR_FIRST,
     Storage.DAY_MONTH_NAME,
     Storage.MONTH_NAME_DAY,
 )
 _YEAR = "^.*?([0-9]{4})"
 _FIRST_NUMBER = "^[^0-9]*([0-9]+)"
 _SECOND_NUMBER = "^[^0-9]*[0-9]+[^0-9]+([0-9]+)"
+_THIRD_NUMBER = "^[0-9]+[^0-9][0-9]+[^0-9]([0-9]+)"
 _MONTH_NAME = "^[^A-Za-z]*([A-Za-z]{3})"
 _HOUR = "^[^ ]* ([0-9]+):"
 _AFTER_HOUR = "^[^:]*(:[0-9:]+)"
@@ -53,11 +55,13 @@ def _by_position(
     flavour: Flavour, attribute: Attribute, column: Expression
 ) -> tuple[Expression, Expression]:
     """SQLite has no regular expressions, but its printf reads the number that text starts with."""
-    if attribute.storage in (Storage.DAY_FIRST, Storage.MONTH_FIRST):
+    if attribute.storage in (Storage.DAY_FIRST, Storage.MONTH_FIRST, Storage.YEAR_FIRST):
         day, month = column, _after(attribute, column)
         year = _after(attribute, month)
         if attribute.storage is Storage.MONTH_FIRST:
             day, month = month, day
+        elif attribute.storage is Storage.YEAR_FIRST:
+            day, year = year, day
     else:
         year, rest = Template("substr({0}, -4)", column), _after(attribute, column)
         is_day_first = attribute.storage is Storage.DAY_MONTH_NAME
@@ -83,6 +87,8 @@ def _by_pattern(
     day, month = find(_FIRST_NUMBER), find(_SECOND_NUMBER)
     if attribute.storage is Storage.MONTH_FIRST:
         day, month = month, day
+    elif attribute.storage is Storage.YEAR_FIRST:
+        day = find(_THIRD_NUMBER)
     elif attribute.storage is not Storage.DAY_FIRST:
         name = Template("lower({0})", find(_MONTH_NAME))
         month = Template(flavour.text, Template(flavour.month_number, name))

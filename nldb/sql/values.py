@@ -25,14 +25,24 @@ from nldb.sql import dates
 from nldb.sql.dialects import Flavour
 from nldb.sql.elements import Expression, Template, bound, listed
 from nldb.sql.errors import UnsupportedForm
+from nldb.sql.matching import lower_case
 from nldb.sql.scope import Scope, has_window
-from nldb.sql.storage import UNIX_TIMES, Aspect, grouping, is_set, showing, sorting, storage_of
+from nldb.sql.storage import (
+    UNIX_TIMES,
+    Aspect,
+    capitals_of,
+    grouping,
+    is_set,
+    showing,
+    sorting,
+    storage_of,
+)
 
 
 def compose(scope: Scope, value: Value, aspect: Aspect) -> Expression:
     """Whatever is read the same way in every scope."""
     if aspect is Aspect.FOLDED:
-        return Template("lower({0})", scope.term(value))
+        return lower_case(scope.flavour, scope.term(value), capitals_of(value))
     match value:
         case Literal(dt.date() as day):
             return bound(str(day))

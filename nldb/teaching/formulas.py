@@ -14,6 +14,8 @@ from nldb.teaching.naming import MistakeError
 from nldb.teaching.row_formulas import FUNCTIONS, RowReader, Syntax, constant_in, function_of
 
 LONGEST_FORMULA = 600
+_DEEPEST_FORMULA = 24  # below what overflows SQLite's parser
+_NESTED_STEPS = 3
 
 
 @cache
@@ -30,10 +32,26 @@ def read_formula(text: str, reader: RowReader) -> Set | Expression:
         ended = getattr(getattr(fault, "token", None), "type", "") == "$END"
         place = "ends too soon" if ended else f"goes wrong at '{text[fault.pos_in_stream :][:25]}'"
         raise MistakeError(f"the formula {place}.") from None
+    if _depth(tree) > _DEEPEST_FORMULA:
+        raise MistakeError(
+            "the formula is too involved: nest at most 8 deep, with 22 steps in a row."
+        )
     if tree.data != "where" and reader.is_summary(tree):
         return _summary(tree, reader)
     rows, value = reader.rows_and_value(tree)
     return rows if value is None else Term(rows, value)
+
+
+def _depth(tree: Syntax) -> int:
+    """How deep the SQL would nest. A run like `a + b + c` adds little, and one of "or" nothing."""
+    depths: dict[int, int] = {}
+    for part in tree.iter_subtrees():  # children first
+        first, *rest = (depths.get(id(child), 0) for child in part.children)
+        if part.data in ("arithmetic", "call", "negation"):
+            depths[id(part)] = max(first + 1, max(rest, default=0) + _NESTED_STEPS)
+        else:
+            depths[id(part)] = max([first, *rest])
+    return depths[id(tree)]
 
 
 def _summary(tree: Syntax, reader: RowReader) -> Expression:

@@ -20,7 +20,7 @@ _SECONDS_BETWEEN_CANCELS = 0.1
 
 @contextmanager
 def guarded(connection: Connection) -> Iterator[Watch]:
-    """Make a connection read-only for a while, where the engine can."""
+    """Make a connection read-only for a while."""
     driver: Any = connection.connection.driver_connection
     match connection.dialect.name:
         case "sqlite":
@@ -41,11 +41,42 @@ def guarded(connection: Connection) -> Iterator[Watch]:
             connection.exec_driver_sql("START TRANSACTION READ ONLY")
             yield partial(_watch, partial(_kill_mysql_query, connection, driver.thread_id()))
         case "duckdb":
+            # The pool's rollback ends the transaction, which stands in for the dialect's own.
+            connection.exec_driver_sql("ROLLBACK; BEGIN TRANSACTION READ ONLY")
+            _avoid_faulty_optimizer(driver)
             yield partial(_watch, driver.interrupt)
         case _:
             cursors: list[Any] = []
             event.listen(connection, "before_cursor_execute", lambda *now: cursors.append(now[1]))
-            yield partial(_watch, lambda: cursors[-1].cancel())
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            with _trino_read_only(driver):
+                yield partial(_watch, lambda: cursors[-1].cancel())
+
+
+def _avoid_faulty_optimizer(driver: Any) -> None:
+    """In DuckDB 1.5.6, `common_subplan` merges subqueries that differ, and gives wrong rows."""
+    (disabled,) = driver.execute("SELECT current_setting('disabled_optimizers')").fetchone()
+    if "common_subplan" not in disabled:
+        driver.execute("SET disabled_optimizers = ?", [f"{disabled},common_subplan".lstrip(",")])
+
+
+@contextmanager
+def _trino_read_only(driver: Any) -> Iterator[None]:
+    # The driver's own transactions cannot be read-only, so this follows the protocol itself.
+    request = driver._create_request()
+    response = request.post("START TRANSACTION READ ONLY")
+    while True:
+        started = response.headers.get("X-Trino-Started-Transaction-Id")
+        request.transaction_id = started or request.transaction_id
+        if not (next_uri := request.process(response).next_uri):
+            break
+        response = request.get(next_uri)
+    try:
+        yield
+    finally:
+        with suppress(Exception):  # the server ends an idle transaction by itself
+            driver.cursor().execute("ROLLBACK").fetchall()
+        request.transaction_id = "NONE"
 
 
 @contextmanager

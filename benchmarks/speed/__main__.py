@@ -1,0 +1,181 @@
+"""Generate the data and print the speed table, as Markdown.
+
+python -m benchmarks.speed [--rows 5000000] [--folder KEPT_DATA] [PART ...]
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
+
+import nldb
+from benchmarks.speed import data
+from benchmarks.speed.queries import time_questions
+from benchmarks.speed.timing import best, process
+from nldb.domain.cache import cache_file
+from nldb.samples import sample_path
+
+ABOUT_TEN = 12  # sorting ten times the rows costs 11.7 times as much at these sizes
+IMPORTS = "import sqlalchemy, lark, rapidfuzz, typer, rich.table"
+FIRST_OPEN = """
+import re, sys, time
+from nldb import connect
+start = time.process_time()
+connect(sys.argv[1])
+seconds = time.process_time() - start
+print(seconds, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+UNDERSTOOD = (
+    "how many customers are in Brazil",
+    "top 5 customers by number of orders last year",
+    "average price per category",
+    "products from suppliers in Japan",
+    "who is the manager of Diego Rojas",
+    "how many orders were cancelled in 2024",
+    "how many custmers in germny",
+    "what is the email of Emily Jonhson",
+)
+
+
+class Benchmark:
+    def __init__(self, folder: Path, rows: int) -> None:
+        self.folder, self.rows, self.name_count = folder, rows, rows // 5
+        self.details: list[str] = []
+
+    def startup(self) -> Iterator[str]:
+        ask = (sys.executable, "-m", "nldb", "ask", "number of customers by country")
+        runs = [(process(*ask), process(sys.executable, "-c", IMPORTS)) for _ in range(8)]
+        ours, theirs = (min(run.seconds for run in side) for side in zip(*runs, strict=True))
+        yield _row("`nldb ask` on the sample", ours, theirs, "importing the libraries", 1.5)
+
+    def understanding(self) -> Iterator[str]:
+        def mean_time(path: Path, questions: tuple[str, ...] = UNDERSTOOD) -> float:
+            with nldb.connect(path, today=data.TODAY) as db:
+                times = [best(partial(db.interpret, text), 5) for text in questions]
+            return sum(times) / len(times)
+
+        base, name, many = mean_time(sample_path()), next(data.names(3)), f"{self.name_count:,}"
+        yield _row("understanding, 500 tables", mean_time(self._tables()), base, "the sample", 3)
+        yield _row(f"understanding, {many} names", mean_time(self._names()), base, "the sample", 3)
+        mistyped = mean_time(self._names(), (f"show the subscriber {name[:-3]}x{name[-2:]}",))
+        base = mean_time(sample_path(), ("show the product Stand Mixxr",))
+        yield _row(f"a typo among {many} names", mistyped, base, "one on the sample", 3)
+
+    def questions(self) -> Iterator[str]:
+        for label, is_indexed in (("no indexes", False), ("indexed keys", True)):
+            timings = list(time_questions(self._shop(self.rows, is_indexed)))
+            work, hand = f"20 questions, {label}", "hand-written"
+            theirs = geometric_mean(it.by_hand for it in timings)
+            ours = geometric_mean(it.ours for it in timings)
+            yield _row(f"{work}: SQL, geometric mean", ours, theirs, hand, 1.2)
+            worst = max(timings, key=lambda it: it.ours / it.by_hand)
+            yield _row(f"{work}: SQL, worst", worst.ours, worst.by_hand, hand, 3)
+            whole, theirs = sum(it.whole for it in timings), sum(it.by_hand for it in timings)
+            yield _row(f"{work}: all of `ask`, total", whole, theirs, hand, 1.2)
+            tenth = sum(it.ours for it in time_questions(self._shop(self.rows // 10, is_indexed)))
+            ours = sum(it.ours for it in timings)
+            yield _row(f"{work}: SQL, total", ours, tenth, "a tenth of the rows", ABOUT_TEN)
+            self.details += [
+                f"| {it.question} | {label} | {_time(it.whole)} | {_time(it.ours)}"
+                f" | {_time(it.by_hand)} | {it.ours / it.by_hand:.2f} |"
+                for it in timings
+            ]
+
+    def opening(self) -> Iterator[str]:
+        shop = self._shop(self.rows, is_indexed=True)
+        for label, path in (
+            (f"{self.rows:,} rows", shop),
+            (f"{self.name_count:,} names", self._names()),
+        ):
+            cache_file(path.resolve()).unlink(missing_ok=True)
+            seconds, kilobytes = process(sys.executable, "-c", FIRST_OPEN, str(path)).output.split()
+            work = f"first open, {label} ({int(kilobytes) // 1024} MB at peak)"
+            base = best(partial(_distinct_texts, path), 2)
+            yield _row(work, float(seconds), base, "`DISTINCT` on each text column", 3)
+        base = best(partial(_open, sample_path()), 5)
+        for label, path in ((f"{self.rows:,} rows", shop), ("500 tables", self._tables())):
+            _open(path)
+            yield _row(f"later open, {label}", best(partial(_open, path), 5), base, "the sample", 2)
+
+    def _shop(self, rows: int, is_indexed: bool) -> Path:
+        plain = self._built(f"shop-{rows}", partial(data.build_shop, rows=rows))
+        if not is_indexed:
+            return plain
+        return self._built(f"indexed-{rows}", partial(data.copy_with_indexes, plain))
+
+    def _names(self) -> Path:
+        count = self.name_count
+        return self._built(f"names-{count}", partial(data.build_many_names, count=count))
+
+    def _tables(self) -> Path:
+        return self._built("tables", data.build_many_tables)
+
+    def _built(self, name: str, build: Callable[[Path], None]) -> Path:
+        path, draft = self.folder / f"{name}.sqlite", self.folder / "draft"
+        if not path.exists():
+            draft.unlink(missing_ok=True)
+            build(draft)
+            draft.rename(path)
+        return path
+
+
+def _open(path: Path) -> None:
+    nldb.connect(path).close()
+
+
+def _distinct_texts(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as connection:
+        columns = connection.execute(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            " WHERE t.type = 'table' AND c.type IN ('TEXT', 'DATE')"
+        ).fetchall()
+        for table, column in columns:
+            connection.execute(f"SELECT DISTINCT {column} FROM {table}").fetchall()
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def _row(work: str, ours: float, theirs: float, against: str, target: float) -> str:
+    ratio = ours / theirs
+    verdict = "met" if ratio <= target else "**missed**"
+    cells = (work, _time(ours), f"{against}: {_time(theirs)}", f"{ratio:.2f}", str(target), verdict)
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parts = ("startup", "understanding", "opening", "questions")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
+    parser.add_argument("--rows", type=int, default=5_000_000, help="a fifth as many names")
+    parser.add_argument("--folder", type=Path, help="keep the generated data here, for reruns")
+    options = parser.parse_args()
+    if not set(options.parts) <= set(parts):
+        parser.error(f"the parts are {', '.join(parts)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.folder or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.pop("NLDB_DB", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+        os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
+        benchmark = Benchmark(folder, options.rows)
+        print("| Work | nldb | Against | Ratio | Target | |\n|---|--:|---|--:|--:|---|")
+        for part in options.parts or parts:
+            for row in getattr(benchmark, part)():
+                print(row, flush=True)
+        if benchmark.details:
+            print("\n| Question | Keys | `ask` | Its SQL | By hand | Ratio |")
+            print("|---|---|--:|--:|--:|--:|", *benchmark.details, sep="\n")
+
+
+main()
