@@ -165,6 +165,10 @@ class RandomDatabase:
                 cells = [{each.column: cell for each, cell in row.cells.items()} for row in rows]
                 connection.execute(table.insert().values(cells))
 
+    def drop(self, engine):
+        for entity in self.tables:
+            sa.Table(entity.table, sa.MetaData()).drop(engine)
+
 
 def written(moment, storage, has_time):
     match storage:

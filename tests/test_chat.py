@@ -113,3 +113,14 @@ def test_pages_show_each_row_once(sample_shop, monkeypatch):
     skus = [sku for (sku,) in sample_shop.ask("list the skus of all products").rows]
     assert [word for word in seen[0] if word in skus] == skus[:20]
     assert [word for word in seen[-1] if word in skus] == skus
+
+
+def test_a_word_taught_in_the_chat_is_explained_and_completed(sample_shop, capsys):
+    dialogue = Dialogue(sample_shop, as_json=False)
+    for line in ("zesty means products cheaper than 10", "how many products are zesty"):
+        dialogue.take(line)
+    capsys.readouterr()
+    dialogue.take("/why")
+    assert "price" in "".join(capsys.readouterr())
+    assert any("zesty" in text for text in dialogue.database.suggest("how many zes"))
+    assert not any("zesty" in text for text in sample_shop.suggest("how many zes"))

@@ -2,6 +2,8 @@
 
 import random
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -212,3 +214,26 @@ def test_a_corrupt_cache_is_rebuilt(big, intact_pages):
 def test_the_cache_is_optional(big):
     big.cache.parent.write_text("a file where the folder should be")
     assert stored(big.open(), "lodz") == ["Łódź"]
+
+
+BUILDER = """
+import os, sys
+from nldb.domain import build, source, survey
+survey._BIG_BYTES = 0
+def report(done, total, step):
+    if done and sys.argv[2] == "die":
+        os.kill(os.getpid(), 9)
+_, values = build.read_domain(source.open_engine(sys.argv[1]), report)
+print(values.exact(["lodz"])["lodz"][0].folded)
+"""
+
+
+def test_the_cache_survives_a_kill_and_two_builders_at_once(big):
+    def start(fate):
+        command = [sys.executable, "-c", BUILDER, big.path, fate]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+    assert start("die").communicate()[0] == ""
+    assert [it.communicate()[0] for it in [start("live"), start("live")]] == ["lodz\n"] * 2
+    assert stored(big.open(), "lodz") == ["Łódź"]
+    assert big.steps == []

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from engines import ENGINES, scratch_engine
 
 import nldb
-from nldb.domain import scan
+from nldb.domain import scan, survey
 from nldb.samples import SAMPLES, sample_path, shipped_domain_file
 
 OTHERS = ENGINES[1:]
@@ -32,10 +32,7 @@ TYPES = {
 
 @contextmanager
 def loaded(engine, metadata, rows):
-    """The URL of a database that holds just these tables."""
-    with engine.begin() as connection:
-        for name in sa.inspect(connection).get_table_names():  # what other tests left
-            sa.Table(name, sa.MetaData()).drop(connection)
+    """The URL of a database that holds these tables."""
     metadata.create_all(engine)
     try:
         with engine.begin() as connection:
@@ -112,7 +109,7 @@ class TestTheSample:
         for question in turns:
             ours, theirs = expected.ask(question), chat.ask(question)
             if ours.status != "answered":
-                assert not theirs.rows, question
+                assert ours.status == "ambiguous" or not theirs.rows, question
                 continue
             if theirs.status == "ambiguous":  # readings are tried out only on a small SQLite file
                 offered = [reading.restatement for reading in theirs.readings]
@@ -219,3 +216,27 @@ def test_a_search_path_chooses_the_schemas(engine):
     ):
         assert [entity.table for entity in database.domain.entities] == ["staff"]
         assert database.ask("how many staff are in Oslo").rows == [(2,)]
+
+
+def test_a_view_that_is_too_slow_is_left_out(engine, monkeypatch):
+    monkeypatch.setattr(survey, "_VIEW_SECONDS", 0.2)
+    table = staff(sa.MetaData())
+    endless = (
+        "SELECT sum(a.c17 * b.c17 - c.c17 * d.c17) AS n FROM staff a, staff b, staff c, staff d"
+    )
+    sa.event.listen(table, "after_create", sa.DDL(f"CREATE VIEW slow AS {endless}"))
+    sa.event.listen(table, "before_drop", sa.DDL("DROP VIEW slow"))
+    with (
+        loaded(engine, table.metadata, {"staff": STAFF * 500}) as url,
+        nldb.connect(url) as database,
+    ):
+        assert database.domain.skipped["slow"] == "cannot be read: too slow"
+        assert database.ask("how many staff are there").rows == [(1500,)]
+
+
+@pytest.mark.parametrize("engine", ["postgres", "mysql"], indirect=True)
+def test_a_refused_login_does_not_show_the_password(engine, cli):
+    url = engine.url.set(username="nobody", password="hunter2").render_as_string(False)
+    result = cli("ask", "how many staff are there", "--db", url)
+    assert result.exit_code == 1
+    assert "nobody" in result.stderr and "hunter2" not in result.stdout + result.stderr

@@ -3,6 +3,7 @@
 import datetime as dt
 import os
 from collections import Counter
+from contextlib import ExitStack
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -60,9 +61,10 @@ def assert_same(query, runs, rows, sql):
 @pytest.mark.parametrize("name", ENGINES)
 def test_sql_agrees_with_python(name, seed, tmp_path):
     random = Random(seed)
-    with scratch_engine(name, tmp_path) as engine:
+    with scratch_engine(name, tmp_path) as engine, ExitStack() as afterwards:
         database = RandomDatabase(random, seed, name)
         database.create(engine)
+        afterwards.callback(database.drop, engine)
         forms, evaluator = RandomForms(random, database), Evaluator(database.tables)
         compiler, runner = Compiler(engine.dialect), Runner(engine, timeout=30)
         for _ in range(EFFORT * (50 if name == "sqlite" else 12)):

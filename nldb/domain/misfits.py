@@ -33,7 +33,10 @@ def has_changed_format(
         for name, profile in profiles.items()
         if (test := _misfit(sa.column(name), profile)) is not None
     ]
-    query = sa.select(sa.literal(1)).select_from(table.clause).where(sa.or_(sa.false(), *tests))
+    if not tests:
+        return False
+    found = sa.case(*((test, 1) for test in tests))  # a long OR would be too deep for SQLite
+    query = sa.select(sa.literal(1)).select_from(table.clause).where(found == 1)
     return connection.execute(query.limit(1)).first() is not None
 
 

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from nldb.domain.memory_store import MemoryStore, Place
 from nldb.domain.misfits import has_changed_format
 from nldb.domain.profile import Profile
 from nldb.domain.scan import SAMPLE_ROWS, Facts, Keep, scan, scan_appended
+from nldb.domain.sessions import guarded
 from nldb.domain.source import cause, connect_to_file, reading
 
 Progress = Callable[[int, int, str], None]  # steps done, steps in all, and the step now begun
@@ -124,11 +125,13 @@ class Survey:
 
     def _scan_all(self, keep: Keep) -> dict[str, Facts]:
         facts = {}
-        with self.engine.connect() as connection:
-            for done, table in enumerate(self.catalog.tables):
-                self._report(done, table.name)
-                with self._skipping_if_unreadable(connection, table):
-                    facts[table.name] = scan(connection, table, keep)
+        for done, table in enumerate(self.catalog.tables):
+            self._report(done, table.name)
+            with (
+                self.engine.connect() as connection,
+                self._skipping_if_unreadable(connection, table),
+            ):
+                facts[table.name] = scan(connection, table, keep)
         return facts
 
     def _report(self, done: int, step: str) -> None:
@@ -137,24 +140,19 @@ class Survey:
 
     @contextmanager
     def _skipping_if_unreadable(self, connection: Connection, table: Table) -> Iterator[None]:
-        driver: Any = connection.connection.driver_connection
-        is_timed = table.is_view and self.engine.dialect.name == "sqlite"
-        if is_timed:
-            deadline = time.monotonic() + _VIEW_SECONDS
-            driver.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
+        deadline = time.monotonic() + _VIEW_SECONDS
         try:
-            yield
+            with ExitStack() as limits:
+                if table.is_view:  # whose first row may take any time
+                    limits.enter_context(limits.enter_context(guarded(connection))(deadline))
+                yield
         except (DBAPIError, sqlite3.OperationalError) as error:
             why = cause(error, self.engine.url)
             is_own_fault = table.is_view or "no such" in why or self.engine.dialect.name != "sqlite"
             if "is locked" in why or connection.invalidated or not is_own_fault:
                 raise
-            why = "too slow" if why == "interrupted" else why
+            why = "too slow" if table.is_view and time.monotonic() > deadline else why
             self._unreadable[table.name] = f"cannot be read: {why}"
-            connection.rollback()
-        finally:
-            if is_timed:
-                driver.set_progress_handler(None, 0)
 
     def _build(self) -> Snapshot:
         def fill(store: DiskStore) -> None:
