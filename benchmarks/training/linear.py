@@ -12,6 +12,7 @@ from scipy.sparse import csr_matrix
 
 from benchmarks.training.beams import Question, Reading
 from benchmarks.training.priors import prior
+from nldb.ranking.interpreter import KNOWN_BUT_UNEXPLAINED
 
 PULL = 1.5  # towards the priors
 ITERATIONS = 120
@@ -32,7 +33,10 @@ def lesson(question: Question) -> list[Reading]:
     """Where a question must be refused, the right readings are those that admit as much."""
     if question.gold:
         return question.readings
-    return [replace(r, right=bool(r.unexplained), distance=0) for r in question.readings]
+    return [
+        replace(r, right=bool(r.unexplained), distance=r.features.count(KNOWN_BUT_UNEXPLAINED))
+        for r in question.readings
+    ]
 
 
 def pooled(new: list[Reading], old: list[Reading]) -> list[Reading]:

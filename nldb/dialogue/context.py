@@ -25,7 +25,16 @@ from nldb.logic.form import (
     Things,
 )
 from nldb.logic.node import walk
-from nldb.logic.sets import any_of, conditions_of, follow, is_named, is_whole, restrict, rows_of
+from nldb.logic.sets import (
+    any_of,
+    conditions_of,
+    follow,
+    is_named,
+    is_whole,
+    relate,
+    restrict,
+    rows_of,
+)
 from nldb.logic.values import kind_of
 
 TURNS_REMEMBERED = 4
@@ -42,6 +51,7 @@ class Referent:
     things: Set
     role: str  # "shown" in the answer, its "subject", what it "counted", or "named" on the way
     is_single: bool
+    is_main: bool = False  # the very set that the question ranged over
 
 
 @dataclass(frozen=True)
@@ -54,12 +64,13 @@ class Turn:
         found: dict[Set, Referent] = {}
         for things, role in _sets_in(self.form):
             if referent := self._referent(things, role):
-                found.setdefault(referent.things, referent)
+                is_main = things in (self.form.source, rows_of(self.form.source))
+                found.setdefault(referent.things, replace(referent, is_main=is_main))
         return list(found.values())
 
     def _referent(self, things: Set, role: str) -> Referent | None:
         if isinstance(things, Groups):
-            return Referent(things, role, bool(things.best and things.best.count == 1))
+            return self._groups(things, role)
         is_large = sum(1 for _ in walk(things)) > LARGEST_REFERENT
         columns = _identifying(things.entity)
         rows = []
@@ -73,6 +84,19 @@ class Turn:
             if is_large
             else Referent(Things(things.entity, conditions_of(things)), role, False)
         )
+
+    def _groups(self, groups: Groups, role: str) -> Referent:
+        """The winners stay the winners, whatever is asked of them next."""
+        key = groups.keys[0]
+        if groups.best is None or len(groups.keys) > 1 or type(key) is not Field:
+            return Referent(groups, role, bool(groups.best and groups.best.count == 1))
+        values = tuple(row[0] for row in self.run(Query(groups, groups.keys), ROWS_PINNED))
+        if not values or key.attribute.has_variants or len(values) == ROWS_PINNED:
+            return Referent(groups, role, False)
+        members = relate(
+            key.path, Things(key.attribute.entity, (OneOf(Field(key.attribute), values),))
+        )
+        return Referent(Groups(members, groups.keys), role, len(values) == 1)
 
     def row(self, place: int) -> Things | None:
         """The thing in one row of the answer, counted from 1, or from the end if negative."""

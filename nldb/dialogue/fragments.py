@@ -71,7 +71,7 @@ _CUES = frozenset(
 def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) -> Options[Query]:
     """Every way to read a draft as building on the last question, or as a question of its own."""
     turn = context.turns[0]
-    own = {referent.things for referent in turn.referents}
+    own = {referent.things for referent in turn.referents if referent.is_main}
     points = any(sense.terminal == "PREVIOUS" for sense in used)
     # "Sort them by name" is about the answer itself, and not a new listing of its things.
     rest = _without_pointer(draft, own) if points else draft

@@ -30,6 +30,8 @@ def pointing_senses(
             )
             for age, referent in _recent(context):
                 things = referent.things
+                if referent.role == "value" and pronoun.sort != "there":
+                    continue
                 notes = [f"{pronoun.sort}&{referent.role}", f"{pronoun.sort}&turn={age}"]
                 if pronoun.is_single is not None:
                     notes.append(f"number={pronoun.is_single == referent.is_single}")

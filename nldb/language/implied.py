@@ -42,7 +42,7 @@ def implied_senses(
     for index, word in enumerate(words):
         if not word.token.quoted:
             yield from _asked_for(index, words, entities, today)
-            yield from _trade(index, word, entities, lexicon)
+            yield from _trade(index, words, entities, lexicon)
     for sense in found:
         if (
             sense.terminal == "PERIODIC"
@@ -173,7 +173,10 @@ def _ages(start: int, end: int, entities: list[Entity], today: dt.date) -> Itera
             yield _term(start, end, attribute, age, "age", "measure")
 
 
-def _trade(index: int, word: Word, entities: list[Entity], lexicon: Lexicon) -> Iterator[Sense]:
+def _trade(
+    index: int, words: list[Word], entities: list[Entity], lexicon: Lexicon
+) -> Iterator[Sense]:
+    word = words[index]
     forms = {word.text, *word.lemmas}
     if word.text in ("from", "to"):
         for link in lexicon.domain.links:
@@ -193,7 +196,8 @@ def _trade(index: int, word: Word, entities: list[Entity], lexicon: Lexicon) -> 
         for entity, value, how in takings(lexicon):
             flow = f"spend={'spend' in forms or 'spending' in forms}&{how.rpartition('&')[2]}"
             yield _term(index, index + 1, entity, value, "takings", "takings", how, sort, flow)
-    if forms & (word_class("units_sold") | {"sell"}):
+    asks_money = any(other.text == "much" for other in words)
+    if forms & word_class("units_sold") or ("sell" in forms and not asks_money):
         for attribute in units_sold(lexicon):
             sort = "verb" if "sell" in forms else "noun"
             yield _term(index, index + 1, attribute, Field(attribute), "sold", "takings", sort)

@@ -41,7 +41,20 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
     for name, found in by_name.items():
         for chain in _chains(found, words):
             senses += _senses(name, chain, words, said, lexicon)
-    return senses
+    return _without_strays(senses, words)
+
+
+def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
+    """ "Customers" are not customer orders, and "located in" names no table of locations."""
+    whole = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength == 1}
+
+    def is_stray(sense: Sense) -> bool:
+        if (sense.start, sense.end) in whole:
+            return "ENTITY:missing=head" in sense.features
+        word = words[sense.start]
+        return is_participle(word.text) and not word_class("being").isdisjoint(word.lemmas)
+
+    return [sense for sense in senses if sense.terminal != "ENTITY" or not is_stray(sense)]
 
 
 def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:

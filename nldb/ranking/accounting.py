@@ -94,7 +94,8 @@ class Account:
         if self._wants_details(word, senses):
             return UNEXPLAINED
         if self._is_named(senses):
-            return "named"
+            counted = any(s.terminal == "_COUNT" and s.end == index for s in self.used)
+            return "named-after-count" if counted else "named"
         is_each = index > 0 and self.lattice.words[index - 1].text in ("every", "each", "by")
         if (
             is_each
@@ -162,6 +163,8 @@ class Account:
 
     def _light(self, index: int, word: Word, senses: list[Sense]) -> str:
         is_verb = word.weight is Weight.LIGHT_VERB
+        if word.text == "sort" and all(before.is_glue for before in self.lattice.words[:index]):
+            return UNEXPLAINED
         if (
             is_verb
             and is_lookup(self.outline.form)
@@ -197,6 +200,8 @@ class Account:
         """A noun that is merely akin to the form must be part of a name that the form does use."""
         if word.text in ("else", "other") or any(s.target and s.strength >= 0.85 for s in senses):
             return UNEXPLAINED
+        if any(sense.tag in ("who", "what") for sense in self.used):
+            return UNEXPLAINED  # the noun may be the very thing that is asked for
         names = [sense for sense in self.used if sense.terminal in _NAMES]
         follows = any(sense.end == index for sense in names)
         place = (

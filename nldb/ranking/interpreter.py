@@ -25,6 +25,7 @@ from nldb.ranking.features import form_features
 from nldb.ranking.outline import Outline
 from nldb.ranking.weights import Weights
 
+KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
 _AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
 _ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
 
@@ -126,8 +127,14 @@ class Interpreter:
         features = [*own, *form_features(scene, outline, senses)]
         for index, excuse in excuses.items():
             features += (f"passed:{excuse}", f"passed:{excuse}&{scene.lattice.words[index].part}")
+            if excuse == UNEXPLAINED and _is_known(scene.lattice.covering[index]):
+                features.append(KNOWN_BUT_UNEXPLAINED)
         score = base + self.weights.score(features)
         return Candidate(query, score, tree.meaning, tree, senses, excuses, tuple(features), chart)
+
+
+def _is_known(senses: list[Sense]) -> bool:
+    return any(s.strength >= 0.6 and (s.target or s.terminal in ("DATE", "NUMBER")) for s in senses)
 
 
 def _in_mood(query: Query, scene: Scene) -> Query:

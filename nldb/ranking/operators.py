@@ -81,6 +81,10 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return following.part == "number" and not any(
                 s.start == index + 1 and s.terminal == "DATE" for s in used
             )
+        case "each" | "every" if any(s.start == index + 1 and s.tag == "period" for s in used):
+            return not outline.nodes["Period"] and not any(
+                a.kind is Kind.YEAR for a in outline.shown
+            )
         case "each" | "per":
             return _lacks_grouping(index, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)

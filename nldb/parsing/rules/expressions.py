@@ -176,7 +176,7 @@ def count_values(scene: Scene, term: Expression) -> Options[Expression]:
     options: Options[Expression] = [
         (Total(Function.COUNT, term.source, value, distinct=True), (f"how-many:values&{note}",))
     ]
-    if kind is Kind.MEASURE:
+    if kind is Kind.MEASURE and (is_additive(value) or not is_whole(term.source)):
         options += noted(how_much(scene, term), f"how-many:amount&distinct={said}")
     if not said and type(value) is Field and not value.path:
         rows = Total(Function.COUNT, term.source, value if value.attribute.has_missing else None)

@@ -100,6 +100,11 @@ def _is_numeric(test: Predicate) -> bool:
     return isinstance(test, Between)
 
 
+def _count_of(term: Term) -> Total:
+    """Cities are counted once each, but two cancellations on one date are two."""
+    return Total(Function.COUNT, term.source, term.value, kind_of(term.value) is not Kind.DATE)
+
+
 def _is_money(test: Predicate) -> bool:
     unit = getattr(getattr(test, "operand", None), "unit", None)
     return unit is not None and unit.dimension.startswith("money")
@@ -116,7 +121,7 @@ def so_much(scene: Scene, test: Predicate, expression: Expression) -> Options[Pr
     """ "More than 100 seats", or with a column that is no measure, "more than one city"."""
     options = value_is(scene, expression, test)
     if isinstance(expression, Term) and _is_count(test):
-        count = Total(Function.COUNT, expression.source, expression.value, distinct=True)
+        count = _count_of(expression)
         options = [*options, (Measured(count, test), (f"so-many:{kind_of(expression.value)}",))]
     return options
 
@@ -196,7 +201,7 @@ def has_extreme(scene: Scene, cut: Cut, expression: Expression) -> Options[Predi
     if type(expression.value) is not Thing:
         options.append((Ranked(expression, cut), (f"extreme:{kind}&graded={graded}",)))
     if kind is not Kind.MEASURE and not graded:
-        count = Total(Function.COUNT, expression.source, expression.value, distinct=True)
+        count = _count_of(expression)
         options.append((Ranked(count, cut), (f"extreme:count&{kind}",)))
     return options
 

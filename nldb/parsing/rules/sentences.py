@@ -106,6 +106,14 @@ def show_things(scene: Scene, things: Set) -> Options[Draft]:
 
 
 @rule
+def show_sorted(scene: Scene, things: Set) -> Options[Draft]:
+    """ "Sort the staff": by what comes later."""
+    if not isinstance(things, Things) or not scene.says("sort", "rank", "arrange", "order"):
+        return []
+    return [(Draft(outputs=(as_term(things),), order=(Sorting(None),)), ())]
+
+
+@rule
 def show_details(scene: Scene, things: Set) -> Options[Draft]:
     if not isinstance(things, Things):
         return []
