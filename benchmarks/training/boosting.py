@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import lightgbm
@@ -17,12 +18,13 @@ from benchmarks.training.linear import importance
 from nldb.ranking.confidence import RATED, WORTH_RATING, evidence, shares
 
 FOLDS = 4
-TREES = 220
-RAREST = 60  # readings that a feature must occur in
+TREES = 200
+RAREST = 20  # databases that a feature must occur in
+RISING = {"share": 1, "lead": 1, "score": 1, "score-per-word": 1, "entropy": -1}
 SETTINGS = {
     "objective": "binary",
     "learning_rate": 0.06,
-    "num_leaves": 24,
+    "num_leaves": 12,
     "min_data_in_leaf": 40,
     "feature_fraction": 0.5,
     "lambda_l2": 10,
@@ -57,13 +59,12 @@ def rescore(questions: list[Question], by_fold: list[dict[str, float]]) -> list[
         scored.sort(key=lambda pair: -pair[0])
         if readings := [reading for _, reading in scored[:RATED]]:
             scores = [score for score, _ in scored]
-            features = [reading.features for reading in readings]
             rated = [
                 i
                 for i, share in enumerate(shares(scores)[:RATED])
                 if not i or share >= WORTH_RATING
             ]
-            rows = [evidence(scores, features, question.words, place) for place in rated]
+            rows = [evidence(scores, i, readings[i].features, question.words) for i in rated]
             readings = readings[: len(rows)]
             rescored.append(Rescored(question, readings, rows, shares(scores)[:RATED]))
     return rescored
@@ -72,8 +73,12 @@ def rescore(questions: list[Question], by_fold: list[dict[str, float]]) -> list[
 def fit_forest(rescored: list[Rescored]) -> str:
     """The trees as text. Also sets each confidence, from trees that never saw its database."""
     rows = [row for each in rescored for row in each.rows]
-    seen = Counter(feature for row in rows for feature in row)
-    names = sorted(feature for feature, count in seen.items() if count >= RAREST)
+    seen = defaultdict(set)
+    for each in rescored:
+        for feature in chain.from_iterable(each.rows):
+            seen[feature].add(each.question.database)
+    names = sorted(feature for feature, databases in seen.items() if len(databases) >= RAREST)
+    settings = SETTINGS | {"monotone_constraints": [RISING.get(name, 0) for name in names]}
     index = {name: place for place, name in enumerate(names)}
     entries = [[(index[f], value) for f, value in row.items() if f in index] for row in rows]
     matrix = csr_matrix(
@@ -90,7 +95,7 @@ def fit_forest(rescored: list[Rescored]) -> str:
 
     def fit(kept: np.ndarray) -> lightgbm.Booster:
         data = lightgbm.Dataset(matrix[kept], right[kept], weight=weights[kept])
-        return lightgbm.train(SETTINGS, data, TREES)
+        return lightgbm.train(settings, data, TREES)
 
     predicted = np.zeros(len(rows))
     for fold in range(FOLDS):

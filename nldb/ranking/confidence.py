@@ -1,4 +1,4 @@
-"""How likely each reading is to be right: boosted trees over its features and its rivals'."""
+"""How likely each reading is to be right: boosted trees over its features and its lead."""
 
 from __future__ import annotations
 
@@ -23,20 +23,18 @@ def shares(scores: Sequence[float]) -> list[float]:
 
 
 def evidence(
-    scores: Sequence[float], features: Sequence[Iterable[str]], words: int, place: int
+    scores: Sequence[float], place: int, features: Iterable[str], words: int
 ) -> dict[str, float]:
-    """What the trees see of one reading. `scores` are those of all, and `features` of the first."""
-    share, own, rival = shares(scores), Counter(features[place]), int(place == 0)
+    """What the trees see of one reading, among others with these scores, best first."""
+    share, own = shares(scores), Counter(features)
     row: dict[str, float] = dict(own)
     for feature, count in own.items():
         family = f"any:{feature.partition(':')[0].partition('(')[0]}"
         row[family] = row.get(family, 0) + count
-    if rival < len(features):
-        row |= {f"rival:{feature}": 1 for feature in features[rival] if feature not in own}
     return row | {
         "share": share[place],
         "place": place,
-        "lead": scores[place] - scores[rival] if len(scores) > 1 else 12,
+        "lead": scores[place] - scores[int(place == 0)] if len(scores) > 1 else 12,
         "score": scores[place],
         "score-per-word": scores[place] / words,
         "words": words,
@@ -52,10 +50,10 @@ def rate(candidates: list[Candidate]) -> list[Candidate]:
     scores, words = [found.score for found in candidates], len(candidates[0].chart.lattice.words)
     for found, share in zip(candidates, shares(scores), strict=True):
         found.share = found.confidence = share
-    rated = [found for found in candidates[:RATED] if found.share >= WORTH_RATING]
-    features = [found.features for found in candidates[: max(len(rated), 2)]]
-    for place, found in enumerate(rated):
-        found.confidence = trained_forest().probability(evidence(scores, features, words, place))
+    for place, found in enumerate(candidates[:RATED]):
+        if not place or found.share >= WORTH_RATING:
+            seen = evidence(scores, place, found.features, words)
+            found.confidence = trained_forest().probability(seen)
     typed = next((found for found in candidates if _takes_value_as_typed(found)), None)
     if typed and (candidates[0] is typed or set(candidates[0].unexplained) == _typed_words(typed)):
         # No question to learn from has an empty answer, so the trees cannot judge this.
