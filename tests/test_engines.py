@@ -158,6 +158,10 @@ STAFF = [("Ann", "Oslo", 10, "x"), ("Bob", "Oslo", 30, "y"), ("Cy", "Łódź", 5
 
 def test_a_comment_names_its_column_and_a_secret_stays_hidden(engine):
     table = staff(sa.MetaData())
+    if engine.name == "trino":  # whose dialect reads comments, but does not write them
+        sa.event.listen(
+            table, "after_create", sa.DDL("COMMENT ON COLUMN staff.c17 IS 'Annual bonus'")
+        )
     with loaded(engine, table.metadata, {"staff": STAFF}) as url, nldb.connect(url) as database:
         assert database.ask("average annual bonus of staff").rows == [(30,)]
         assert database.ask("password hash of Ann").status != "answered"
@@ -165,8 +169,9 @@ def test_a_comment_names_its_column_and_a_secret_stays_hidden(engine):
 
 def test_a_value_beyond_the_sample_is_looked_up(engine, monkeypatch):
     monkeypatch.setattr(scan, "SAMPLE_ROWS", 1)
-    table = staff(sa.MetaData())
-    with loaded(engine, table.metadata, {"staff": STAFF}) as url, nldb.connect(url) as database:
+    table, rows = staff(sa.MetaData()), [*STAFF, ("Di", " OSLO", 5, "w")]
+    with loaded(engine, table.metadata, {"staff": rows}) as url, nldb.connect(url) as database:
+        assert database.ask("how many staff are in Oslo").rows == [(3,)]
         assert database.ask("how many staff are in Lodz").rows == [(1,)]
 
 

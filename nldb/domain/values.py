@@ -170,7 +170,10 @@ class ValueIndex:
         if set(" ".join(phrases).split()) <= set(" ".join(hits).split()):
             # Every word is a known value, so only columns of the same sort could change the answer.
             sorts = {head_of(attribute.words) for attribute, _ in known}
-            doubted = [attribute for attribute in doubted if head_of(attribute.words) in sorts]
+            # A sampled column is compared in any case, so one spelling of a value is enough.
+            holders = ({hit.attribute for hit in found} for found in hits.values())
+            settled = {a for a in doubted if a.is_sampled and a.has_variants}.intersection(*holders)
+            doubted = [a for a in doubted if head_of(a.words) in sorts and a not in settled]
         doubted = [a for a in doubted if not searched.issuperset((a, key) for key in keys)]
         new: dict[Place, list[str]] = {}
         if doubted:

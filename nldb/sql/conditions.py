@@ -242,6 +242,10 @@ def _compare_with_days(
 def _one_of(scope: Scope, value: Value, options: tuple[Stored, ...]) -> Expression:
     if isinstance(value, Thing):
         (subject,) = _comparable_with_thing(scope, value, Literal(0))
+    elif isinstance(value, Field) and value.attribute.is_sampled and has_variants(value):
+        spellings = dict.fromkeys(str(option).strip() for option in options)
+        lowered: list[Expression] = [Template("lower({0})", bound(text)) for text in spellings]
+        return one_of(scope.term(value, Aspect.FOLDED), lowered)
     elif storage_of(value) is Storage.TEXT:
         subject, options = scope.term(value, Aspect.STORED), tuple(map(str, options))
     elif any(isinstance(option, str) for option in options):
