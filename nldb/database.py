@@ -169,7 +169,9 @@ def connect(
     with ExitStack() as on_failure:
         on_failure.callback(engine.dispose)
         file = _domain_file(engine, domain)
-        inferred, values = read_domain(engine, progress, lambda catalog: shaped(catalog, file))
+        inferred, values = read_domain(
+            engine, progress, lambda catalog: shaped(catalog, file), timeout
+        )
         on_failure.callback(values.close)
         override(inferred, file)
         compiler, runner = Compiler(engine.dialect), Runner(engine, timeout)
