@@ -50,6 +50,7 @@ class Database:
         self.unsaved: dict[str, str] = {}  # definitions that no file holds yet, by phrase
         self._vocabulary = vocabulary
         self._questions = tuple(example.ask.text().strip() for example in file.examples)
+        self._tried = dict.fromkeys(self._questions, True)  # whether each example is answered
         self._lock = threading.RLock()
 
     @property
@@ -120,21 +121,29 @@ class Database:
     def respond(self, question: str, context: Context) -> Response:
         response = self.responder.respond(question, context)
         if response.answer.status is Status.DECLINED:
-            similar = most_similar(question, self.examples, SUGGESTED)
-            response.answer = replace(response.answer, suggestions=similar)
+            similar = most_similar(question, self._possible_examples, len(self._possible_examples))
+            working = tuple(islice(filter(self._works, similar), SUGGESTED))
+            response.answer = replace(response.answer, suggestions=working)
         return response
 
     @cached_property
     def examples(self) -> tuple[str, ...]:
         """Questions that work on this database: the domain file's, then some made up to fit."""
+        wanted = max(EXAMPLES, len(self._questions))
+        return tuple(islice(filter(self._works, self._possible_examples), wanted))
+
+    @cached_property
+    def _possible_examples(self) -> tuple[str, ...]:
         if len(self._questions) >= EXAMPLES:
             return self._questions
-        tried = islice(
-            candidate_questions(self.domain, self.responder.lexicon.values), 3 * EXAMPLES
-        )
-        answers = (self.responder.respond(text, Context(), run=False).answer for text in tried)
-        working = (answer.question for answer in answers if answer.status is Status.ANSWERED)
-        return (*self._questions, *islice(working, EXAMPLES - len(self._questions)))
+        made_up = candidate_questions(self.domain, self.responder.lexicon.values)
+        return (*self._questions, *islice(made_up, 2 * EXAMPLES))
+
+    def _works(self, question: str) -> bool:
+        if question not in self._tried:
+            answer = self.responder.respond(question, Context(), run=False).answer
+            self._tried[question] = answer.status is Status.ANSWERED
+        return self._tried[question]
 
     def close(self) -> None:
         self.responder.lexicon.values.close()

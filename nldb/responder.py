@@ -121,7 +121,7 @@ class Responder:
         may_try = may_try and self.lexicon.values.is_complete
 
         def outcome(candidate: Candidate) -> object:
-            rows = self._comparable_rows(candidate.core) if may_try else None
+            rows = self._comparable_rows(candidate.form) if may_try else None
             return rows or self.restater.restate(candidate.core)
 
         candidates = found.candidates
@@ -140,7 +140,9 @@ class Responder:
         rows = self.rows_if_any(form, ROWS_COMPARED)
         if _is_blank(rows) or len(rows) == ROWS_COMPARED:
             return None
-        rounded = [tuple(round(v, 6) if isinstance(v, float) else v for v in row) for row in rows]
+        rounded = [
+            frozenset(round(v, 6) if isinstance(v, float) else v for v in row) for row in rows
+        ]
         return tuple(rounded) if form.order else frozenset(rounded)
 
     def _reading(self, candidate: Candidate) -> Reading:

@@ -35,7 +35,7 @@ def refusal_of(question: str, lexicon: Lexicon, *, follows: bool) -> str | None:
     first = telling[0] if telling else ""
     if first in word_class("change") and _is_command(telling, follows, lexicon):
         return only_reads(first)
-    if first in word_class("explain"):
+    if first in word_class("explain") or (words[:1] == ["will"] and words[1:2] != ["you"]):
         return NO_FORECASTS
     if not follows and _opens_as_follow_up(words):
         return "That builds on an earlier question, and there is none yet."

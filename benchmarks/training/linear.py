@@ -14,15 +14,15 @@ from benchmarks.training.beams import Question, Reading
 from benchmarks.training.priors import prior
 from nldb.ranking.interpreter import KNOWN_BUT_UNEXPLAINED
 
-PULL = 1.5  # towards the priors
-ITERATIONS = 120
+PULL = 0.8  # towards the priors
+ITERATIONS = 150
 _IMPORTANCE = {
     "spider-train": 1,
     "synonyms-train": 0.6,
     "dialogue-train": 0.6,
     "gaps": 0.4,
-    "chinook": 3,
-    "saas": 2,
+    "chinook": 4,
+    "saas": 3,
     "traps": 3,
     "shop": 3,
     "chinook-taught": 3,

@@ -66,7 +66,9 @@ class Turn:
             if referent := self._referent(things, role):
                 is_main = things in (self.form.source, rows_of(self.form.source))
                 found.setdefault(referent.things, replace(referent, is_main=is_main))
-        return list(found.values())
+        shown = {r.things.entity for r in found.values() if r.role == "shown"}
+        # After "who is her manager", "he" is the manager and no longer the one asked about.
+        return [r for r in found.values() if r.role != "subject" or r.things.entity not in shown]
 
     def _referent(self, things: Set, role: str) -> Referent | None:
         if isinstance(things, Groups):

@@ -276,7 +276,7 @@ def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:
     """ "Who was the customer?": a whole question, of the things that the last one was about."""
     options: Options[Query] = []
     for referent in turn.referents[:3]:
-        if not is_whole(referent.things):
+        if not is_whole(referent.things) and referent.role != "value":
             limited = replace(draft, predicates=(*draft.predicates, Has(referent.things)))
             sources = [getattr(output, "source", None) for output in draft.outputs]
             bare = all(source is None or is_whole(source) for source in sources)

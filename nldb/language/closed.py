@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from nldb.language.dates import Range, find_dates
 from nldb.language.meanings import Comparator, Degree, Quantity, When
 from nldb.language.numbers import find_numbers
-from nldb.language.senses import Sense, Word
+from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import function_phrases
 from nldb.words.concepts import scales
 from nldb.words.morphology import degree
@@ -51,6 +51,9 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
         case "_ONLY":
             at_edge = all(w.is_glue for w in words[:start]) or all(w.is_glue for w in words[end:])
             return at_edge or before == "not"
+        case "_COUNT" if words[start].text == "number" and end - start == 1 and start:
+            following = words[end].text if end < len(words) else ""
+            return following != "of" and words[start - 1].weight is Weight.CONTENT
         case "_NOT":
             return end < len(words) and words[end].text == "only"
     return False

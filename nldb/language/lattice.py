@@ -46,8 +46,13 @@ def build_lattice(
     score: Scorer,
     margin: float,
     pointing: Callable[[list[Word], list[Sense]], list[Sense]] | None = None,
+    topic: tuple[Entity, ...] = (),
 ) -> Lattice:
-    """Senses over `margin` off the best path are dropped. `pointing` adds those of pronouns."""
+    """Senses over `margin` off the best path are dropped.
+
+    In a conversation, `pointing` adds the senses of pronouns, and `topic` holds the entities of
+    the last question, the main one first.
+    """
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
     named += taught_senses(words, lexicon)
@@ -55,7 +60,7 @@ def build_lattice(
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
     pointed = pointing(words, named) if pointing else []
     mentions = _mentions(named + pointed)
-    nearby = _nearby_entities(mentions, lexicon)
+    nearby = _nearby_entities({**dict.fromkeys(topic, 0.6), **mentions}, lexicon)
     named += implied_senses(words, closed, nearby, lexicon, today)
     named = without_money_as_things(named, words)
     named += duration_senses(words, named, closed)
@@ -65,6 +70,11 @@ def build_lattice(
     _Context(words, named + pointed, closed, lexicon).describe(
         named + [s for s in closed if s.terminal in ("DATE", "NUMBER")]
     )
+    for sense in named if topic else ():
+        if sense.target:
+            entity = entity_of(sense.target)
+            place = "main" if entity is topic[0] else "part" if entity in topic else "no"
+            sense.features += (f"topic:{place}", f"topic:{place}&{sense.terminal}")
     candidates = _heeding_taught(named + closed + pointed, lexicon)
     covering: list[list[Sense]] = [[] for _ in words]
     for sense in candidates:

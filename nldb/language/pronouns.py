@@ -68,7 +68,7 @@ def is_bound_inside(words: list[Word], index: int, used: list[Sense]) -> bool:
     text = words[index].text
     if text in ("one", "ones", "each", "then"):
         return True
-    nouns = [sense for sense in used if sense.terminal in _NOUNS]
+    nouns = [s for s in used if s.terminal in _NOUNS and s.tag not in ("who", "what")]
     if text in ("those", "these") and any(sense.start > index for sense in nouns):
         ahead = [word.text for word in words[index + 1 : index + 4]]
         return nouns[0].start < index or not _RESTRICTING.isdisjoint(ahead)

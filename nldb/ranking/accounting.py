@@ -163,6 +163,8 @@ class Account:
 
     def _light(self, index: int, word: Word, senses: list[Sense]) -> str:
         is_verb = word.weight is Weight.LIGHT_VERB
+        if self._is_telling(index, word):
+            return UNEXPLAINED
         if word.text == "sort" and all(before.is_glue for before in self.lattice.words[:index]):
             return UNEXPLAINED
         if (
@@ -174,6 +176,30 @@ class Account:
             return UNEXPLAINED
         rival = max((sense.strength for sense in senses if sense.target), default=0)
         return f"{word.weight}{'-named' * (rival >= 0.8)}"
+
+    def _is_telling(self, index: int, word: Word) -> bool:
+        """Where even a light word says something: "part-time", "by type", "current tenants"."""
+        words, text = self.lattice.words, self.lattice.question
+        before = words[index - 1].text if index else ""
+        following = words[index + 1].text if index + 1 < len(words) else ""
+        if "-" in (
+            text[word.token.start - 1 : word.token.start],
+            text[word.token.end : word.token.end + 1],
+        ):
+            return True
+        if (
+            word.weight is Weight.LIGHT_NOUN
+            and before in ("by", "per", "'s")
+            and not following.isalpha()
+        ):
+            return word.text != "name"
+        describes = any(
+            sense.start == index + 1 and sense.terminal == "ENTITY" for sense in self.used
+        )
+        is_state = word.text in word_class("state") or (
+            is_participle(word.text) and word_class("relating").isdisjoint(word.lemmas)
+        )
+        return describes and is_state and (not before or before in _DETERMINERS)
 
     def _verb(self, index: int, word: Word, kind: str | None) -> str:
         """A verb may stand for a link or a column, where it is akin to the form's names."""

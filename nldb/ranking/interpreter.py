@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 import nldb.parsing.rules  # noqa: F401 - registers the meaning of each rule
-from nldb.domain.model import Kind
+from nldb.domain.model import Entity, Kind
 from nldb.language.lattice import Lattice, build_lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Draft, Features
@@ -67,6 +67,8 @@ class Interpretation:
 class Discourse(Protocol):
     """What earlier questions add to this one."""
 
+    def topic(self) -> tuple[Entity, ...]: ...
+
     def senses(self, words: list[Word], named: list[Sense]) -> list[Sense]: ...
 
     def readings(self, scene: Scene, draft: Draft, used: list[Sense]) -> Options[Query]: ...
@@ -88,6 +90,7 @@ class Interpreter:
             score,
             beam.sense_margin,
             discourse.senses if discourse else None,
+            discourse.topic() if discourse else (),
         )
         scene = Scene(lattice, self.lexicon, today, score)
         scene.follows = discourse is not None
@@ -111,9 +114,10 @@ class Interpreter:
                     continue
                 floor = max(floor, base + score(features) - beam.span_margin)
                 found = self._candidate(scene, chart, tree, base, query, features)
-                if found.core not in best or best[found.core].score < found.score:
-                    best[found.core] = found
-        return Interpretation(lattice, sorted(best.values(), key=lambda found: -found.score))
+                if found.form not in best or best[found.form].score < found.score:
+                    best[found.form] = found
+        ranked = sorted(best.values(), key=lambda found: -found.score)
+        return Interpretation(lattice, _without_needless_gaps(ranked))
 
     def _candidate(
         self, scene: Scene, chart: Chart, tree: Item, base: float, query: Query, own: Features
@@ -133,8 +137,22 @@ class Interpreter:
         return Candidate(query, score, tree.meaning, tree, senses, excuses, tuple(features), chart)
 
 
+def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
+    """A reading that ignores a stored value is no rival to one that makes use of it."""
+    whole = next((found for found in ranked if not found.unexplained), None)
+    if whole is None:
+        return ranked
+    values = [s for s in whole.senses if s.terminal == "VALUE" and s.strength >= 0.85]
+    placed = {index for sense in values for index in range(sense.start, sense.end)}
+    return [
+        found
+        for found in ranked
+        if not (found.unexplained and placed.issuperset(found.unexplained))
+    ]
+
+
 def _is_known(senses: list[Sense]) -> bool:
-    return any(s.strength >= 0.6 and (s.target or s.terminal in ("DATE", "NUMBER")) for s in senses)
+    return any(s.strength >= 0.7 and (s.target or s.terminal in ("DATE", "NUMBER")) for s in senses)
 
 
 def _in_mood(query: Query, scene: Scene) -> Query:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 
 from nldb.words.store import Trait, entry, has_trait
 
@@ -21,6 +22,7 @@ def lemmas(word: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*_guess_verbs(word), _guess_singular(word), word)))
 
 
+@lru_cache(maxsize=50_000)
 def singular(noun: str) -> str:
     """The singular of a noun or compound: "order items", "dates of birth"."""
     return _inflect_head(noun, _singular)
