@@ -121,7 +121,8 @@ class Database:
     def respond(self, question: str, context: Context) -> Response:
         response = self.responder.respond(question, context)
         if response.answer.status is Status.DECLINED:
-            similar = most_similar(question, self._possible_examples, len(self._possible_examples))
+            examples = self._questions or self._possible_examples
+            similar = most_similar(question, examples, len(examples))
             working = tuple(islice(filter(self._works, similar), SUGGESTED))
             response.answer = replace(response.answer, suggestions=working)
         return response

@@ -210,25 +210,22 @@ class Evaluator:
     def window(self, window, member):
         own = [self.value(value, member) for value in window.within]
         peers = [p for p in member.peers if [self.value(v, p) for v in window.within] == own]
-        if window.frame == "overall total":
-            chosen = peers
+        here = self.value(window.along, member)
+        placed = [(self.value(window.along, peer), peer) for peer in peers]
+        if window.frame == "running total":
+            chosen = [peer for place, peer in placed if ranking(place, here) <= 0]
+        elif here is None:
+            return None
+        elif isinstance(here, Label) and isinstance(here.position, dt.datetime):
+            for _ in range(window.lag):
+                here = period(here.position - dt.timedelta(1), window.along.grain)
+            return next((self.value(window.value, p) for at, p in placed if at == here), None)
         else:
-            here = self.value(window.along, member)
-            placed = [(self.value(window.along, peer), peer) for peer in peers]
-            if window.frame == "running total":
-                chosen = [peer for place, peer in placed if ranking(place, here) <= 0]
-            elif here is None:
+            earlier = [pair for pair in placed if ranking(pair[0], here) < 0]
+            earlier.sort(key=operator.itemgetter(0))
+            if len(earlier) < window.lag:
                 return None
-            elif isinstance(here, Label) and isinstance(here.position, dt.datetime):
-                for _ in range(window.lag):
-                    here = period(here.position - dt.timedelta(1), window.along.grain)
-                return next((self.value(window.value, p) for at, p in placed if at == here), None)
-            else:
-                earlier = [pair for pair in placed if ranking(pair[0], here) < 0]
-                earlier.sort(key=operator.itemgetter(0))
-                if len(earlier) < window.lag:
-                    return None
-                return self.value(window.value, earlier[-window.lag][1])
+            return self.value(window.value, earlier[-window.lag][1])
         values = [self.value(window.value, peer) for peer in chosen]
         values = [value for value in values if value is not None]
         return sum(values) if values else None

@@ -124,7 +124,7 @@ class RandomForms:
     def window(self, groups):
         figure, keys = self.whole_figure(groups), groups.keys
         if not keys or isinstance(keys[0], f.Thing) or self.chance(0.2):
-            return f.Window(f.Frame.OVERALL, figure, within=keys[1:])
+            return figure
         frame = self.pick(f.Frame.RUNNING, f.Frame.PREVIOUS)
         return f.Window(frame, figure, keys[0], keys[1:], self.pick(1, 1, 2))
 

@@ -200,8 +200,6 @@ def _arithmetic(value: Arithmetic, scope: Scope) -> Phrase:
         return right.after(f"percentage by which {left.closed} exceeds")
     if is_row_count(part) and part.where and whole == Aggregate(Function.COUNT, path=part.path):
         return counted_rows(part, scope).after("percentage of")
-    if whole == Window(Frame.OVERALL, part):
-        return Phrase(f"{left.closed} as a percentage of the grand total")
     return right.after(f"{left.closed} as a percentage of")
 
 
@@ -210,8 +208,7 @@ def _window(window: Window, scope: Scope) -> Phrase:
     name = (_bounded(window.value, value) if isinstance(window.value, Window) else value).closed
     if window.frame is Frame.PREVIOUS:
         return Phrase(f"{name} for {_lag(window, scope)}")
-    total = "running total" if window.frame is Frame.RUNNING else "grand total"
-    return Phrase(f"{total} of the {name}{_course(window, scope)}")
+    return Phrase(f"running total of the {name}{_course(window, scope)}")
 
 
 def _lag(window: Window, scope: Scope) -> str:

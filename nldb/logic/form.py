@@ -64,7 +64,6 @@ class Position(StrEnum):
 class Frame(StrEnum):
     RUNNING = "running total"
     PREVIOUS = "previous"
-    OVERALL = "overall total"
 
 
 # Values
@@ -138,7 +137,7 @@ class Period:
 class Window:
     """A value seen across all members of the set, before any `Best` cuts it.
 
-    RUNNING and PREVIOUS go by `along`, ascending. When that is a calendar `Period`, PREVIOUS is
+    It goes by `along`, ascending. When that is a calendar `Period`, PREVIOUS is
     the period `lag` steps before, and is missing if the set does not hold it.
     """
 

@@ -30,7 +30,6 @@ _PREFIXES = {
     Function.MEDIAN: "median",
     Frame.RUNNING: "running",
     Frame.PREVIOUS: "previous",
-    Frame.OVERALL: "overall",
 }
 _CONNECTIVES = {Operation.ADD: "plus", Operation.MULTIPLY: "times", Operation.DIVIDE: "per"}
 _RESULTS = {

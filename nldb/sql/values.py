@@ -147,8 +147,6 @@ def _window(scope: Scope, window: Window) -> Expression:
         raise UnsupportedForm("A running or previous value cannot be taken of another.")
     partition = [term for value in window.within for term in identity(scope, value)]
     along = window.along
-    if window.frame is Frame.OVERALL:
-        return over(Template("sum({0})", number(scope, window.value)), partition, [])
     if along is None or window.lag < 1:
         raise UnsupportedForm("A running or previous value needs something to go by.")
     if (

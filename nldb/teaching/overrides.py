@@ -11,7 +11,7 @@ from nldb.words.morphology import singular
 from nldb.words.units import unit_named
 from nldb.yamlfile import Node, nearest
 
-TABLE_SETTINGS = ("name", "synonyms", "label", "show", "date", "one_per_name")
+TABLE_SETTINGS = ("name", "synonyms", "label", "show", "one_per_name", "date")
 COLUMN_SETTINGS = ("name", "synonyms", "unit", "kind")
 KINDS = (Kind.MEASURE, Kind.YEAR, Kind.IDENTIFIER, Kind.CATEGORY, Kind.TEXT)
 
