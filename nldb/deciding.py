@@ -76,10 +76,9 @@ def decide(
     rival = _never_happened(first, candidates)
     if rival and outcome(rival) != outcome(first):
         return Decision(Status.AMBIGUOUS, [first, rival])
-    is_guess = any(sense.is_guess for sense in first.senses)
-    if first.confidence < ANSWER_FROM or is_guess:
+    if first.confidence < ANSWER_FROM or first.is_guess:
         candidates = _pooled(candidates, outcome)
-    is_sure = candidates[0].confidence >= ANSWER_FROM and not is_guess
+    is_sure = candidates[0].confidence >= ANSWER_FROM and not first.is_guess
     offered = _worth_offering(candidates)[:OFFERED]
     return Decision(Status.ANSWERED if is_sure else Status.AMBIGUOUS, offered)
 

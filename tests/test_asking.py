@@ -233,3 +233,11 @@ def test_any_text_gives_a_status(sample_shop, seed):
         assert all(reading.sql and reading.restatement for reading in answer.readings), question
         if answer.status == "ambiguous":
             assert chat.choose(rng.randrange(len(answer.readings))).status == "answered"
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["how many customers called", "sales by store", "heaviest customer", "part-time employees"],
+)
+def test_a_word_that_is_usually_idle_is_not_dropped_where_it_matters(sample_shop, question):
+    assert sample_shop.ask(question).status != "answered"

@@ -81,7 +81,7 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
             distance(turn, found.core, columns) + bool(found.unexplained) if right else 0,
             found.score,
             [found.chart.lattice.words[index].text for index in found.unexplained],
-            any(sense.is_guess for sense in found.senses),
+            found.is_guess,
             restater.restate(found.core) if right or place < 2 else "",
         )
 

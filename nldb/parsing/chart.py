@@ -34,13 +34,15 @@ class Beam:
     work: int = 8_000  # compositions, after which the question is given up
 
 
-SHORT = 8  # words
+SHORT, LONG = 8, 20  # words
 WIDE = Beam(width=6, sentence_width=14, drafts=14, margin=7, span_margin=9, sense_margin=7.5)
+NARROW = Beam(width=3, sentence_width=7, drafts=7, margin=4.5, span_margin=6, sense_margin=4.5)
 
 
 def beam_for(question: str) -> Beam:
     """Short questions leave more unsaid, and leave time to look further."""
-    return WIDE if len(question.split()) <= SHORT else Beam()
+    words = len(question.split())
+    return WIDE if words <= SHORT else Beam() if words <= LONG else NARROW
 
 
 class TooMuchWorkError(Exception):

@@ -16,7 +16,7 @@ from nldb.ranking.operators import is_echoed, is_missed
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
 from nldb.words.kinship import Relation, relatives
-from nldb.words.morphology import is_participle
+from nldb.words.morphology import is_participle, is_plural
 
 UNEXPLAINED = "unexplained"
 VERB_COSINE = 0.31  # to some name in the form, for a verb to stand for one of its links
@@ -187,12 +187,11 @@ class Account:
             text[word.token.end : word.token.end + 1],
         ):
             return True
-        if (
-            word.weight is Weight.LIGHT_NOUN
-            and before in ("by", "per", "'s")
-            and not following.isalpha()
-        ):
+        if before in ("by", "per", "'s") and not following.isalpha():
             return word.text != "name"
+        after_subject = any(s.end == index and s.tag == "entity-plural" for s in self.used)
+        if after_subject and is_participle(word.text) and not following.isalnum():
+            return word_class("relating").isdisjoint(word.lemmas)  # "how many customers called"
         describes = any(
             sense.start == index + 1 and sense.terminal == "ENTITY" for sense in self.used
         )
@@ -214,6 +213,9 @@ class Account:
             and word_class("trade") & self.outline.words
         ):
             return "kin-trade"
+        rest = [sense.terminal for sense in self.used if sense.start > index]
+        if rest == ["ENTITY"] and before and before.text in ("who", "that", "which"):
+            return UNEXPLAINED  # "who crashed a vehicle": the verb is all that is said
         closeness = self.lexicon.closeness(word.text, self.outline.words)
         joins = (
             len({sense.target for sense in self.used if sense.target and sense.strength >= 0.5}) > 1
@@ -239,7 +241,10 @@ class Account:
         )
         if kind in ("implied", "synonym", "narrower") or (kind == "shortened" and place != "alone"):
             return f"kin-{kind}-{place}"
-        if word.part != "noun" or place == "alone":
+        after_value = any(
+            s.end == index and s.terminal == "VALUE" and s.tag != "name" for s in names
+        )
+        if word.part != "noun" or place == "alone" or (after_value and is_plural(word.text)):
             return UNEXPLAINED
         if kind == "broader":
             return f"kin-{kind}-{place}"

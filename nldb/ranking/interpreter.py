@@ -54,6 +54,11 @@ class Candidate:
         return [*self.chart.features(self.tree), *self.whole_features]
 
     @property
+    def is_guess(self) -> bool:
+        """Whether it rests on a name, or a measure for an adjective, that nothing vouches for."""
+        return any(sense.is_guess for sense in self.senses) or "graded:unknown" in self.features
+
+    @property
     def unexplained(self) -> list[int]:
         return [index for index, excuse in self.excuses.items() if excuse == UNEXPLAINED]
 
@@ -77,7 +82,7 @@ class Discourse(Protocol):
 class Interpreter:
     def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
         self.lexicon, self.weights = lexicon, weights
-        self.rule_scores = weights.of_rules
+        self.grammar, self.rule_scores = english(), weights.of_rules
 
     def interpret(
         self, question: str, today: dt.date, discourse: Discourse | None = None
@@ -98,7 +103,7 @@ class Interpreter:
         def compose(action: str, meanings: tuple[Any, ...]) -> Options[Any]:
             return ACTIONS[action](scene, *meanings)
 
-        chart = Chart(english(), lattice, compose, self.rule_scores, beam)
+        chart = Chart(self.grammar, lattice, compose, self.rule_scores, beam)
         best: dict[Query, Candidate] = {}
         floor, assembled = -float("inf"), 0
         for base, tree in chart.parse()[: 3 * beam.drafts]:
