@@ -37,7 +37,7 @@ from nldb.words.dictionary import can_be
 OFFERED = 3
 ANSWER_FROM = 0.78  # confidence
 OFFER_FROM = 0.01  # share
-LIKELY = 0.2  # share
+LIKELY = 0.05  # share
 
 Outcome = Callable[[Candidate], object]  # equal for readings that come to the same thing
 
@@ -64,7 +64,7 @@ def decide(
         if pronouns or any(map(_is_name, words)) or len(marks) > 2:
             return _declined(lattice, candidates, first.unexplained, lexicon)
         others = [
-            c for c in _pooled(candidates, outcome)[1:] if c.share >= LIKELY or not c.unexplained
+            c for c in _pooled(candidates, outcome)[1:] if c.share >= LIKELY and not c.unexplained
         ]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
     if verb := _command(first):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import datetime as dt
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,6 +25,7 @@ from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import word_class
 from nldb.logic.display import for_display
 from nldb.logic.form import Query
+from nldb.logic.values import is_summary
 from nldb.output.chart_request import ChartKind, split_chart_request
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.confidence import rate
@@ -78,7 +81,8 @@ class Responder:
         values = self.lexicon.values
         values.refresh()
         earlier = Earlier(context, self.lexicon.graph) if context.turns else None
-        found = self.interpreter.interpret(question, self.today, earlier)
+        with _collector_paused():
+            found = self.interpreter.interpret(question, self.today, earlier)
         if not values.is_complete and values.look_up(list(_possible_values(found))):
             found = self.interpreter.interpret(question, self.today, earlier)
         agreeing = [candidate for candidate in found.candidates if _agrees(candidate, context)]
@@ -140,6 +144,8 @@ class Responder:
         rows = self.rows_if_any(form, ROWS_COMPARED)
         if _is_blank(rows) or len(rows) == ROWS_COMPARED:
             return None
+        if is_summary(form.outputs[-1]):
+            rows = [row for row in rows if row[-1]] or rows  # groups with nothing in them aside
         rounded = [
             frozenset(round(v, 6) if isinstance(v, float) else v for v in row) for row in rows
         ]
@@ -180,6 +186,18 @@ class Responder:
             truncated=result.truncated,
             notes=notes,
         )
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A parse makes many short-lived objects, and collecting them meanwhile only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _says_nothing(text: str) -> bool:

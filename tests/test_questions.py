@@ -1,7 +1,9 @@
 """Asks the conversations of questions/shop.txt and compares rows with those of plain SQL.
 
 A line `? question` is a turn, and `= SQL` after it gives the rows that the answer must hold. A
-turn with no SQL must not be answered. A blank line starts a new conversation.
+turn with no SQL must not be answered. A blank line starts a new conversation. The manual's
+examples must be answered outright; any other question may be asked back, if its first reading is
+the right one.
 """
 
 import re
@@ -22,6 +24,14 @@ CONVERSATIONS = [
     for block in (HERE / "questions" / "shop.txt").read_text("utf-8").split("\n\n")
     if (turns := TURN.findall(block))
 ]
+MANUAL = [HERE.parent / "docs" / page for page in ("questions.md", "conversation.md")]
+IN_MANUAL = {
+    example
+    for page in MANUAL
+    for line in page.read_text("utf-8").splitlines()
+    if line.startswith("|")
+    for example in re.findall(r"\*([^*|]+)\*", line)
+}
 
 
 def rows_of(sql):
@@ -51,6 +61,8 @@ def test_conversation(sample_shop, turns):
         if not sql:
             assert answer.status != "answered" and not answer.rows, answer.text
             continue
+        if answer.status == "ambiguous" and question not in IN_MANUAL:
+            answer = chat.choose(0)
         assert answer.status == "answered", f"{question}: {answer.text}"
         expected, in_order = rows_of(sql), bool(re.search(r"ORDER BY [^)]*$", sql))
         assert holds(answer, expected, in_order), f"{question}: {answer.restatement}"
@@ -58,10 +70,7 @@ def test_conversation(sample_shop, turns):
         assert rounded(rows_of(answer.sql)) == rounded(answer.rows)
 
 
-@pytest.mark.parametrize("page", ["questions.md", "conversation.md"])
-def test_every_question_in_the_manual_is_checked(page):
+def test_every_question_in_the_manual_is_checked():
     asked = {question for turns in CONVERSATIONS for question, _ in turns}
-    text = (HERE.parent / "docs" / page).read_text("utf-8")
-    tables = "\n".join(line for line in text.splitlines() if line.startswith("|"))
-    examples = re.findall(r"\*([^*|]+)\*", tables)
-    assert examples and not set(examples) - asked
+    assert len(IN_MANUAL) > 50
+    assert not IN_MANUAL - asked

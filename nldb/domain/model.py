@@ -105,6 +105,7 @@ class Entity:
     labels: tuple[Attribute, ...] = ()  # one name column, or first and last name, or none
     shown: tuple[Attribute, ...] = ()  # the columns that stand for a row in an answer
     default_date: Attribute | None = None  # when a row happened or came to be
+    is_date_taught: bool = False  # a domain file chose it
     row_count: int = 0
     is_junction: bool = False  # exists to join other entities
     is_view: bool = False

@@ -134,6 +134,13 @@ def _senses(
         return
     if only_owner and getattr(target, "kind", None) is Kind.IDENTIFIER and "generic-id" in gaps:
         return  # "customers" are the things, not their ids
+    if (
+        only_owner
+        and isinstance(target, Attribute)
+        and target.is_temporal
+        and target.entity.is_date_taught
+    ):
+        return
     if covered in (["first"], ["last"]) and missing and "name" not in said:
         return
     last = words[end - 1]

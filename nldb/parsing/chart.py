@@ -34,15 +34,13 @@ class Beam:
     work: int = 8_000  # compositions, after which the question is given up
 
 
-SHORT, LONG = 8, 20  # words
+SHORT = 8  # words
 WIDE = Beam(width=6, sentence_width=14, drafts=14, margin=7, span_margin=9, sense_margin=7.5)
-NARROW = Beam(width=3, sentence_width=7, drafts=7, margin=4.5, span_margin=6, sense_margin=4.5)
 
 
 def beam_for(question: str) -> Beam:
     """Short questions leave more unsaid, and leave time to look further."""
-    words = len(question.split())
-    return WIDE if words <= SHORT else Beam() if words <= LONG else NARROW
+    return WIDE if len(question.split()) <= SHORT else Beam()
 
 
 class TooMuchWorkError(Exception):
@@ -163,6 +161,9 @@ class Chart:
         whole = [(score + self.scores.score(self._opening(item)), item) for score, item in whole]
         for score, item in sorted(whole, key=_by_score, reverse=True):
             found.setdefault(item.meaning, (score, item))
+        # Readings keep the chart for its gaps and lattice, and need none of its cells.
+        for table in (self.cells, self._reached, self._composed):
+            table.clear()
         return list(found.values())
 
     def _opening(self, item: Item) -> Features:

@@ -114,7 +114,8 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
     has_own = any(attribute.is_temporal for attribute in entity.attributes)
     for other, standing in neighbours(scene, entity, 1 if has_own else 3):
         for attribute in other.attributes:
-            if attribute.is_temporal:
+            overruled = other.is_date_taught and attribute is not other.default_date
+            if attribute.is_temporal and not (overruled and scene.hint(attribute) == "no"):
                 features = (
                     f"dated:{standing}&own={has_own}",
                     f"dated:default={attribute is other.default_date}",

@@ -26,6 +26,7 @@ from nldb.ranking.outline import Outline
 from nldb.ranking.weights import Weights
 
 KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
+CLOSE = 2.0  # in score
 _AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
 _ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
 
@@ -121,6 +122,7 @@ class Interpreter:
                 found = self._candidate(scene, chart, tree, base, query, features)
                 if found.form not in best or best[found.form].score < found.score:
                     best[found.form] = found
+        scene.memory.clear()
         ranked = sorted(best.values(), key=lambda found: -found.score)
         return Interpretation(lattice, _without_needless_gaps(ranked))
 
@@ -143,12 +145,13 @@ class Interpreter:
 
 
 def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
-    """A reading that ignores a stored value is no rival to one that makes use of it."""
+    """A reading that ignores a sure word is no rival to one that makes use of it."""
     whole = next((found for found in ranked if not found.unexplained), None)
     if whole is None:
         return ranked
-    values = [s for s in whole.senses if s.terminal == "VALUE" and s.strength >= 0.85]
-    placed = {index for sense in values for index in range(sense.start, sense.end)}
+    is_close = whole.score >= ranked[0].score - CLOSE
+    sure = [s for s in whole.senses if s.strength >= 0.85 and (is_close or s.terminal == "VALUE")]
+    placed = {index for sense in sure for index in range(sense.start, sense.end)}
     return [
         found
         for found in ranked

@@ -74,12 +74,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
         case "how" if following.text == "much":
             return not any(_is_amount(attribute) for attribute in outline.attributes)
         case "how" if following.text == "many":
-            things = lattice.covering[index + 2] if index + 2 < len(words) else []
-            counts = any(s.terminal == "ENTITY" and s.strength >= 0.9 for s in things)
-            counted = any(s.start == index + 2 and s.terminal == "ATTRIBUTE" for s in used)
-            return not (
-                outline.nodes["Aggregate"] if counts and not counted else _shows_number(outline)
-            )
+            names_figure = any(s.start == index + 2 and s.terminal == "ATTRIBUTE" for s in used)
+            return not outline.nodes["Aggregate"] and not (names_figure and _shows_number(outline))
         case "between" if any(sense.terminal == "DATE" for sense in senses):
             return any(s.terminal == "DATE" for s in used) and not outline.nodes["Arithmetic"]
         case "over" | "under":

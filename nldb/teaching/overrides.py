@@ -78,6 +78,7 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
             dates = ", ".join(a.column for a in entity.attributes if a.is_temporal) or "none"
             cause = f"{entity.default_date!r} does not hold dates. Columns that do: {dates}."
             raise settings["date"].mistake(cause)
+        entity.is_date_taught = True
         if not entity.labels:
             entity.shown = shown_columns(entity, are_labels_unique=False)
     if "label" in settings:
