@@ -46,7 +46,7 @@ SAMPLES = {
             "which player scored the most goals",
             "how many late goals were headers",
             "which team won the most matches",
-            "the tallest keeper",
+            "which keeper is the tallest",
         ),
     ),
     "space": Sample(

@@ -14,7 +14,7 @@ from benchmarks.training.beams import Question, Reading
 from benchmarks.training.priors import prior
 from nldb.ranking.interpreter import KNOWN_BUT_UNEXPLAINED
 
-PULL = 1.3  # towards the priors
+PULL = 0.8  # towards the priors
 ITERATIONS = 150
 _IMPORTANCE = {
     "spider-train": 1,

@@ -66,6 +66,22 @@ _CUES = frozenset(
         "back",
     ]
 )
+_TIES = frozenset(
+    [
+        "only",
+        "just",
+        "also",
+        "too",
+        "instead",
+        "each",
+        "those",
+        "these",
+        "them",
+        "their",
+        "it",
+        "its",
+    ]
+)
 
 
 def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) -> Options[Query]:
@@ -76,7 +92,7 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
     # "Sort them by name" is about the answer itself, and not a new listing of its things.
     rest = _without_pointer(draft, own) if points else draft
     ways = [("new", assemble(scene, draft))]
-    if rest is not None:
+    if rest is not None and (points or not _is_whole_request(scene)):
         ways += _edits(scene, rest, turn)
     if draft.outputs and not points:
         ways.append(("about", _about_the_same(scene, draft, turn)))
@@ -89,6 +105,14 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
         for query, features in scene.best(options, 3 if way == "new" else 2)
         if way == "new" or query != turn.form
     ]
+
+
+def _is_whole_request(scene: Scene) -> bool:
+    """ "List the suppliers" and "how many are there" start afresh, unless a word ties them back."""
+    said = [word.text for word in scene.lattice.words if word.text.isalnum()]
+    names_things = any(s.terminal == "ENTITY" and s.strength >= 0.9 for s in scene.lattice.senses)
+    opens = said[:1] == ["list"] or (said[:2] == ["how", "many"] and said[-2:] == ["are", "there"])
+    return opens and names_things and _TIES.isdisjoint(said)
 
 
 def _without_pointer(draft: Draft, own: set[Set]) -> Draft | None:

@@ -199,6 +199,9 @@ class _Context:
     def _company(self, sense: Sense, entity: Entity) -> list[str]:
         before = [s for s in self.entities if s.end <= sense.start]
         after = [s for s in self.entities if s.start >= sense.end]
+        since = self.words[before[-1].end : sense.start] if before else []
+        if any(word.text in ("its", "his", "her") for word in since):
+            before = before[:1]  # "its name" is the subject's, not the nearest noun's
         distances = self.graph.distances(entity)
         steps = [distances.get(entity_of(s.target), 9) for s in before + after if s.target]
         notes = [f"entity-steps={min(min(steps), 3) if steps else 'none'}"]

@@ -56,6 +56,8 @@ def values_of(scene: Scene, term: Term) -> Options[Set]:
     if attribute and attribute.kind is Kind.BLOB:
         return []
     unique = bool(attribute and attribute.unique)
+    if unique and attribute and attribute.words == ("name",):
+        return []
     if attribute and unique and attribute in (*attribute.entity.key, *attribute.entity.labels):
         return [(term.source, ("values:stand-for-things",))] if attribute.kind is Kind.LABEL else []
     return [(Groups(term.source, (term.value,)), (f"values:unique={unique}",))]
