@@ -116,9 +116,10 @@ class Interpreter:
                 options = assemble(scene, tree.meaning)
             assembled += bool(options)
             for query, features in options:
-                if base + score(features) < floor:
+                so_far = base + score(features)
+                if so_far < floor:
                     continue
-                floor = max(floor, base + score(features) - beam.span_margin)
+                floor = max(floor, so_far - beam.span_margin)
                 found = self._candidate(scene, chart, tree, base, query, features)
                 if found.form not in best or best[found.form].score < found.score:
                     best[found.form] = found
