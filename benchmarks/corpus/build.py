@@ -5,6 +5,7 @@ The databases are invented, and the questions are model-written and model-labell
 NAME.py generates a database: it has `TODAY` and `build(db)`. NAME.txt holds its cases,
 separated by blank lines. `## kind` starts a kind and `? question` a turn. Each `= SQL` line
 after a question is one acceptable answer; a question with none must be refused.
+NAME-taught.txt holds cases on the same database that use the words of its domain file, NAME.yaml.
 """
 
 import argparse
@@ -95,8 +96,9 @@ def checked_gold(db: sqlite3.Connection, sql: str) -> Json:
     return gold
 
 
-def build_suite(name: str, out: Path) -> list[str]:
+def build_suite(suite: str, out: Path) -> list[str]:
     """Write one database and, if every gold query holds, its suite. Returns the faults."""
+    name = suite.removesuffix("-taught")
     generator = runpy.run_path(str(CORPUS / f"{name}.py"))
     database = out / "db" / f"{name}.sqlite"
     database.unlink(missing_ok=True)
@@ -104,30 +106,30 @@ def build_suite(name: str, out: Path) -> list[str]:
     with closing(sqlite3.connect(database)) as db:
         generator["build"](db)
         db.commit()
-        for kind, turns in read_cases(CORPUS / f"{name}.txt"):
+        for kind, turns in read_cases(CORPUS / f"{suite}.txt"):
             asked = []
             for turn in turns:
                 try:
                     gold = [checked_gold(db, sql) for sql in turn.queries]
                     asked.append({"ask": turn.question, "gold": gold})
                 except (sqlite3.Error, sqlglot.errors.SqlglotError, ValueError) as error:
-                    faults.append(f"{name}.txt:{turn.line}: {turn.question}: {error}")
+                    faults.append(f"{suite}.txt:{turn.line}: {turn.question}: {error}")
             case = {"db": name, "today": generator["TODAY"], "kind": kind, "turns": asked}
             lines.append(json.dumps(case, ensure_ascii=False) + "\n")
     if not faults:
-        (out / "suites" / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
-        print(f"{name}: {len(lines)} cases")
+        (out / "suites" / f"{suite}.jsonl").write_text("".join(lines), encoding="utf-8")
+        print(f"{suite}: {len(lines)} cases")
     return faults
 
 
 def main() -> None:
-    known = sorted(path.stem for path in CORPUS.glob("*.txt") if path.with_suffix(".py").exists())
+    known = sorted(path.stem for path in CORPUS.glob("*.txt"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="folder that gets db/ and suites/")
     parser.add_argument("names", nargs="*", help=f"default: all of {', '.join(known)}")
     args = parser.parse_args()
     if unknown := [name for name in args.names if name not in known]:
-        parser.error(f"no NAME.py and NAME.txt for {', '.join(unknown)}")
+        parser.error(f"no NAME.txt for {', '.join(unknown)}")
     for folder in ("db", "suites"):
         (args.out / folder).mkdir(parents=True, exist_ok=True)
     if faults := [fault for name in args.names or known for fault in build_suite(name, args.out)]:

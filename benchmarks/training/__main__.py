@@ -95,6 +95,7 @@ def train(suites: list[Path], scorer: Path, pool: Executor) -> None:
 
 def _jobs(suites: list[Path], scorer: Path, every: int) -> list[Job]:
     gapped = [suite for suite in suites if suite.stem not in (*PUBLIC, *EVERYDAY[2:])]
+    gapped = [suite for suite in gapped if not suite.stem.endswith("-taught")]
     with_gaps = jobs_for(gapped, scorer, 2 * every) + jobs_for(suites[:1], scorer, 3 * every)
     jobs = jobs_for(suites, scorer, every) + [replace(job, with_gaps=True) for job in with_gaps]
     return sorted(jobs, key=lambda job: -len(job.cases))

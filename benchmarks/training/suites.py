@@ -15,6 +15,7 @@ from typing import Any
 
 UNDATED = "2025-01-01"
 SCHEMAS = Path(__file__).parents[2] / "schemas"
+CORPUS = Path(__file__).parents[1] / "corpus"
 DOMAINS = {"geo-train": SCHEMAS / "geography.yaml", "chinook-taught": SCHEMAS / "chinook.yaml"}
 
 
@@ -38,12 +39,18 @@ def jobs_for(suites: list[Path], scorer: Path, every: int = 1) -> list[Job]:
         for line in suite.read_text("utf-8").splitlines()[every - 1 :: every]:
             case = json.loads(line) | {"suite": suite.stem}
             database = suite.parent.parent / "db" / f"{case['db']}.sqlite"
-            cases[database, case.get("today") or UNDATED, DOMAINS.get(suite.stem)].append(case)
+            cases[database, case.get("today") or UNDATED, _domain_file(suite.stem)].append(case)
     jobs = [
         Job(path, dt.date.fromisoformat(day), found, scorer, domain)
         for (path, day, domain), found in cases.items()
     ]
     return sorted(jobs, key=lambda job: -len(job.cases))
+
+
+def _domain_file(suite: str) -> Path | None:
+    if suite in DOMAINS or not suite.endswith("-taught"):
+        return DOMAINS.get(suite)
+    return CORPUS / f"{suite.removesuffix('-taught')}.yaml"
 
 
 @cache
