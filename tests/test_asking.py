@@ -64,12 +64,6 @@ def test_a_verb_is_not_dropped(sample_shop, question):
     assert sample_shop.ask(question).status != "answered"
 
 
-def test_the_average_of_all_does_not_answer_for_a_group(sample_shop):
-    question = "products that cost more than the average"
-    assert sample_shop.ask(question).status == "answered"
-    assert sample_shop.ask(f"{question} for their category").status == "ambiguous"
-
-
 def test_an_unstored_name_is_declined_with_the_nearest(sample_shop):
     answer = sample_shop.ask("products from Harbour Ironworks")
     assert answer.status == "declined"

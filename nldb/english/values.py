@@ -63,8 +63,8 @@ def value_phrase(value: Value, scope: Scope) -> Phrase:
             return value_phrase(date, scope).after(f"{name} of")
         case Window():
             return _window(value, scope)
-        case Scalar(query):
-            head, clauses = scope.voice.inner_query(query)
+        case Scalar():
+            head, clauses = definite(value, scope)
             return Phrase(head.removeprefix("the "), clauses)
 
 
@@ -73,7 +73,10 @@ def definite(value: Value, scope: Scope, beside: Value | None = None) -> Phrase:
     if isinstance(value, Literal):
         return Phrase(literal(value.value, beside))
     if isinstance(value, Scalar):
-        return scope.voice.inner_query(value.query)
+        figure = scope.voice.inner_query(value.query)
+        if not value.alike:
+            return figure
+        return Phrase(figure.closed, f"with the same {values_phrase(value.alike, scope).closed}")
     is_own = isinstance(value, Field | Thing | Aggregate)
     return value_phrase(value, scope).after(scope.their if is_own else "the")
 

@@ -18,6 +18,8 @@ from nldb.words.units import unit_named
 LONGEST_PHRASE = 5
 _CLOCK = re.compile(r"(?<![\d:])(?!00:00)\d\d?:\d\d")
 _TRUTHS = ("yes", "no", "true", "false")
+_COMPARING = frozenset({"than", "above", "below", "over", "under", "exceeds", "exceed", ">", "<"})
+_AVERAGES = frozenset({"average", "avg", "mean", "median"})
 _GRADING = {
     "most": ("SUPERLATIVE", True),
     "least": ("SUPERLATIVE", False),
@@ -54,9 +56,22 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
         case "_COUNT" if words[start].text == "number" and end - start == 1 and start:
             following = words[end].text if end < len(words) else ""
             return following != "of" and words[start - 1].weight is Weight.CONTENT
+        case "_OWN":
+            return not _is_compared_with_own(words, start, end)
         case "_NOT":
             return end < len(words) and words[end].text == "only"
     return False
+
+
+def _is_compared_with_own(words: list[Word], start: int, end: int) -> bool:
+    """As in "above the average for their grade" and "more than their team's average"."""
+    said = [word.text for word in words]
+    if _COMPARING.isdisjoint(said[:start]):
+        return False
+    if said[start - 1] in _COMPARING:
+        return not _AVERAGES.isdisjoint(said[end : end + 4])
+    is_linked = said[start - 1] in ("for", "of", "in", "within", "at", "on", "across", "with")
+    return is_linked and not _AVERAGES.isdisjoint(said[max(start - 6, 0) : start])
 
 
 def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:

@@ -130,6 +130,15 @@ class When:
 
 
 @node
+class Norm:
+    """ "The average for their category": a summary over the things that share a value."""
+
+    function: Function
+    shared: Term
+    measure: Term | None = None
+
+
+@node
 class Comparison:
     comparator: Comparator
     operand: Operand
@@ -243,7 +252,7 @@ class Draft:
 
 
 Expression: TypeAlias = Term | Total | Combined | Share | Running | Change
-Operand: TypeAlias = Quantity | Text | When | Function | Expression | Set
+Operand: TypeAlias = Quantity | Text | When | Function | Norm | Expression | Set
 Test: TypeAlias = Comparison | Between | Pattern | Filled
 Predicate: TypeAlias = (
     Test | Has | Measured | Ranked | Alike | Only | Every | Negated | Both | Either

@@ -150,9 +150,13 @@ class Window:
 
 @node
 class Scalar:
-    """The one value of a query over `Groups` with no keys. It does not depend on the member."""
+    """The one value of a query over `Groups` with no keys.
+
+    With `alike`, it is taken over just the members that share those values with the row at hand.
+    """
 
     query: Query
+    alike: tuple[Value, ...] = ()
 
 
 # Conditions

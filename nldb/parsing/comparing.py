@@ -17,6 +17,7 @@ from nldb.language.meanings import (
     Either,
     Filled,
     Negated,
+    Norm,
     Pattern,
     Predicate,
     Quantity,
@@ -58,9 +59,9 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.sets import any_of, follow, is_whole, negate, rows_of
-from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
+from nldb.logic.values import attribute_of, is_number, is_summary, kind_of, seen_from
 from nldb.parsing.grammar import Options
-from nldb.parsing.placing import scalar, total_query
+from nldb.parsing.placing import place, scalar, total_query
 from nldb.parsing.scene import Scene, noted, remembered, routes
 from nldb.words.units import unit_named
 
@@ -270,6 +271,8 @@ def _yardsticks(
     if isinstance(operand, Function):
         overall = Scalar(total_query(Total(operand, peers, value), peers))
         return [(overall, ("against:peers",))]
+    if isinstance(operand, Norm):
+        return _among_peers(scene, operand, value, peers)
     if isinstance(operand, Total | Combined):
         figure = scalar(operand)
         same = figure is not None and attribute_of(figure) is attribute_of(value)
@@ -303,6 +306,20 @@ def _yardsticks(
             options += noted(_extremes(scene, others, value, operator), *features, note)
         return options
     return []
+
+
+def _among_peers(scene: Scene, norm: Norm, value: Value, peers: Set) -> Options[Value]:
+    if isinstance(peers, Groups):
+        return []
+    if norm.measure and attribute_of(norm.measure.value) is not attribute_of(value):
+        return []
+    everyone = Things(peers.entity)
+    figure = total_query(Total(norm.function, everyone, value), everyone)
+    return [
+        (Scalar(figure, (shared,)), features)
+        for shared, features in place(scene, norm.shared, everyone, None)
+        if not is_summary(shared) and shared not in (value, Thing(peers.entity))
+    ]
 
 
 def _extremes(scene: Scene, others: Set, value: Value, operator: Operator) -> Options[Value]:

@@ -12,6 +12,7 @@ from nldb.language.meanings import (
     Degree,
     Either,
     Negated,
+    Norm,
     Pattern,
     Predicate,
     Quantity,
@@ -143,6 +144,8 @@ def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:
             return dates_of(scene, entity)
         case Comparison(operand=Text(text)):
             return _texts(scene, text, entity)
+        case Comparison(operand=Norm(measure=Term() as measure)):
+            return [(measure, ())]
         case Comparison(comparator, operand):
             degree = comparator.degree
             if isinstance(operand, Quantity):

@@ -42,8 +42,13 @@ class Account:
         for index, word in enumerate(self.lattice.words):
             if index in covered:
                 continue
-            if pronoun := pronoun_at(self.lattice.words, index):
-                excuse: str | None = self._pronoun(index, pronoun, builds_on)
+            excuse: str | None
+            if any(
+                s.terminal == "_OWN" and s.end == index + 1 for s in self.lattice.covering[index]
+            ):
+                excuse = UNEXPLAINED  # the average of all is not "the average for their category"
+            elif pronoun := pronoun_at(self.lattice.words, index):
+                excuse = self._pronoun(index, pronoun, builds_on)
             elif builds_on and word.text in word_class("revising"):
                 excuse = None
             elif word.is_glue or word.weight is Weight.OPERATOR:

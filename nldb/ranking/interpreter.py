@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime as dt
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol
@@ -30,7 +29,6 @@ KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
 CLOSE = 2.0  # in score
 _AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
 _ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
-_OWN_GROUP = re.compile(r"\b(average|mean)( \w+){0,3} (for|of|in|within) (their|its|his|her)\b")
 
 
 @dataclass
@@ -58,10 +56,7 @@ class Candidate:
 
     @property
     def is_guess(self) -> bool:
-        """Whether it rests on a name, a measure or a yardstick that nothing vouches for."""
-        said = " ".join(word.text for word in self.chart.lattice.words)
-        if "against:peers" in self.features and _OWN_GROUP.search(said):
-            return True  # the average of all is not "the average for their category"
+        """Whether it rests on a name or a measure that nothing vouches for."""
         return any(sense.is_guess for sense in self.senses) or "graded:unknown" in self.features
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 
-from sqlalchemy import true
+from sqlalchemy import and_, true
 
 from nldb.domain.model import Kind, Storage
 from nldb.logic.columns import shown_values
@@ -13,9 +13,11 @@ from nldb.logic.form import (
     Elapsed,
     Field,
     Frame,
+    Groups,
     Literal,
     Operation,
     Period,
+    Query,
     Scalar,
     Thing,
     Value,
@@ -23,7 +25,7 @@ from nldb.logic.form import (
 )
 from nldb.sql import dates
 from nldb.sql.dialects import Flavour
-from nldb.sql.elements import Expression, Template, bound, listed
+from nldb.sql.elements import Expression, Reference, Template, bound, listed
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.matching import lower_case
 from nldb.sql.scope import Scope, has_window
@@ -58,6 +60,8 @@ def compose(scope: Scope, value: Value, aspect: Aspect) -> Expression:
             return dates.period_label(scope, value)
         case Window():
             return _window(scope, value)
+        case Scalar(query, alike) if alike:
+            return _among_peers(scope, query, alike)
         case Scalar(query):
             return scope.planner.scalar(query)
     raise UnsupportedForm(f"A {type(value).__name__} has no one value here.")
@@ -140,6 +144,26 @@ def _arithmetic(scope: Scope, value: Arithmetic) -> Expression:
         part = left if value.operation is Operation.PERCENT else Template("{0} - {1}", left, right)
         return Template(f"100{real[1:]} * {{0}} / nullif({{1}}, 0)", part, right)
     return listed("{}", f" {value.operation} ", [left, right])
+
+
+def _among_peers(scope: Scope, query: Query, alike: tuple[Value, ...]) -> Expression:
+    """Every group's figure is worked out once and joined: a correlated subquery is quadratic."""
+    if not scope.is_row or not isinstance(query.source, Groups):
+        raise UnsupportedForm("Only a row has peers.")
+    (figure,) = query.outputs
+    figures = scope.planner.result(
+        Query(Groups(query.source.members, alike), (*alike, figure)),
+        lambda group: [
+            *((key, term) for key in alike for term in identity(group, key)),
+            (figure, group.term(figure)),
+        ],
+    )
+    alias = scope.planner.steps.take("peers")
+    *theirs, result = (Reference(alias, column.name) for column in figures.selected_columns)
+    own = [term for key in alike for term in identity(scope, key)]
+    on = and_(*(left == right for left, right in zip(theirs, own, strict=True)))
+    scope.block.add(lambda: figures.cte(alias), on, outer=True)
+    return result
 
 
 def _window(scope: Scope, window: Window) -> Expression:

@@ -9,15 +9,18 @@ from nldb.language.meanings import (
     Comparison,
     Degree,
     Either,
+    Expression,
     Filled,
     Negated,
+    Norm,
     Operand,
     Pattern,
     Predicate,
     Quantity,
+    Term,
     Text,
 )
-from nldb.logic.form import Position
+from nldb.logic.form import Function, Groups, Position, Set, Thing
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
@@ -35,6 +38,28 @@ def compared(scene: Scene, comparator: Comparator, operand: Operand) -> Options[
         return []
     sort = "equal" if not degree else "time" if degree.adjective in ("early", "late") else "size"
     return [(Comparison(comparator, operand), (f"compared:{sort}&{type(operand).__name__}",))]
+
+
+@rule
+def norm(scene: Scene, function: Function, group: Set) -> Options[Norm]:
+    return norm_after(scene, group, function)
+
+
+@rule
+def norm_of(scene: Scene, function: Function, measure: Expression, group: Set) -> Options[Norm]:
+    return norm_after(scene, group, function, measure)
+
+
+@rule
+def norm_after(
+    scene: Scene, group: Set, function: Function, measure: Expression | None = None
+) -> Options[Norm]:
+    """ "Their department's average salary"."""
+    if not isinstance(measure, Term | None) or function is Function.SUM:
+        return []
+    if isinstance(group, Groups):
+        return [(Norm(function, Term(group.members, group.keys[0]), measure), ())]
+    return [(Norm(function, Term(group, Thing(group.entity)), measure), ())]
 
 
 @rule
