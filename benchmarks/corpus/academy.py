@@ -1,8 +1,9 @@
 """An invented online school, with the prefixed tables that Django makes."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert, nth_person
 
 TODAY = "2026-04-22"
 
@@ -78,34 +79,17 @@ COURSES = [
     ("Logo Workshop", 9, 3, "intermediate", 45, []),
 ]
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
-
-
-def person(index: int) -> tuple[str, str]:
-    """The lists' lengths share no factor, so full names do not repeat."""
-    first, last = FIRST.split(), LAST.split()
-    return first[index % len(first)], last[index % len(last)]
+day = partial(day_from, TODAY)
+person = partial(nth_person, FIRST, LAST)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(41)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-
-    def moment(offset: int) -> str:
-        return f"{day(offset)} {rng.randint(6, 21):02}:{rng.randint(0, 59):02}:00"
+    rng = Dice(41, hours=(6, 21))
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
-    add("django_migrations", 1, "lms", "0001_initial", moment(-1300))
+    add("django_migrations", 1, "lms", "0001_initial", rng.moment(day(-1300)))
     for category in CATEGORIES:
         add("lms_category", None, *category)
     for skill_name in SKILLS.split(", "):
@@ -130,8 +114,14 @@ def build(db: sqlite3.Connection) -> None:
         joined = -rng.randint(500, 820) if student < 40 else -int(820 * rng.random() ** 1.4)
         job = pick("Engineer, Teacher, Nurse, Designer, Accountant") if chance(0.8) else None
         profile = (f"learner{student}@{pick('example.com, example.org')}", pick(COUNTRIES))
-        login = moment(int(joined * rng.random() ** 3)) if student < 205 else None
-        account = (day(-rng.randint(6200, 23000)), job, chance(0.85), moment(joined), login)
+        login = rng.moment(day(int(joined * rng.random() ** 3))) if student < 205 else None
+        account = (
+            day(-rng.randint(6200, 23000)),
+            job,
+            chance(0.85),
+            rng.moment(day(joined)),
+            login,
+        )
         add("lms_student", student, first, last, *profile, *account)
         count = rng.randint(3 if student < 15 else 1, 6) if student < 196 else 0
         for course in rng.sample(range(1, 14), count):
@@ -143,7 +133,7 @@ def build(db: sqlite3.Connection) -> None:
             coupon = pick("WELCOME20, SPRING20, FRIEND20") if chance(0.3) else None
             paid = round(COURSES[course - 1][4] * (0.8 if coupon else 1), 2)
             enrolment += 1
-            dates = (moment(start), moment(end) if done else None)
+            dates = (rng.moment(day(start)), rng.moment(day(end)) if done else None)
             add("lms_enrolment", enrolment, student, course, *dates, status, *result, paid, coupon)
             if done and course != 12 and chance(0.75):
                 comment = (
@@ -152,4 +142,12 @@ def build(db: sqlite3.Connection) -> None:
                     else None
                 )
                 stars = rng.choice([1, 2, 3, 4, 4, 5, 5, 5])
-                add("lms_rating", None, enrolment, stars, comment, rng.randint(0, 60), moment(end))
+                add(
+                    "lms_rating",
+                    None,
+                    enrolment,
+                    stars,
+                    comment,
+                    rng.randint(0, 60),
+                    rng.moment(day(end)),
+                )

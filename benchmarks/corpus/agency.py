@@ -1,8 +1,9 @@
 """An invented creative agency, with camelCase columns as a JavaScript ORM makes them."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert
 
 TODAY = "2025-10-15"
 
@@ -47,22 +48,13 @@ CODE_NAMES = (
     "Apollo, Beacon, Comet, Drift, Echo, Falcon, Glacier, Harbor, Indigo, Jigsaw, Kestrel, Lantern"
 )
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
+day = partial(day_from, TODAY)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(42)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    rng = Dice(42)
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
     for name in ["Figma", "React", "Illustration", "Animation", "Photography", "Podcasting"]:

@@ -1,8 +1,9 @@
 """An invented retail bank, with lower-case names run together and codes for keys."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert, nth_person
 
 TODAY = "2024-09-19"
 
@@ -49,35 +50,22 @@ OFFICERS = (
     "Violet Wyatt, Xavier Young"
 )
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
-
-
-def person(index: int) -> tuple[str, str]:
-    """The lists' lengths share no factor, so full names do not repeat."""
-    first, last = FIRST.split(), LAST.split()
-    return first[index % len(first)], last[index % len(last)]
+day = partial(day_from, TODAY)
+person = partial(nth_person, FIRST, LAST)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(42)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    rng = Dice(42)
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
     for branch in BRANCHES:
         add("branch", *branch)
     for index, name in enumerate(OFFICERS.split(", ")):
-        email = f"{name.split()[0].lower()}@bank.example"
-        add("officer", None, name, "Junior" if index % 3 else "Senior", email, f"B0{index % 5 + 1}")
+        mailbox = f"{name.split()[0].lower()}@bank.example"
+        grade = "Junior" if index % 3 else "Senior"
+        add("officer", None, name, grade, mailbox, f"B0{index % 5 + 1}")
     account, loan = 1000, 0
     for customer in range(1, 151):
         first, last = person(customer - 1)
@@ -108,8 +96,8 @@ def build(db: sqlite3.Connection) -> None:
                 add("transactions", None, number, when, *detail)
             for _ in range(0 if kind == "Savings" else rng.randint(known, 2)):
                 issued = rng.randint(opened, 0)
-                terms = (pick("Visa, Visa, Mastercard"), rng.randint(1, 8) * 250, day(issued))
-                add("card", None, number, *terms, day(issued + 730), chance(0.12))
+                card = (pick("Visa, Visa, Mastercard"), rng.randint(1, 8) * 250, day(issued))
+                add("card", None, number, *card, day(issued + 730), chance(0.12))
         for _ in range(rng.choice([1, 2] if known else [0, 0, 1, 1, 2])):
             loan += 1
             purpose = pick("Mortgage, Car, Car, Education, Renovation")

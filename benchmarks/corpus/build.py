@@ -6,6 +6,7 @@ NAME.py generates a database: it has `TODAY` and `build(db)`. NAME.txt holds its
 separated by blank lines. `## kind` starts a kind and `? question` a turn. Each `= SQL` line
 after a question is one acceptable answer; a question with none must be refused.
 NAME-taught.txt holds cases on the same database that use the words of its domain file, NAME.yaml.
+invent.py has the helpers that generators share.
 """
 
 import argparse

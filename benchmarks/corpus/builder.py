@@ -1,8 +1,9 @@
 """An invented building contractor, with the tbl prefixes of a desktop database."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert
 
 TODAY = "2025-08-20"
 
@@ -62,25 +63,13 @@ EQUIPMENT = [
     ("Pile Driver", "Earthmoving", 39000, 3100),
 ]
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
+day = partial(day_from, TODAY)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(44)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-
-    def moment(offset: int) -> str:
-        return f"{day(offset)} {rng.randint(7, 21):02}:{rng.randint(0, 59):02}:00"
+    rng = Dice(44)
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
     for crew, name in enumerate(["Alpha", "Bravo", "Delta", "Kilo", "Zulu"], 1):
@@ -173,7 +162,7 @@ def build(db: sqlite3.Connection) -> None:
                 None,
                 site,
                 rng.randint(4, 18),
-                moment(rng.randint(start, end)),
+                rng.moment(day(rng.randint(start, end))),
                 cause,
                 severity,
                 lost,

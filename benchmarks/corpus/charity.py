@@ -1,9 +1,11 @@
 """A charity's fundraising database, named in camelCase. All of the data is invented."""
 
 import itertools
-import random
 import sqlite3
 from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, insert
 
 TODAY: str = "2026-06-11"
 
@@ -92,19 +94,12 @@ VENDORS = {
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(23)
+    rng = Dice(23, hours=(6, 23))
+    chance = rng.chance
+    add = partial(insert, db)
     today = date.fromisoformat(TODAY)
+    ago = partial(rng.days_before, today)
     db.executescript(SCHEMA)
-
-    def add(table: str, *row: object) -> None:
-        values = [str(value) if isinstance(value, date) else value for value in row]
-        db.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", values)
-
-    def ago(least: int, most: int) -> date:
-        return today - timedelta(rng.randint(least, most))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
 
     def pairs(left: str, right: str, count: int) -> list[tuple[str, str]]:
         return rng.sample(list(itertools.product(left.split(","), right.split(","))), count)
@@ -134,7 +129,7 @@ def build(db: sqlite3.Connection) -> None:
     for day in sorted(today - timedelta(int(960 * rng.random() ** 1.25)) for _ in range(640)):
         amount = round(rng.lognormvariate(4.8, 1.15)) + 5
         method = rng.choices(["Credit Card", "Check", "Cash", "PayPal", "Wire"], [8, 3, 2, 4, 1])[0]
-        when = f"{day} {rng.randint(6, 23):02}:{rng.randrange(60):02}:00"
+        when = rng.moment(day)
         campaign_id = campaign_on(day) if chance(0.88) else None
         flags = (chance(0.25), chance(0.1), chance(0.85))
         add("donation", None, donor_on(day), campaign_id, amount, when, method, *flags)

@@ -1,8 +1,9 @@
 """An invented veterinary practice, in snake_case with plural tables."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert
 
 TODAY = "2025-09-17"
 
@@ -105,22 +106,13 @@ PET_NAMES = (
     "Dexter, Mabel, Otis, Pippa, Rufus, Suki, Tilly, Winston, Zara, Monty, Bonnie, Jasper, Cleo"
 )
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
+day = partial(day_from, TODAY)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(11)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    rng = Dice(11)
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     def add_invoice(appointment: int, when: int, total: float) -> None:
         paid = when + rng.choice([0, 0, 0, 2, 9, 21, 40])

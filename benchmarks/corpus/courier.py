@@ -1,9 +1,11 @@
 """A parcel carrier's database: singular snake_case, units in names. All of the data is invented."""
 
 import itertools
-import random
 import sqlite3
 from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, insert
 
 TODAY: str = "2024-11-19"
 
@@ -84,22 +86,12 @@ SERVICES = {"economy": (5, 4.5), "standard": (3, 6.5), "express": (2, 12.0), "ov
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(37)
+    rng = Dice(37, hours=(7, 20))
+    chance = rng.chance
+    add = partial(insert, db)
     today = date.fromisoformat(TODAY)
+    ago = partial(rng.days_before, today)
     db.executescript(SCHEMA)
-
-    def add(table: str, *row: object) -> None:
-        values = [str(value) if isinstance(value, date) else value for value in row]
-        db.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", values)
-
-    def ago(least: int, most: int) -> date:
-        return today - timedelta(rng.randint(least, most))
-
-    def stamp(day: date) -> str:
-        return f"{day} {rng.randint(7, 20):02}:{rng.randrange(60):02}:00"
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
 
     def home_depot(key: int) -> int:
         return (key - 1) % len(WORKING_DEPOTS) + 1
@@ -153,8 +145,8 @@ def build(db: sqlite3.Connection) -> None:
             rng.choice(WORKING_DEPOTS),
         )
         box = (service, weight, rng.randint(10, 140), round(base_price + weight * 0.85, 2))
-        delivered = stamp(arrived) if arrived and status == "delivered" else None
-        progress = (status, stamp(shipped), shipped + timedelta(days), delivered)
+        delivered = rng.moment(arrived) if arrived and status == "delivered" else None
+        progress = (status, rng.moment(shipped), shipped + timedelta(days), delivered)
         add("parcel", key, *sender, depot, trip, *box, chance(0.2), chance(0.3), *progress)
         while arrived and chance(0.5 if status == "lost" else 0.1):
             filed = min(today, arrived + timedelta(rng.randint(1, 9)))

@@ -1,8 +1,9 @@
 """An invented factory's purchasing and production, with abbreviated names and Y/N flags."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert
 
 TODAY = "2024-11-19"
 
@@ -95,22 +96,13 @@ PARTS = {
 FIRST_NAMES = "Aaron, Bea, Carlos, Dana, Eli, Fatima, Glen, Hana, Ivan, Jill"
 LAST_NAMES = "Brooks, Chen, Doyle, Espinoza, Foster, Grant, Huang, Ibarra"
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
+day = partial(day_from, TODAY)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(37)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def flag(share: float) -> str:
-        return "Y" if rng.random() < share else "N"
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    rng = Dice(37)
+    pick, flag = rng.pick, rng.flag
+    add = partial(insert, db)
 
     def history(count: int) -> list[int]:
         recent = [rng.randint(-30, 0) for _ in range(count // 15)]

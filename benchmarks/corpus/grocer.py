@@ -1,8 +1,9 @@
 """An invented grocery chain, in upper case as a till system exports it."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert
 
 TODAY = "2026-05-14"
 
@@ -66,25 +67,13 @@ RANGES = {
 FIRST = "Amy, Carlos, Dina, Eli, Fay, Gus, Holly, José"
 LAST = "Nguyen, Ortiz, Patel, Reed, Shaw, Turner, Webb"
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
+day = partial(day_from, TODAY)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(43)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-
-    def moment(offset: int) -> str:
-        return f"{day(offset)} {rng.randint(7, 21):02}:{rng.randint(0, 59):02}:00"
+    rng = Dice(43)
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
     for store_row in STORES:
@@ -138,7 +127,7 @@ def build(db: sqlite3.Connection) -> None:
             sale,
             rng.choice([1, 1, 1, 2, 3, 3, 4, 4, 5]),
             buyer,
-            moment(sold),
+            rng.moment(day(sold)),
             payment,
             chance(0.35),
         )

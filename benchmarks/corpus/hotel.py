@@ -1,8 +1,9 @@
 """An invented hotel group, in PascalCase with singular tables."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert
 
 TODAY = "2026-06-11"
 
@@ -88,25 +89,13 @@ STAFF_FIRST = "Marta, Nuno, Olga, Paolo, Rita, Sergio, Teresa, Ugo, Vera, Xavier
 STAFF_LAST = "Rocha, Santos, Toledo, Urbano, Vidal, Weber, Zanetti"
 COUNTRIES = "Germany, Germany, France, France, United Kingdom, USA, USA, Spain, Japan, Brazil"
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
+day = partial(day_from, TODAY)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(23)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-
-    def moment(offset: int) -> str:
-        return f"{day(offset)} {rng.randint(6, 23):02}:{rng.randint(0, 59):02}:00"
+    rng = Dice(23, hours=(6, 23))
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     def people(first: str, last: str, count: int) -> list[tuple[str, str]]:
         return rng.sample([(a, b) for a in first.split(", ") for b in last.split(", ")], count)
@@ -164,7 +153,7 @@ def build(db: sqlite3.Connection) -> None:
         status = "Confirmed" if arrival >= 0 else "Checked In" if departure >= 0 else "Checked Out"
         if chance(0.16):
             status = "No Show" if arrival < 0 and chance(0.3) else "Cancelled"
-        booked = moment(min(arrival - rng.randint(1, 100), -rng.randint(1, 20)))
+        booked = rng.moment(day(min(arrival - rng.randint(1, 100), -rng.randint(1, 20))))
         stay = (booked, day(arrival), day(departure), nights)
         party = (rng.randint(1, min(beds, 3)), rng.randint(0, 2) if beds > 3 else 0)
         channel = pick("Website, Website, Website, Expedia, Expedia, Phone, Travel Agent")
@@ -183,7 +172,11 @@ def build(db: sqlite3.Connection) -> None:
         resolved = reported + rng.choice([1, 1, 2, 3, 6, 12])
         assigned = team[rng.choice([3, 3, 3, 2])] if chance(0.92) else None
         done = assigned and resolved < 0 and chance(0.92)
-        outcome = (moment(resolved), rng.randint(30, 1800) / 2) if done else (None, None)
+        outcome = (rng.moment(day(resolved)), rng.randint(30, 1800) / 2) if done else (None, None)
         category = pick("Plumbing, Plumbing, Electrical, Heating, Furniture, Air Conditioning")
-        fault = (category, pick("Low, Low, Medium, Medium, High, Urgent"), moment(reported))
+        fault = (
+            category,
+            pick("Low, Low, Medium, Medium, High, Urgent"),
+            rng.moment(day(reported)),
+        )
         add("MaintenanceRequest", None, room, rng.choice(team[:3]), assigned, *fault, *outcome)

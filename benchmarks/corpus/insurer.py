@@ -1,8 +1,9 @@
 """An invented insurer's old system: short upper-case names, Y/N flags, few declared keys."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert, nth_person
 
 TODAY = "2026-09-16"
 
@@ -78,31 +79,14 @@ RIDERS = [
     ("Earthquake", 210),
 ]
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
-
-
-def person(index: int) -> tuple[str, str]:
-    """The lists' lengths share no factor, so full names do not repeat."""
-    first, last = FIRST.split(), LAST.split()
-    return first[index % len(first)], last[index % len(last)]
+day = partial(day_from, TODAY)
+person = partial(nth_person, FIRST, LAST)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(43)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-
-    def flag(share: float) -> str:
-        return "Y" if chance(share) else "N"
+    rng = Dice(43)
+    pick, chance, flag = rng.pick, rng.chance, rng.flag
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
     for index, name in enumerate(BROKERS.split(", ")):

@@ -1,9 +1,11 @@
 """A letting agency's database, named as Rails would name it. All of the data is invented."""
 
 import itertools
-import random
 import sqlite3
 from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, insert
 
 TODAY: str = "2025-09-17"
 
@@ -89,24 +91,12 @@ OCCUPATIONS = ["student", "nurse", "teacher", "engineer", "chef", "accountant", 
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(11)
+    rng = Dice(11)
+    chance = rng.chance
+    add = partial(insert, db)
     today = date.fromisoformat(TODAY)
+    ago = partial(rng.days_before, today)
     db.executescript(SCHEMA)
-
-    def add(table: str, *row: object) -> int | None:
-        values = [str(value) if isinstance(value, date) else value for value in row]
-        return db.execute(
-            f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", values
-        ).lastrowid
-
-    def ago(least: int, most: int) -> date:
-        return today - timedelta(rng.randint(least, most))
-
-    def stamp(day: date) -> str:
-        return f"{day} {rng.randint(7, 21):02}:{rng.randrange(60):02}:00"
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
 
     def phone() -> str | None:
         return f"07700 900{rng.randrange(1000):03}" if chance(0.88) else None
@@ -117,7 +107,7 @@ def build(db: sqlite3.Connection) -> None:
     for key, (name, title, branch, boss) in enumerate(AGENTS, 1):
         add("agents", key, name, email(name), title, branch, boss, ago(1200, 4000), key != 9)
     for name in LANDLORDS.split(","):
-        rate, joined = rng.choice([8, 10, 10, 12, 12.5, 15]), stamp(ago(1100, 2600))
+        rate, joined = rng.choice([8, 10, 10, 12, 12.5, 15]), rng.moment(ago(1100, 2600))
         add("landlords", None, name, email(name), phone(), chance(0.25), rate, joined)
     for name in AMENITIES.split(","):
         add("amenities", None, name)
@@ -177,13 +167,13 @@ def build(db: sqlite3.Connection) -> None:
         firm = rng.choice(firms) if status != "open" or chance(0.4) else None
         priority = rng.choices(["low", "normal", "high", "emergency"], [3, 5, 3, 1])[0]
         cost = round(40 + 900 * rng.random() ** 3, 2) if done else None
-        repair = (description, category, priority, status, cost, stamp(reported))
+        repair = (description, category, priority, status, cost, rng.moment(reported))
         add(
             "maintenance_requests",
             None,
             rng.randint(1, 66),
             firm,
             *repair,
-            stamp(fixed) if done else None,
+            rng.moment(fixed) if done else None,
         )
     db.commit()

@@ -1,8 +1,9 @@
 """An invented employer's HR and pay records, with each column prefixed by its table's name."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert, nth_person
 
 TODAY = "2026-03-10"
 
@@ -53,28 +54,14 @@ COURSES = [
     ("Public Speaking", "Learnwell", 5, 330, False),
 ]
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
-
-
-def person(index: int) -> tuple[str, str]:
-    """The lists' lengths share no factor, so full names do not repeat."""
-    first, last = FIRST.split(), LAST.split()
-    return first[index % len(first)], last[index % len(last)]
+day = partial(day_from, TODAY)
+person = partial(nth_person, FIRST, LAST)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(42)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    rng = Dice(42)
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
     for department in DEPARTMENTS:

@@ -1,8 +1,9 @@
 """An invented box office, with keys named for their tables and true/false as text."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert, nth_person
 
 TODAY = "2026-02-19"
 
@@ -77,31 +78,14 @@ PROMOS = [
 ]
 SECTIONS = [("Stalls", 48), ("Stalls", 48), ("Balcony", 32), ("Standing", 25), ("VIP", 120)]
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
-
-
-def person(index: int) -> tuple[str, str]:
-    """The lists' lengths share no factor, so full names do not repeat."""
-    first, last = FIRST.split(), LAST.split()
-    return first[index % len(first)], last[index % len(last)]
+day = partial(day_from, TODAY)
+person = partial(nth_person, FIRST, LAST)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(44)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-
-    def moment(offset: int) -> str:
-        return f"{day(offset)} {rng.randint(6, 21):02}:{rng.randint(0, 59):02}:00"
+    rng = Dice(44, hours=(6, 21))
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     def flag(holds: bool) -> str:
         return "true" if holds else "false"
@@ -149,7 +133,16 @@ def build(db: sqlite3.Connection) -> None:
         status = "paid" if chance(0.86) else pick("refunded, cancelled, pending")
         promo = pick("EARLYBIRD, FLASH25, LOYAL10") if chance(0.22) else None
         delivery = pick("e-ticket, e-ticket, post, collection")
-        add("orders", order, rng.randint(1, 180), moment(placed), channel, status, delivery, promo)
+        add(
+            "orders",
+            order,
+            rng.randint(1, 180),
+            rng.moment(day(placed)),
+            channel,
+            status,
+            delivery,
+            promo,
+        )
         on_sale = [show for show in range(1, 29) if dates[show - 1] >= placed][:5]
         for line in range(1, rng.choice([2, 2, 3, 4])):
             show = rng.choice(on_sale)

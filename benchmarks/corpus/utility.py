@@ -1,8 +1,9 @@
 """An invented energy supplier, with singular tables and abbreviated columns."""
 
-import random
 import sqlite3
-from datetime import date, timedelta
+from functools import partial
+
+from invent import Dice, day_from, insert
 
 TODAY = "2026-02-17"
 
@@ -55,25 +56,13 @@ ENGINEERS = (
     "Lomax, Neil Stott, Yusuf Demir, Wendy Marsh, Carl Tate"
 )
 
-
-def day(offset: int) -> str:
-    return str(date.fromisoformat(TODAY) + timedelta(offset))
+day = partial(day_from, TODAY)
 
 
 def build(db: sqlite3.Connection) -> None:
-    rng = random.Random(41)
-
-    def pick(options: str) -> str:
-        return rng.choice(options.split(", "))
-
-    def chance(share: float) -> bool:
-        return rng.random() < share
-
-    def add(table: str, *row: object) -> None:
-        db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-
-    def moment(offset: int) -> str:
-        return f"{day(offset)} {rng.randint(7, 21):02}:{rng.randint(0, 59):02}:00"
+    rng = Dice(41)
+    pick, chance = rng.pick, rng.chance
+    add = partial(insert, db)
 
     db.executescript(SCHEMA)
     for tariff in TARIFFS:
@@ -126,7 +115,7 @@ def build(db: sqlite3.Connection) -> None:
     for started in sorted(-int(770 * rng.random() ** 1.5) - 1 for _ in range(240)):
         cause = pick("Storm, Storm, Cable Fault, Vandalism, Overload, Maintenance, Flooding")
         event = (
-            moment(started),
+            rng.moment(day(started)),
             rng.randint(8, 700),
             cause,
             "Y" if cause == "Maintenance" else "N",
