@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise, permutations
 
 from nldb.answer import Mark, Status
-from nldb.domain.model import Storage
+from nldb.domain.model import Kind, Storage
 from nldb.domain.values import fold
 from nldb.english import refusal
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.pronouns import pronoun_at
-from nldb.language.senses import Weight, Word
+from nldb.language.senses import Sense, Weight, Word
 from nldb.logic.form import (
     Aggregate,
     Best,
@@ -30,16 +29,15 @@ from nldb.logic.form import (
 )
 from nldb.logic.node import walk
 from nldb.logic.values import attribute_of
-from nldb.ranking.confidence import rate
+from nldb.ranking.confidence import Trial, rate
 from nldb.ranking.interpreter import Candidate
 from nldb.words.dictionary import can_be
 
 OFFERED = 3
 ANSWER_FROM = 0.78  # confidence
+TRY_BELOW = 0.9  # confidence
 OFFER_FROM = 0.01  # share
 LIKELY = 0.05  # share
-
-Outcome = Callable[[Candidate], object]  # equal for readings that come to the same thing
 
 
 @dataclass
@@ -51,8 +49,10 @@ class Decision:
 
 
 def decide(
-    lattice: Lattice, candidates: list[Candidate], lexicon: Lexicon, outcome: Outcome
+    lattice: Lattice, unrated: list[Candidate], lexicon: Lexicon, trial: Trial | None
 ) -> Decision:
+    """`trial` runs a reading, where that is cheap enough to do for a few."""
+    candidates = rate(unrated)
     if not candidates:
         lost = [i for i, word in enumerate(lattice.words) if _is_unknown(word, lattice, i)]
         return _declined(lattice, [], lost, lexicon)
@@ -63,41 +63,24 @@ def decide(
         pronouns = any(pronoun_at(lattice.words, index) for index in first.unexplained)
         if pronouns or any(map(_is_name, words)) or len(marks) > 2:
             return _declined(lattice, candidates, first.unexplained, lexicon)
-        others = [
-            c for c in _pooled(candidates, outcome)[1:] if c.share >= LIKELY and not c.unexplained
-        ]
+        others = [c for c in candidates[1:] if c.share >= LIKELY and not c.unexplained]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
     if verb := _command(first):
         return Decision(Status.DECLINED, [], refusal.only_reads(verb))
+    if kinds := _listed_together(first):
+        return Decision(Status.DECLINED, [], refusal.one_kind_at_a_time(*kinds))
     if column := _unsettled_column(first.core):
         return Decision(Status.DECLINED, [], refusal.unsettled_dates(column))
     if any(sense.tag == "either-way" for sense in first.senses):
         return Decision(Status.AMBIGUOUS, _by_date(candidates))
     rival = _never_happened(first, candidates)
-    if rival and outcome(rival) != outcome(first):
+    if rival and not (trial and trial(first).covers(trial(rival))):
         return Decision(Status.AMBIGUOUS, [first, rival])
-    if first.confidence < ANSWER_FROM or first.is_guess:
-        candidates = _pooled(candidates, outcome)
+    if trial and (first.confidence < TRY_BELOW or first.is_guess):
+        candidates = rate(unrated, trial)
     is_sure = candidates[0].confidence >= ANSWER_FROM and not first.is_guess
     offered = _worth_offering(candidates)[:OFFERED]
     return Decision(Status.ANSWERED if is_sure else Status.AMBIGUOUS, offered)
-
-
-def _pooled(candidates: list[Candidate], outcome: Outcome) -> list[Candidate]:
-    """Readings that give the rows of a likelier one are not rivals: they add to its odds."""
-    likely = _worth_offering(candidates)[: OFFERED + 1]
-    kept: dict[object, Candidate] = {}
-    for found in likely if len(likely) > 1 else ():
-        result = outcome(found)
-        twin = kept.setdefault(result, found)
-        if twin is not found:
-            kept[result] = replace(
-                twin, score=twin.score + math.log1p(math.exp(found.score - twin.score))
-            )
-    if len(kept) in (0, len(likely)):
-        return candidates
-    rest = [found for found in candidates if not any(found is other for other in likely)]
-    return rate([*kept.values(), *rest])
 
 
 def _worth_offering(candidates: list[Candidate]) -> list[Candidate]:
@@ -132,6 +115,37 @@ def _command(first: Candidate) -> str | None:
         sense.tag == "name" or sense.terminal == "NUMBER" for sense in first.senses[1:3]
     )
     return word.text if leads and is_bare_verb and is_state and names_one else None
+
+
+def _listed_together(first: Candidate) -> tuple[str, str] | None:
+    """ "The emails of clients and staff" is one list from two tables, which no form can say."""
+    lattice = first.chart.lattice
+    said = [word.text for word in lattice.words]
+    named = [s for s in lattice.senses if s.tag == "entity-plural" and s.strength >= 0.75]
+    named += [s for s in lattice.senses if s.terminal == "ENTITY" and s.strength == 1]
+    for one, other in permutations(named, 2):
+        between = [word for word in said[one.end : other.start] if word not in ("the", "our")]
+        if between != ["and"] or one.target is other.target or "of" not in said[: one.start]:
+            continue
+        before = [s for senses in lattice.covering[: one.start] for s in senses]
+        columns = [
+            {s.start: s.target for s in before if _is_column_of(s, sense.target)}
+            for sense in (one, other)
+        ]
+        shared = [column for start, column in columns[1].items() if start in columns[0]]
+        is_paired = not {"they", "their", "that", "which"}.isdisjoint(said[other.end :])
+        # The names of two kinds of thing are mostly wanted in pairs: "of ships and captains".
+        in_one = any(a in ("one", "single") and b == "list" for a, b in pairwise(said))
+        both_people = all(getattr(sense.target, "is_person", False) for sense in (one, other))
+        is_name = all(getattr(column, "kind", None) is Kind.LABEL for column in shared)
+        if shared and not is_paired and (in_one or both_people or not is_name):
+            return " ".join(said[one.start : one.end]), " ".join(said[other.start : other.end])
+    return None
+
+
+def _is_column_of(sense: Sense, entity: object) -> bool:
+    is_column = sense.terminal == "ATTRIBUTE" and sense.strength >= 0.7
+    return is_column and getattr(sense.target, "entity", None) is entity
 
 
 def _by_date(candidates: list[Candidate]) -> list[Candidate]:

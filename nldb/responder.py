@@ -25,18 +25,17 @@ from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import word_class
 from nldb.logic.display import for_display
 from nldb.logic.form import Query
-from nldb.logic.values import is_summary
 from nldb.output.chart_request import ChartKind, split_chart_request
 from nldb.parsing.chart import TooMuchWorkError
-from nldb.ranking.confidence import rate
 from nldb.ranking.interpreter import Candidate, Interpretation, Interpreter
+from nldb.ranking.outcomes import Outcome, outcome_of
 from nldb.ranking.weights import trained_weights
 from nldb.screening import about_the_database, looks_ahead, refusal_of
 from nldb.sql.compiler import Compiler
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.execution import Runner
 
-ROWS_COMPARED = 200
+ROWS_COMPARED = 500
 SMALL_DATABASE = 200_000  # rows
 
 
@@ -77,7 +76,7 @@ class Responder:
             return []
 
     def interpret(self, question: str, context: Context) -> Interpretation:
-        """The candidate readings, rated and best first."""
+        """The candidate readings, best first."""
         values = self.lexicon.values
         values.refresh()
         earlier = Earlier(context, self.lexicon.graph) if context.turns else None
@@ -86,7 +85,7 @@ class Responder:
         if not values.is_complete and values.look_up(list(_possible_values(found))):
             found = self.interpreter.interpret(question, self.today, earlier)
         agreeing = [candidate for candidate in found.candidates if _agrees(candidate, context)]
-        found.candidates = rate(agreeing or found.candidates)
+        found.candidates = agreeing or found.candidates
         return found
 
     def respond(self, question: str, context: Context, *, run: bool = True) -> Response:
@@ -124,32 +123,25 @@ class Responder:
         may_try = run and sum(e.row_count for e in self.lexicon.domain.entities) <= SMALL_DATABASE
         may_try = may_try and self.lexicon.values.is_complete
 
-        def outcome(candidate: Candidate) -> object:
-            rows = self._comparable_rows(candidate.form) if may_try else None
-            return rows or self.restater.restate(candidate.core)
-
         candidates = found.candidates
         while True:
             if chosen := [candidate for candidate in candidates if candidate.core == settled]:
                 decision = Decision(Status.ANSWERED, chosen)
             else:
-                decision = decide(found.lattice, candidates, self.lexicon, outcome)
+                decision = decide(
+                    found.lattice, candidates, self.lexicon, self.trial if may_try else None
+                )
             readings = [self._reading(candidate) for candidate in decision.candidates]
             broken = [reading.form for reading in readings if not _compiles(reading)]
             if not broken:
                 return decision, readings
             candidates = [candidate for candidate in candidates if candidate.form not in broken]
 
-    def _comparable_rows(self, form: Query) -> object:
-        rows = self.rows_if_any(form, ROWS_COMPARED)
-        if _is_blank(rows) or len(rows) == ROWS_COMPARED:
-            return None
-        if is_summary(form.outputs[-1]):
-            rows = [row for row in rows if row[-1]] or rows  # groups with nothing in them aside
-        rounded = [
-            frozenset(round(v, 6) if isinstance(v, float) else v for v in row) for row in rows
-        ]
-        return tuple(rounded) if form.order else frozenset(rounded)
+    def trial(self, candidate: Candidate) -> Outcome:
+        """Rows that are blank, or cut short, say nothing of whether two readings agree."""
+        rows = self.rows_if_any(candidate.form, ROWS_COMPARED)
+        is_telling = not _is_blank(rows) and len(rows) < ROWS_COMPARED
+        return outcome_of(candidate.core, candidate.form, rows if is_telling else [])
 
     def _reading(self, candidate: Candidate) -> Reading:
         return Reading(

@@ -98,6 +98,7 @@ def _jobs(suites: list[Path], scorer: Path, every: int) -> list[Job]:
     gapped = [suite for suite in gapped if not suite.stem.endswith("-taught")]
     with_gaps = jobs_for(gapped, scorer, 2 * every) + jobs_for(suites[:1], scorer, 3 * every)
     jobs = jobs_for(suites, scorer, every) + [replace(job, with_gaps=True) for job in with_gaps]
+    jobs = [replace(job, with_trials=every == ROUNDS[-1]) for job in jobs]
     return sorted(jobs, key=lambda job: -len(job.cases))
 
 

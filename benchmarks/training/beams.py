@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -20,10 +20,13 @@ from nldb.domain.build import read_domain
 from nldb.english.restatement import Restater
 from nldb.language.lexicon import Lexicon
 from nldb.parsing.chart import TooMuchWorkError
+from nldb.ranking.confidence import Trial
 from nldb.ranking.interpreter import Candidate, Interpreter
 from nldb.sql.compiler import Compiler
 
 JUDGED = 20  # readings of each question
+TRIED = 6
+TRIED_MARGIN = 4.5  # in score
 
 
 @dataclass
@@ -35,6 +38,8 @@ class Reading:
     unexplained: list[str]
     is_guess: bool
     restatement: str
+    means: frozenset[int] = frozenset()  # the places of the readings that it covers by meaning
+    gives: frozenset[int] = frozenset()  # and by rows
 
 
 @dataclass
@@ -100,6 +105,8 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
             gold = [gold["sql"] for gold in turn["gold"]]
             where = (case["suite"], case["db"], case.get("kind", ""), number)
             readings = [labelled(turn, found, i) for i, found in enumerate(candidates[:JUDGED])]
+            if job.with_trials:
+                _compare(readings, candidates, database.responder.trial)
             words = len(candidates[0].chart.lattice.words) if candidates else 0
             questions.append(Question(*where, turn["ask"], gold, seconds, words, readings))
             # Each turn is learned after the right reading of the one before, where there is one.
@@ -112,3 +119,13 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
         feature: weight for feature, weight in interpreter.weights.items() if feature not in weights
     }
     return Parsed(questions, met, verdicts)
+
+
+def _compare(readings: list[Reading], candidates: list[Candidate], trial: Trial) -> None:
+    """A few more than are compared in use, since other weights will rank them otherwise."""
+    likely = [c for c in candidates[:TRIED] if c.score >= candidates[0].score - TRIED_MARGIN]
+    outcomes = [trial(found) for found in likely] if len(likely) > 1 else []
+    for reading, outcome in zip(readings, outcomes, strict=False):
+        untried = replace(outcome, rows=())
+        reading.means = frozenset(i for i, other in enumerate(outcomes) if untried.covers(other))
+        reading.gives = frozenset(i for i, other in enumerate(outcomes) if outcome.covers(other))

@@ -15,12 +15,14 @@ from scipy.sparse import csr_matrix
 
 from benchmarks.training.beams import Question, Reading
 from benchmarks.training.linear import importance
-from nldb.ranking.confidence import RATED, WORTH_RATING, evidence, shares
+from nldb.deciding import TRY_BELOW
+from nldb.ranking.confidence import RATED, WORTH_RATING, compared, evidence, shares
 
 FOLDS = 4
 TREES = 200
 RAREST = 20  # databases that a feature must occur in
-RISING = {"share": 1, "lead": 1, "score": 1, "score-per-word": 1, "entropy": -1}
+RISING = dict.fromkeys(("share", "support", "lead", "lead-of-whole", "score", "score-per-word"), 1)
+RISING |= {"entropy": -1, "whole-rivals": -1}
 SETTINGS = {
     "objective": "binary",
     "learning_rate": 0.06,
@@ -38,12 +40,21 @@ SETTINGS = {
 
 @dataclass
 class Rescored:
-    """A question's first few readings, as ranked by weights that never saw its database."""
+    """A question's first few readings, as ranked by weights that never saw its database.
+
+    A reading with a likely rival is here twice: before and after their rows are compared.
+    """
 
     question: Question
     readings: list[Reading]
     rows: list[dict[str, float]]
     confidences: list[float]
+
+    @property
+    def confidence(self) -> float:
+        """That of the first reading, by its rows where nldb would try them."""
+        is_tried = len(self.rows) > 1 and self.rows[1]["tried"] and self.confidences[0] < TRY_BELOW
+        return self.confidences[1 if is_tried else 0]
 
 
 def fold_of(database: str) -> int:
@@ -52,21 +63,26 @@ def fold_of(database: str) -> int:
 
 
 def rescore(questions: list[Question], by_fold: list[dict[str, float]]) -> list[Rescored]:
-    rescored = []
-    for question in questions:
-        weights = by_fold[fold_of(question.database)]
-        scored = [(sum(weights.get(f, 0) for f in r.features), r) for r in question.readings]
-        scored.sort(key=lambda pair: -pair[0])
-        if readings := [reading for _, reading in scored[:RATED]]:
-            scores = [score for score, _ in scored]
-            rated = [
-                i
-                for i, share in enumerate(shares(scores)[:RATED])
-                if not i or share >= WORTH_RATING
-            ]
-            rows = [evidence(scores, i, readings[i].features, question.words) for i in rated]
-            readings = readings[: len(rows)]
-            rescored.append(Rescored(question, readings, rows, shares(scores)[:RATED]))
+    return [_rescored(q, by_fold[fold_of(q.database)]) for q in questions if q.readings]
+
+
+def _rescored(question: Question, weights: dict[str, float]) -> Rescored:
+    scored = [sum(weights.get(f, 0) for f in reading.features) for reading in question.readings]
+    order = sorted(range(len(scored)), key=lambda index: -scored[index])
+    scores, ranked = [scored[i] for i in order], [question.readings[i] for i in order]
+    partial = [place for place, reading in enumerate(ranked) if reading.unexplained]
+    likely, share = order[: compared(scores)], shares(scores)
+    rescored = Rescored(question, [], [], [])
+    for place, reading in enumerate(ranked[:RATED]):
+        if not place or share[place] >= WORTH_RATING:
+            for tried in (False, True) if len(likely) > 1 else (False,):
+                covers = reading.gives if tried else reading.means
+                covered = [i for i, index in enumerate(likely) if i == place or index in covers]
+                known = {"covered": covered, "partial": partial, "tried": tried}
+                rescored.readings.append(reading)
+                rescored.rows.append(
+                    evidence(scores, place, reading.features, question.words, **known)
+                )
     return rescored
 
 

@@ -24,7 +24,7 @@ def group_of(question: Question) -> str:
 
 def _answers(rescored: list[Rescored]) -> list[tuple[float, bool]]:
     """The confidence and rightness of each first reading that the rules allow to be answered."""
-    firsts = ((each.readings[0], each.confidences[0]) for each in rescored)
+    firsts = ((each.readings[0], each.confidence) for each in rescored)
     return [(p, first.right) for first, p in firsts if not first.unexplained and not first.is_guess]
 
 

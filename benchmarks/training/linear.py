@@ -14,8 +14,9 @@ from benchmarks.training.beams import Question, Reading
 from benchmarks.training.priors import prior
 from nldb.ranking.interpreter import KNOWN_BUT_UNEXPLAINED
 
-PULL = 0.8  # towards the priors
-ITERATIONS = 150
+PULL = 1.5  # towards the priors
+MARGIN = 0.7  # by which a right reading should lead
+ITERATIONS = 90
 _IMPORTANCE = {
     "spider-train": 1,
     "synonyms-train": 0.6,
@@ -84,18 +85,21 @@ def fit(beams: list[tuple[list[Reading], float]], start: dict[str, float]) -> di
     right = np.array([reading.right for reading in readings])
     counted = np.array([weight for _, weight in beams])
     priors = np.array([prior(feature) for feature in index])
+    # Steps are smaller for common features, which makes the search converge in fewer of them.
+    scale = 1 / np.sqrt(0.02 * np.diff(transposed.indptr) + PULL)
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = counts @ weights
+    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        drift = scaled * scale
+        scores = counts @ (priors + drift) + MARGIN * ~right
         mass = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes)) + 1e-200
         total, good = np.add.reduceat(mass, firsts), np.add.reduceat(mass * right, firsts)
         error = mass / np.repeat(total, sizes) - mass * right / np.repeat(good, sizes)
-        drift = weights - priors
         value = counted @ (np.log(total) - np.log(good)) + PULL / 2 * drift @ drift
-        return value, transposed @ (error * np.repeat(counted, sizes)) + PULL * drift
+        return value, (transposed @ (error * np.repeat(counted, sizes)) + PULL * drift) * scale
 
-    first = np.array([start.get(feature, prior(feature)) for feature in index])
-    fitted = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS}).x
+    first = (np.array([start.get(feature, prior(feature)) for feature in index]) - priors) / scale
+    found = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
+    fitted = priors + found.x * scale
     return {feature: prior(feature) for feature in start} | dict(zip(index, fitted, strict=True))
 
 

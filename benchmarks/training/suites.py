@@ -29,6 +29,7 @@ class Job:
     scorer: Path
     domain: Path | None = None
     with_gaps: bool = False  # hide some columns, and ask the questions that need them
+    with_trials: bool = False  # also note which readings give the same rows
 
 
 def jobs_for(suites: list[Path], scorer: Path, every: int = 1) -> list[Job]:

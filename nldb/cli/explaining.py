@@ -22,6 +22,7 @@ from nldb.language.senses import Sense
 from nldb.output.chart_request import split_chart_request
 from nldb.output.terminal import empty_table, plain
 from nldb.parsing.chart import Item, TooMuchWorkError
+from nldb.ranking.confidence import rate
 from nldb.ranking.interpreter import Candidate, Interpretation
 from nldb.screening import refusal_of
 
@@ -41,6 +42,7 @@ def show_explanation(database: Database, answer: Answer, context: Context) -> No
     if found is None:
         aside.print("The question was turned away before it was parsed.")
         return
+    found.candidates = rate(found.candidates)
     for heading, body in _sections(database, answer, found):
         aside.print(heading, style="bold")
         aside.print(Padding(body, (0, 0, 1, 2), expand=False))

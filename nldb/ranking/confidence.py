@@ -1,19 +1,24 @@
-"""How likely each reading is to be right: boosted trees over its features and its lead."""
+"""How likely each reading is to be right: boosted trees over its features and its support."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
 from nldb.ranking.interpreter import Candidate
+from nldb.ranking.outcomes import Outcome, outcome_of
 from nldb.ranking.trees import trained_forest
 
 RATED = 3
+COMPARED = 5
 WORTH_RATING = 0.05  # share
+WORTH_COMPARING = 0.02  # share
 AS_TYPED = 0.85
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
+
+Trial = Callable[[Candidate], Outcome]  # runs a reading
 
 
 def shares(scores: Sequence[float]) -> list[float]:
@@ -22,38 +27,87 @@ def shares(scores: Sequence[float]) -> list[float]:
     return [part / sum(mass) for part in mass]
 
 
+def compared(scores: Sequence[float]) -> int:
+    """How many of the best readings are likely enough to be compared with each other."""
+    return max(1, sum(share >= WORTH_COMPARING for share in shares(scores)[:COMPARED]))
+
+
 def evidence(
-    scores: Sequence[float], place: int, features: Iterable[str], words: int
+    scores: Sequence[float],
+    place: int,
+    features: Iterable[str],
+    words: int,
+    *,
+    covered: Collection[int],
+    partial: Collection[int],
+    tried: bool,
 ) -> dict[str, float]:
-    """What the trees see of one reading, among others with these scores, best first."""
+    """What the trees see of one reading, among others with these scores, best first.
+
+    It `covered` the readings at some places, its own among them, by meaning or, if they were
+    `tried`, by rows. The readings at the `partial` places leave a word unexplained.
+    """
     share, own = shares(scores), Counter(features)
     row: dict[str, float] = dict(own)
     for feature, count in own.items():
         family = f"any:{feature.partition(':')[0].partition('(')[0]}"
         row[family] = row.get(family, 0) + count
+    rivals = [index for index in range(len(scores)) if index not in covered]
+    whole = [index for index in rivals if index not in partial]
     return row | {
         "share": share[place],
+        "support": sum(share[index] for index in covered),
+        "whole-rivals": sum(share[index] for index in whole),
         "place": place,
-        "lead": scores[place] - scores[int(place == 0)] if len(scores) > 1 else 12,
+        "lead": scores[place] - scores[rivals[0]] if rivals else 12,
+        "lead-of-whole": scores[place] - scores[whole[0]] if whole else 12,
         "score": scores[place],
         "score-per-word": scores[place] / words,
         "words": words,
         "readings": len(scores),
         "entropy": -sum(part * math.log(part) for part in share if part),
+        "tried": tried,
     }
 
 
-def rate(candidates: list[Candidate]) -> list[Candidate]:
-    """Set each candidate's share and confidence, and give them likeliest first."""
+def rate(candidates: list[Candidate], trial: Trial | None = None) -> list[Candidate]:
+    """Set each candidate's share and confidence, and give them likeliest first.
+
+    A reading whose result a likelier one covers is left out: it adds to that one's support.
+    """
     if not candidates:
         return []
     scores, words = [found.score for found in candidates], len(candidates[0].chart.lattice.words)
     for found, share in zip(candidates, shares(scores), strict=True):
         found.share = found.confidence = share
-    for place, found in enumerate(candidates[:RATED]):
-        if not place or found.share >= WORTH_RATING:
-            seen = evidence(scores, place, found.features, words)
-            found.confidence = trained_forest().probability(seen)
+    likely = candidates[: compared(scores)]
+    trial = trial if len(likely) > 1 else None
+    outcomes = [trial(c) if trial else outcome_of(c.core, c.form, []) for c in likely]
+    partial = [place for place, found in enumerate(candidates) if found.unexplained]
+    kept, twins = [], set[int]()
+    for place, found in enumerate(candidates):
+        if place in twins:
+            continue
+        kept.append(found)
+        if place < len(likely):
+            covered = [i for i, other in enumerate(outcomes) if outcomes[place].covers(other)]
+            # One that explains every word is still worth offering beside one that does not.
+            twins.update(i for i in covered if i in partial or place not in partial)
+            if not place or (place < RATED and found.share >= WORTH_RATING):
+                seen = evidence(
+                    scores,
+                    place,
+                    found.features,
+                    words,
+                    covered=covered,
+                    partial=partial,
+                    tried=trial is not None,
+                )
+                found.confidence = trained_forest().probability(seen)
+    return _heeding_typed_values(kept)
+
+
+def _heeding_typed_values(candidates: list[Candidate]) -> list[Candidate]:
     typed = next((found for found in candidates if _takes_value_as_typed(found)), None)
     if typed and (candidates[0] is typed or set(candidates[0].unexplained) == _typed_words(typed)):
         # No question to learn from has an empty answer, so the trees cannot judge this.

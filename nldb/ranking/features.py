@@ -10,22 +10,25 @@ from nldb.language.measures import is_itemised
 from nldb.language.senses import Sense
 from nldb.logic.display import is_lookup
 from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Thing, Things
-from nldb.logic.values import is_summary, kind_of
+from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
+from nldb.ranking.agreement import agreement_features, shape_of
 from nldb.ranking.outline import Outline
 
 _CUES = frozenset(
-    {"each", "per", "both", "different", "distinct", "either", "by", "total", "their"}
+    {"each", "per", "both", "different", "distinct", "either", "by", "total", "their", "compare"}
 )
 _TRAITS = ("Best", "Order", "Not", "AnyOf", "Scalar", "Among", "Present", "count", "sum")
 
 
 def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str]:
     form = outline.form
-    shape = _shape(form)
+    shape = shape_of(form)
     features = [f"form:{shape}", *(f"form:{name}" for name in _TRAITS if outline.nodes[name])]
     features += [f"cue:{cue}&{shape}" for cue in sorted(_CUES & scene.said)]
-    features.append(f"asks:{_opening(scene)}&{shape}&{_sort_of(form.outputs[0])}")
+    opening = _opening(scene)
+    features += agreement_features(scene.lattice.words, opening, outline, used)
+    features.append(f"asks:{opening}&{shape}&{_sort_of(form.outputs[0])}")
     features.append(f"form:entities={min(len(outline.entities), 5)}")
     features += _coverage(scene, outline, used)
     features += _oddities(form)
@@ -44,13 +47,6 @@ def _opening(scene: Scene) -> str:
         if word in ("which", "who", "what", "when", "where", "count", "list", "show", "find"):
             return word
     return "none"
-
-
-def _shape(form: Query) -> str:
-    figures = any(map(is_summary, form.outputs))
-    if isinstance(form.source, Groups):
-        return "total" if not form.source.keys else "groups" if figures else "values"
-    return "per-thing" if figures else "rows"
 
 
 def _sort_of(value: object) -> str:

@@ -11,6 +11,7 @@ from nldb.language.meanings import Combined, Expression, Has, Term, Total
 from nldb.logic.form import Aggregate, Arithmetic, Groups, Query, Scalar, Set, Thing, Things, Value
 from nldb.logic.sets import all_of, any_of, conditions_of, follow, restrict, rows_of
 from nldb.parsing.chart import TooMuchWorkError
+from nldb.ranking.confidence import rate
 from nldb.ranking.interpreter import Candidate
 from nldb.responder import Responder
 from nldb.screening import refusal_of
@@ -30,7 +31,7 @@ def read_english(text: str, responder: Responder) -> list[Meaning]:
         raise MistakeError("it is too involved: define its parts first.") from None
     if not found.candidates:
         raise MistakeError(f"I can't tell what '{text}' means in this database.")
-    first, *others = found.candidates
+    first, *others = rate(found.candidates)
     if first.unexplained:
         unknown = [found.lattice.words[index].token.text for index in first.unexplained]
         raise MistakeError(f"{refusal.not_understood(unknown)}.")

@@ -1,0 +1,144 @@
+"""Features of how each used word ends up in the form: shown, summed, tested, or to no effect."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from nldb.language.senses import Sense, Target, Word
+from nldb.logic.form import (
+    Aggregate,
+    Field,
+    Function,
+    Groups,
+    Not,
+    Query,
+    Related,
+    Thing,
+    Things,
+)
+from nldb.logic.node import walk
+from nldb.logic.sets import is_whole
+from nldb.logic.values import is_summary
+from nldb.ranking.outline import Outline
+from nldb.words.morphology import is_plural
+
+_NOUNS = ("ENTITY", "ATTRIBUTE", "ROLE", "PREVIOUS", "FIGURE")
+_SHAPING = frozenset(
+    {"_COUNT", "_BY", "_SORT", "_HOW_MUCH", "_SHARE", "_COMPARE", "_OFTEN", "_VERSUS"}
+    | {"FUNCTION", "SUPERLATIVE", "DIRECTION", "BY_PERIOD"}
+)
+
+
+def shape_of(form: Query) -> str:
+    figures = any(map(is_summary, form.outputs))
+    if isinstance(form.source, Groups):
+        return "total" if not form.source.keys else "groups" if figures else "values"
+    return "per-thing" if figures else "rows"
+
+
+def cut_of(form: Query) -> str:
+    if best := form.source.best:
+        return "each" if best.within else "one" if best.count == 1 else "some"
+    return "sorted" if form.order else "all"
+
+
+def agreement_features(
+    words: list[Word], opening: str, outline: Outline, used: list[Sense]
+) -> Iterator[str]:
+    form, uses = outline.form, _uses(outline)
+    shape, cut = shape_of(form), cut_of(form)
+    for terminal in sorted(_SHAPING.intersection(sense.terminal for sense in used)):
+        yield f"used:{terminal}&{shape}&{cut}"
+    nouns = [sense for sense in used if sense.terminal in _NOUNS and sense.target]
+    for sense in nouns:
+        use = f"use:{sense.terminal}={uses.get(sense.target, 'absent')}"
+        yield f"{use}&{sense.tag}"
+        yield f"{use}<{_word_before(words, sense.start)}"
+        yield f"{use}>{_glue_at(words, sense.end)}"
+        yield f"{use}&sure={sense.strength >= 0.9}"
+    if head := _head(nouns):
+        use = f"{head.terminal}={uses.get(head.target, 'absent')}"
+        yield f"head:{opening}&{use}"
+        yield f"head:{use}&plural={is_plural(words[head.end - 1].text)}&{cut}"
+    yield from _unmet(outline, used)
+    named = Counter(sense.target for sense in nouns if sense.terminal == "ENTITY")
+    for sense in nouns:
+        if named[sense.target] > 1 and sense.strength < 0.95:
+            yield f"twice:{sense.tag}"
+
+
+def _uses(outline: Outline) -> dict[Target | None, str]:
+    """The most prominent thing that the form does with each part of the schema."""
+    form, source = outline.form, outline.form.source
+    uses: dict[Target | None, str] = dict.fromkeys(outline.parts, "tested")
+    nodes = list(walk(form))
+    denied = [node.condition for node in nodes if type(node) is Not]
+    for node in nodes:
+        if type(node) is Related and is_whole(node.things) and node not in denied:
+            uses[node.step.target] = "bare-parent" if node.step.up else "bare-child"
+    uses[source.entity] = "grouped" if isinstance(source, Groups) else "subject"
+    for use, values in (("sorted", form.order), ("ranked", source.best), ("shown", form.outputs)):
+        uses.update(_uses_in(values, use))
+    if isinstance(source, Groups):
+        uses.update(_uses_in(source.keys, "key"))
+    return uses
+
+
+def _uses_in(values: object, use: str) -> Iterator[tuple[Target, str]]:
+    nodes = list(walk(values))
+    summaries = [node for node in nodes if type(node) is Aggregate]
+    inside = set(walk(tuple(summary.where for summary in summaries)))
+    summed = set(walk(tuple(summary.value for summary in summaries)))
+    for node in nodes:
+        if node in inside or type(node) is Things:
+            continue
+        if type(node) is Field:
+            yield node.attribute, f"{use}-summary" if node in summed else use
+        elif type(node) is Thing:
+            yield node.entity, use
+            yield from ((step.link, use) for step in node.path)
+        elif type(node) is Aggregate and node.path:
+            counted = node.function is Function.COUNT
+            yield node.path[-1].target, f"{use}-{'count' if counted else 'summary'}"
+
+
+def _word_before(words: list[Word], index: int) -> str:
+    while index and words[index - 1].text in ("the", "a", "an", "our", "all"):
+        index -= 1
+    return _glue_at(words, index - 1)
+
+
+def _glue_at(words: list[Word], index: int) -> str:
+    if not 0 <= index < len(words):
+        return "edge"
+    word = words[index]
+    return word.text if word.is_glue or word.text in (",", "and", "or", "most") else "_"
+
+
+def _head(nouns: list[Sense]) -> Sense | None:
+    """The last noun of the question's first noun group."""
+    head = nouns[0] if nouns else None
+    for sense in nouns[1:]:
+        if head and sense.start == head.end:
+            head = sense
+    return head
+
+
+def _unmet(outline: Outline, used: list[Sense]) -> Iterator[str]:
+    """Words that a rule took, whose work the form does not show."""
+    nodes, outputs = outline.nodes, outline.form.outputs
+    for sense in used:
+        if sense.terminal == "_COUNT" and not nodes["count"]:
+            yield f"unmet:_COUNT&{sense.tag}"
+        elif sense.terminal == "FUNCTION" and not nodes[str(sense.meaning)]:
+            yield f"unmet:{sense.meaning}"
+        elif sense.terminal == "SUPERLATIVE" and not (nodes["Best"] or nodes["Order"]):
+            yield f"unmet:SUPERLATIVE&{bool(nodes['maximum'] or nodes['minimum'])}"
+        elif sense.terminal in ("VALUE", "FLAG") and sense.target not in outline.parts:
+            yield f"unmet:{sense.terminal}"
+    counts = sum(type(o) is Aggregate and o.function is Function.COUNT for o in outputs)
+    yield from ["unmet:more-counts"] * (counts > max(1, sum(s.terminal == "_COUNT" for s in used)))
+    things = [output.entity for output in outputs if type(output) is Thing]
+    if any(type(o) is Field and any(o.attribute in e.labels for e in things) for o in outputs):
+        yield "outputs:thing-and-its-name"
