@@ -20,6 +20,9 @@ ODD = [
     "where",
     "not",
     "distinct",
+    " via ",
+    " between ",
+    "^",
 ]
 CALLS = ["sum", "count", "avg", "min", "max", "median"]
 
@@ -47,6 +50,8 @@ def condition(random, depth):
         [
             lambda: f"{value(random, depth)} {sign} {value(random, depth - 1)}",
             lambda: f"{pick(DATES)} {sign} {pick(DATES)}",
+            lambda: f"{value(random, depth)} between {value(random, 0)} and {value(random, 0)}",
+            lambda: f"{pick(TABLES)} via {pick([*TABLES, 'orders.customer_id'])}",
             lambda: f"{value(random, 0)} in ({pick(TEXTS[3:] + NUMBERS[6:])})",
             lambda: f"{value(random, depth)} is {pick(['', 'not '])}empty",
             lambda: pick([*TABLES, "is_subscribed"]),
@@ -103,6 +108,8 @@ def test_random_formulas(sample_shop, seed):
         "orders where " + "total > avg(total where " * 8 + "total > 1" + ")" * 8,
         "total / (" * 8 + "total" + ")" * 8,
         "total" + "/2" * 22,
+        "sum(total) / count(orders)" + "+1" * 20,
+        "1 - (" * 7 + "sum(total) / count(orders)" + ")" * 7,
         "",
     ],
     ids=lambda formula: formula[:20],

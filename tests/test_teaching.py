@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from nldb.teaching.structure import LINK_SETTINGS
 
 TODAY = SAMPLES["shop"].today
 GUIDE = (Path(__file__).parents[1] / "docs" / "domains.md").read_text("utf-8")
+FORMULAS = GUIDE[GUIDE.index("| formula | is |") : GUIDE.index("| part | choices |")]
 SPENDERS = "SELECT customer_id FROM orders GROUP BY 1 HAVING sum(total) > 5000"
 
 
@@ -31,7 +33,7 @@ def sql(query):
 
 
 def cells(rows):
-    return sorted(tuple(round(c, 4) if isinstance(c, float) else c for c in row) for row in rows)
+    return Counter(tuple(round(c, 4) if isinstance(c, float) else c for c in row) for row in rows)
 
 
 @pytest.fixture
@@ -121,6 +123,46 @@ def shop():
             "how many big spenders are in Canada",
             f"SELECT count(*) FROM customers WHERE id IN ({SPENDERS}) AND country = 'Canada'",
         ),
+        (
+            "definitions: {zorb: '= 100 - percent(count(orders where total > 90), count(orders))'}",
+            "zorb by status",
+            "SELECT status, 100 * avg(total <= 90) FROM orders GROUP BY 1",
+        ),
+        (
+            "definitions: {zorb: = sum(order_lines.quantity) / products.stock}",
+            "how many products have a zorb over 2",
+            "SELECT count(*) FROM products p WHERE"
+            " (SELECT sum(quantity) FROM order_lines WHERE product_id = p.id) * 1.0 / stock > 2",
+        ),
+        (
+            "definitions: {zorb: = sum(order_lines.quantity) / sum(orders.total)}",
+            "zorb by status",
+            "SELECT status, sum((SELECT sum(quantity) FROM order_lines WHERE order_id = o.id))"
+            " / sum(total) FROM orders o GROUP BY 1",
+        ),
+        (
+            "definitions: {zorb: = sum(orders.total) / count(customers)}",
+            "zorb by country",
+            "SELECT country, total(total) / count(DISTINCT c.id)"
+            " FROM customers c LEFT JOIN orders ON customer_id = c.id GROUP BY 1",
+        ),
+        (
+            "definitions: {zorb: = sum(orders.total) / count(customers)}",
+            "zorb by status",
+            "SELECT status, sum(total) / count(DISTINCT customer_id) FROM orders GROUP BY 1",
+        ),
+        (
+            "verbs: {buy: {subject: customers, object: products, via: orders}}",
+            "how many customers bought the Copper Saucepan",
+            "SELECT count(DISTINCT customer_id) FROM orders o JOIN order_lines ON order_id = o.id"
+            " JOIN products p ON p.id = product_id WHERE name = 'Copper Saucepan'",
+        ),
+        (
+            "verbs: {under: {subject: products, object: categories}}",
+            "how many products are under Tea",
+            "SELECT count(*) FROM products JOIN categories c ON c.id = category_id"
+            " WHERE c.name = 'Tea'",
+        ),
     ],
 )
 def test_taught_words_give_the_right_rows(taught, text, question, expected):
@@ -176,11 +218,45 @@ def test_taught_words_give_the_right_rows(taught, text, question, expected):
             'SUM("order_lines".Quantity) / count(distinct order_id)',
             "1.0 * sum(quantity) / count(DISTINCT order_id) FROM order_lines",
         ),
+        ("1 - count(orders where total > 90) / count(orders)", "avg(total <= 90) FROM orders"),
+        ("sum(total) / count(orders) - 2.5", "avg(total) - 2.5 FROM orders"),
+        (
+            "50 + percent(count(orders where total > 90), count(orders))",
+            "50 + 100 * avg(total > 90) FROM orders",
+        ),
+        ("500 - (max(price) - min(price))", "500 - max(price) + min(price) FROM products"),
+        ("avg(price) + 1", "avg(price) + 1 FROM products"),
+        ("count(products where stock between 0 and 40)", "sum(stock <= 40) FROM products"),
+        ("count(products where stock not between 0 and 40)", "sum(stock > 40) FROM products"),
+        (
+            "count(orders where order_date between '2024-01-01' and '2024-12-31')",
+            "count(*) FROM orders WHERE order_date LIKE '2024%'",
+        ),
+        (
+            "count(orders where days(order_date, today) between 0 and 29)",
+            f"count(*) FROM orders WHERE order_date BETWEEN date('{TODAY}', '-29 days')"
+            f" AND '{TODAY}'",
+        ),
+        (
+            "sum(order_lines.quantity) / products.stock",
+            "(SELECT total(quantity) FROM order_lines WHERE product_id = p.id) / stock"
+            " FROM products p",
+        ),
+        (
+            "sum(order_lines.quantity) / sum(orders.total)",
+            "(SELECT sum(quantity) FROM order_lines) / sum(total) FROM orders",
+        ),
     ],
 )
 def test_formulas(shop, formula, expected):
     (meaning,) = read_meanings(f"= {formula}", shop.responder)
-    assert cells(shop.responder.rows(query_for(meaning), 5)) == cells(sql(f"SELECT {expected}"))
+    assert cells(shop.responder.rows(query_for(meaning), 99)) == cells(sql(f"SELECT {expected}"))
+
+
+@pytest.mark.parametrize("formula", re.findall(r"(?m)^\| `(.*?)` \|", FORMULAS))
+def test_the_guide_s_formulas_give_rows(shop, formula):
+    (meaning,) = read_meanings(f"= {formula}", shop.responder)
+    assert shop.responder.rows(query_for(meaning), 5)
 
 
 @pytest.mark.parametrize(
@@ -208,6 +284,9 @@ def test_formulas(shop, formula, expected):
         ("definitions:\n  foo: = sum(orders.status)", "orders.status does not hold numbers"),
         ("definitions:\n  foo: = customers where orders.total > 5", "has many of orders"),
         ("definitions:\n  foo: = count(orders) + 1", "multiplied or divided"),
+        ("definitions:\n  foo: = products.price ^ 2", "no powers: multiply instead"),
+        ("definitions:\n  foo: = products.price ** 2", "no powers: multiply instead"),
+        ("definitions: {foo: = price * 2}\nadjectives: {dear/cheap: foo}", "a stored column"),
         (
             "hide: orders.total\ndefinitions: {foo: = sum(orders.total)}",
             "there is no table, column",

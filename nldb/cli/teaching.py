@@ -20,6 +20,7 @@ from nldb.cli.options import (
 from nldb.errors import DomainFileError, UsageError
 from nldb.output.cells import one_line
 from nldb.teaching.examples import run_examples
+from nldb.teaching.readback import open_choices, read_back
 from nldb.teaching.starter import starting_file
 from nldb.teaching.stored import absent_values
 from nldb.yamlfile import write_text
@@ -67,9 +68,11 @@ def check(
     with open_database(db, domain, today, timeout) as database:
         if database.domain_file is None:
             raise UsageError("There is no domain file: name one with --domain, or run nldb init.")
-        vocabulary = database.vocabulary
-        for definition in vocabulary.definitions:
-            _print(f"{definition.phrases[0]}: {vocabulary.restatement(definition)}")
+        for line in read_back(database.file, database.vocabulary):
+            _print(line)
+        mistakes = list(open_choices(database.file, database.vocabulary))
+        for mistake in mistakes:
+            _print(f"FAIL  {mistake}")
         for warning in absent_values(database.responder.lexicon):
             say(f"Warning: {warning}")
         failures = []
@@ -79,8 +82,9 @@ def check(
             _print(f"FAIL  {fault}" if failure else f"ok    {question}")
             failures.append(bool(failure))
         passed = f"{failures.count(False)} of {len(failures)} examples pass"
-        say(f"{database.domain_file} fits the database, and {passed}.")
-    if any(failures):
+        verdict = f"has {len(mistakes)} mistake(s)" if mistakes else "fits the database"
+        say(f"{database.domain_file} {verdict}, and {passed}.")
+    if mistakes or any(failures):
         raise typer.Exit(EXIT_ERROR)
 
 

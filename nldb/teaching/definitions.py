@@ -32,7 +32,7 @@ from nldb.teaching.english import Meaning, read_english
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.formulas import read_formula
 from nldb.teaching.naming import MistakeError, Names, base_form, mentions, spelt, words_in
-from nldb.teaching.overrides import is_scale
+from nldb.teaching.overrides import ONLY_COLUMNS, is_scale
 from nldb.teaching.row_formulas import RowReader
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import lemmas, plural
@@ -64,13 +64,16 @@ def definitions_in(file: DomainFile, names: Names) -> Iterator[Definition]:
                 yield Definition(phrases, text.text().strip(), text, section == "adjectives")
 
 
-def read_meanings(text: str, responder: Responder) -> list[Meaning]:
+def read_meanings(
+    text: str, responder: Responder, doubts: list[str] | None = None
+) -> list[Meaning]:
+    """An open choice of links is a mistake, unless `doubts` is given to collect it."""
     if text.startswith("="):
         meanings: list[Meaning] = [
-            read_formula(text[1:], RowReader(responder.lexicon, responder.today))
+            read_formula(text[1:], RowReader(responder.lexicon, responder.today, doubts))
         ]
     else:
-        meanings = read_english(text, responder)
+        meanings = read_english(text, responder, doubts)
     try:
         responder.compiler.statement(query_for(meanings[0]))
     except UnsupportedForm:
@@ -106,6 +109,7 @@ class Learner:
     def __init__(self, definitions: Sequence[Definition], responder: Responder) -> None:
         self.responder = responder
         self.meanings: dict[Definition, list[Meaning]] = {}
+        self.doubts: dict[Definition, list[str]] = {it: [] for it in definitions if it.place}
         self._phrases = [(base_form(p), it) for it in definitions for p in it.phrases]
         for definition in definitions:
             self._learn(definition, ())
@@ -124,7 +128,7 @@ class Learner:
                 names = [it.phrases[0] for it in (*chain[chain.index(other) :], other)]
                 raise definition.mistake(f"the definition is circular: {' -> '.join(names)}.")
         try:
-            meanings = read_meanings(definition.text, self.responder)
+            meanings = read_meanings(definition.text, self.responder, self.doubts.get(definition))
             senses = [s for it in meanings for s in _senses(it, definition.is_adjective)]
         except MistakeError as mistake:
             raise definition.mistake(str(mistake)) from None
@@ -162,7 +166,7 @@ def _senses(meaning: Meaning, is_adjective: bool) -> Iterator[Taught]:
         if not is_adjective:
             yield Taught("ENTITY", meaning, meaning.entity)
     elif is_adjective:
-        raise MistakeError("an adjective needs a condition, or one column to be measured by.")
+        raise MistakeError(ONLY_COLUMNS)
     elif isinstance(meaning, Term):
         yield Taught("ATTRIBUTE", meaning, _target(meaning))
     else:

@@ -15,12 +15,14 @@ from nldb.ranking.interpreter import Candidate
 from nldb.responder import Responder
 from nldb.screening import refusal_of
 from nldb.teaching.naming import MistakeError
+from nldb.teaching.routes import doubt
+from nldb.teaching.unsaid import unsaid_links
 
 Meaning = Set | Expression | Has  # `Has` is for stored values
 RIVAL_FROM = 0.6  # of the best reading's probability
 
 
-def read_english(text: str, responder: Responder) -> list[Meaning]:
+def read_english(text: str, responder: Responder, doubts: list[str] | None = None) -> list[Meaning]:
     """One meaning, unless the text is stored values, which have one for each of their columns."""
     if reason := refusal_of(text, responder.lexicon, follows=False):
         raise MistakeError(reason)
@@ -46,6 +48,8 @@ def read_english(text: str, responder: Responder) -> list[Meaning]:
     if meaning is None:
         reading = responder.restater.restate(first.core)
         raise MistakeError(f"I read it as {reading}, which is not one set of things or one figure.")
+    for choice in unsaid_links(meaning, first.senses, found.lattice, responder.lexicon.graph):
+        doubt(f"{choice} Use a formula for that, or name the link in words.", doubts)
     return [meaning]
 
 

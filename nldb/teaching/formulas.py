@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 
 from lark import Lark, UnexpectedInput
 
 from nldb.language.meanings import Combined, Expression, Term, Total
-from nldb.logic.form import Arithmetic, Function, Literal, Operation, Set
+from nldb.logic.form import Operation, Set
 from nldb.teaching.naming import MistakeError
 from nldb.teaching.row_formulas import FUNCTIONS, RowReader, Syntax, constant_in, function_of
+from nldb.teaching.summaries import with_number
 
 LONGEST_FORMULA = 600
 _DEEPEST_FORMULA = 24  # below what overflows SQLite's parser
 _NESTED_STEPS = 3
+_SOFT_KEYWORDS = ("between", "via")  # which a name may hold
 
 
 @cache
@@ -27,19 +29,47 @@ def read_formula(text: str, reader: RowReader) -> Set | Expression:
     if len(text) > LONGEST_FORMULA:
         raise MistakeError(f"the formula is too long: the limit is {LONGEST_FORMULA} characters.")
     try:
+        text = _with_names_quoted(text, reader)
         tree: Syntax = _parser().parse(text)
     except UnexpectedInput as fault:
-        ended = getattr(getattr(fault, "token", None), "type", "") == "$END"
-        place = "ends too soon" if ended else f"goes wrong at '{text[fault.pos_in_stream :][:25]}'"
-        raise MistakeError(f"the formula {place}.") from None
+        raise MistakeError(_syntax_fault(text, fault)) from None
     if _depth(tree) > _DEEPEST_FORMULA:
         raise MistakeError(
             "the formula is too involved: nest at most 8 deep, with 22 steps in a row."
         )
+    meaning: Set | Expression
     if tree.data != "where" and reader.is_summary(tree):
-        return _summary(tree, reader)
-    rows, value = reader.rows_and_value(tree)
-    return rows if value is None else Term(rows, value)
+        meaning = _summary(tree, reader)
+    else:
+        rows, value = reader.rows_and_value(tree)
+        meaning = rows if value is None else Term(rows, value)
+    if any(id(via) not in reader.followed for via in tree.find_data("via")):
+        raise MistakeError(
+            "'via' says how a row reaches another table, as in: A where count(B via C) > 1."
+        )
+    return meaning
+
+
+def _with_names_quoted(text: str, reader: RowReader) -> str:
+    """A column or a phrase such as "days between visits" stays one name."""
+    if not any(keyword in text.lower() for keyword in _SOFT_KEYWORDS):
+        return text
+    tokens = _parser().lex(text)
+    runs = groupby(tokens, lambda token: token.type in ("WORD", "_BETWEEN", "_VIA"))
+    for run in reversed([list(run) for are_words, run in runs if are_words]):
+        name = " ".join(run)
+        if any(token.type != "WORD" for token in run) and reader.knows(name):
+            text = f'{text[: run[0].start_pos]}"{name}"{text[run[-1].end_pos :]}'
+    return text
+
+
+def _syntax_fault(text: str, fault: UnexpectedInput) -> str:
+    if getattr(getattr(fault, "token", None), "type", "") == "$END":
+        return "the formula ends too soon."
+    place = fault.pos_in_stream or 0
+    if text[place:].startswith("^") or text[place - 1 :].startswith("**"):
+        return "a formula has no powers: multiply instead, as in (height * height)."
+    return f"the formula goes wrong at '{text[place:][:25]}'."
 
 
 def _depth(tree: Syntax) -> int:
@@ -67,27 +97,7 @@ def _summary(tree: Syntax, reader: RowReader) -> Expression:
     left, sign, right = tree.children
     operation = Operation(str(sign))
     if (number := constant_in(right)) is not None:
-        return _scaled(_summary(left, reader), operation, number)
-    if (number := constant_in(left)) is not None and operation is Operation.MULTIPLY:
-        return _scaled(_summary(right, reader), operation, number)
+        return with_number(_summary(left, reader), operation, number, number_first=False)
+    if (number := constant_in(left)) is not None:
+        return with_number(_summary(right, reader), operation, number, number_first=True)
     return Combined(operation, _summary(left, reader), _summary(right, reader))
-
-
-def _scaled(summary: Expression, operation: Operation, number: int | float) -> Expression:
-    """A figure holds only summaries, so a factor goes inside them, where it means the same."""
-    if operation not in (Operation.MULTIPLY, Operation.DIVIDE) or number <= 0:
-        raise MistakeError("a summary can only be multiplied or divided by a number above zero.")
-    match summary:
-        case Combined(Operation.DIVIDE) if (operation, number) == (Operation.MULTIPLY, 100):
-            return replace(summary, operation=Operation.PERCENT)
-        case Combined(Operation.ADD | Operation.SUBTRACT):
-            left, right = (_scaled(it, operation, number) for it in (summary.left, summary.right))
-            return Combined(summary.operation, left, right)
-        case Combined(Operation.MULTIPLY | Operation.DIVIDE | Operation.PERCENT):
-            return replace(summary, left=_scaled(summary.left, operation, number))
-        case Total(Function.COUNT, source, None):
-            factor = number if operation is Operation.MULTIPLY else 1 / number
-            return Total(Function.SUM, source, Literal(factor))
-        case Total(function, value=value) if value and function is not Function.COUNT:
-            return replace(summary, value=Arithmetic(operation, value, Literal(number)))
-    raise MistakeError("a count of values cannot be scaled. For a share, use percent(part, whole).")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from nldb.domain.entities import shown_columns
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage, Words
 from nldb.teaching.file import DomainFile, is_yes, listed
-from nldb.teaching.naming import Names, find, look_up, spelt
+from nldb.teaching.naming import Names, base_form, find, look_up, spelt
 from nldb.teaching.structure import link_settings
 from nldb.words.morphology import singular
 from nldb.words.units import unit_named
@@ -14,6 +14,10 @@ from nldb.yamlfile import Node, nearest
 TABLE_SETTINGS = ("name", "synonyms", "label", "show", "one_per_name", "date")
 COLUMN_SETTINGS = ("name", "synonyms", "unit", "kind")
 KINDS = (Kind.MEASURE, Kind.YEAR, Kind.IDENTIFIER, Kind.CATEGORY, Kind.TEXT)
+ONLY_COLUMNS = (
+    "an adjective needs a condition, or a stored column to be measured by. "
+    "A defined value needs none: ask for the highest or the lowest of it."
+)
 
 
 def override(domain: Domain, file: DomainFile) -> None:
@@ -28,6 +32,8 @@ def override(domain: Domain, file: DomainFile) -> None:
     for key, measures in file.entries("adjectives"):
         if is_scale(key, measures, names):
             for column in listed(measures):
+                if not find(column.text(), names.columns) and _is_defined(column.text(), file):
+                    raise column.mistake(ONLY_COLUMNS)
                 _scale(names.column(column), key)
 
 
@@ -37,6 +43,11 @@ def is_scale(adjectives: Node, meaning: Node, names: Names) -> bool:
         find(name.text(), names.columns) or ("." in name.text() and " " not in name.text())
         for name in listed(meaning)[:1]
     )
+
+
+def _is_defined(text: str, file: DomainFile) -> bool:
+    phrases = (phrase.text() for key, _ in file.entries("definitions") for phrase in listed(key))
+    return text.startswith("=") or base_form(text) in map(base_form, phrases)
 
 
 def link_from(key: Node, domain: Domain, names: Names) -> Link:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from lark import Tree
 
-from nldb.domain.model import Attribute, Entity, Kind, Path
-from nldb.domain.paths import is_to_one
+from nldb.domain.model import Attribute, Entity, Kind, Link, Path
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Combined, Has, Term, Total
 from nldb.logic import form
@@ -26,6 +25,7 @@ from nldb.logic.sets import (
 )
 from nldb.logic.values import is_number, kind_of, seen_from
 from nldb.teaching.naming import MistakeError, Names, base_form, find, missing
+from nldb.teaching.routes import choice_between, doubt, rivals, ways
 from nldb.teaching.stored import holds, number_in
 
 Syntax: TypeAlias = Tree[Any]
@@ -52,7 +52,12 @@ def constant_in(tree: Any) -> int | float | None:
 
 
 def name_in(tree: Any) -> str:
-    return ".".join(" ".join(part.children).strip('"') for part in tree.children)
+    parts = (part for part in tree.children if part.data == "part")
+    return ".".join(" ".join(part.children).strip('"') for part in parts)
+
+
+def _via(name: Any) -> list[Syntax]:
+    return [part for part in name.children if part.data == "via"]
 
 
 def _text(tree: Any) -> str:
@@ -75,8 +80,16 @@ def _outer(tree: Any) -> Iterator[Any]:
 
 
 class RowReader:
-    def __init__(self, lexicon: Lexicon, today: dt.date) -> None:
+    def __init__(self, lexicon: Lexicon, today: dt.date, doubts: list[str] | None = None) -> None:
         self.lexicon, self.today, self.names = lexicon, today, Names(lexicon.domain)
+        self.doubts = doubts
+        self.followed: set[int] = set()  # the id of each `via` that chose a path
+
+    def knows(self, name: str) -> bool:
+        columns = {attribute.column: attribute for attribute in self.names.columns.values()}
+        return bool(
+            find(name, columns) or find(name, self.names.tables) or self._defined(name, None)
+        )
 
     def named(self, tree: Syntax, near: Entity | None = None) -> Named:
         """A column of the table at hand, a `table.column`, a table, or a defined phrase."""
@@ -110,10 +123,11 @@ class RowReader:
         return found[0] if found else None
 
     def is_summary(self, tree: Syntax) -> bool:
-        return any(
-            _is_aggregate(part) or isinstance(self.named(part), Total | Combined)
-            for part in _outer(tree)
-        )
+        """Beside a column, a summary is one of each row: `sum(lines.quantity) / parts.stock`."""
+        named = [None if _is_aggregate(part) else self.named(part) for part in _outer(tree)]
+        if any(isinstance(it, Term) for it in named):
+            return False
+        return any(it is None or isinstance(it, Total | Combined) for it in named)
 
     def rows_and_value(self, tree: Any, near: Entity | None = None) -> tuple[Things, Value | None]:
         """What `X where C` ranges over, and the value of each row unless X names the rows."""
@@ -151,29 +165,38 @@ class RowReader:
         """The table whose rows each have one of every value that a formula names."""
         named = [self.named(part, near) for part in _outer(tree) if part.data == "name"]
         tables = list(dict.fromkeys(it.source.entity for it in named if isinstance(it, Term)))
+        graph = self.lexicon.graph
         for table in tables:
-            if all(other is table or self._ways(table, other, to_one=True) for other in tables):
+            if all(other is table or ways(graph, table, other, to_one=True) for other in tables):
                 return table
         if not tables:
             raise MistakeError("the formula needs a column or a table here.")
         raise MistakeError(f"no row has just one of each of {', '.join(map(repr, tables))}.")
 
-    def _ways(self, start: Entity, end: Entity, *, to_one: bool) -> list[Path]:
-        paths = self.lexicon.graph.paths(start, end)
-        paths = [path for path in paths if is_to_one(path) or not to_one]
-        shortest = [path for path in paths if len(path) == len(paths[0])]
-        return [path for path in shortest if any(s.link.preferred for s in path)] or shortest
-
-    def _path(self, start: Entity, end: Entity, *, to_one: bool = False) -> Path:
-        ways = [()] if start is end else self._ways(start, end, to_one=to_one)
-        if len(ways) > 1:
-            links = " or ".join(", ".join(repr(step.link) for step in way) for way in ways)
-            raise MistakeError(f"{start!r} reaches {end!r} by {links}: mark one link 'preferred'.")
-        if not ways and self._ways(start, end, to_one=False):
+    def _path(
+        self, start: Entity, end: Entity, via: Sequence[Syntax], *, to_one: bool = False
+    ) -> Path:
+        if start is end:
+            return ()
+        self.followed.update(map(id, via))
+        graph, passing = self.lexicon.graph, [self._landmark(name_in(name)) for name in via]
+        found = ways(graph, start, end, passing, to_one=to_one)
+        if len(found) > 1:
+            raise MistakeError(choice_between(found))
+        if not found and ways(graph, start, end, passing):
             raise MistakeError(f"a row of {start!r} has many of {end!r}: use sum, count or max.")
-        if not ways:
-            raise MistakeError(f"no links lead from {start!r} to {end!r}.")
-        return ways[0]
+        if not found:
+            raise MistakeError(f"no links lead from {start!r} to {end!r}{' that way' * bool(via)}.")
+        if not via and (others := rivals(graph, found[0], to_one=to_one)):
+            doubt(choice_between(found + others), self.doubts)
+        return found[0]
+
+    def _landmark(self, name: str) -> Entity | Link:
+        links = {repr(link): link for link in self.lexicon.domain.links}
+        known: dict[str, Entity | Link] = {**links, **self.names.tables}
+        if found := find(name, known):
+            return found
+        raise MistakeError(missing(name, known, "table or link"))
 
     def value(self, tree: Any, entity: Entity) -> Value:
         if (number := constant_in(tree)) is not None:
@@ -183,9 +206,10 @@ class RowReader:
         if tree.data == "name" and name_in(tree).lower() == _TODAY:
             return Literal(self.today)
         if tree.data == "name":
-            return self._placed(self.named(tree, entity), entity)
+            return self._placed(self.named(tree, entity), entity, _via(tree))
         if _is_aggregate(tree):
-            return self._placed(self.total(tree, entity), entity)
+            total = self.total(tree, entity)
+            return self._placed(total, entity, self._via_to_rows(tree, total, entity))
         if tree.data == "arithmetic":
             sign, operands = tree.children[1], tree.children[::2]
         elif tree.data == "call":
@@ -200,18 +224,32 @@ class RowReader:
         operation = Operation.PERCENT if sign == "percent" else Operation(sign)
         return form.Arithmetic(operation, _check_number(left), _check_number(right))
 
-    def _placed(self, named: object, entity: Entity) -> Value:
+    def _via_to_rows(self, call: Any, total: Total, near: Entity) -> list[Syntax]:
+        """The way to the rows that are summed up stands after their table or one of its columns."""
+        argument = call.children[-1]
+        head = argument.children[0] if argument.data == "where" else argument
+        if head.data == "name":
+            return _via(head)
+        return [
+            via
+            for name in _outer(head)
+            if name.data == "name" and isinstance(term := self.named(name, near), Term)
+            if total.source and term.source.entity is total.source.entity
+            for via in _via(name)
+        ]
+
+    def _placed(self, named: object, entity: Entity, via: Sequence[Syntax]) -> Value:
         match named:
             case Term(source, value) if is_whole(source):
-                return seen_from(self._path(entity, source.entity, to_one=True), value)
+                return seen_from(self._path(entity, source.entity, via, to_one=True), value)
             case Total(function, Things() as rows, value, distinct) if rows.entity is entity:
                 summary = form.Aggregate(function, value, distinct=distinct)
                 return form.Scalar(form.Query(form.Groups(rows), (summary,)))
             case Total(function, Things() as rows, value, distinct):
-                path = self._path(entity, rows.entity)
+                path = self._path(entity, rows.entity, via)
                 return form.Aggregate(function, value, path, conditions_of(rows), distinct)
             case Combined(Operation() as operation, left, right):
-                first, second = self._placed(left, entity), self._placed(right, entity)
+                first, second = self._placed(left, entity, via), self._placed(right, entity, via)
                 return form.Arithmetic(operation, first, second)
         raise MistakeError("a set of rows is not a value: count it, or name a column.")
 
@@ -230,6 +268,9 @@ class RowReader:
                 return form.Present(self.value(parts[0], entity))
             case "among":
                 return self._among(self.value(parts[0], entity), parts[1:], entity)
+            case "between" | "outside":
+                inside = self._between(parts[0], parts[1], parts[2], entity)
+                return inside if tree.data == "between" else negate(inside)
             case "compare":
                 return self._compare(parts[0], str(parts[1]), parts[2], entity)
             case "name":
@@ -243,7 +284,7 @@ class RowReader:
             case Term(value=Field(attribute, ()) as flag) if attribute.kind is Kind.FLAG:
                 named = Things(attribute.entity, (form.IsTrue(flag),))
         if isinstance(named, Things):
-            rows = relate(self._path(entity, named.entity), named)
+            rows = relate(self._path(entity, named.entity, _via(tree)), named)
             if not is_whole(rows):
                 return all_of(conditions_of(rows))
         raise MistakeError(f"'{name_in(tree)}' is not a condition: compare it with something.")
@@ -254,6 +295,13 @@ class RowReader:
         attribute: Attribute = value.attribute
         test = holds(attribute, [_text(option) for option in options], self.lexicon.values)
         return relate(value.path, Things(attribute.entity, (test,))).where[0]
+
+    def _between(self, tested: Any, low: Any, high: Any, entity: Entity) -> Condition:
+        above = self._compare(tested, ">=", low, entity)
+        below = self._compare(tested, "<=", high, entity)
+        if type(above) is form.During and type(below) is form.During:
+            return form.During(above.value, above.start, below.end)
+        return all_of((above, below))
 
     def _compare(self, first: Any, sign: str, second: Any, entity: Entity) -> Condition:
         if sign in ("!=", "<>"):

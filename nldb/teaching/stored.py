@@ -25,12 +25,18 @@ from nldb.logic.node import walk
 from nldb.logic.sets import any_of
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.naming import MistakeError, Names, base_form, spelt
-from nldb.yamlfile import nearest
+from nldb.yamlfile import Node, nearest
 
 VALUES_COMPARED = 50
 
 
 def value_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Taught]]:
+    for phrases, attribute, meaning in value_groups(file, lexicon):
+        for phrase in listed(phrases):
+            yield base_form(" ".join(spelt(phrase))), Taught("VALUE", meaning, attribute)
+
+
+def value_groups(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Node, Attribute, Has]]:
     names = Names(lexicon.domain)
     for columns, entries in file.entries("values"):
         for attribute in map(names.column, listed(columns)):
@@ -39,9 +45,7 @@ def value_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Ta
                     test = holds(attribute, [it.text() for it in values.items()], lexicon.values)
                 except MistakeError as mistake:
                     raise values.mistake(str(mistake)) from None
-                sense = Taught("VALUE", Has(Things(attribute.entity, (test,))), attribute)
-                for phrase in listed(phrases):
-                    yield base_form(" ".join(spelt(phrase))), sense
+                yield phrases, attribute, Has(Things(attribute.entity, (test,)))
 
 
 def holds(attribute: Attribute, texts: list[str], values: ValueIndex) -> Condition:

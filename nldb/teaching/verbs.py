@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from nldb.domain.model import Entity, Path, Step, Words
 from nldb.domain.paths import reverse
@@ -12,22 +13,35 @@ from nldb.language.vocabulary import word_class
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.naming import Names, base_form, look_up, spelt
 from nldb.teaching.overrides import link_from
+from nldb.teaching.routes import choice_between, rivals, ways
 from nldb.words.dictionary import part_of_speech
 from nldb.yamlfile import Node
 
 VERB_SETTINGS = ("subject", "object", "via")
 
 
-def verb_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Taught]]:
+class Use(NamedTuple):
+    verbs: Node
+    place: Node
+    path: Path
+    doubts: list[str]
+
+
+def verb_uses(file: DomainFile, lexicon: Lexicon) -> Iterator[Use]:
     names = Names(lexicon.domain)
-    paths: dict[Words, list[Path]] = {}
     for key, uses in file.entries("verbs"):
         if not uses.items():
             raise key.mistake("a verb needs a 'subject' and an 'object'.")
         for use in uses.items():
-            path = _path(use, lexicon, names)
-            for verb in listed(key):
-                paths.setdefault(base_form(" ".join(spelt(verb))), []).append(path)
+            doubts: list[str] = []
+            yield Use(key, use, _path(use, lexicon, names, doubts), doubts)
+
+
+def verb_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Taught]]:
+    paths: dict[Words, list[Path]] = {}
+    for use in verb_uses(file, lexicon):
+        for verb in listed(use.verbs):
+            paths.setdefault(base_form(" ".join(spelt(verb))), []).append(use.path)
     for phrase, found in (_bare_verbs(paths) | paths).items():
         for path in found:
             yield phrase, Taught("VERB", Verb(path), path[0].link)
@@ -46,11 +60,11 @@ def _bare_verbs(paths: dict[Words, list[Path]]) -> dict[Words, list[Path]]:
     return {verb: uses[0] for verb, uses in bare.items() if all(use == uses[0] for use in uses)}
 
 
-def _path(use: Node, lexicon: Lexicon, names: Names) -> Path:
+def _path(use: Node, lexicon: Lexicon, names: Names, doubts: list[str]) -> Path:
     settings = use.fields(VERB_SETTINGS, required=("subject", "object"))
     start, before = _end(settings["subject"], lexicon, names)
     end, after = _end(settings["object"], lexicon, names)
-    middle = () if start is end else _between(start, end, use, lexicon, names)
+    middle = () if start is end else _between(start, end, use, lexicon, names, doubts)
     if not (path := reverse(before) + middle + after):
         raise use.mistake(
             f"subject and object are both '{start.table}': name the link's column for one of them."
@@ -68,23 +82,17 @@ def _end(node: Node, lexicon: Lexicon, names: Names) -> tuple[Entity, Path]:
     return link.child, (Step(link, True),)
 
 
-def _between(start: Entity, end: Entity, use: Node, lexicon: Lexicon, names: Names) -> Path:
-    paths = lexicon.graph.paths(start, end)
-    if via := use.fields(VERB_SETTINGS).get("via"):
-        for name in listed(via):
-            table, steps = _end(name, lexicon, names)
-            paths = [
-                path
-                for path in paths
-                if any(s.link is steps[0].link if steps else s.target is table for s in path)
-            ]
-    if not paths:
-        raise use.mistake(
-            f"no links lead from {start.table} to {end.table}{' that way' * bool(via)}."
-        )
-    rivals = [path for path in paths if len(path) == len(paths[0])]
-    rivals = [path for path in rivals if any(step.link.preferred for step in path)] or rivals
-    if len(rivals) > 1:
-        ways = " or ".join(", ".join(repr(step.link) for step in path) for path in rivals)
-        raise use.mistake(f"say with 'via' how {start.table} reaches {end.table}: by {ways}.")
-    return rivals[0]
+def _between(
+    start: Entity, end: Entity, use: Node, lexicon: Lexicon, names: Names, doubts: list[str]
+) -> Path:
+    setting = use.fields(VERB_SETTINGS).get("via")
+    ends = [_end(name, lexicon, names) for name in listed(setting)] if setting else []
+    via = [steps[0].link if steps else table for table, steps in ends]
+    found = ways(lexicon.graph, start, end, via)
+    if not found:
+        raise use.mistake(f"no links lead from {start!r} to {end!r}{' that way' * bool(via)}.")
+    if len(found) > 1:
+        raise use.mistake(choice_between(found))
+    if not via and (others := rivals(lexicon.graph, found[0])):
+        doubts.append(choice_between(found + others))
+    return found[0]

@@ -24,13 +24,15 @@ class Vocabulary:
         self.base, self.definitions, self.day = base, definitions, base.today
         self.responder = base
         self.meanings: dict[Definition, list[Meaning]] = {}
+        self.doubts: dict[Definition, list[str]] = {}
         if definitions:
             lexicon = copy.copy(base.lexicon)
             lexicon.taught = dict(lexicon.taught)
             self.responder = Responder(
                 lexicon, base.compiler, base.runner, base.fixed_today, base.max_rows
             )
-            self.meanings = Learner(definitions, self.responder).meanings
+            learner = Learner(definitions, self.responder)
+            self.meanings, self.doubts = learner.meanings, learner.doubts
 
     @classmethod
     def of(cls, file: DomainFile, base: Responder) -> Vocabulary:
