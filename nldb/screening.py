@@ -59,7 +59,7 @@ def _is_command(words: list[str], follows: bool, lexicon: Lexicon) -> bool:
     if following in ("in", "of", "by", "per", "date", "dates", "rate", "up", "time"):
         return False
     if follows and words[0] in _REVISING:
-        points = following in ("it", "that", "this") or words[-1] in ("list", "results")
+        points = following in ("it", "that", "this") or words[-1] in ("list", "results", "it")
         return not points and bool({"to", "table", "from"}.intersection(words[2:]))
     is_noun = lexicon.knows(words[0]) and (not following or lexicon.knows(following))
     return not is_noun or words[0] in ("delete", "drop", "remove", "update", "cancel")

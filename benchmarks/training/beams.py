@@ -38,6 +38,7 @@ class Reading:
     unexplained: list[str]
     is_guess: bool
     restatement: str
+    in_chart: int  # how many of the features, from the first, the chart knows of
     means: frozenset[int] = frozenset()  # the places of the readings that it covers by meaning
     gives: frozenset[int] = frozenset()  # and by rows
 
@@ -88,6 +89,7 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
             [found.chart.lattice.words[index].text for index in found.unexplained],
             found.is_guess,
             restater.restate(found.core) if right or place < 2 else "",
+            len(found.features) - len(found.whole_features),
         )
 
     questions = []

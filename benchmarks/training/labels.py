@@ -63,6 +63,8 @@ def distance(turn: dict[str, Any], form: Query, columns: set[str]) -> int:
         shown += item.entity.shown if type(item) is Thing else []
     ours = {a.column.lower() for a in used}
     covered = ours | {a.column.lower() for a in shown}
+    nameless = [o.entity for o in form.outputs if type(o) is Thing and not o.entity.labels]
+    width = len(form.outputs) + sum(len(entity.shown) - 1 for entity in nameless)
     distances = []
     for gold in turn["gold"]:
         sql = _QUOTED.sub("", gold["sql"].lower().replace('"', ""))
@@ -70,9 +72,7 @@ def distance(turn: dict[str, Any], form: Query, columns: set[str]) -> int:
         extra = {column for column in ours if column not in sql}
         idle = sum(nodes[node] > 0 and not re.search(sign, sql) for node, sign in _SIGNS.items())
         selected = re.split(r"\bfrom\b", sql)[0]
-        surplus = len(form.outputs) > selected.count(",") + 1 and "*" not in selected.replace(
-            "(*)", ""
-        )
+        surplus = width > selected.count(",") + 1 and "*" not in selected.replace("(*)", "")
         distances.append(len(extra) + len(unjoined - covered) + idle + surplus)
     return min(distances, default=0)
 

@@ -16,7 +16,8 @@ from nldb.ranking.interpreter import KNOWN_BUT_UNEXPLAINED
 
 PULL = 1.5  # towards the priors
 MARGIN = 0.7  # by which a right reading should lead
-ITERATIONS = 90
+IN_CHART = 0.5  # how much a question counts when only the chart's features are seen
+ITERATIONS = 80
 _IMPORTANCE = {
     "spider-train": 1,
     "synonyms-train": 0.6,
@@ -73,6 +74,11 @@ def count_matrix(rows: Sequence[Iterable[str]], index: dict[str, int]) -> csr_ma
 def fit(beams: list[tuple[list[Reading], float]], start: dict[str, float]) -> dict[str, float]:
     """`beams` pairs each question's readings with how much the question counts."""
     beams = [(kept, weight) for readings, weight in beams if (kept := teaching(readings))]
+    # The chart prunes before a form is whole, so its own features must rank well alone too.
+    beams += [
+        ([replace(r, features=r.features[: r.in_chart]) for r in beam], weight * IN_CHART)
+        for beam, weight in beams[::2]
+    ]
     index: dict[str, int] = {}
     readings = [reading for beam, _ in beams for reading in beam]
     counts = count_matrix([reading.features for reading in readings], index)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Kind
 from nldb.language.dates import Range
 from nldb.language.meanings import Comparison, Has, Negated, Predicate, When
 from nldb.logic.form import (
@@ -30,7 +30,16 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.node import rewrite, walk
-from nldb.logic.sets import conditions_of, either, is_whole, restrict, rows_of, tests_of, with_tests
+from nldb.logic.sets import (
+    conditions_of,
+    either,
+    is_whole,
+    negate,
+    restrict,
+    rows_of,
+    tests_of,
+    with_tests,
+)
 from nldb.logic.values import attribute_of, is_summary
 from nldb.parsing.binding import bind
 from nldb.parsing.comparing import parts_of, put_test
@@ -116,13 +125,15 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
         return []
     old = {value for value in values if value in named}
     note = "replace:same-column"
-    identity = {Field(a) for a in (*things.entity.labels, *things.entity.key)}
+    codes = [a for a in things.entity.attributes if a.unique and a.kind is Kind.IDENTIFIER]
+    identity = {Field(a) for a in (*things.entity.labels, *things.entity.key, *codes)}
     if named <= identity:
         old = {value for value in values if value in identity}
         note = "replace:another-name"
     if not old:
-        return []
-    as_well = scene.says("too", "also", "well", "add", "include", "plus")
+        return _by_reference(scene, form, things, values) if named <= identity else []
+    opens_with_or = scene.lattice.words[0].text == "or"
+    as_well = opens_with_or or scene.says("too", "also", "well", "add", "include", "plus")
     before = tuple(
         dict.fromkeys(
             c for item in walk(form) for c in getattr(item, "where", ()) if tested(c) in old
@@ -130,6 +141,15 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
     )
     new = either(before, things.where) if as_well and before else things.where
     return [(_retested(form, old, new), (note, f"replace:as-well={as_well}"))]
+
+
+def _by_reference(scene: Scene, form: Query, things: Things, values: list[Value]) -> Options[Query]:
+    """Where the thing before was named by the code that refers to it."""
+    return [
+        (_retested(form, {column}, (Related(step.back, things),)), ("replace:another-name",))
+        for step in scene.graph.steps_from(things.entity)
+        if not step.up and (column := Field(step.link.child_columns[0])) in values
+    ]
 
 
 def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Query]:
@@ -210,6 +230,16 @@ def _is_lifted(attribute: Attribute | None, lifted: Value | Grain) -> bool:
     if isinstance(lifted, Grain) or type(lifted) is Period:
         return attribute.is_temporal
     return attribute is attribute_of(lifted)
+
+
+def invert(form: Query) -> Query:
+    """ "And the rest?": those that fail the last condition."""
+    rows = form.source.members if isinstance(form.source, Groups) else form.source
+    if not isinstance(rows, Things) or not rows.where:
+        return form
+    others = replace(rows, where=(*rows.where[:-1], negate(rows.where[-1])))
+    source = replace(form.source, members=others) if isinstance(form.source, Groups) else others
+    return replace(form, source=source)
 
 
 def shift(form: Query, periods: int) -> Query:

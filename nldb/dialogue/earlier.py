@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from nldb.dialogue.context import Context
-from nldb.dialogue.fragments import follow_ups
+from nldb.dialogue.follow_ups import follow_ups
 from nldb.dialogue.pointing import pointing_senses
 from nldb.domain.model import Entity, Step
 from nldb.domain.paths import LinkGraph

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.dialogue.context import Context, Referent
-from nldb.domain.model import Entity
+from nldb.domain.model import Entity, Kind
 from nldb.domain.paths import LinkGraph, is_to_one
+from nldb.language.meanings import Term
 from nldb.language.numbers import find_numbers
 from nldb.language.pronouns import pronoun_at
 from nldb.language.senses import Sense, Word
-from nldb.logic.form import Groups, Set, Things
-from nldb.logic.sets import all_of, conditions_of, follow, negate, rows_of
+from nldb.logic.form import Among, Groups, Query, Set, Things
+from nldb.logic.sets import all_of, conditions_of, follow, is_whole, negate, rows_of
+from nldb.logic.values import kind_of
 
 _STAND_INS = ("one", "ones", "person", "people", "records", "results", "rows", "items")
+_SMALL_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DEMONSTRATIVES = ("that", "this", "those", "these", "the", "same", "such", "said")
 
 
@@ -26,7 +29,7 @@ def pointing_senses(
             end = (
                 index
                 + 1
-                + (following in _STAND_INS or (pronoun.sort == "those" and following.isdigit()))
+                + (following in _STAND_INS or (pronoun.sort == "those" and _is_count(following)))
             )
             for age, referent in _recent(context):
                 things = referent.things
@@ -39,13 +42,19 @@ def pointing_senses(
                     notes.append(f"person={(pronoun.sort == 'he') == things.entity.is_person}")
                 yield _sense(index, end, things, pronoun.sort, notes)
         if word.text in _DEMONSTRATIVES:
-            counted = word.text != "the" and following.isdigit()
+            counted = word.text != "the" and _is_count(following)
             for noun in named:
                 if noun.start == index + 1 + counted and noun.terminal == "ENTITY":
                     yield from _definite(index, word, noun, context, graph)
+                elif noun.start == index + 1 and word.text in ("that", "this", "those", "these"):
+                    yield from _shared_value(index, noun, context)
         if word.text in ("else", "other", "others"):
             yield from _others(index, named, context)
     yield from _ordinals(words, context)
+
+
+def _is_count(word: str) -> bool:
+    return word.isdigit() or word in _SMALL_NUMBERS
 
 
 def _recent(context: Context) -> Iterator[tuple[int, Referent]]:
@@ -81,6 +90,23 @@ def _definite(
             ]
             if sort == "that" or referent.is_single:
                 yield _sense(index, noun.end, follow(rows, paths[0]), "noun", notes)
+
+
+def _shared_value(index: int, noun: Sense, context: Context) -> Iterator[Sense]:
+    """ "In that region", where a region is a column: all that share the value last spoken of."""
+    term = noun.meaning
+    if (
+        not isinstance(term, Term)
+        or noun.strength < 0.7
+        or kind_of(term.value) is not Kind.CATEGORY
+    ):
+        return
+    for age, referent in _recent(context):
+        rows, values = rows_of(referent.things), (term.value,)
+        if rows.entity is term.source.entity and referent.role != "value" and not is_whole(rows):
+            sharing = Things(rows.entity, (Among(values, Query(rows, values)),))
+            yield _sense(index, noun.end, sharing, "value", [f"value&turn={age}"])
+            return
 
 
 def _others(index: int, named: list[Sense], context: Context) -> Iterator[Sense]:

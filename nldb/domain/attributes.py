@@ -18,7 +18,7 @@ KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn
 _DIALLED = word_set(
     "phone telephone mobile cell fax extension zip zipcode postcode postal pin barcode ean upc iban"
 )
-_NUMBERED = word_set("room classroom type status category gender sex")
+_NUMBERED = word_set("room classroom type status category gender sex by")
 _FREE_TEXT = word_set(
     "description detail note comment remark summary body text content message address street"
     " email url website link path bio biography line password"
@@ -162,6 +162,7 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
     is_named = (
         column.type is Declared.BOOLEAN
         or (words[0] in _FLAG_STARTS and len(words) > 1)
+        or not {"is", "has"}.isdisjoint(words[:-1])
         or words[-1] in _FLAG_ENDS
         or column.name.endswith("?")
     )

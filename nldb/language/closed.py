@@ -13,13 +13,14 @@ from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import function_phrases
 from nldb.words.concepts import scales
 from nldb.words.morphology import degree
-from nldb.words.units import unit_named
+from nldb.words.units import Unit, unit_named
 
 LONGEST_PHRASE = 5
 _CLOCK = re.compile(r"(?<![\d:])(?!00:00)\d\d?:\d\d")
 _TRUTHS = ("yes", "no", "true", "false")
 _COMPARING = frozenset({"than", "above", "below", "over", "under", "exceeds", "exceed", ">", "<"})
 _AVERAGES = frozenset({"average", "avg", "mean", "median"})
+_ROLLING = ("the past", "the last", "the next", "the previous", "the coming")
 _GRADING = {
     "most": ("SUPERLATIVE", True),
     "least": ("SUPERLATIVE", False),
@@ -38,8 +39,16 @@ def function_senses(words: list[Word]) -> Iterator[Sense]:
             for terminal, meaning in phrases.get(phrase, ()):
                 if _is_idle(terminal, words, start, end):
                     continue
+                if terminal == "_NOT" and _is_prefix(words, start):
+                    yield Sense(start, end, "_UN", None, "un")
+                    continue
                 features = (f"{terminal}:{phrase}", f"{terminal}:words={min(end - start, 3)}")
                 yield Sense(start, end, terminal, meaning, phrase, features)
+
+
+def _is_prefix(words: list[Word], index: int) -> bool:
+    """Whether a "not" is the front of a word such as "unpaid"."""
+    return any(word.token is words[index].token for word in words[index + 1 : index + 2])
 
 
 def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
@@ -58,9 +67,22 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
             return following != "of" and words[start - 1].weight is Weight.CONTENT
         case "_OWN":
             return not _is_compared_with_own(words, start, end)
+        case "SUPERLATIVE" if words[start].text == "last":
+            return is_lasting(words, start)
+        case "COMPARATOR" if words[start].text in ("over", "within"):
+            return " ".join(word.text for word in words[end : end + 2]) in _ROLLING
         case "_NOT":
             return end < len(words) and words[end].text == "only"
     return False
+
+
+def is_lasting(words: list[Word], index: int) -> bool:
+    """Whether "last" is the verb, as in "how long does a call last"."""
+    said = [word.text for word in words]
+    following = said[index + 1] if index + 1 < len(said) else ""
+    asks_length = not {"does", "do", "did"}.isdisjoint(said[:index]) and "how" in said[:index]
+    ends_clause = following in ("on", "for", "in") or not following.isalnum()
+    return asks_length and ends_clause and said[index - 1] != "the"
 
 
 def _is_compared_with_own(words: list[Word], start: int, end: int) -> bool:
@@ -80,15 +102,24 @@ def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:
         following = words[index + 1].text if index + 1 < len(words) else ""
         if word.token.quoted:
             continue
+        if word.text in ("more", "less", "fewer") and _chooses(words, index):
+            yield _choice(index, index + 1, Degree("", word.text == "more"))
         if word.text in _GRADING:
             adjective = following.removesuffix("ly") if not scales(following) else following
             if scales(adjective) or adjective in taught:
                 terminal, more = _GRADING[word.text]
                 yield _graded(index, index + 2, terminal, Degree(adjective, more))
+                if terminal == "COMPARATOR" and _chooses(words, index):
+                    yield _choice(index, index + 2, Degree(adjective, more))
         elif (graded := degree(word.text)) and word.text not in ("fewest", "fewer", "lesser"):
             terminal = "SUPERLATIVE" if graded[1].name == "SUPERLATIVE" else "COMPARATOR"
             sense = _graded(index, index + 1, terminal, Degree(graded[0]))
             yield sense
+            if terminal == "COMPARATOR" and _chooses(words, index):
+                yield _choice(index, index + 1, Degree(graded[0]))
+            if terminal == "COMPARATOR" and _says(words, index - 2, "how", "much"):
+                gap = Degree(graded[0])
+                yield Sense(index - 2, index + 1, "MARGIN", gap, "margin", ("MARGIN",))
             if terminal == "COMPARATOR":
                 inclusive = Comparator(Degree(graded[0]), inclusive=True)
                 if index and words[index - 1].text in ("or", "and"):
@@ -98,6 +129,25 @@ def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:
             ranks = (index > 1 and words[index - 2].text == "top") or word.text in ("recent", "new")
             if ranks and (words[index - 1].part == "number" or words[index - 2].text == "top"):
                 yield _graded(index, index + 1, "SUPERLATIVE", Degree(word.text))
+
+
+def _says(words: list[Word], start: int, *phrase: str) -> bool:
+    return start >= 0 and tuple(w.text for w in words[start : start + len(phrase)]) == phrase
+
+
+def _chooses(words: list[Word], index: int) -> bool:
+    """ "Which is heavier, A or B": with nothing to compare with, a comparative picks one."""
+    said = [word.text for word in words]
+    has_figure = any(word.part == "number" for word in words[max(index - 3, 0) : index + 3])
+    asks = not {"which", "who"}.isdisjoint(said[:index]) or "or" in said[index:]
+    return asks and "than" not in said and said[index - 1] not in ("or", "and") and not has_figure
+
+
+def _choice(start: int, end: int, graded: Degree) -> Sense:
+    sense = _graded(start, end, "SUPERLATIVE", graded)
+    sense.tag = sense.tag if graded.adjective else "most"
+    sense.features += ("SUPERLATIVE:choice",)
+    return sense
 
 
 def _graded(start: int, end: int, terminal: str, graded: Degree) -> Sense:
@@ -125,23 +175,23 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         features = (f"NUMBER:{look}", f"NUMBER:words={min(span.end - span.start, 2)}")
         unit = unit_named(span.symbol) if span.symbol else None
         yield Sense(span.start, span.end, "NUMBER", Quantity(span.value, unit), look, features)
-        after = words[span.end].text if span.end < len(words) else ""
-        if not unit and len(after) > 0 and after != "in" and (unit := unit_named(after)):
-            measured = Quantity(span.value, unit)
-            yield Sense(span.start, span.end + 1, "NUMBER", measured, "unit", ("NUMBER:unit",))
+        if not unit and (named := _unit_at(words, span.end)):
+            measured = Quantity(span.value, named[1])
+            yield Sense(span.start, named[0], "NUMBER", measured, "unit", ("NUMBER:unit",))
     for index, word in enumerate(words):
         if word.token.quoted:
             inner = [token._replace(quoted=False) for token in tokens[index : index + 1]]
             for span in find_numbers(inner):
                 quantity = Quantity(span.value)
                 yield Sense(index, index + 1, "NUMBER", quantity, "quoted", ("NUMBER:quoted",))
-        elif len(word.text) > 1 and not word.is_glue and (unit := unit_named(word.text)):
-            yield Sense(index, index + 1, "UNIT", unit, "unit", ("UNIT",))
-            if index and words[index - 1].text in ("a", "an"):
+        elif len(word.text) > 1 and not word.is_glue and (named := _unit_at(words, index)):
+            end, unit = named
+            yield Sense(index, end, "UNIT", unit, "unit", ("UNIT",))
+            if _says(words, index - 2, "half", "an") or _says(words, index - 2, "half", "a"):
+                yield Sense(index - 2, end, "NUMBER", Quantity(0.5, unit), "unit", ("NUMBER:unit",))
+            elif index and words[index - 1].text in ("a", "an"):
                 one = Quantity(1, unit)
-                yield Sense(
-                    index - 1, index + 1, "NUMBER", one, "unit", ("NUMBER:a",), strength=0.6
-                )
+                yield Sense(index - 1, end, "NUMBER", one, "unit", ("NUMBER:a",), strength=0.6)
     for found in find_dates(tokens, today, fiscal_start):
         when = found.when
         if isinstance(when, Range) and words[found.start - 1].text == "a" and not when.year_stated:
@@ -163,3 +213,12 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         yield Sense(
             found.start, found.end, "DATE", meaning, tag, features, None, strength, is_guess=timed
         )
+
+
+def _unit_at(words: list[Word], start: int) -> tuple[int, Unit] | None:
+    """The longest name of a unit that starts at a word, and where it ends."""
+    for end in range(min(start + 3, len(words)), start, -1):
+        phrase = " ".join(word.text for word in words[start:end])
+        if phrase != "in" and (unit := unit_named(phrase)):
+            return end, unit
+    return None

@@ -43,6 +43,7 @@ def implied_senses(
         if not word.token.quoted:
             yield from _asked_for(index, words, entities, today)
             yield from _trade(index, words, entities, lexicon)
+            yield from _pay(index, word, entities)
     for sense in found:
         if (
             sense.terminal == "PERIODIC"
@@ -54,14 +55,15 @@ def implied_senses(
             yield from _periods(sense, sense.meaning, entities, lexicon)
         elif isinstance(sense.meaning, Unit):
             for attribute in _attributes(entities):
-                if _asks_for_unit(words, sense.start, attribute, sense.meaning):
+                is_named = singular(words[sense.start].text) in lexicon.words_of[attribute]
+                if not is_named and _asks_for_unit(words, sense.start, attribute, sense.meaning):
                     value = in_unit(Field(attribute), attribute, sense.meaning)
                     yield _term(sense.start, sense.end, attribute, value, "unit", "measure")
 
 
 def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Unit) -> bool:
     """ "Hours of jazz" is a length in another unit; "sales by year" is not."""
-    if not measures_in(attribute, unit) or unit.name == attribute.unit:
+    if not measures_in(attribute, unit) or (index and words[index - 1].part == "number"):
         return False
     is_calendar = unit.name in ("year", "quarter", "month", "week", "day")
     return not is_calendar or (index > 0 and words[index - 1].text == "many")
@@ -118,8 +120,11 @@ def _asked_for(
         for attribute in _attributes(entities):
             if attribute.low == 0 and word_class("price").intersection(attribute.words):
                 costless = Compare(Field(attribute), Operator.EQUAL, Literal(0))
-                meaning = Has(Things(attribute.entity, (costless,)))
-                yield Sense(index, end, "FLAG", meaning, "flag", ("implied:free",), attribute, 0.8)
+                yield _state(index, attribute, costless)
+    elif text == "overdrawn":
+        for attribute in _attributes(entities):
+            if attribute.kind is Kind.MEASURE and attribute.words[-1] == "balance":
+                yield _state(index, attribute, Compare(Field(attribute), Operator.LESS, Literal(0)))
     elif text == "when":
         for attribute in _attributes(entities):
             if attribute.is_temporal:
@@ -154,6 +159,11 @@ def _asked_for(
         for attribute in _attributes(entities):
             if not attribute.is_temporal and word_class(text).intersection(attribute.words):
                 yield _term(index, end, attribute, Field(attribute), "way", "way")
+
+
+def _state(index: int, attribute: Attribute, condition: Compare) -> Sense:
+    meaning = Has(Things(attribute.entity, (condition,)))
+    return Sense(index, index + 1, "FLAG", meaning, "flag", ("implied:state",), attribute, 0.8)
 
 
 def _asks_for_things(rest: list[Word]) -> bool:
@@ -201,6 +211,21 @@ def _trade(
         for attribute in units_sold(lexicon):
             sort = "verb" if "sell" in forms else "noun"
             yield _term(index, index + 1, attribute, Field(attribute), "sold", "takings", sort)
+
+
+def _pay(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense]:
+    """What people are paid, whatever its column is called."""
+    if word_class("earning").isdisjoint((word.text, *word.lemmas)):
+        return
+    for attribute in _attributes([entity for entity in entities if entity.is_person]):
+        if attribute.kind is Kind.MEASURE and word_class("pay").intersection(attribute.words):
+            sense = _term(index, index + 1, attribute, Field(attribute), "pay", "measure-verb")
+            sense.strength = 0.75
+            if word.lemmas[0] == "earner":
+                sense.terminal, sense.tag = "DOER", "doer"
+            elif word.text == "payroll":
+                sense = _term(index, index + 1, attribute, Field(attribute), "pay", "takings")
+            yield sense
 
 
 def _periods(

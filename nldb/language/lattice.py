@@ -21,6 +21,7 @@ from nldb.language.stored import value_senses
 from nldb.language.texts import text_senses
 from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import function_phrases
+from nldb.words.morphology import is_participle
 
 SENSES_KEPT = 5  # for one terminal over one span
 ENTITIES_TRIED = 14
@@ -55,7 +56,7 @@ def build_lattice(
     """
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
-    named += taught_senses(words, lexicon)
+    named = [*_heeding_values(named, lexicon), *taught_senses(words, lexicon)]
     closed = [*function_senses(words), *degree_senses(words, lexicon.adjectives)]
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
     pointed = pointing(words, named) if pointing else []
@@ -75,6 +76,7 @@ def build_lattice(
             entity = entity_of(sense.target)
             place = "main" if entity is topic[0] else "part" if entity in topic else "no"
             sense.features += (f"topic:{place}", f"topic:{place}&{sense.terminal}")
+            sense.features += (f"period:topic={place}",) * (sense.tag == "period")
     candidates = _heeding_taught(named + closed + pointed, lexicon)
     covering: list[list[Sense]] = [[] for _ in words]
     for sense in candidates:
@@ -86,10 +88,29 @@ def build_lattice(
     return Lattice(question, words, kept, covering, skips, mentions)
 
 
+def _heeding_values(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
+    """Where some rooms are stored as suites, "suites" is no mere other word for rooms."""
+    kinds = defaultdict(set)
+    for sense in senses:
+        if sense.terminal == "VALUE" and sense.strength >= 0.85 and sense.target:
+            owner = entity_of(sense.target)
+            children = [step.target for step in lexicon.graph.steps_from(owner) if not step.up]
+            kinds[sense.start, sense.end].update([owner, *children])
+    return [
+        sense
+        for sense in senses
+        if sense.terminal != "ENTITY"
+        or sense.strength >= 0.8
+        or sense.target not in kinds.get((sense.start, sense.end), ())
+    ]
+
+
 def _heeding_taught(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
     """An owner's definition of a phrase comes before whatever else its words could mean."""
     if not lexicon.taught and not lexicon.adjectives:
         return senses
+    verbs = {(s.start, s.end, s.target) for s in senses if s.terminal == "VERB"}
+    senses = [s for s in senses if s.terminal != "ROLE" or (s.start, s.end, s.target) not in verbs]
     spans = {(sense.start, sense.end) for sense in senses if _is_binding(sense, lexicon)}
 
     def yields(sense: Sense, start: int, end: int) -> bool:
@@ -166,7 +187,13 @@ class _Context:
         for sense in sure:
             if sense.target and sense.terminal != "ENTITY":
                 self.others[entity_of(sense.target)].append(sense)
-        self.names = {(s.start, s.end) for s in named if s.terminal == "VALUE" and s.tag == "name"}
+        self.names: dict[tuple[int, int], list[Entity]] = defaultdict(list)
+        for sense in named:
+            if sense.terminal == "VALUE" and sense.tag == "name" and sense.target:
+                self.names[sense.start, sense.end].append(entity_of(sense.target))
+        self.graded = {s.end for s in closed if s.terminal == "SUPERLATIVE" and s.tag != "last"}
+        self.events = {s.target for s in named if "ENTITY:is=event" in s.features}
+        self.stored = [s for s in named if s.terminal in ("VALUE", "FLAG") and s.strength >= 0.85]
 
     def _entities(self, named: list[Sense]) -> Iterator[Sense]:
         """The likeliest entity for each span, unless its words are surely something else."""
@@ -185,15 +212,27 @@ class _Context:
             notes = self._rivalry(sense)
             if sense.target:
                 notes += self._company(sense, entity_of(sense.target))
+            if sense.start in self.graded and is_participle(self.words[sense.start].text):
+                notes.append(f"after-superlative&{sense.tag}")
             sense.features += tuple(f"{sense.terminal}:{note}" for note in notes)
+            if sense.tag == "period":
+                sense.features += tuple(f"period:{note}" for note in notes)
 
     def _rivalry(self, sense: Sense) -> list[str]:
         behind = max(self.strongest[sense.start : sense.end]) - sense.strength
         notes = [f"behind={0 if behind <= 0 else 1 if behind < 0.15 else 2 if behind < 0.4 else 3}"]
         if max(self.longest[sense.start : sense.end]) > sense.end - sense.start:
             notes.append("inside-longer")
-        if sense.tag == "value" and (sense.start, sense.end) in self.names:
+        namesakes = self.names.get((sense.start, sense.end), ())
+        if sense.tag == "value" and namesakes:
             notes.append("rival-label")
+        if sense.terminal == "VALUE" and sense.target and namesakes:
+            # Of a state and a city with one name, the state is the better known.
+            rows = entity_of(sense.target).row_count
+            notes += ["lesser-namesake"] * any(other.row_count < rows for other in namesakes)
+        is_loose = sense.terminal in ("ENTITY", "ATTRIBUTE") and sense.strength < 0.8
+        if is_loose and any((s.start, s.end) == (sense.start, sense.end) for s in self.stored):
+            notes.append("over-a-value")
         return notes
 
     def _company(self, sense: Sense, entity: Entity) -> list[str]:
@@ -218,7 +257,8 @@ class _Context:
             if pairs:
                 close = any(max(s.start - sense.end, sense.start - s.end) <= 2 for s in pairs)
                 notes.append("column-and-value" + "-close" * close)
-            if sense.tag in ("period", "when") and any(s.target is sense.target for s in fellows):
+            is_named = sense.target in self.events or any(s.target is sense.target for s in fellows)
+            if sense.tag in ("period", "when") and is_named:
                 notes.append("date-named")
         return notes
 
@@ -251,7 +291,7 @@ def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Featur
 
 _TELLING = frozenset(
     {"ENTITY", "ATTRIBUTE", "VALUE", "ROLE", "FLAG", "NUMBER", "DATE", "ORDINAL", "FIGURE", "VERB"}
-    | {"SUPERLATIVE", "COMPARATOR", "_NOT", "FUNCTION", "DIRECTION"}
+    | {"SUPERLATIVE", "COMPARATOR", "_NOT", "_UN", "FUNCTION", "DIRECTION"}
 )
 
 

@@ -11,7 +11,7 @@ from nldb.domain.paths import LinkGraph
 from nldb.domain.values import ValueIndex
 from nldb.language.senses import Target
 from nldb.language.vocabulary import word_class
-from nldb.words.concepts import aliases
+from nldb.words.concepts import aliases, expansions
 from nldb.words.dictionary import is_word, part_of_speech
 from nldb.words.kinship import Relation, cosine, relatives, vector
 from nldb.words.morphology import lemmas, singular
@@ -172,6 +172,9 @@ class Lexicon:
             for alias in aliases(base) if len(base) > 3 else ():
                 if alias in self.names and len(alias) > 2:
                     offer((alias,), "listed")
+            for full in expansions(base) if not is_word(base) else ():
+                if full in self.names:
+                    offer((full,), "joined")
             for word in self._abbreviations:
                 if _shortens(word, base):
                     offer((word,), "shortened")

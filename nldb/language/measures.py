@@ -15,6 +15,7 @@ from nldb.words.morphology import lemmas
 from nldb.words.units import Unit, unit_named
 
 PLAIN_ADJECTIVES = ("", "high", "low", "large", "small", "big", "great", "good", "bad")
+_TIMELY = ("early", "late", "soon", "recent", "new")
 _FALLING = ("low", "small", "few", "little", "short", "early", "bad")
 
 
@@ -28,6 +29,8 @@ def scale_attributes(adjective: str, entity: Entity) -> list[tuple[Attribute, in
         elif attribute.kind not in (Kind.FLAG, Kind.BLOB):
             words = {form for word in attribute.words for form in (word, *lemmas(word))}
             words |= {attribute.unit or "", "date" if attribute.is_temporal else ""}
+            if attribute.kind is Kind.MEASURE and adjective in _TIMELY:
+                words -= {"day", "month", "time"}  # "days lost" are not late or early
             for place, scale in enumerate(scales(adjective)):
                 if words.issuperset(scale.noun.split()):
                     found.append((place, attribute, scale.rising))
@@ -125,12 +128,14 @@ def is_trade(entity: Entity) -> bool:
 
 def money_of(entity: Entity, lexicon: Lexicon) -> Iterator[tuple[Value, str]]:
     amounts = [a for a in _measures(entity, "sum_of_money") if is_money(a)]
+    is_totalled = False
     for attribute in amounts:
         plain = word_class("money").issuperset(
             word
             for word in content_words(attribute.words)
             if word not in entity.words and not unit_named(word)
         )
+        is_totalled |= plain
         yield Field(attribute), "amount" if plain else "other-amount"
     prices = [Field(a) for a in _measures(entity, "price") if is_money(a)]
     quantities = _quantities(entity)
@@ -140,7 +145,7 @@ def money_of(entity: Entity, lexicon: Lexicon) -> Iterator[tuple[Value, str]]:
                 prices += [Field(a, (step,)) for a in _measures(step.target, "price")]
     for price in prices:
         selling = "price" in price.attribute.words or len(prices) == 1
-        if quantities and selling:
+        if quantities and selling and not is_totalled:
             yield Arithmetic(Operation.MULTIPLY, price, Field(quantities[0])), "product"
         elif not quantities and not amounts:
             yield price, "price"

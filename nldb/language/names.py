@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Entity, Kind, Link, Words
@@ -11,9 +12,10 @@ from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.meanings import Has, Role, Term, Voice
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import function_phrases, word_class
-from nldb.logic.form import Field, IsTrue, Things
+from nldb.logic.form import Field, IsTrue, Present, Things
 from nldb.words.dictionary import can_be
 from nldb.words.morphology import is_participle, is_plural
+from nldb.words.units import unit_named
 
 LONGEST_PHRASE = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
@@ -121,6 +123,9 @@ def _senses(
 ) -> Iterator[Sense]:
     target, start, end = name.target, chain[0].start, chain[-1].end
     covered = [word for match in chain for word in match.words]
+    joiners = [w.text for one, other in pairwise(chain) for w in words[one.end : other.start]]
+    if _is_no_name(name, joiners, words[start : start + 2]):
+        return
     own = () if isinstance(target, Entity) else lexicon.words_of[entity_of(target)]
     missing = [word for word in name.words if word not in covered]
     gaps = [_gap(word, name, own, said) for word in missing]
@@ -156,6 +161,7 @@ def _senses(
         notes.append("synonym")
     if len(chain) > 1 and covered != [word for word in name.words if word in covered]:
         notes += ("reordered", f"reordered={getattr(target, 'kind', '')}")
+    notes += [f"joiner={word}&{'reordered' in notes}" for word in joiners if word != "the"]
     if any(w.text in ("and", "or") for w in words[start:end]):
         notes.append("across-and")
     if len(chain) == 1:
@@ -208,11 +214,34 @@ def _senses(
         if role == "reference" and word_class("generic").isdisjoint(covered):
             tag = "reference-as-thing"
         yield sense("ATTRIBUTE", term, tag, f"is={role}", *[f"only-owner={role}"] * only_owner)
+        if (
+            target.kind is Kind.DATE
+            and shape == "plural"
+            and strength > 0.5
+            and _names_event(covered, own)
+        ):
+            # "Cancellations" are the rows that have a cancel date.
+            happened = (Present(Field(target)),) * target.has_missing
+            yield sense("ENTITY", Things(target.entity, happened), "entity-plural", "is=event")
+
+
+def _names_event(covered: list[str], own: Words) -> bool:
+    timely = word_class("generic") | {"day", "month", "birth", "birthday"}
+    return timely.isdisjoint(covered) and not set(covered) <= set(own)
+
+
+def _is_no_name(name: Name, joiners: list[str], opening: list[Word]) -> bool:
+    """ "Sales by rep" are no sales reps, and "no licence" is no licence number."""
+    written = getattr(name.target, "words", None) or getattr(name.target, "role", ())
+    if any(word in ("by", "per") and word not in written for word in joiners):
+        return not any(word in synonym for synonym in name.target.synonyms for word in joiners)
+    return opening[0].text == "no" and opening[-1].text != "of"
 
 
 def _voice(word: Word, following: str, kind: str, link: Link) -> Voice:
     """Who is in the role: the subject of "manages", but the object of "reports to"."""
-    if following in ("by", "to", "under") or word.lemmas[0] == "work":
+    is_passive = following == "by" and is_participle(word.text)
+    if is_passive or following in ("to", "under") or word.lemmas[0] == "work":
         return "object"
     if link.role[-1:] == ("by",) and can_be(word.text, "verb"):
         return "subject"
@@ -233,7 +262,11 @@ def _gap(word: str, name: Name, own: Words, said: set[str]) -> str:
         return "owner"
     if word in word_class("generic"):
         return f"generic-{word}"
-    place = "head" if word == name.words[-1] else "modifier"
+    *front, last = name.words
+    has_unit = bool(front and getattr(name.target, "unit", None) and unit_named(last))
+    if has_unit and word == last:
+        return "generic-unit"
+    place = "head" if word == (front[-1] if has_unit else last) else "modifier"
     return f"{place}-said-elsewhere" if word in said else place
 
 

@@ -36,7 +36,7 @@ def pronoun_at(words: list[Word], index: int) -> Pronoun | None:
         return None
     before = words[index - 1].text if index else ""
     following = words[index + 1].text if index + 1 < len(words) else ""
-    is_last = not following.isalnum()
+    is_last = not following.isalnum() and following != "'s"
     match word.text:
         case "there":
             after_be = before in _BE and before not in ("have", "has")
@@ -50,7 +50,8 @@ def pronoun_at(words: list[Word], index: int) -> Pronoun | None:
         case "it":
             points = following not in ("take", "cost") or before not in ("does", "did", "would")
         case "that" | "this":
-            after_noun = index > 0 and not words[index - 1].is_glue and before not in _COMMANDS
+            is_noun = not words[index - 1].is_glue or before.endswith(("thing", "one", "body"))
+            after_noun = index > 0 and is_noun and before not in _COMMANDS
             alone = is_last or words[index + 1].is_glue or following in ("person", "quarterly")
             thanks = any(w.text in ("thanks", "thank") for w in words[max(index - 3, 0) : index])
             points = (alone or before in _COMMANDS) and (is_last or not after_noun) and not thanks

@@ -8,14 +8,16 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from nldb.domain.model import Entity
 from nldb.domain.values import fold
+from nldb.language.asides import asides_in
 from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Weight, Word
 from nldb.language.tokens import Token
 from nldb.language.vocabulary import closed_words, word_class
 from nldb.words.concepts import aliases, expansions
 from nldb.words.dictionary import frequency, is_proper, is_word, part_of_speech
-from nldb.words.morphology import is_participle, lemmas, plural
+from nldb.words.morphology import is_participle, is_plural, lemmas, plural
 from nldb.words.units import unit_named
 
 SHORTEST_CORRECTED = 3
@@ -29,10 +31,13 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
     words = []
     if len(tokens) > 2 and "".join(token.text for token in tokens).isupper():
         tokens = [token._replace(text=token.text.lower()) for token in tokens]
-    for token in tokens:
-        if stem := _negated_stem(token, lexicon):
+    asides = asides_in(tokens, lexicon)
+    for index, token in enumerate(tokens):
+        if index in asides:
+            words.append(_word(token, asides[index]))
+        elif stem := _negated_stem(token, lexicon):
             words += [_word(token, "not"), _word(token, stem)]
-        elif _is_unknown(token, lexicon) and (meant := _correction(token.word, lexicon)):
+        elif _is_unknown(token, lexicon) and (meant := _correction(token, lexicon)):
             words += [_word(token, part, corrected=True) for part in meant.split()]
         elif _is_unknown(token, lexicon) and (full := _expansion(token.word, lexicon)):
             words += [_word(token, part) for part in full.split()]
@@ -41,8 +46,17 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
             opens = not words or words[-1].weight is Weight.FILLER or words[-1].text in _OPENERS
             if opens and word.text in word_class("asking") and not _after_article(words):
                 word = replace(word, weight=Weight.FILLER)
+            elif word.lemmas[0] in _asking_verbs() and _names_table(word, words, lexicon):
+                word = replace(word, weight=Weight.CONTENT, part="noun")
             words.append(word)
     return words
+
+
+def _names_table(word: Word, before: list[Word], lexicon: Lexicon) -> bool:
+    """ "Shows" and "a show", where there is a table of them."""
+    is_noun = is_plural(word.text) or _after_article(before)
+    names = lexicon.names.get(word.lemmas[0], ())
+    return is_noun and any(isinstance(name.target, Entity) for name in names)
 
 
 def _after_article(words: list[Word]) -> bool:
@@ -116,13 +130,19 @@ def _expansion(word: str, lexicon: Lexicon) -> str | None:
     for full in expansions(word):
         if all(lexicon.knows(part) or part in closed_words() for part in full.split()):
             return full
-    return None
+    stem = word.removesuffix("s")
+    return next((plural(full) for full in expansions(stem) if lexicon.knows(full)), None)
 
 
-def _correction(word: str, lexicon: Lexicon) -> str | None:
+def _correction(token: Token, lexicon: Lexicon) -> str | None:
     """The word of the schema or the grammar that a slip of the fingers turned into this one."""
-    if len(word) < SHORTEST_CORRECTED or is_proper(word) or _expansion(word, lexicon):
+    word = token.word
+    if len(word) < SHORTEST_CORRECTED or _expansion(word, lexicon):
         return None
+    if is_proper(word):
+        near_name = process.extractOne(word, lexicon.names.keys(), scorer=OSA.distance)
+        is_slip = token.text.islower() and len(word) > 5 and near_name and near_name[1] == 1
+        return near_name[0] if near_name and is_slip and near_name[0][:3] == word[:3] else None
     slips = 2 if len(word) >= TWO_SLIPS_FROM and not is_word(word) else 1
     in_schema = [*lexicon.names, *(plural(name) for name in lexicon.names if name[0] == word[0])]
     in_schema += sorted(lexicon.taught_words)
@@ -136,10 +156,11 @@ def _correction(word: str, lexicon: Lexicon) -> str | None:
             or sorted(meant) == sorted(word)
             or (distance == 1 and len(word) > 4)
         )
-        and len(meant) > 2
+        and len(meant) > (2 if distance == 1 or place < len(in_schema) else TWO_SLIPS_FROM - 1)
     )
     stored = lexicon.values.similar(fold(word), 1)
-    if ranked and not (stored and stored[0][1] < ranked[0][0]):
+    # A stored value wins a tie with an everyday word, and loses one with a word of the schema.
+    if ranked and not (stored and stored[0][1] < ranked[0][0] + ranked[0][1] * (len(word) > 5)):
         return ranked[0][-1]
     return None if stored or is_word(word) else _two_words(word, lexicon)
 

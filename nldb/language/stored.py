@@ -19,12 +19,13 @@ from nldb.logic.sets import intersect, rows_of
 from nldb.words.concepts import aliases
 from nldb.words.dictionary import is_proper, is_word
 from nldb.words.kinship import Relation, relatives
-from nldb.words.morphology import is_plural, plural, singular
+from nldb.words.morphology import is_plural, plural, respellings, singular
 
 LONGEST_VALUE = 12  # words
 LONGEST_LOOSE = 4
 HITS_TRIED = 20
 CROWDED = 150  # different values in one column
+FEW = 12
 
 _STRENGTH = {
     "exact": 1.0,
@@ -152,7 +153,12 @@ def _variants(text: str, words: list[Word], span: Span) -> Iterator[tuple[str, s
         head, _, tail = text.rpartition(" ")
         if (head or not last.is_glue) and tail.isalpha() and len(tail) > 2:
             stem = last.lemmas if not last.token.quoted else (tail.removesuffix("s"),)
-            for form in (*stem, plural(tail)):
+            unlisted = (
+                ()
+                if is_word(tail) and tail[-2:] != "os"
+                else (tail.removesuffix("s"), f"{tail[:-1]}es")
+            )
+            for form in (*stem, plural(tail), *unlisted, *respellings(singular(tail))):
                 found.setdefault(f"{head} {form}".strip(), "form")
             if not head:
                 for form, how in _kindred(last):
@@ -248,7 +254,10 @@ def _loose(
                 held = Matches(Field(attribute), Position.ANYWHERE, part)
                 yield _sense(span, hits[0], "parts", words, question, lexicon, held)
     if not is_stored and len(text) > 3 and _may_be_mistyped(said, lexicon):
-        for hit, slips in lexicon.values.similar(text):
+        near = lexicon.values.similar(text)
+        if len(said) == 1 and len(text) > 5 and text.endswith("s"):
+            near = list(dict(lexicon.values.similar(text[:-1]) + near).items())
+        for hit, slips in near:
             if slips and _differs_by_slip(text, hit.folded):
                 yield _sense(span, hit, "typo", words, question, lexicon)
 
@@ -291,7 +300,8 @@ def _sense(
         look = "capital"
     else:
         look = "plain"
-    if all(word.is_glue or word.text in closed_words() for word in said):
+    is_state = len(said) > 1 and 0 < attribute.distinct_count <= FEW  # "no show", "on hold"
+    if not is_state and all(word.is_glue or word.text in closed_words() for word in said):
         sort = "closed"
     elif all(lexicon.knows(word.text) for word in said):
         sort = "schema"

@@ -36,10 +36,13 @@ def text_senses(words: list[Word], question: str, after_column: set[int]) -> Ite
                 if is_cued and end - start == 1 and following in ("", ".", "?"):
                     yield _text(start, end, text, "closed")
             elif last.part in ("unknown", "name", "number") and end - start == 1:
-                yield _text(start, end, text, "unknown")
+                if is_cued or last.text not in closed_words():
+                    yield _text(start, end, text, "unknown")
             elif (
                 last.weight is Weight.CONTENT
-                and first.text not in closed_words()
+                and closed_words().isdisjoint(
+                    word.text for word in words[start : end - 1] or [first]
+                )
                 and (is_cued or start in after_column or previous in ("with", "has", "have"))
             ):
                 yield _text(start, end, text, "plain")

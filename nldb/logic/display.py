@@ -38,7 +38,8 @@ def _with_owner(query: Query) -> Query:
     if not isinstance(source, Things) or is_named(source) or not source.entity.labels:
         return query
     bare = all(
-        type(o) is Field and not o.path and kind_of(o) is Kind.MEASURE for o in query.outputs
+        is_summary(o) or (type(o) is Field and not o.path and kind_of(o) is Kind.MEASURE)
+        for o in query.outputs
     )
     return replace(query, outputs=(Thing(source.entity), *query.outputs)) if bare else query
 

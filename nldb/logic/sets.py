@@ -194,6 +194,8 @@ def _exclude(first: Condition, second: Condition) -> bool:
             or _exclude(first.condition, second)
             or _exclude(second, first.condition)
         )
+    if type(first) is Related and type(second) is Not and type(second.condition) is Related:
+        return first.step == second.condition.step and is_whole(second.condition.things)
     if type(first) is OneOf and type(second) is OneOf:
         return first.value == second.value and set(first.options).isdisjoint(second.options)
     if type(first) is During and type(second) is During:

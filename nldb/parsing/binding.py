@@ -32,6 +32,7 @@ from nldb.logic.form import (
     Literal,
     Not,
     Operator,
+    Period,
     Query,
     Related,
     Scalar,
@@ -126,6 +127,8 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
     """The predicate that an expression passes a test."""
     if not isinstance(expression, Term):
         return [(Measured(expression, test), ())]
+    if type(expression.value) is Period and scene.asks_periods:
+        return []  # in "per month last year" the months are what the figures are for
     rows = rows_of(expression.source)
     options: Options[Predicate] = []
     if type(expression.value) is Thing and isinstance(test, Filled):

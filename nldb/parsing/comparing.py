@@ -184,6 +184,8 @@ def _time(value: Value, operator: Operator, when: When) -> Options[Condition]:
     if not isinstance(time, Range):
         if operator is not Operator.EQUAL or attribute.kind is Kind.YEAR:
             return []
+        if time.grain is Grain.HOUR and not attribute.has_time:
+            return []
         return [(OneOf(Period(value, time.grain), time.labels), ("test:recurring",))]
     in_years = (time.start.month, time.start.day, time.end.month, time.end.day) == (1, 1, 1, 1)
     if attribute.kind is Kind.YEAR and not in_years:

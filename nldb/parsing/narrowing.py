@@ -25,6 +25,7 @@ from nldb.logic.form import (
     Operator,
     Related,
     Set,
+    Thing,
     Things,
     Value,
 )
@@ -34,6 +35,7 @@ from nldb.logic.sets import (
     conditions_of,
     intersect,
     is_contradictory,
+    is_named,
     is_whole,
     negate,
     restrict,
@@ -67,9 +69,22 @@ def narrow(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
             if subject.best and type(subject.best.value) is Aggregate:
                 features += ("narrow:beside-figure",)
             options.append((narrowed, features))
+            options += noted(_best_of_each(scene, narrowed, bound), *features)
     if not is_about_figures(predicate):
         options += _narrow_figure(scene, subject, predicate)
     return scene.best(options)
+
+
+def _best_of_each(scene: Scene, things: Things, bound: Things) -> Options[Set]:
+    """ "The largest cities in the states that ...": in the plural, one for each state."""
+    best = things.best
+    match bound.where:
+        case (Related(step, owners),) if best and best.count == 1 and not best.within:
+            are_many = scene.says_counted(things.entity) and scene.says_counted(owners.entity)
+            if are_many and step.to_one and not bound.best and not is_named(owners):
+                each = replace(best, within=(Thing(owners.entity, (step,)),))
+                return [(replace(things, best=each), ("narrow:best-of-each",))]
+    return []
 
 
 def is_about_figures(predicate: Predicate) -> bool:

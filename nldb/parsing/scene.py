@@ -26,6 +26,12 @@ class Scene:
         self.said = frozenset(word.text for word in lattice.words)
         self.follows = False  # whether there is an earlier question that this one may build on
         self.says_plural = any(s.tag == "entity-plural" and s.strength == 1 for s in lattice.senses)
+        self.asks_periods = any(
+            s.tag == "period"
+            and s.start
+            and lattice.words[s.start - 1].text in ("per", "by", "each")
+            for s in lattice.senses
+        )
         self.memory: dict[tuple[Any, ...], Any] = {}
 
     def says(self, *words: str) -> bool:

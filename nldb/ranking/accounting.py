@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nldb.language.closed import is_lasting
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
 from nldb.language.meanings import Has, Quantity
@@ -49,7 +50,9 @@ class Account:
                 excuse = UNEXPLAINED  # the average of all is not "the average for their category"
             elif pronoun := pronoun_at(self.lattice.words, index):
                 excuse = self._pronoun(index, pronoun, builds_on)
-            elif builds_on and word.text in word_class("revising"):
+            elif builds_on and (
+                word.text in word_class("revising") or (word.text, index) == ("or", 0)
+            ):
                 excuse = None
             elif word.is_glue or word.weight is Weight.OPERATOR:
                 excuse = self._glue(index, word)
@@ -90,7 +93,7 @@ class Account:
             said = {sense.meaning for sense in self.used}
             again = any(s.meaning in said and isinstance(s.meaning, Quantity | Has) for s in senses)
             return "repeated" if again else UNEXPLAINED
-        if any(sense.terminal == "_NOT" and sense.end - sense.start == 1 for sense in senses):
+        if any(s.terminal in ("_NOT", "_UN") and s.end - s.start == 1 for s in senses):
             return UNEXPLAINED
         if word.text == "not":
             return "joining"  # "not only", which is no negation
@@ -98,17 +101,21 @@ class Account:
             return "repeated"
         if self._wants_details(word, senses):
             return UNEXPLAINED
+        if word.text == "last" and is_lasting(self.lattice.words, index):
+            return "lasting"
         if self._is_named(senses):
-            counted = any(s.terminal == "_COUNT" and s.end == index for s in self.used)
-            return "named-after-count" if counted else "named"
-        is_each = index > 0 and self.lattice.words[index - 1].text in ("every", "each", "by")
+            return self._named(index, senses)
+        before = self.lattice.words[index - 1].text if index else ""
+        is_period = any(sense.tag == "period" for sense in senses)
         if (
-            is_each
-            and any(sense.tag == "period" for sense in senses)
+            before in ("every", "each", "by", "per")
+            and is_period
             and not self.outline.nodes["Period"]
         ):
             return UNEXPLAINED
-        is_operator = any(sense.terminal in _NEVER_IDLE for sense in senses)
+        if before in ("a", "an", "per") and self._is_rate(word):
+            return "rate"
+        is_operator = any(s.terminal in _NEVER_IDLE or s.tag == "averaging" for s in senses)
         kind = self._kinship(word)
         if kind and STRENGTH[kind] >= 0.75 and not is_operator:
             return f"kin-{kind}"
@@ -127,6 +134,24 @@ class Account:
             return UNEXPLAINED
         is_verb = word.part == "verb" or (can_be(word.text, "verb") and word.text.endswith("ed"))
         return self._verb(index, word, kind) if is_verb else self._noun(index, word, kind, senses)
+
+    def _named(self, index: int, senses: list[Sense]) -> str:
+        """A word that the form already speaks of, unless it more surely says something else."""
+        named = max(s.strength for s in senses if s.target in self.outline.parts)
+        values = [s for s in senses if s.terminal == "VALUE" and s.strength >= 0.85]
+        if named < 0.8 and any(value.end - value.start == 1 for value in values):
+            return UNEXPLAINED
+        if any(sense.terminal == "_COUNT" and sense.end == index for sense in self.used):
+            return "named-after-count"
+        if any(sense.start < index and sense.target for sense in self.used):
+            return "named"
+        shown = {attribute.entity for attribute in self.outline.shown}
+        return f"named-first-{'shown' if any(s.target in shown for s in senses) else 'unshown'}"
+
+    def _is_rate(self, word: Word) -> bool:
+        """ "Paid $20 an hour", where the column is an hourly rate."""
+        names = {word for attribute in self.outline.attributes for word in attribute.words}
+        return not names.isdisjoint(word_class(f"each_{word.text}"))
 
     def _wants_details(self, word: Word, senses: list[Sense]) -> bool:
         outputs = self.outline.form.outputs

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from nldb.domain.model import Attribute
 from nldb.language.senses import Sense, Target, Word
 from nldb.logic.form import (
     Aggregate,
@@ -57,6 +58,8 @@ def agreement_features(
         yield f"{use}<{_word_before(words, sense.start)}"
         yield f"{use}>{_glue_at(words, sense.end)}"
         yield f"{use}&sure={sense.strength >= 0.9}"
+        yield from (f"{use}&{f.partition(':')[2]}" for f in sense.features if ":missing=" in f)
+    yield from _value_uses(words, outline, used, uses)
     if head := _head(nouns):
         use = f"{head.terminal}={uses.get(head.target, 'absent')}"
         yield f"head:{opening}&{use}"
@@ -66,6 +69,23 @@ def agreement_features(
     for sense in nouns:
         if named[sense.target] > 1 and sense.strength < 0.95:
             yield f"twice:{sense.tag}"
+
+
+def _value_uses(
+    words: list[Word], outline: Outline, used: list[Sense], uses: dict[Target | None, str]
+) -> Iterator[str]:
+    """ "Rivers in Ohio" are not rivers named Ohio."""
+    for sense in used:
+        if sense.terminal == "VALUE" and isinstance(sense.target, Attribute):
+            owner = sense.target.entity
+            place = "own" if owner is outline.form.source.entity else "other"
+            nouns = [s for s in used if s.terminal == "ENTITY" and s.target is owner]
+            noun = "plural" if any(s.tag == "entity-plural" for s in nouns) else bool(nouns)
+            use = f"value:{sense.tag}&{place}"
+            yield f"{use}&noun={noun}<{_word_before(words, sense.start)}"
+            yield f"{use}&column={uses.get(sense.target)}"
+            if any(s.terminal == "VALUE" and s.start == sense.end for s in used):
+                yield f"{use}&before-value"
 
 
 def _uses(outline: Outline) -> dict[Target | None, str]:

@@ -36,6 +36,8 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
         s.tag == "entity-plural" and s.target is form.source.entity for s in used
     ):
         features.append("odd:plural-but-named")
+    if is_lookup(form) and any(sense.tag in ("what", "who") for sense in used):
+        features.append(f"odd:asks-{opening}-was-named")
     return features
 
 
@@ -94,6 +96,8 @@ def _oddities(form: Query) -> Iterator[str]:
             yield "odd:shows-what-was-given"
         elif not fixed.isdisjoint(form.outputs):
             yield "odd:also-shows-what-was-given"
+        if any(type(o) is Aggregate and o.distinct and o.value in fixed for o in form.outputs):
+            yield "odd:counts-what-was-given"
         named = any(type(v) is Field and v.attribute in rows.entity.labels for v in fixed)
         if named and form.outputs == (Thing(rows.entity),):
             yield "odd:lookup"
@@ -108,5 +112,9 @@ def _oddities(form: Query) -> Iterator[str]:
     yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
     if source.best and source.best.value in form.outputs and len(form.outputs) == 1:
         yield "odd:shows-only-its-rank"
+    if any(
+        type(o) is Thing and not (o.entity.labels or len(o.entity.key) == 1) for o in form.outputs
+    ):
+        yield "outputs:nameless"
     if any(type(o) is Field and o.attribute.kind is Kind.FLAG for o in form.outputs):
         yield "outputs:flag"

@@ -27,6 +27,7 @@ from nldb.ranking.weights import Weights
 
 KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
 CLOSE = 2.0  # in score
+FIRMER = 1.0  # in score
 _AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
 _ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
 
@@ -121,8 +122,7 @@ class Interpreter:
                     continue
                 floor = max(floor, so_far - beam.span_margin)
                 found = self._candidate(scene, chart, tree, base, query, features)
-                if found.form not in best or best[found.form].score < found.score:
-                    best[found.form] = found
+                best[found.form] = _better(best.get(found.form, found), found)
         scene.memory.clear()
         ranked = sorted(best.values(), key=lambda found: -found.score)
         return Interpretation(lattice, _without_needless_gaps(ranked))
@@ -143,6 +143,17 @@ class Interpreter:
                 features.append(KNOWN_BUT_UNEXPLAINED)
         score = base + self.weights.score(features)
         return Candidate(query, score, tree.meaning, tree, senses, excuses, tuple(features), chart)
+
+
+def _better(known: Candidate, found: Candidate) -> Candidate:
+    """Of two ways to one form, the likelier, unless the other is close and on firmer words."""
+    if known is found:
+        return found
+    first, second = sorted((known, found), key=lambda candidate: -candidate.score)
+    is_firmer = (first.unexplained or first.is_guess) and not (
+        second.unexplained or second.is_guess
+    )
+    return second if is_firmer and second.score >= first.score - FIRMER else first
 
 
 def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:

@@ -8,6 +8,7 @@ from nldb.language.meanings import Degree
 from nldb.language.measures import is_money
 from nldb.language.senses import Sense
 from nldb.language.vocabulary import word_class
+from nldb.logic.display import is_lookup
 from nldb.logic.form import Function, Groups, Things
 from nldb.logic.values import is_number, is_summary
 from nldb.ranking.outline import Outline
@@ -26,6 +27,7 @@ _ECHOES = {
     "_BY": ("Groups", "Aggregate", "Order", "Best"),
     "_BETWEEN": ("Compare", "During"),
     "_FIRST": ("Order",),
+    "_DIFFERENCE": ("SUBTRACT",),
     "_FILLED": ("Present", "IsTrue"),
     "_NAMED": ("OneOf", "Matches", "AnyOf"),
     "MATCH": ("Matches",),
@@ -43,9 +45,13 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
     if isinstance(meaning, Degree) and sense.terminal == "SUPERLATIVE":
         plain = sense.tag != "graded" and meaning.adjective not in ("early", "late")
         again = any(other.meaning == meaning for other in used)
+        if not nodes["Order"] and any(o.meaning == Degree("", not meaning.more) for o in used):
+            return False
         return (plain or again) and bool(nodes["Best"] or nodes["Order"])
     if sense.terminal == "COMPARATOR":
         return sense.tag in _EQUALS
+    if sense.terminal == "_NAMED" and all(other.start < sense.start for other in used):
+        return sense.tag == "name"
     if sense.tag == "worth":
         return any(map(is_money, outline.attributes))
     if sense.terminal in ("_COUNT", "_HOW_MUCH"):
@@ -67,6 +73,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return True
         case "everything" if following.text in ("about", "on"):
             return len(outline.form.outputs) == 1
+        case "what" if any(s.tag == "what" for s in senses) and is_lookup(outline.form):
+            return not {"on", "in"}.isdisjoint(word.text for word in words[index : index + 3])
         case "when" if opens:
             return not any(map(_is_time, outline.shown)) and not outline.nodes["Period"]
         case "where" if opens:
@@ -82,7 +90,9 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return following.part == "number" and not any(
                 s.start == index + 1 and s.terminal == "DATE" for s in used
             )
-        case "each" | "every" if any(s.start == index + 1 and s.tag == "period" for s in used):
+        case "each" | "every" | "per" if any(
+            s.start == index + 1 and s.tag == "period" for s in used
+        ):
             return not outline.nodes["Period"] and not any(
                 a.kind is Kind.YEAR for a in outline.shown
             )

@@ -8,6 +8,7 @@ from functools import lru_cache
 from nldb.words.store import Trait, entry, has_trait
 
 _FIRST_PREPOSITION = re.compile(r"(?= (?:of|in|per|by|for|to) )|\Z")
+_BRITISH = (("our", "or"), ("tre", "ter"), ("ise", "ize"), ("isat", "izat"), ("lled", "led"))
 
 
 class Degree(StrEnum):
@@ -109,3 +110,10 @@ def _guess_verbs(word: str) -> tuple[str, ...]:
     if re.search("([cuvz]|[^s]s|[^aeiou][aiou][^aeiouwxy])$", stem):
         return stem + "e", stem
     return stem, stem + "e"
+
+
+def respellings(word: str) -> list[str]:
+    """How a word may be written on the other side of the Atlantic."""
+    pairs = [pair for british in _BRITISH for pair in (british, british[::-1])]
+    others = (word[:2] + word[2:].replace(one, other) for one, other in pairs)
+    return [other for other in others if other != word and len(word) > 4 and _is_known(other)]

@@ -27,7 +27,7 @@ class Recurring(NamedTuple):
     """Every period with one of these labels, such as Saturdays and Sundays."""
 
     grain: Grain
-    labels: tuple[str, ...]
+    labels: tuple[str | int, ...]
 
 
 class Partial(NamedTuple):

@@ -12,8 +12,10 @@ from nldb.language.meanings import (
     Combined,
     Comparator,
     Comparison,
+    Degree,
     Draft,
     Expression,
+    Features,
     Has,
     Measured,
     Predicate,
@@ -24,14 +26,16 @@ from nldb.language.meanings import (
     Total,
     When,
 )
+from nldb.language.measures import is_descending
 from nldb.logic.form import During, Function, Grain, Groups, Literal, Operation, Period, Set, Things
 from nldb.logic.sets import intersect, is_whole, relate, rows_of
-from nldb.logic.values import is_number, kind_of, seen_from
+from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.guesses import dates_of
+from nldb.parsing.guesses import dates_of, graded_by
 from nldb.parsing.narrowing import narrow
-from nldb.parsing.placing import combine
+from nldb.parsing.placing import combine, is_additive
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
+from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, noted, routes
 from nldb.words.units import Unit
 
@@ -92,6 +96,22 @@ def _combined(
 
 
 @rule
+def scaled(
+    scene: Scene, factor: Quantity, operation: Operation, term: Expression
+) -> Options[Expression]:
+    """ "Three times the income"."""
+    if operation is not Operation.MULTIPLY or factor.unit or not isinstance(term, Term):
+        return []
+    product = combine(operation, Literal(factor.number), term.value)
+    return [(replace(term, value=product), ())] if kind_of(term.value) is Kind.MEASURE else []
+
+
+@rule
+def doubled(scene: Scene, term: Expression) -> Options[Expression]:
+    return scaled(scene, Quantity(2), Operation.MULTIPLY, term)
+
+
+@rule
 def ratio(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
     return _combined(scene, Operation.DIVIDE, left, right)
 
@@ -133,8 +153,31 @@ def across(
 
 @rule
 def difference_across(scene: Scene, amount: Expression, contrast: Draft) -> Options[Expression]:
+    if isinstance(amount, Term) and (scene.says("average") or not is_additive(amount.value)):
+        amount = Total(Function.AVERAGE, amount.source, amount.value)
     pairs = across(scene, amount, contrast.versus)
     return [(Combined(Operation.SUBTRACT, *pair), features) for pair, features in pairs]
+
+
+@rule
+def difference_from(
+    scene: Scene, first: Predicate, amount: Expression, second: Predicate
+) -> Options[Expression]:
+    """ "How much more does tea cost than coffee"."""
+    is_alike = column_of(first) is column_of(second) and first != second
+    return difference_across(scene, amount, Draft(versus=(first, second))) if is_alike else []
+
+
+@rule
+def margin(scene: Scene, degree: Degree, contrast: Draft) -> Options[Expression]:
+    """ "How much bigger is A than B"."""
+    column, options = column_of(contrast.versus[0]), list[tuple[Expression, Features]]()
+    for term, guess in graded_by(scene, degree, column.entity) if column else ():
+        if kind_of(term.value) is Kind.MEASURE:
+            order = 1 if is_descending(degree, attribute_of(term.value)) else -1
+            sides = Draft(versus=contrast.versus[::order])
+            options += noted(difference_across(scene, term, sides), *guess)
+    return options
 
 
 @rule
@@ -218,6 +261,12 @@ def share_that(scene: Scene, amount: Expression, predicate: Predicate) -> Option
         for part, features in restricted(scene, whole, predicate)
         if part != whole
     ]
+
+
+@rule
+def share_of_all(scene: Scene, predicate: Predicate, amount: Expression) -> Options[Expression]:
+    """ "Exports as a percentage of sales"."""
+    return share_that(scene, amount, predicate)
 
 
 @tight

@@ -171,6 +171,8 @@ def count_values(scene: Scene, term: Expression) -> Options[Expression]:
         return []
     if term.adds_up and scene.says("many") and not scene.says("dollars") and _is_money(term.value):
         return []
+    if kind_of(term.value) is Kind.FLAG:
+        return []
     kind, said = kind_of(term.value), scene.says("different", "distinct", "unique")
     value, note = term.value, f"{kind}&distinct={said}"
     options: Options[Expression] = [
@@ -308,6 +310,14 @@ def summarise_per_after(
     scene: Scene, figure: Expression, each: Set, function: Function
 ) -> Options[Expression]:
     return summarise_per(scene, function, figure, each)
+
+
+@rule
+def summarise_for_one(
+    scene: Scene, figure: Expression, function: Function, each: Set
+) -> Options[Expression]:
+    """ "How many pets does the average owner have"."""
+    return summarise_per(scene, function, figure, each) if function is Function.AVERAGE else []
 
 
 @rule

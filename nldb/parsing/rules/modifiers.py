@@ -30,12 +30,15 @@ from nldb.logic.form import (
     Things,
 )
 from nldb.logic.sets import (
+    all_of,
+    conditions_of,
     intersect,
+    negate,
     relate,
     rows_of,
 )
 from nldb.parsing.binding import say_of
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.scene import Scene
 
 
@@ -43,6 +46,8 @@ from nldb.parsing.scene import Scene
 def fixed_test(scene: Scene, name: str) -> Options[Predicate]:
     if name == "zero":
         return [(Comparison(Comparator(None), Quantity(0)), ())]
+    if name in ("negative", "positive"):
+        return [(Comparison(Comparator(Degree("", name == "positive")), Quantity(0)), ())]
     today = When(Range(scene.today, scene.today + dt.timedelta(1), Grain.DAY, True))
     ahead = name == "future"
     return [(Comparison(Comparator(Degree("late" if ahead else "early"), ahead), today), ())]
@@ -58,6 +63,14 @@ def participle(scene: Scene, term: Term) -> Options[Predicate]:
     """ "Shipped orders" have a shipping date."""
     attribute = getattr(term.value, "attribute", None)
     return say_of(scene, term, Filled()) if attribute and attribute.has_missing else []
+
+
+@tight
+def opposite(scene: Scene, predicate: Predicate) -> Options[Predicate]:
+    """ "An unpaid invoice" is one that is not paid, which is not the same as no paid invoice."""
+    if not isinstance(predicate, Has) or not (tests := conditions_of(rows_of(predicate.things))):
+        return []
+    return [(Has(Things(predicate.things.entity, (negate(all_of(tests)),))), ())]
 
 
 def column_of(predicate: Predicate) -> Attribute | None:

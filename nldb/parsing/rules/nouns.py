@@ -116,6 +116,13 @@ def compound(scene: Scene, first: Set, head: Set) -> Options[Set]:
     return narrow(scene, head, Has(first))
 
 
+@rule
+def same_one_as(scene: Scene, things: Set, other: Set) -> Options[Set]:
+    """ "The same town as Ida", where towns are things, is Ida's town."""
+    is_other = is_whole(things) and not is_whole(other) and other.entity is not things.entity
+    return narrow(scene, things, Has(other)) if is_other else []
+
+
 @tight
 def numbered(scene: Scene, things: Set, number: Quantity) -> Options[Set]:
     """ "Invoice 404"."""

@@ -35,6 +35,7 @@ from nldb.logic.form import (
     Function,
     Grain,
     Groups,
+    Not,
     Operator,
     Period,
     Position,
@@ -50,6 +51,7 @@ from nldb.parsing.binding import bind, say_of
 from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.rules.analysis import across
+from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.nouns import amounts, fillers_for
 from nldb.parsing.scene import Scene, noted
@@ -131,6 +133,39 @@ def so_much_or_beyond(
     scene: Scene, number: Quantity, comparator: Comparator, expression: Expression
 ) -> Options[Predicate]:
     return so_much(scene, Comparison(comparator, number), expression)
+
+
+@rule
+def beyond_after(
+    scene: Scene, number: Quantity, expression: Expression, comparator: Comparator
+) -> Options[Predicate]:
+    """ "Ten nights or more"."""
+    return so_much_or_beyond(scene, number, comparator, expression)
+
+
+@rule
+def summed_so_much(
+    scene: Scene, function: Function, test: Predicate, expression: Expression
+) -> Options[Predicate]:
+    """ "Averaging at least 4 stars"."""
+    if not isinstance(expression, Term) or not _is_numeric(test):
+        return []
+    return [(Measured(total, test), f) for total, f in summarise(scene, function, expression)]
+
+
+@rule
+def so_much_summed(
+    scene: Scene, test: Predicate, expression: Expression, function: Function
+) -> Options[Predicate]:
+    return summed_so_much(scene, function, test, expression)
+
+
+@rule
+def summed_after(
+    scene: Scene, expression: Expression, test: Predicate, function: Function
+) -> Options[Predicate]:
+    """ "Pay more than 50,000 on average"."""
+    return summed_so_much(scene, function, test, expression)
 
 
 @rule
@@ -296,6 +331,19 @@ def unlinked(scene: Scene) -> Options[Predicate]:
     return [(Negated(Filled()), ())]
 
 
+@tight
+def lacking(scene: Scene, things: Set) -> Options[Predicate]:
+    """ "Unreviewed"."""
+    return [(Negated(Has(things)), ())]
+
+
+@tight
+def unfilled(scene: Scene, role: Role) -> Options[Predicate]:
+    """ "Unassigned"."""
+    linked = Related(Step(role.link, True), Things(role.link.parent))
+    return [(Has(Things(role.link.child, (Not(linked),))), ())]
+
+
 @rule
 def not_by(scene: Scene, things: Set) -> Options[Predicate]:
     """ "That Acme does not make"."""
@@ -306,3 +354,9 @@ def not_by(scene: Scene, things: Set) -> Options[Predicate]:
 def so_many_before(scene: Scene, number: Quantity, term: Term) -> Options[Predicate]:
     """ "Five star", "3 bedroom"."""
     return say_of(scene, term, Comparison(Comparator(None), number))[:1]
+
+
+@tight
+def numbered_by(scene: Scene, term: Term, number: Quantity) -> Options[Predicate]:
+    """ "Season 1 episodes"."""
+    return so_many_before(scene, number, term) if not number.unit else []

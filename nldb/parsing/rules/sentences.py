@@ -222,6 +222,11 @@ def lift_condition(scene: Scene, term: Term | None = None) -> Options[Draft]:
 
 
 @rule
+def invert_condition(scene: Scene) -> Options[Draft]:
+    return _revision(scene, Revision(inverts=True))
+
+
+@rule
 def shift_period(scene: Scene, shift: int) -> Options[Draft]:
     return _revision(scene, Revision(shift=shift))
 

@@ -15,6 +15,7 @@ from nldb.language.meanings import (
 )
 from nldb.logic.form import (
     Groups,
+    OneOf,
     Set,
     Things,
 )
@@ -26,7 +27,7 @@ from nldb.parsing.guesses import dates_of
 from nldb.parsing.narrowing import narrow
 from nldb.parsing.rules.modifiers import fixed_test
 from nldb.parsing.rules.nouns import amounts
-from nldb.parsing.scene import Scene
+from nldb.parsing.scene import Scene, noted
 
 LARGEST_CUT = 100_000
 
@@ -49,6 +50,9 @@ def so_many(scene: Scene, number: Quantity, things: Set) -> Options[Set]:
 @rule
 def top_of(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
     """ "The top 5 staff with the most complaints": the cut says how many, the rest by what."""
+    listed = (len(c.options) for c in getattr(things, "where", ()) if type(c) is OneOf)
+    if cut.count == 1 and max(listed, default=0) > 1 and scene.says("or") and not things.best:
+        return noted(narrow(scene, things, Ranked(None, cut)), "cut:of-those-listed")
     is_plain = cut.degree in (Degree(""), Degree("early"))
     return so_many(scene, Quantity(cut.count), things) if is_plain and not cut.nth else []
 
@@ -123,3 +127,9 @@ def ranked_by(scene: Scene, cut: Cut, things: Set, by: Expression | Set) -> Opti
 @rule
 def cut_second(scene: Scene) -> Options[Cut]:
     return cut_nth(scene, 2, Degree(""))
+
+
+@tight
+def best_doers(scene: Scene, cut: Cut, measure: Term) -> Options[Set]:
+    """ "The top five earners"."""
+    return narrow(scene, measure.source, Ranked(measure, cut))

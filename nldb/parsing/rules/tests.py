@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+
 from nldb.language.meanings import (
     Between,
     Both,
@@ -24,6 +27,12 @@ from nldb.logic.form import Function, Groups, Position, Set, Thing
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
+
+_SCALES = {
+    re.compile(r"thousand|[\d.]*k"): 1000,
+    re.compile(r"million|[\d.]+m"): 10**6,
+    re.compile(r"billion|[\d.]*bn"): 10**9,
+}
 
 
 @rule
@@ -69,7 +78,10 @@ def or_beyond(scene: Scene, operand: Operand, comparator: Comparator) -> Options
 
 @rule
 def between(scene: Scene, low: Quantity, high: Quantity) -> Options[Predicate]:
-    return [(Between(low, high), ())]
+    """In "50 to 70 thousand" the first number is in thousands too."""
+    scales = [size for word, size in _SCALES.items() if any(map(word.fullmatch, scene.said))]
+    fitting = [size for size in scales if low.number < size <= low.number * size <= high.number]
+    return [(Between(replace(low, number=low.number * max(fitting, default=1)), high), ())]
 
 
 @rule

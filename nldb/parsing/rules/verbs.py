@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from nldb.domain.model import Path
 from nldb.domain.paths import reverse
-from nldb.language.meanings import Cut, Has, Predicate, Verb
+from nldb.language.meanings import Comparator, Comparison, Cut, Has, Negated, Predicate, Verb
 from nldb.language.measures import is_descending
 from nldb.logic.form import Aggregate, Best, Function, Set, Things
 from nldb.logic.sets import conditions_of, relate
 from nldb.parsing.binding import bind
 from nldb.parsing.comparing import parts_of, put_test
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.scene import Scene
 
 
@@ -31,18 +31,21 @@ def _related(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[Predi
 
 @rule
 def does_to(scene: Scene, verb: Verb, things: Set) -> Options[Predicate]:
+    return _related(scene, verb, things, _voice(scene, verb))
+
+
+def _voice(scene: Scene, verb: Verb) -> str:
     words = scene.lattice.words
-    passive = any(
-        sense.meaning == verb and words[sense.end : sense.end + 1][0].text == "by"
-        for sense in scene.lattice.senses
-        if sense.end < len(words)
-    )
-    return _related(scene, verb, things, "inverted" if passive else "active")
+    ends = (sense.end for sense in scene.lattice.senses if sense.meaning == verb)
+    is_passive = any(word.text == "by" for end in ends for word in words[end : end + 1])
+    return "inverted" if is_passive else "active"
 
 
 @rule
 def done_by(scene: Scene, things: Set, verb: Verb) -> Options[Predicate]:
-    return _related(scene, verb, things, "inverted")
+    """ "That Ida manages", or with the "by" left at the end, "that Ida is managed by"."""
+    is_stranded = [w.text for w in scene.lattice.words if w.text.isalnum()][-1] == "by"
+    return _related(scene, verb, things, "active" if is_stranded else "inverted")
 
 
 @rule
@@ -53,7 +56,7 @@ def does(scene: Scene, verb: Verb) -> Options[Predicate]:
 def _counts(scene: Scene, verb: Verb, things: Set) -> Options[Aggregate]:
     return [
         (Aggregate(Function.COUNT, None, path, conditions_of(rows)), features)
-        for (path, rows), features in _objects(scene, verb, things, "active")
+        for (path, rows), features in _objects(scene, verb, things, _voice(scene, verb))
     ]
 
 
@@ -75,3 +78,21 @@ def does_to_so_many(scene: Scene, verb: Verb, test: Predicate, things: Set) -> O
         for count, features in _counts(scene, verb, things)
         for condition, tested in put_test(scene, test, count, Things(count.path[0].source))
     ]
+
+
+@rule
+def does_to_more(
+    scene: Scene, verb: Verb, comparator: Comparator, things: Set, others: Set
+) -> Options[Predicate]:
+    """ "Borders more states than Ohio"."""
+    return does_to_so_many(scene, verb, Comparison(comparator, others), things)
+
+
+@rule
+def not_done_by(scene: Scene, things: Set, verb: Verb) -> Options[Predicate]:
+    return [(Negated(done), features) for done, features in done_by(scene, things, verb)]
+
+
+@tight
+def undone(scene: Scene, verb: Verb) -> Options[Predicate]:
+    return not_done_by(scene, Things(verb.path[0].source), verb)

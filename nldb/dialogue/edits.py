@@ -1,12 +1,12 @@
-"""Follow-ups that are not whole questions: each is a change to the previous logical form."""
+"""The changes that a fragment can make to the previous logical form."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nldb.dialogue.conditions import lift, narrow_query, replace_condition, shift
-from nldb.dialogue.context import Context, Turn
+from nldb.dialogue.conditions import invert, lift, narrow_query, replace_condition, shift
+from nldb.dialogue.context import Turn
 from nldb.dialogue.reopening import figures_of, keys_of
 from nldb.domain.model import Kind
 from nldb.language.meanings import (
@@ -16,15 +16,14 @@ from nldb.language.meanings import (
     Degree,
     Draft,
     Expression,
-    Has,
     Predicate,
     Ranked,
+    Revision,
     Term,
     Total,
 )
 from nldb.language.measures import fits_degree, is_descending
-from nldb.language.senses import Sense
-from nldb.logic.form import Aggregate, Best, Function, Groups, Query, Set, Thing, Things
+from nldb.logic.form import Aggregate, Best, Field, Function, Groups, Query, Thing, Things
 from nldb.logic.node import rewrite
 from nldb.logic.sets import is_whole, rows_of
 from nldb.logic.values import attribute_of, is_summary, kind_of
@@ -34,107 +33,16 @@ from nldb.parsing.grammar import Options
 from nldb.parsing.narrowing import narrow
 from nldb.parsing.ordering import ordered
 from nldb.parsing.placing import place
+from nldb.parsing.rules.expressions import summarise
+from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.rules.superlatives import count_in
 from nldb.parsing.scene import Scene, noted
 
-_CUES = frozenset(
-    [
-        "about",
-        "only",
-        "just",
-        "instead",
-        "also",
-        "too",
-        "add",
-        "same",
-        "now",
-        "and",
-        "but",
-        "then",
-        "again",
-        "make",
-        "include",
-        "which",
-        "what",
-        "how",
-        "who",
-        "many",
-        "list",
-        "show",
-        "all",
-        "meant",
-        "back",
-    ]
-)
-_TIES = frozenset(
-    [
-        "only",
-        "just",
-        "also",
-        "too",
-        "instead",
-        "each",
-        "those",
-        "these",
-        "them",
-        "their",
-        "it",
-        "its",
-    ]
-)
 
-
-def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) -> Options[Query]:
-    """Every way to read a draft as building on the last question, or as a question of its own."""
-    turn = context.turns[0]
-    own = {referent.things for referent in turn.referents if referent.is_main}
-    points = any(sense.terminal == "PREVIOUS" for sense in used)
-    # "Sort them by name" is about the answer itself, and not a new listing of its things.
-    rest = _without_pointer(draft, own) if points else draft
-    ways = [("new", assemble(scene, draft))]
-    if rest is not None and (points or not _is_whole_request(scene)):
-        ways += _edits(scene, rest, turn)
-    if draft.outputs and not points:
-        ways.append(("about", _about_the_same(scene, draft, turn)))
-    cues = sorted(_CUES & scene.said)
-    length = min(len(scene.lattice.words) // 2, 5)
-    return [
-        (query, (*features, f"edit:{way}", f"edit:{way}&length={length}", *notes))
-        for way, options in ways
-        for notes in [(f"edit:{way}&points={points}", *(f"edit:{way}&{cue}" for cue in cues))]
-        for query, features in scene.best(options, 3 if way == "new" else 2)
-        if way == "new" or query != turn.form
-    ]
-
-
-def _is_whole_request(scene: Scene) -> bool:
-    """ "List the suppliers" and "how many are there" start afresh, unless a word ties them back."""
-    said = [word.text for word in scene.lattice.words if word.text.isalnum()]
-    names_things = any(s.terminal == "ENTITY" and s.strength >= 0.9 for s in scene.lattice.senses)
-    opens = said[:1] == ["list"] or (said[:2] == ["how", "many"] and said[-2:] == ["are", "there"])
-    return opens and names_things and _TIES.isdisjoint(said)
-
-
-def _without_pointer(draft: Draft, own: set[Set]) -> Draft | None:
-    outputs = tuple(o for o in draft.outputs if not (isinstance(o, Term) and _is_just(o, own)))
-    predicates = tuple(p for p in draft.predicates if not (isinstance(p, Has) and p.things in own))
-    outputs = tuple(
-        replace(o, source=Things(o.source.entity)) if isinstance(o, Term) and o.source in own else o
-        for o in outputs
-    )
-    rest = replace(draft, outputs=outputs, predicates=predicates)
-    return rest if rest not in (draft, Draft()) else None
-
-
-def _is_just(term: Term, own: set[Set]) -> bool:
-    is_itself = type(term.value) is Thing and not term.value.path
-    return term.source in own and (is_itself or isinstance(term.source, Groups))
-
-
-def _edits(scene: Scene, draft: Draft, turn: Turn) -> Iterator[tuple[str, Options[Query]]]:
+def edits(scene: Scene, draft: Draft, turn: Turn) -> Iterator[tuple[str, Options[Query]]]:
     if draft.versus:
         return
-    form, draft = turn.form, _numbers_as_cuts(draft, turn.form)
+    form, draft = turn.form, _keys_as_order(_numbers_as_cuts(draft, turn.form))
     for way, options in _with_predicates(scene, form, draft.predicates):
         for query, before in scene.best(options, 2):
             for change, reshaped in _reshaped(scene, query, draft):
@@ -144,6 +52,23 @@ def _edits(scene: Scene, draft: Draft, turn: Turn) -> Iterator[tuple[str, Option
                     for last, more in _reordered(scene, shaped, draft)
                 ]
                 yield change or way or "order", finished
+            if way == "narrow" and draft == Draft(predicates=draft.predicates) and keys_of(form):
+                yield "drill", noted(_drilled(query), *before)
+
+
+def _drilled(form: Query) -> Options[Query]:
+    """ "List the open ones", after a count for each status."""
+    if not isinstance(form.source, Groups) or form.source.best:
+        return []
+    rows = rows_of(form.source)
+    return [(Query(rows, (Thing(rows.entity),)), ())]
+
+
+def _keys_as_order(draft: Draft) -> Draft:
+    """In "sort them by name", "by" makes no groups."""
+    if len(draft.keys) == len(draft.order) == 1 and draft.order[0].expression is None:
+        return replace(draft, keys=(), order=(replace(draft.order[0], expression=draft.keys[0]),))
+    return draft
 
 
 def _numbers_as_cuts(draft: Draft, form: Query) -> Draft:
@@ -179,17 +104,14 @@ def _with_predicates(
 
 def _reshaped(scene: Scene, form: Query, draft: Draft) -> Iterator[tuple[str, Options[Query]]]:
     if revision := draft.revision:
-        if revision.function:
-            revised = _resummarised(form, revision.function)
-        else:
-            revised = (
-                lift(form, revision.lifted) if revision.lifted else shift(form, revision.shift)
-            )
-        if revised == form:
+        if revision.function and not any(map(is_summary, form.outputs)):
+            yield "sum-up", _summed_up(scene, form, revision.function)
+        if (revised := _revised(form, revision)) == form:
             return
         form = revised
     if draft.keys and not draft.outputs:
-        yield "regroup", _regrouped(scene, form, draft.keys)
+        kind = f"regroup:{kind_of(draft.keys[0].value)}&cut={bool(form.source.best)}"
+        yield "regroup", noted(_regrouped(scene, form, draft.keys), kind)
         yield (
             "subgroup",
             _regrouped(scene, form, (*keys_of(form), *draft.keys)) if keys_of(form) else [],
@@ -201,6 +123,32 @@ def _reshaped(scene: Scene, form: Query, draft: Draft) -> Iterator[tuple[str, Op
         yield from _with_outputs(scene, form, draft.outputs)
     elif not draft.outputs:
         yield "revise" if draft.revision else "", [(form, ())]
+    elif draft.outputs == (ANY_COUNT,):
+        counted = (Total(Function.COUNT, rows_of(form.source)),)
+        yield "count", assemble(scene, Draft(outputs=counted, keys=draft.keys))
+
+
+def _revised(form: Query, revision: Revision) -> Query:
+    if revision.function:
+        return _resummarised(form, revision.function)
+    if revision.inverts:
+        return invert(form)
+    return lift(form, revision.lifted) if revision.lifted else shift(form, revision.shift)
+
+
+def _summed_up(scene: Scene, form: Query, function: Function) -> Options[Query]:
+    """ "In total?", after a listing: of the figures in it, or else of its main measure."""
+    rows = form.source
+    if not isinstance(rows, Things):
+        return []
+    shown = [o for o in form.outputs if kind_of(o) is Kind.MEASURE]
+    measures = [(Term(rows, value), ("sum-up:shown",)) for value in shown[-1:]]
+    return [
+        (query, (*guess, *summing, *features))
+        for term, guess in measures or measures_of(scene, rows)[:1]
+        for total, summing in summarise(scene, function, term)[:1]
+        for query, features in assemble(scene, Draft(outputs=(total,)))
+    ]
 
 
 def _resummarised(form: Query, function: Function) -> Query:
@@ -279,6 +227,35 @@ def _with_outputs(
 def _reordered(scene: Scene, form: Query, draft: Draft) -> Options[Query]:
     source, cut = form.source, draft.cut
     if isinstance(source, Groups) and not source.keys and (cut or draft.order):
+        return _other_extreme(form, cut) + _reordered_rows(scene, form, draft)
+    if cut and cut.degree and not (draft.order or source.best or form.order):
+        return _by_shown(form, cut) + ordered(scene, form, draft)
+    return _reordered_rows(scene, form, draft)
+
+
+def _other_extreme(form: Query, cut: Cut | None) -> Options[Query]:
+    """ "And the highest?", after an average."""
+    if cut is None or cut.degree is None or cut.count > 1:
+        return []
+    attribute = attribute_of(form.outputs[0])
+    extreme = Function.MAXIMUM if is_descending(cut.degree, attribute) else Function.MINIMUM
+    fits = attribute and fits_degree(cut.degree, attribute)
+    return [(_resummarised(form, extreme), ("edit:other-extreme",))] if fits else []
+
+
+def _by_shown(form: Query, cut: Cut) -> Options[Query]:
+    """ "Which has the highest?", of the measure that was last shown."""
+    value, degree = form.outputs[-1], cut.degree or Degree("")
+    if type(value) is not Field or kind_of(value) not in (Kind.MEASURE, Kind.DATE, Kind.YEAR):
+        return []
+    best = Best(value, is_descending(degree, value.attribute), cut.count, cut.nth)
+    fits = f"edit:cuts-by-shown&{fits_degree(degree, value.attribute)}"
+    return [(replace(form, source=replace(form.source, best=best)), (fits,))]
+
+
+def _reordered_rows(scene: Scene, form: Query, draft: Draft) -> Options[Query]:
+    source, cut = form.source, draft.cut
+    if isinstance(source, Groups) and not source.keys and (cut or draft.order):
         source = rows_of(source)
         form = Query(source, (Thing(source.entity),))
     if cut is None or draft.order or not (source.best or form.order):
@@ -294,20 +271,3 @@ def _reordered(scene: Scene, form: Query, draft: Draft) -> Options[Query]:
     options = [(Query(replace(source, best=moved), form.outputs), (f"edit:moves-cut&{fits}",))]
     afresh = Query(replace(source, best=None), form.outputs)
     return [*options, *noted(ordered(scene, afresh, draft), "edit:cuts-afresh")]
-
-
-def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:
-    """ "Who was the customer?": a whole question, of the things that the last one was about."""
-    options: Options[Query] = []
-    for referent in turn.referents[:3]:
-        if not is_whole(referent.things) and referent.role != "value":
-            limited = replace(draft, predicates=(*draft.predicates, Has(referent.things)))
-            sources = [getattr(output, "source", None) for output in draft.outputs]
-            bare = all(source is None or is_whole(source) for source in sources)
-            notes = (
-                f"about:{referent.role}&single={referent.is_single}",
-                f"about:bare={bare and not draft.predicates}&single={referent.is_single}",
-                f"about:the={scene.says('the')}&plural={scene.says_plural}",
-            )
-            options += noted(assemble(scene, limited)[:1], *notes)
-    return options
