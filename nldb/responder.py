@@ -59,7 +59,7 @@ class Responder:
         self.lexicon, self.compiler, self.runner = lexicon, compiler, runner
         self.fixed_today, self.max_rows = today, max_rows
         self.interpreter = Interpreter(lexicon, trained_weights())
-        self.restater = Restater(lexicon.domain)
+        self.restater = Restater(lexicon.domain, lexicon.verbs)
 
     @property
     def today(self) -> dt.date:

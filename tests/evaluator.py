@@ -180,6 +180,14 @@ class Evaluator:
                 return None if moment is None else period(moment, grain)
             case f.Window():
                 return self.window(value, member)
+            case f.Scalar(query, alike) if alike:
+                peers = self.members(query.source.members)
+                if any(self.value(shared, member) is None for shared in alike):
+                    return None
+                for group in self.partition([member, *peers], alike):
+                    if group[0] is member and group[1:]:
+                        return self.value(query.outputs[0], Member(parts=group[1:]))
+                return None
             case f.Scalar(query):
                 groups = self.members(query.source)
                 return self.value(query.outputs[0], groups[0]) if groups else None

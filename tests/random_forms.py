@@ -230,6 +230,9 @@ class RandomForms:
             other = self.pick(*self.entities)
             groups = f.Groups(self.things(other, depth - 1))
             right = f.Scalar(f.Query(groups, (self.aggregate(other, self.pick(0, 1), 0),)))
+        elif depth > 0 and self.chance(0.15):
+            figure = f.Query(f.Groups(f.Things(entity)), (self.aggregate(entity, 0, 0),))
+            right = f.Scalar(figure, (self.field(entity, TEXT) or self.thing(entity),))
         return f.Compare(self.number(entity, depth), self.pick(*f.Operator), right)
 
     def date_condition(self, entity, depth):

@@ -75,8 +75,7 @@ def _definite(
     index: int, word: Word, noun: Sense, context: Context, graph: LinkGraph
 ) -> Iterator[Sense]:
     """ "That album": the album last spoken of, or else the album of what was."""
-    assert isinstance(noun.target, Entity)
-    if noun.strength <= 0.5:
+    if not isinstance(noun.target, Entity) or noun.strength <= 0.5:
         return
     sort = "the" if word.text == "the" else "that"
     for age, referent in _recent(context):

@@ -36,6 +36,8 @@ from nldb.logic.form import (
     Thing,
     Things,
 )
+from nldb.words.dictionary import can_be
+from nldb.words.morphology import add_s
 
 _AMOUNTS = {
     Operator.EQUAL: "exactly",
@@ -154,6 +156,8 @@ def _is_one_place(best: Best | None) -> bool:
 
 
 def _related(test: Related, scope: Scope, negated: bool) -> Phrase:
+    if taught := _by_verb(test, scope, negated):
+        return taught
     path, things = _chain(test, scope)
     to_one = all(step.to_one for step in path)
     verb = "is not" if negated else "is"
@@ -181,6 +185,27 @@ def _related(test: Related, scope: Scope, negated: bool) -> Phrase:
     is_plural = negated and not to_one
     name = f"no {noun.counted(2 if is_plural else 1)}" if negated else indefinite(noun.one)
     return Phrase(f"with {name}", clauses(things.where, Scope(scope.voice, things, is_plural)))
+
+
+def _by_verb(test: Related, scope: Scope, negated: bool) -> Phrase | None:
+    """A way through a table of pairs reads best by its taught verb: "that border Texas"."""
+    match test.things:
+        case Things(where=(Related(step, things),), best=None) if step.target is scope.entity:
+            words = scope.names.verbs.get((test.step, step))
+        case _:
+            return None
+    if not words or not can_be(words[0], "verb"):
+        return None
+    first = words[0] if scope.plural or negated else add_s(words[0])
+    denial = f"{'do' if scope.plural else 'does'} not " * negated
+    verb = " ".join((f"that {denial}{first}", *words[1:]))
+    if things.best:
+        return scope.voice.inner_set(things).after(
+            verb + " one of" * (not _is_one_place(things.best))
+        )
+    noun = scope.names.entity(things.entity).one
+    name = f"any {noun}" if negated else indefinite(noun)
+    return Phrase(f"{verb} {name}", clauses(things.where, Scope(scope.voice, things, False)))
 
 
 def _chain(test: Related, scope: Scope) -> tuple[Path, Things]:

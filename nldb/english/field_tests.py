@@ -102,6 +102,9 @@ def _during(test: During, subject: str, scope: Scope, negated: bool) -> str:
 
 def _flag(flag: Field, subject: str, scope: Scope, negated: bool) -> str:
     words = [word for word in flag.attribute.words if word not in ("flag", "yn")]
+    verbs = [place for place, word in enumerate(words) if word in ("is", "has")]
+    if verbs and set(words[: verbs[0]]) <= set(flag.attribute.entity.words):
+        words = words[verbs[0] :]
     if words and not flag.path and not subject.endswith(")"):
         be = f"that {scope.are}{' not' if negated else ''}"
         first, rest = words[0], " ".join(words[1:])

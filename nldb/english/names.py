@@ -38,7 +38,8 @@ class Noun(NamedTuple):
 class Names:
     """Works an entity's names out on first use, as most questions touch few entities."""
 
-    def __init__(self, domain: Domain) -> None:
+    def __init__(self, domain: Domain, verbs: dict[Path, Words]) -> None:
+        self.verbs = verbs
         self._entities_named = Counter(entity.words for entity in domain.entities)
         self._steps: dict[Entity, list[Step]] = {entity: [] for entity in domain.entities}
         for link in domain.links:

@@ -6,7 +6,7 @@ double negation, or whether the figure that rows were ranked or filtered by is a
 
 from __future__ import annotations
 
-from nldb.domain.model import Domain
+from nldb.domain.model import Domain, Path, Words
 from nldb.english.clauses import clauses
 from nldb.english.names import Names
 from nldb.english.phrase import Phrase, listed
@@ -36,8 +36,8 @@ from nldb.words.morphology import plural
 class Restater:
     """Words the queries of one domain: exactly for restatements, casually for answers."""
 
-    def __init__(self, domain: Domain) -> None:
-        names = Names(domain)
+    def __init__(self, domain: Domain, verbs: dict[Path, Words] | None = None) -> None:
+        names = Names(domain, {} if verbs is None else verbs)
         self.exact = Wording(names, casual=False)
         self.casual = Wording(names, casual=True)
 

@@ -178,6 +178,9 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         if not unit and (named := _unit_at(words, span.end)):
             measured = Quantity(span.value, named[1])
             yield Sense(span.start, named[0], "NUMBER", measured, "unit", ("NUMBER:unit",))
+            if named[1].name == "pound":
+                money = Quantity(span.value, unit_named("£"))
+                yield Sense(span.start, named[0], "NUMBER", money, "unit", ("NUMBER:unit",))
     for index, word in enumerate(words):
         if word.token.quoted:
             inner = [token._replace(quoted=False) for token in tokens[index : index + 1]]

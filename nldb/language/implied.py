@@ -260,3 +260,17 @@ def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sens
             sense.tag = "entity-money"
         kept.append(sense)
     return kept
+
+
+def without_loose_periods(senses: list[Sense], words: list[Word]) -> list[Sense]:
+    """In "per year" a year is a period, and neither a school grade nor a column of years served."""
+    periods = {
+        (s.start, s.end)
+        for s in senses
+        if s.tag == "period" and s.start and words[s.start - 1].text in ("per", "by", "each")
+    }
+    return [
+        s
+        for s in senses
+        if s.tag == "period" or s.strength >= 0.8 or (s.start, s.end) not in periods
+    ]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from nldb.domain.model import Attribute, Entity
 from nldb.language.closed import degree_senses, function_senses, number_senses
 from nldb.language.durations import duration_senses
-from nldb.language.implied import implied_senses, without_money_as_things
+from nldb.language.implied import implied_senses, without_loose_periods, without_money_as_things
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
 from nldb.language.names import name_senses, taught_senses
@@ -63,7 +63,7 @@ def build_lattice(
     mentions = _mentions(named + pointed)
     nearby = _nearby_entities({**dict.fromkeys(topic, 0.6), **mentions}, lexicon)
     named += implied_senses(words, closed, nearby, lexicon, today)
-    named = without_money_as_things(named, words)
+    named = without_loose_periods(without_money_as_things(named, words), words)
     named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)

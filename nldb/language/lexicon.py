@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from nldb.domain.model import Domain, Entity, Link, Words
+from nldb.domain.model import Domain, Entity, Link, Path, Words
 from nldb.domain.paths import LinkGraph
 from nldb.domain.values import ValueIndex
 from nldb.language.senses import Target
@@ -71,6 +71,7 @@ class Lexicon:
         self.names: dict[str, list[Name]] = defaultdict(list)  # by each of their words
         self.words_of: dict[Target, Words] = {}
         self.taught: dict[str, list[tuple[Words, Taught]]] = {}  # by the phrase's first word
+        self.verbs: dict[Path, Words] = {}  # the first taught verb for each way between things
         self.taught_words: frozenset[str] = frozenset()
         self.adjectives = {s for e in domain.entities for a in e.attributes for s in a.scales}
         self._run_together: dict[str, Words] = {}

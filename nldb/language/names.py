@@ -149,6 +149,8 @@ def _senses(
     if covered in (["first"], ["last"]) and missing and "name" not in said:
         return
     last = words[end - 1]
+    if end - start == 1 and last.weight is Weight.FILLER and strength < 0.9:
+        return  # "list them" says nothing of a list price
     notes = [f"match={match.kind}" for match in chain] + [f"missing={gap}" for gap in gaps]
     notes.append(f"words={min(end - start, 3)}")
     if not missing:

@@ -110,7 +110,8 @@ def _term(scene: Scene, term: Term, subject: Set, extreme: Function | None) -> O
             continue
         kind = kind_of(term.value)
         many = f"{'group' if isinstance(subject, Groups) else 'thing'}&{kind}"
-        functions = [extreme] if extreme and not isinstance(term.value, Thing) else []
+        is_single_figure = not isinstance(term.value, Thing) and not term.adds_up
+        functions = [extreme] if extreme and is_single_figure else []
         if kind is Kind.MEASURE:
             functions += [Function.SUM, Function.AVERAGE]
         sort = "adds-up" if term.adds_up else "additive" if is_additive(term.value) else "intensive"

@@ -9,7 +9,8 @@ from nldb.language.lattice import SURE
 from nldb.language.measures import is_itemised
 from nldb.language.senses import Sense
 from nldb.logic.display import is_lookup
-from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Thing, Things
+from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Related, Thing, Things
+from nldb.logic.node import walk
 from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
 from nldb.ranking.agreement import agreement_features, shape_of
@@ -108,6 +109,10 @@ def _oddities(form: Query) -> Iterator[str]:
             unique = type(key) is Field and not key.path and key.attribute.unique
             yield f"group-key:{kind_of(key)}&unique={unique}"
         yield f"group-keys={min(len(source.keys), 3)}"
+    links = [node for node in walk(form) if type(node) is Related]
+    for link in links:
+        if any(type(c) is Related and c.step == link.step.back for c in link.things.where):
+            yield f"odd:there-and-back&{link.step.up}"
     things = sum(type(output) is Thing for output in form.outputs)
     yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
     if source.best and source.best.value in form.outputs and len(form.outputs) == 1:

@@ -9,10 +9,10 @@ from nldb.language.vocabulary import word_class
 from nldb.responder import Responder
 from nldb.teaching.definitions import Definition, Learner, definitions_in, query_for
 from nldb.teaching.english import Meaning
-from nldb.teaching.file import DomainFile
-from nldb.teaching.naming import Names, base_form
+from nldb.teaching.file import DomainFile, listed
+from nldb.teaching.naming import Names, base_form, spelt
 from nldb.teaching.stored import value_senses
-from nldb.teaching.verbs import verb_senses
+from nldb.teaching.verbs import verb_senses, verb_uses
 
 LONGEST_PHRASE = 6  # words
 
@@ -39,6 +39,8 @@ class Vocabulary:
         lexicon = base.lexicon
         for phrase, sense in (*verb_senses(file, lexicon), *value_senses(file, lexicon)):
             lexicon.teach(phrase, sense)
+        for use in verb_uses(file, lexicon):
+            lexicon.verbs.setdefault(use.path, base_form(" ".join(spelt(listed(use.verbs)[0]))))
         return cls(base, tuple(definitions_in(file, Names(lexicon.domain))))
 
     def current(self) -> Vocabulary:

@@ -28,7 +28,7 @@ from nldb.language.measures import (
 )
 from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things, Value
 from nldb.logic.node import walk
-from nldb.logic.sets import follow, intersect, is_whole, relate, rows_of
+from nldb.logic.sets import follow, intersect, is_named, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options, rule, tight
@@ -199,7 +199,8 @@ def how_much(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
         return [(phrase, ())]
     if kind_of(phrase.value) is not Kind.MEASURE:
         return []
-    return [(replace(phrase, adds_up=True), ()), (phrase, ("how-much:each",))]
+    one = f"how-much:of-one={is_named(rows_of(phrase.source))}"
+    return [(replace(phrase, adds_up=True), ()), (phrase, ("how-much:each", one))]
 
 
 def function_for(summary: Summary, value: Value) -> tuple[Function, tuple[str, ...]]:
