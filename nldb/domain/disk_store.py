@@ -13,6 +13,7 @@ from nldb.domain.text import fold, squeeze
 
 _FIRST_LISTED = 40
 _MOST_LISTED = 500
+_TELLING_LETTERS = 5
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -109,11 +110,11 @@ class DiskStore:
         Beyond one edit, a piece of the phrase that hundreds of texts share is not followed up.
         """
         lengths = len(phrase) - distance, len(phrase) + distance
-        pieces = list(map(_holding, _pieces(phrase, distance + 1)))
+        pieces = _pieces(phrase, distance + 1)
         if distance == 1:
-            return self._matching(" OR ".join(pieces), *lengths)
-        found = (self._matching(piece, *lengths, limit=_MOST_LISTED) for piece in pieces)
-        return list({text: None for texts in found if len(texts) < _MOST_LISTED for text in texts})
+            return self._matching(" OR ".join(_holding(_core(it)) for it in pieces), *lengths)
+        found = (self._if_few(_holding(piece), *lengths) for piece in pieces)
+        return list({text: None for texts in found for text in texts})
 
     def loose_candidates(self, phrase: str) -> list[str]:
         """Folded texts that share a word with the phrase, or a good part of it."""
@@ -132,6 +133,16 @@ class DiskStore:
         )
         return [folded for (folded,) in rows]
 
+    def _if_few(self, query: str, shortest: int, longest: int) -> list[str]:
+        """Matches are counted before they are fetched, which costs far more."""
+        rows = self._rows(
+            "WITH found AS (SELECT rowid AS id FROM trigram(?1) WHERE id BETWEEN ?2 AND ?3"
+            " LIMIT ?4) SELECT folded FROM found CROSS JOIN entry ON entry.rowid = id & ?5"
+            " WHERE (SELECT count(*) FROM found) < ?4",
+            *(query, shortest << 32, (longest + 1) << 32, _MOST_LISTED, 2**32 - 1),
+        )
+        return [folded for (folded,) in rows]
+
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
             return self._connection.execute(query, values).fetchall()
@@ -142,6 +153,11 @@ def _pieces(phrase: str, count: int) -> list[str]:
     padded = f"  {phrase}  "
     cuts = [round((len(padded) + 1) * index / count) for index in range(count + 1)]
     return [padded[cuts[index] : cuts[index + 1] - 1] for index in range(count)]
+
+
+def _core(piece: str) -> str:
+    """Without the padding if it can be spared: its trigrams are the commonest, and slow to read."""
+    return piece.strip() if len(piece.strip()) >= _TELLING_LETTERS else piece
 
 
 def _holding(text: str) -> str:

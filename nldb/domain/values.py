@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import merge
-from itertools import islice, product
+from itertools import filterfalse, islice, product
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
@@ -215,16 +215,14 @@ class ValueIndex:
 
     def _first(self, data: Snapshot, texts: Iterable[str], limit: int) -> list[Hit]:
         """The first hits of some folded texts, in their order."""
-
-        def hits() -> Iterator[Hit]:
-            seen = set()
-            for text in texts:
-                if text not in seen:
-                    seen.add(text)
-                    key = squeeze(text)
-                    yield from (h for h in self._hits(data, [key]).get(key, ()) if h.folded == text)
-
-        return list(islice(hits(), limit))
+        hits: list[Hit] = []
+        seen: set[str] = set()
+        unseen = filterfalse(seen.__contains__, texts)
+        while len(hits) < limit and (batch := dict.fromkeys(islice(unseen, limit - len(hits)))):
+            seen.update(batch)
+            found = self._hits(data, dict.fromkeys(map(squeeze, batch)))
+            hits += [h for text in batch for h in found.get(squeeze(text), ()) if h.folded == text]
+        return hits[:limit]
 
 
 def _stores(data: Snapshot) -> list[MemoryStore | DiskStore]:

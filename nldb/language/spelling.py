@@ -32,9 +32,11 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
     for token in tokens:
         if stem := _negated_stem(token, lexicon):
             words += [_word(token, "not"), _word(token, stem)]
-        elif _is_unknown(token, lexicon) and (meant := _correction(token.word, lexicon)):
+        elif (is_unknown := _is_unknown(token, lexicon)) and (
+            meant := _correction(token.word, lexicon)
+        ):
             words += [_word(token, part, corrected=True) for part in meant.split()]
-        elif _is_unknown(token, lexicon) and (full := _expansion(token.word, lexicon)):
+        elif is_unknown and (full := _expansion(token.word, lexicon)):
             words += [_word(token, part) for part in full.split()]
         else:
             word = _word(token, token.word)
@@ -138,10 +140,11 @@ def _correction(word: str, lexicon: Lexicon) -> str | None:
         )
         and len(meant) > 2
     )
-    stored = lexicon.values.similar(fold(word), 1)
-    if ranked and not (stored and stored[0][1] < ranked[0][0]):
-        return ranked[0][-1]
-    return None if stored or is_word(word) else _two_words(word, lexicon)
+    if ranked:
+        stored = lexicon.values.similar(fold(word), 1)
+        return None if stored and stored[0][1] < ranked[0][0] else ranked[0][-1]
+    halves = None if is_word(word) else _two_words(word, lexicon)
+    return None if halves and lexicon.values.similar(fold(word), 1) else halves
 
 
 def _two_words(word: str, lexicon: Lexicon) -> str | None:
