@@ -17,6 +17,7 @@ from typing import Self
 from sqlalchemy import URL, Engine
 
 from nldb.answer import Answer, Reading, Status
+from nldb.collector import collector_paused
 from nldb.conversation import Conversation
 from nldb.dialogue.context import Context
 from nldb.domain.build import read_domain
@@ -176,7 +177,7 @@ def connect(
     if max_rows < 1 or timeout <= 0:
         raise UsageError("max_rows and timeout must be above zero.")
     engine = open_engine(source)
-    with ExitStack() as on_failure:
+    with ExitStack() as on_failure, collector_paused():
         on_failure.callback(engine.dispose)
         file = _domain_file(engine, domain)
         inferred, values = read_domain(

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import datetime as dt
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from nldb.answer import Answer, Mark, Reading, Status
+from nldb.collector import collector_paused
 from nldb.deciding import Decision, decide
 from nldb.dialogue.context import Context
 from nldb.dialogue.earlier import Earlier
@@ -81,7 +80,7 @@ class Responder:
         values = self.lexicon.values
         values.refresh()
         earlier = Earlier(context, self.lexicon.graph) if context.turns else None
-        with _collector_paused():
+        with collector_paused():
             found = self.interpreter.interpret(question, self.today, earlier)
         if not values.is_complete and values.look_up(list(_possible_values(found))):
             found = self.interpreter.interpret(question, self.today, earlier)
@@ -186,18 +185,6 @@ class Responder:
             truncated=result.truncated,
             notes=notes,
         )
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A parse makes many short-lived objects, and collecting them meanwhile only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _says_nothing(text: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -101,6 +102,7 @@ def _sqlite_table(connection: Connection, name: str) -> Table:
     )
 
 
+@lru_cache(maxsize=1_000)
 def _sqlite_type(written: str) -> Declared:
     found = (kind for parts, kind in _SQLITE_TYPES if any(part in written for part in parts))
     return next(found, Declared.OTHER)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from nldb.domain.model import Words
 
@@ -65,6 +66,7 @@ _BOUNDARY = re.compile(
 )
 
 
+@lru_cache(maxsize=10_000)
 def split_identifier(name: str) -> Words:
     """The words that case, digits and punctuation mark in a name."""
     return tuple(fold(_BOUNDARY.sub(" ", name.translate(_SYMBOLS))).split())

@@ -58,6 +58,7 @@ class Taught:
     target: Target
 
 
+@lru_cache(WORDS_REMEMBERED)
 def content_words(words: Words) -> Words:
     kept = [word for word in words if word not in word_class("joiner")] or words
     return tuple(dict.fromkeys(singular(word) for word in kept))
