@@ -4,16 +4,19 @@ import random
 import sqlite3
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 from rapidfuzz.distance import OSA
 
+import nldb
 from nldb.domain import scan, survey
 from nldb.domain.build import read_domain
 from nldb.domain.source import open_engine
 from nldb.domain.values import fold
+from nldb.samples import SAMPLES, sample_path
 
 SHOPS = """
 CREATE TABLE shop (id INTEGER PRIMARY KEY, name TEXT, city TEXT, bin TEXT, is_open TEXT,
@@ -180,10 +183,13 @@ def test_a_small_database_leaves_no_cache(small):
 
 def test_the_cache_is_private_and_spares_later_opens(big):
     big.open()
-    (file,) = big.cache.iterdir()
+    domain, index = sorted(big.cache.iterdir())
     assert big.steps[0] == "shop"
-    assert file.stat().st_mode & 0o077 == 0
-    assert b"opensesame" not in file.read_bytes()
+    assert (domain.stat().st_mode | index.stat().st_mode) & 0o077 == 0
+    with closing(sqlite3.connect(index)) as connection:
+        (note,) = connection.execute("SELECT * FROM note").fetchone()
+    assert b"opensesame" not in index.read_bytes() + zlib.decompress(note)
+    assert b"opensesame" not in zlib.decompress(domain.read_bytes())
     assert stored(big.open(), "lodz") == ["Łódź"]
     assert big.steps == []
 
@@ -205,10 +211,40 @@ def test_a_changed_schema_is_noticed(big):
 @pytest.mark.parametrize("intact_pages", [0, 2, 5])
 def test_a_corrupt_cache_is_rebuilt(big, intact_pages):
     big.open().close()
-    (file,) = big.cache.iterdir()
+    (file,) = big.cache.glob("*.index")
     content = file.read_bytes()
     file.write_bytes(content[: 4096 * intact_pages].ljust(len(content), b"\xee"))
     assert big.open().similar("bnon")[0][0].stored == ("BONN ", "Bonn")
+
+
+def described(domain):
+    attributes = [attribute for entity in domain.entities for attribute in entity.attributes]
+    return [repr(vars(part)) for part in (domain, *domain.entities, *attributes, *domain.links)]
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_cached_domain_is_the_derived_one(big, sample, monkeypatch):
+    big.path = sample_path(sample)
+    big.open()
+    derived = described(big.domain)
+    monkeypatch.delattr("nldb.domain.build._domain")
+    big.open()
+    assert described(big.domain) == derived
+
+
+def test_a_corrupt_domain_is_derived_again(big):
+    big.open()
+    derived, (file,) = described(big.domain), big.cache.glob("*.domain")
+    file.write_bytes(file.read_bytes()[:-40] + b"\xee" * 40)
+    big.open()
+    assert described(big.domain) == derived
+
+
+def test_a_column_hidden_later_leaves_the_cached_domain(big):
+    nldb.connect(big.path).close()
+    big.path.with_suffix(".nldb.yaml").write_text("hide: [shop.city]")
+    with nldb.connect(big.path) as database:
+        assert "city" not in [each.column for each in database.domain.entities[0].attributes]
 
 
 def test_the_cache_is_optional(big):

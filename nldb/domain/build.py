@@ -9,6 +9,7 @@ from sqlalchemy import Engine
 
 from nldb.domain import entities as rows
 from nldb.domain.attributes import KEY_WORDS, is_key_name, read_attribute
+from nldb.domain.cache import kept_domain
 from nldb.domain.catalog import Catalog, Table
 from nldb.domain.exclusions import exclude
 from nldb.domain.inference import infer_links
@@ -44,9 +45,13 @@ def read_domain(
         if not catalog.tables:
             survey.close()
             raise DatabaseError(f"{display_name(engine.url)} has no tables to ask about.")
-        facts = survey.snapshot.facts
-        with engine.connect() as connection:
-            domain = _domain(catalog, facts, Probes(connection, facts), is_sqlite)
+        facts, edition = survey.snapshot.facts, survey.snapshot.edition
+
+        def derive() -> Domain:
+            with engine.connect() as connection:
+                return _domain(catalog, facts, Probes(connection, facts), is_sqlite)
+
+        domain = kept_domain(survey.file, edition, derive) if survey.file and edition else derive()
     attributes = [attribute for entity in domain.entities for attribute in entity.attributes]
     return domain, ValueIndex(survey, attributes, timeout)
 

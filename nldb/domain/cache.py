@@ -1,4 +1,4 @@
-"""Where the survey of a SQLite file is kept between runs.
+"""Where the survey of a SQLite file, and the domain derived from it, are kept between runs.
 
 A cache file is built under another name and renamed into place, and never changes after that.
 So a kill, or two processes building at once, cannot leave half of one.
@@ -7,18 +7,26 @@ So a kill, or two processes building at once, cannot leave half of one.
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import sqlite3
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
+from nldb.domain.catalog import Catalog
 from nldb.domain.disk_store import DiskStore
+from nldb.domain.model import Domain
+from nldb.domain.packing import pack, unpack
+from nldb.domain.profile import Profile
 
-_LAYOUT = 3  # raise it when what is kept, or how it is worked out, changes
+_LAYOUT = 4  # raise it when what is kept, or how it is worked out, changes
 _ABANDONED_SECONDS = 3600
+_DERIVED_BY = ("domain/*.py", "words/*.py", "words/data/*")
 
 
 def cache_file(database: Path) -> Path:
@@ -30,12 +38,17 @@ def cache_file(database: Path) -> Path:
 def fingerprint(database: Path) -> list[int]:
     """Numbers that change when the file is written to. The first tells it from a replacement."""
     status = database.stat()
-    marks = [status.st_ino, status.st_size, status.st_mtime_ns]
+    marks = [status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
     with suppress(FileNotFoundError):
         log = os.stat(f"{database}-wal")
         if log.st_size:
             marks += [log.st_size, log.st_mtime_ns]
     return marks
+
+
+def digest(catalog: Catalog) -> str:
+    """Changes with the schema, and with the fields of a profile, which are kept by position."""
+    return hashlib.sha256(repr((catalog, Profile.__match_args__)).encode()).hexdigest()
 
 
 def open_store(file: Path) -> DiskStore:
@@ -54,7 +67,36 @@ def build_store(file: Path | None, fill: Callable[[DiskStore], None]) -> DiskSto
     return store
 
 
+def kept_domain(database: Path, edition: str, derive: Callable[[], Domain]) -> Domain:
+    """The domain last derived from this edition of the survey by this code, or a new one."""
+    file, key = cache_file(database).with_suffix(".domain"), f"{edition} {_code_edition()}"
+    with suppress(OSError, zlib.error):
+        known, packed = json.loads(zlib.decompress(file.read_bytes()))  # which has a checksum
+        if known == key:
+            return unpack(packed)
+    domain = derive()
+    with suppress(OSError), _replacing(file) as name:
+        Path(name).write_bytes(zlib.compress(json.dumps([key, pack(domain)]).encode(), 1))
+    return domain
+
+
+@cache
+def _code_edition() -> int:
+    """Changes with the code and the word lists that a domain is derived by."""
+    package = Path(__file__).parent.parent
+    files = (file for pattern in _DERIVED_BY for file in sorted(package.glob(pattern)))
+    return zlib.crc32(repr([(it.st_size, it.st_mtime_ns) for it in map(os.stat, files)]).encode())
+
+
 def _build_at(file: Path, fill: Callable[[DiskStore], None]) -> DiskStore:
+    with _replacing(file) as name, closing(DiskStore.create(name)) as store:
+        fill(store)
+    return open_store(file)
+
+
+@contextmanager
+def _replacing(file: Path) -> Iterator[str]:
+    """The name of a new file, which takes the place of `file` once it is written."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     for partial in file.parent.glob("*.partial"):
         with suppress(OSError):
@@ -62,8 +104,7 @@ def _build_at(file: Path, fill: Callable[[DiskStore], None]) -> DiskStore:
                 partial.unlink()
     handle, name = tempfile.mkstemp(".partial", dir=file.parent)  # readable by this user alone
     try:
-        with closing(DiskStore.create(name)) as store:
-            fill(store)
+        yield name
         os.fsync(handle)
     except BaseException:
         os.unlink(name)
@@ -71,4 +112,3 @@ def _build_at(file: Path, fill: Callable[[DiskStore], None]) -> DiskStore:
     finally:
         os.close(handle)
     os.replace(name, file)
-    return open_store(file)

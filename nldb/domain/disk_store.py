@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sqlite3
 import threading
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ _TELLING_LETTERS = 5
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-CREATE TABLE note (text);
+CREATE TABLE note (packed);
 CREATE TABLE place (
     id INTEGER PRIMARY KEY, table_name, column_name, UNIQUE (table_name, column_name)
 );
@@ -63,12 +64,13 @@ class DiskStore:
         )
 
     def finish(self, note: Any) -> None:
-        self._rows("INSERT INTO note VALUES (?)", json.dumps(note))
+        self._rows("INSERT INTO note VALUES (?)", zlib.compress(json.dumps(note).encode(), 1))
         self._connection.executescript(_INDEXES)
 
     def note(self) -> Any:
-        ((text,),) = self._rows("SELECT text FROM note")
-        return json.loads(text)
+        """Raises `zlib.error` if any of it is damaged."""
+        ((packed,),) = self._rows("SELECT packed FROM note")
+        return json.loads(zlib.decompress(packed))
 
     def close(self) -> None:
         with self._lock:

@@ -7,7 +7,7 @@ is then checked against every row. A big table of another engine is only sampled
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,7 +29,7 @@ class Facts:
     """What a table was seen to hold."""
 
     row_count: int
-    profiles: dict[str, Profile]
+    profiles: Mapping[str, Profile]
     is_complete: bool = True  # every row was seen, and none has changed since
     last_rowid: int | None = None
 
@@ -149,10 +149,14 @@ def _scan_big(
     return Facts(row_count, profiles)
 
 
-def _distinct(connection: sa.Connection, table: Table, column: Column) -> Iterator[Counter[Any]]:
+def _distinct(
+    connection: sa.Connection, table: Table, column: Column, sample: Profile
+) -> Iterator[Counter[Any]]:
     # The column's own collation could hide spellings that differ in case.
-    name = quote(column.name)
-    query = f"SELECT DISTINCT {name} COLLATE BINARY FROM {quote(table.name)}"
+    values = f"{quote(column.name)} COLLATE BINARY FROM {quote(table.name)}"
+    # GROUP BY sorts, which is several times as fast as DISTINCT where most values differ.
+    is_varied = sample.distinct_count > 0.9 * SAMPLE_ROWS
+    query = f"SELECT {values} GROUP BY 1" if is_varied else f"SELECT DISTINCT {values}"
     with connection.exec_driver_sql(query) as result:
         cursor: Any = result.cursor  # millions of rows: skip the wrapping of each
         while rows := cursor.fetchmany(_BATCH):
@@ -171,7 +175,7 @@ def _streamed(
     profile = Profile()
     spellings: set[int] = set()
     text_count = 0
-    for values in _distinct(connection, table, column):
+    for values in _distinct(connection, table, column, sample):
         profile = merge(profile, profile_of(values))
         texts = _texts(values)
         text_count += len(texts)
@@ -180,12 +184,13 @@ def _streamed(
         if sample.has_names:
             keep(table.name, column.name, texts)
     if profile.has_names and not sample.has_names:
-        for values in _distinct(connection, table, column):
+        for values in _distinct(connection, table, column, sample):
             keep(table.name, column.name, _texts(values))
     return replace(
         profile,
         has_variants=profile.has_variants or len(spellings) < text_count,
         has_repeats=profile.distinct_count < row_count,
         is_ascending=sample.is_ascending,
+        mean_length=sample.mean_length or profile.mean_length,
         commonest=merge(sample, profile).commonest,
     )

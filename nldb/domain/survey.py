@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -19,7 +21,7 @@ from nldb.domain.catalog import Catalog, Table
 from nldb.domain.disk_store import DiskStore
 from nldb.domain.memory_store import MemoryStore, Place
 from nldb.domain.misfits import has_changed_format
-from nldb.domain.profile import Profile
+from nldb.domain.packing import PackedProfiles
 from nldb.domain.scan import SAMPLE_ROWS, Facts, Keep, scan, scan_appended
 from nldb.domain.sessions import guarded
 from nldb.domain.source import cause, connect_to_file, reading
@@ -43,6 +45,7 @@ class Snapshot:
     texts: dict[Place, list[str]] = field(default_factory=dict)
     disk: DiskStore | None = None
     reread: frozenset[str] = frozenset()  # tables whose entries on disk are superseded
+    edition: str | None = None  # names the cached survey that this is, unchanged
     memory: MemoryStore = field(init=False)
 
     def __post_init__(self) -> None:
@@ -57,8 +60,8 @@ class Survey:
         self.catalog = catalog
         self._progress = progress
         self._lock = threading.Lock()
-        self._file: Path | None = None
-        self._schema = repr(catalog.tables)
+        self.file: Path | None = None
+        self._schema = cache.digest(catalog)
         self._unreadable: dict[str, str] = {}
         size = 0
         with engine.connect() as connection:
@@ -67,12 +70,13 @@ class Survey:
                     "SELECT file, page_count * page_size FROM pragma_database_list,"
                     " pragma_page_count, pragma_page_size WHERE name = 'main'"
                 ).one()
-                self._file = Path(name) if name else None
+                self.file = Path(name) if name else None
         self._is_big = size > _BIG_BYTES or (size > 0 and len(catalog.tables) > _BIG_TABLE_COUNT)
         # `data_version` only compares with an earlier answer on the same connection.
-        self._watcher = connect_to_file(self._file) if self._file else None
+        self._watcher = connect_to_file(self.file) if self.file else None
         self._version = self._current_version()
-        is_cached = self._is_big or (self._file is not None and size > _CACHED_BYTES)
+        self._opened = self._version, self.file and cache.fingerprint(self.file)
+        is_cached = self._is_big or (self.file is not None and size > _CACHED_BYTES)
         self.snapshot = (self._from_cache() or self._build()) if is_cached else self._read_all()
         self._progress = None
         catalog.skipped.update(self._unreadable)
@@ -158,28 +162,29 @@ class Survey:
         def fill(store: DiskStore) -> None:
             note: dict[str, Any] = {
                 "schema": self._schema,
-                "fingerprint": self._file and cache.fingerprint(self._file),
+                "fingerprint": self.file and cache.fingerprint(self.file),
                 "time": time.time(),
+                "edition": os.urandom(8).hex(),
             }
             texts: dict[Place, list[str]] = {}
             facts = self._scan_all(store.add if self._is_big else _into(texts))
             note["texts"] = None if self._is_big else list(texts.items())
             self._report(len(self.catalog.tables), "index of values")
             tables = {
-                name: vars(it) | {"profiles": {c: vars(p) for c, p in it.profiles.items()}}
+                name: vars(it) | {"profiles": PackedProfiles.text_of(it.profiles)}
                 for name, it in facts.items()
             }
             store.finish(note | {"tables": tables, "unreadable": self._unreadable})
 
-        store = cache.build_store(self._file and cache.cache_file(self._file), fill)
+        store = cache.build_store(self.file and cache.cache_file(self.file), fill)
         return _snapshot_in(store, store.note())
 
     def _from_cache(self) -> Snapshot | None:
-        if self._file is None:
+        if self.file is None:
             return None
-        with suppress(sqlite3.DatabaseError, ValueError, KeyError, TypeError):
-            store = cache.open_store(cache.cache_file(self._file))
-            note, marks = store.note(), cache.fingerprint(self._file)
+        with suppress(sqlite3.DatabaseError, zlib.error, ValueError, KeyError, TypeError):
+            store = cache.open_store(cache.cache_file(self.file))
+            note, marks = store.note(), cache.fingerprint(self.file)
             if note["schema"] != self._schema or note["fingerprint"][0] != marks[0]:
                 return None
             if note["fingerprint"] == marks:
@@ -223,14 +228,16 @@ def _into(texts: dict[Place, list[str]]) -> Keep:
 
 def _snapshot_in(store: DiskStore, note: Any) -> Snapshot:
     """A small database's texts are listed in the note, to be searched in memory."""
+    facts, edition = _facts_in(note), note["edition"]
     if note["texts"] is None:
-        return Snapshot(_facts_in(note), disk=store)
+        return Snapshot(facts, disk=store, edition=edition)
     store.close()
-    return Snapshot(_facts_in(note), {(t, column): texts for (t, column), texts in note["texts"]})
+    texts = {(table, column): listed for (table, column), listed in note["texts"]}
+    return Snapshot(facts, texts, edition=edition)
 
 
 def _facts_in(note: Any) -> dict[str, Facts]:
     return {
-        name: Facts(**it | {"profiles": {c: Profile(**p) for c, p in it["profiles"].items()}})
+        name: Facts(**it | {"profiles": PackedProfiles(it["profiles"])})
         for name, it in note["tables"].items()
     }
