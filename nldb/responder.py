@@ -33,7 +33,8 @@ from nldb.ranking.weights import trained_weights
 from nldb.screening import about_the_database, looks_ahead, refusal_of
 from nldb.sql.compiler import Compiler
 from nldb.sql.errors import UnsupportedForm
-from nldb.sql.execution import Runner
+from nldb.sql.execution import Result, Runner
+from nldb.sql.intact import intact_links
 
 ROWS_COMPARED = 200
 SMALL_DATABASE = 200_000  # rows
@@ -168,7 +169,7 @@ class Responder:
     def run(self, answer: Answer) -> Answer:
         """Fill in an answer from the rows of its first reading."""
         form = answer.readings[0].form
-        result = self.runner.run(answer.readings[0].statement, self.max_rows)
+        result = self._result(answer.readings[0])
         text = answer_sentence(self.restater, form, result.rows, result.truncated)
         notes = answer.notes + result_notes(form, result.rows)
         why = explain_empty(form, result.rows, self.restater, lambda q: self.rows(q, self.max_rows))
@@ -185,6 +186,14 @@ class Responder:
             truncated=result.truncated,
             notes=notes,
         )
+
+    def _result(self, reading: Reading) -> Result:
+        values, intact = self.lexicon.values, intact_links(reading.form)
+        if intact and values.is_as_opened:
+            result = self.runner.run(self.compiler.statement(reading.form, intact), self.max_rows)
+            if values.is_as_opened:  # still, so no write came before the query began
+                return result
+        return self.runner.run(reading.statement, self.max_rows)
 
 
 def _says_nothing(text: str) -> bool:

@@ -105,6 +105,19 @@ class RandomDatabase:
                 Link(lines.attributes[0:3:2], products.key),
             ),
         )
+        if dialect == "sqlite" and number >= 5:
+            for link in self.domain.links[:5]:
+                self.mend(link)
+            orders.row_count = lines.row_count = 10**6
+
+    def mend(self, link):
+        """Give dangling keys a parent, and half the time missing ones too."""
+        (key,), count = link.child_columns, len(self.tables[link.parent])
+        key.has_missing, link.was_intact = self.random.random() < 0.5, True
+        for row in self.tables[link.child]:
+            value = row.cells[key]
+            if not key.has_missing if value is None else value > count:
+                row.cells[key] = self.random.randint(1, count)
 
     def entity(self, table, count, **columns):
         entity = Entity(table, tuple(table.lower().split()))

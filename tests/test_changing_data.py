@@ -1,12 +1,15 @@
 """Answers stay right on awkward data, and while a database is written to."""
 
+import os
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
+from sqlalchemy import event
 
 import nldb
-from nldb.domain import scan, survey
+from nldb.domain import build, scan, survey
 
 PAYMENTS = """
 CREATE TABLE payments (id INTEGER PRIMARY KEY, city TEXT, amount REAL, paid_date TEXT);
@@ -37,8 +40,8 @@ def size(request, monkeypatch):
     if request.param == "big":
         monkeypatch.setattr(survey, "_BIG_BYTES", 0)
         monkeypatch.setattr(survey, "_CHEAP_ROWS", 0)
-        monkeypatch.setattr(survey, "SAMPLE_ROWS", 3)
-        monkeypatch.setattr(scan, "SAMPLE_ROWS", 3)
+        for module in (build, scan, survey):
+            monkeypatch.setattr(module, "SAMPLE_ROWS", 3)
 
 
 def rows(database, question):
@@ -95,3 +98,88 @@ def test_a_key_to_repeated_parents_counts_each_row_once(path, write):
         by_region = rows(database, "total weight of parcels by region")
         assert sorted(by_region) == [("Alsace", 30), ("Savoy", 5)]
         assert rows(database, "total weight of parcels with depot capacity over 2") == [(30,)]
+
+
+ORDERS = """
+CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE orders (id INTEGER PRIMARY KEY, customer_id INTEGER REFERENCES customers);
+INSERT INTO customers (name) VALUES ('Ann'), ('Bob'), ('Cy'), ('Di'), ('Ed');
+INSERT INTO orders (customer_id) VALUES (1), (2), (5), (1), (3), (3), (4), (1), (2), (5);
+"""
+INDEX = "CREATE INDEX by_customer ON orders (customer_id);"
+AVERAGE = "average number of orders per customer"
+
+
+@pytest.mark.parametrize("index", ["", INDEX], ids=["unindexed", "indexed"])
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("UPDATE orders SET customer_id = NULL WHERE id = 9", 9 / 5),
+        ("UPDATE orders SET customer_id = 6 WHERE id = 9", 9 / 5),
+        ("UPDATE orders SET customer_id = 0 WHERE id = 9", 9 / 5),
+        ("UPDATE orders SET customer_id = 2.5 WHERE id = 9", 9 / 5),
+        ("UPDATE orders SET customer_id = '' WHERE id = 9", 9 / 5),
+        ("INSERT INTO orders (customer_id) VALUES (99)", 10 / 5),
+        ("DELETE FROM customers WHERE id = 3", 8 / 4),
+    ],
+)
+def test_an_order_with_no_customer_is_nobodys(size, path, write, index, change, expected):
+    write(ORDERS + index)
+    with nldb.connect(path) as before:
+        assert rows(before, AVERAGE) == [(2,)]
+        write(change)
+        with nldb.connect(path) as after:
+            assert rows(after, AVERAGE) == [(expected,)]
+        assert rows(before, AVERAGE) == [(expected,)]
+    with nldb.connect(shutil.copy(path, path.with_stem("unseen"))) as afresh:
+        assert rows(afresh, AVERAGE) == [(expected,)]
+
+
+big = pytest.mark.parametrize("size", ["big"], indirect=True)
+ORPHAN = "INSERT INTO orders (customer_id) VALUES (99)"
+
+
+@big
+@pytest.mark.parametrize("gap", ["", f"{INDEX} INSERT INTO customers VALUES (9, 'Flo')"])
+def test_keys_that_all_lead_somewhere_are_not_joined(size, path, write, gap):
+    write(ORDERS + gap)
+    run = []
+    with nldb.connect(path) as database:
+        event.listen(database.engine, "before_cursor_execute", lambda *now: run.append(now[2]))
+        assert rows(database, AVERAGE) == [(10 / (6 if gap else 5),)]
+    assert "JOIN" not in run[-1]
+
+
+@big
+def test_printed_sql_and_offered_readings_outlive_a_write(size, path, write):
+    write(ORDERS)
+    with nldb.connect(path) as database, closing(sqlite3.connect(path)) as shell:
+        chat = database.conversation()
+        sql = chat.ask(AVERAGE).sql
+        write(ORPHAN)
+        assert chat.choose(0).rows == shell.execute(sql).fetchall() == [(2,)]
+
+
+@big
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+def test_a_write_just_before_the_query_is_heeded(size, path, write, journal):
+    write(f"PRAGMA journal_mode = {journal}; {ORDERS}")
+
+    def write_first(connection, cursor, sql, *_):
+        if "average" in sql:
+            write(ORPHAN)
+
+    with nldb.connect(path) as database:
+        event.listen(database.engine, "before_cursor_execute", write_first)
+        assert rows(database, AVERAGE) == [(2,)]
+
+
+@big
+def test_a_write_that_keeps_the_file_time_is_noticed(size, path, write):
+    write(ORDERS)
+    nldb.connect(path).close()
+    before = path.stat()
+    write("UPDATE orders SET customer_id = 6 WHERE id = 9")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    with nldb.connect(path) as database:
+        assert rows(database, AVERAGE) == [(9 / 5,)]

@@ -21,6 +21,7 @@ from nldb.logic import form as f
 from nldb.logic.columns import output_columns
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
+from nldb.sql.intact import intact_links
 
 EFFORT = int(os.environ.get("NLDB_TEST_EFFORT", 1))  # raise it for a longer search
 
@@ -75,6 +76,10 @@ def test_sql_agrees_with_python(name, seed, tmp_path):
             result = runner.run(statement, max_rows=100_000)
             assert_same(query, runs, result.rows, sql)
             assert len(set(map(str.lower, result.columns))) == len(output_columns(query))
+            if intact := intact_links(query):
+                trusting = compiler.statement(query, intact)
+                rows = runner.run(trusting, max_rows=100_000).rows
+                assert_same(query, runs, rows, compiler.text(trusting))
             with engine.connect() as connection:
                 printed = connection.exec_driver_sql(sql, execution_options={"no_parameters": True})
                 assert_same(query, runs, printed.all(), sql)

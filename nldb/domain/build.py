@@ -74,6 +74,7 @@ def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite
         _describe(entity, outgoing[entity], entity in parents, probes)
     for link in links:
         link.one_to_one = _is_one_to_one(link, tables[link.child.table])
+        link.was_intact = _is_intact(link, tables[link.parent.table], probes)
     return Domain(tuple(entities), tuple(links), catalog.skipped)
 
 
@@ -160,3 +161,9 @@ def _is_one_to_one(link: Link, child_table: Table) -> bool:
     return all(attribute.unique for attribute in link.child_columns) and (
         is_kind_of or is_extension
     )
+
+
+def _is_intact(link: Link, parent_table: Table, probes: Probes) -> bool:
+    names = tuple(attribute.column for attribute in link.parent_columns)
+    is_to_rowid = parent_table.is_keyed_by_rowid and names == parent_table.primary_key
+    return is_to_rowid and probes.is_intact(*link.child_columns, *link.parent_columns)

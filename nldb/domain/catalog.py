@@ -53,6 +53,12 @@ class Table:
         return self.name.removeprefix(f"{self.schema}.") if self.schema else self.name
 
     @property
+    def is_keyed_by_rowid(self) -> bool:
+        """Any other primary key of a SQLite table comes with an index."""
+        has_index = self.primary_key in self.unique_keys
+        return self.has_rowid and len(self.primary_key) == 1 and not has_index
+
+    @property
     def clause(self) -> sa.TableClause:
         return sa.table(self.stored_name, schema=self.schema)
 

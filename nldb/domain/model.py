@@ -136,6 +136,7 @@ class Link:
     declared: bool = True
     preferred: bool = False  # the way to go where there are two and the question names neither
     fans_out: bool = False  # declared, yet a child row may match several parent rows
+    was_intact: bool = False  # every child key was seen to have its parent, on opening
 
     @property
     def child(self) -> Entity:

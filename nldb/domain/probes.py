@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from nldb.domain.model import Attribute, Stored
-from nldb.domain.profile import Profile
+from nldb.domain.profile import EXACT_FLOATS, Profile
 from nldb.domain.scan import SAMPLE_ROWS, Facts
 
 _MOST_ROWS = 5 * SAMPLE_ROWS  # no probe groups more rows than this
@@ -33,6 +33,21 @@ class Probes:
             return False
         repeated = _select(attributes).group_by(*_columns(attributes)).having(sa.func.count() > 1)
         return self._connection.execute(repeated.limit(1)).first() is None
+
+    def is_intact(self, child: Attribute, key: Attribute) -> bool:
+        """Whether each value in a big table is known to be one of another's integer row ids."""
+        own, theirs = self.profile(child), self.profile(key)
+        is_current = all(self._facts[each.entity.table].is_complete for each in (child, key))
+        if not (is_current and own.is_whole_key):
+            return False
+        low, high = theirs.low or 0, theirs.high or 0
+        if high - low + 1 == theirs.distinct_count and max(-low, high) < EXACT_FLOATS:  # no gaps
+            return low <= (own.low or 0) and (own.high or 0) <= high
+        if not child.is_indexed:  # the search would take longer than reading the table did
+            return False
+        keys = sa.select(sa.table(key.entity.stored_name, sa.column(key.column)))
+        orphans = _select([child]).where(sa.column(child.column).not_in(keys))
+        return self._connection.execute(orphans.limit(1)).first() is None
 
     def can_compare(self, child: Attribute, parent: Attribute) -> bool:
         """Only SQLite matches the text '7' with the number 7."""

@@ -17,6 +17,7 @@ from nldb.domain.model import Stored
 KEPT_VALUES = 50
 PROSE_LENGTH = 120  # mean characters: longer text is read, not named
 LONGEST_VALUE = 200
+EXACT_FLOATS = 2**53  # a float holds every whole number below this
 
 
 @dataclass
@@ -36,6 +37,7 @@ class Profile:
     has_variants: bool = False
     has_repeats: bool = False
     is_ascending: bool = False  # numbers that mostly grow from each row to the next
+    is_whole_key: bool = False  # a big table's foreign key, with no fraction in any row
     is_sampled: bool = False  # some rows were never read
     distinct_count: int = 0
     low: float | None = None

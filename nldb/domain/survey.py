@@ -95,6 +95,13 @@ class Survey:
             self._version = version
             return True
 
+    def is_as_opened(self) -> bool:
+        """The fingerprint notices another file put in this one's place, which SQLite does not."""
+        with self._lock, suppress(OSError, sqlite3.Error):
+            if self.file is not None:
+                return self._opened == (self._current_version(), cache.fingerprint(self.file))
+        return False
+
     def rebuild(self, damaged: Snapshot) -> None:
         with self._lock, reading(self.engine.url):
             if self.snapshot.disk is damaged.disk:

@@ -151,6 +151,11 @@ class ValueIndex:
                 self._settle()
 
     @property
+    def is_as_opened(self) -> bool:
+        """Whether the database is known not to have been written to since it was opened."""
+        return self._survey.is_as_opened()
+
+    @property
     def is_complete(self) -> bool:
         """False where the database may hold a value that only `look_up` will find."""
         return not self._doubted

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Dialect, Select
 
+from nldb.domain.model import Link
 from nldb.logic.columns import output_columns
 from nldb.logic.form import Query
 from nldb.sql.dialects import flavour_of
@@ -23,10 +24,13 @@ class Compiler:
         self._dialect = dialect
         self._flavour = flavour_of(dialect)
 
-    def statement(self, query: Query) -> Select[Any]:
-        """The query, with its values bound as parameters. Raises `UnsupportedForm`."""
+    def statement(self, query: Query, intact: frozenset[Link] = frozenset()) -> Select[Any]:
+        """The query, with its values bound as parameters. Raises `UnsupportedForm`.
+
+        The keys of the `intact` links are trusted to have their parents.
+        """
         columns = output_columns(query)
-        return Planner(self._flavour, query).result(
+        return Planner(self._flavour, query, intact).result(
             query, lambda scope: [(value, shown(scope, value)) for value in columns]
         )
 

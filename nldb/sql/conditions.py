@@ -32,6 +32,7 @@ from nldb.sql import dates
 from nldb.sql.elements import Expression, Reference, Template, bound
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.fanning import as_related
+from nldb.sql.intact import without_parent_checks
 from nldb.sql.matching import lower_case, matches
 from nldb.sql.scope import Scope
 from nldb.sql.storage import (
@@ -98,8 +99,11 @@ def _negation(scope: Scope, condition: Condition) -> Expression:
             return predicate(scope, inner)
         case Present(value) if not (scope.is_row and as_related(condition)):
             return witness(scope, value).is_(None)
-        case Related() if _is_one_probe(scope, condition):
-            return ~_exists(scope, condition)
+        case Related(_, things) if _is_one_probe(scope, condition):
+            if without_parent_checks(things.where, scope.planner.intact):
+                return ~_exists(scope, condition)
+            # SQLite probes the index itself for IN of a whole column, and sooner.
+            return Template(scope.flavour.not_true, _is_in(*_membership(scope, condition)))
         case Related() | Among() if scope.flavour.negates_by_exists and not scope.block.group_by:
             return ~_exists(scope, condition)
     return Template(scope.flavour.not_true, predicate(scope, condition))

@@ -37,9 +37,11 @@ class Grouped(Scope):
         open_members: Callable[[], Scope],
         keys: tuple[Value, ...],
         aggregates: list[Aggregate],
+        has_every_row: bool = False,
     ) -> None:
         """`open_members` gives the members in a new SELECT each time it is called."""
         self.keys = keys
+        self._is_whole_table = has_every_row and not keys
         self._open_members = open_members
         members = open_members()
         direct = [aggregate for aggregate in aggregates if not aggregate.path]
@@ -129,6 +131,13 @@ class Grouped(Scope):
         )
 
     def _reach(self, path: Path) -> Owned:
+        link, up = path[0]
+        if self._is_whole_table and not up and link in self.planner.intact:
+            # The children of every parent are those with a key.
+            children, (key,) = Rows.of(self.planner, link.child), link.child_columns
+            if key.has_missing:
+                children.keep(children.term(Field(key), Aspect.STORED).is_not(None))
+            return walk((children, []), path[1:], shared=True)
         members = self._open_members()
         return walk((members.as_rows(), self._identity(members)), path, shared=True)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Select, column, select
 
-from nldb.domain.model import Attribute, Entity, Kind, Path, Step, Storage
+from nldb.domain.model import Attribute, Entity, Kind, Link, Path, Step, Storage
 from nldb.logic.form import (
     Aggregate,
     Field,
@@ -45,8 +45,8 @@ Projection = Callable[[Scope], list[tuple[Value, Expression]]]
 class Planner:
     """Builds one statement."""
 
-    def __init__(self, flavour: Flavour, query: Query) -> None:
-        self.flavour = flavour
+    def __init__(self, flavour: Flavour, query: Query, intact: frozenset[Link]) -> None:
+        self.flavour, self.intact = flavour, intact
         # Named subqueries must not hide a table, or a role that a table is joined under.
         self.steps = Names()
         for node in walk_tree(query):

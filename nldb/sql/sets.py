@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import select
 
-from nldb.domain.model import Step
+from nldb.domain.model import Step, Storage
 from nldb.logic.form import (
     Aggregate,
     Best,
@@ -24,10 +24,12 @@ from nldb.logic.form import (
     Window,
 )
 from nldb.logic.node import walk as walk_tree
+from nldb.logic.sets import is_whole
 from nldb.sql.conditions import predicate
 from nldb.sql.elements import Expression, Reference, Template, constant
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.grouped import Grouped
+from nldb.sql.intact import without_parent_checks
 from nldb.sql.layer import Layer
 from nldb.sql.rows import Rows
 from nldb.sql.scope import Scope, at_hand, has_window
@@ -36,6 +38,8 @@ from nldb.sql.values import identity, ordered, over, sort_terms, witness
 if TYPE_CHECKING:
     from nldb.sql.planner import Planner
 
+_MANY_ROWS = 100_000
+
 
 def open_set(planner: Planner, members: Set, reads: object) -> Scope:
     """The members of a set in a new SELECT, ready for `reads` to be read against them."""
@@ -43,7 +47,7 @@ def open_set(planner: Planner, members: Set, reads: object) -> Scope:
     scope: Scope
     keys: tuple[Value, ...]
     if isinstance(members, Things):
-        conditions, keys = members.where, ()
+        conditions, keys = without_parent_checks(members.where, planner.intact), ()
         scope = rows = Rows.of(planner, members.entity)
         rows.known_conditions = tuple(filter(_is_simple, conditions))
     else:
@@ -87,18 +91,23 @@ def _group(planner: Planner, groups: Groups, reads: object) -> Grouped:
             return Layer(scope, "grouped")
         return Layer(scope, "windowed") if has_window(member_reads) else scope
 
-    return Grouped(open_members, groups.keys, aggregates)
+    return Grouped(open_members, groups.keys, aggregates, is_whole(groups.members))
 
 
 def _counted_by(groups: Groups, aggregates: list[Aggregate]) -> Step | None:
-    """The link whose index alone can count the members, so that only parents need joining."""
+    """The link by whose keys to count the members first, so that each parent is joined once."""
     if groups.members != Things(groups.entity) or set(aggregates) != {Aggregate(Function.COUNT)}:
         return None
     keys = [key.value if isinstance(key, Period) else key for key in groups.keys]
     starts = {key.path[:1] if isinstance(key, Field | Thing) else () for key in keys}
     if len(starts) != 1 or not (start := starts.pop()):
         return None
-    return start[0] if start[0].up and start[0].link.child_columns[0].is_indexed else None
+    link, up = start[0]
+    are_many = link.child.row_count > max(_MANY_ROWS, 4 * link.parent.row_count)
+    # A collation could group text keys that the join tells apart.
+    are_numbers = all(key.storage is Storage.NUMBER for key in link.child_columns)
+    is_quicker = link.child_columns[0].is_indexed or (are_many and are_numbers)
+    return start[0] if up and is_quicker else None
 
 
 def _reaches_threshold(scope: Scope, things: Things, best: Best) -> Expression:
