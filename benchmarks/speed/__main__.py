@@ -10,20 +10,22 @@ import os
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import fmean, geometric_mean
 
 import nldb
 from benchmarks.speed import data
 from benchmarks.speed.queries import time_questions
-from benchmarks.speed.timing import best, process
+from benchmarks.speed.timing import best, least, process, seconds
 from nldb.domain.cache import cache_file
 from nldb.samples import sample_path
 
 ABOUT_TEN = 12  # sorting ten times the rows costs 11.7 times as much at these sizes
+KEYS = (("no indexes", False), ("indexed keys", True))
 IMPORTS = "import sqlalchemy, lark, rapidfuzz, typer, rich.table"
 FIRST_OPEN = """
 import re, sys, time
@@ -57,32 +59,43 @@ class Benchmark:
         yield _row("`nldb ask` on the sample", ours, theirs, "importing the libraries", 1.5)
 
     def understanding(self) -> Iterator[str]:
-        def mean_time(path: Path, questions: tuple[str, ...] = UNDERSTOOD) -> float:
-            with nldb.connect(path, today=data.TODAY) as db:
-                times = [best(partial(db.interpret, text), 5) for text in questions]
-            return sum(times) / len(times)
-
-        base, name, many = mean_time(sample_path()), next(data.names(3)), f"{self.name_count:,}"
-        yield _row("understanding, 500 tables", mean_time(self._tables()), base, "the sample", 3)
-        yield _row(f"understanding, {many} names", mean_time(self._names()), base, "the sample", 3)
-        mistyped = mean_time(self._names(), (f"show the subscriber {name[:-3]}x{name[-2:]}",))
-        base = mean_time(sample_path(), ("show the product Stand Mixxr",))
-        yield _row(f"a typo among {many} names", mistyped, base, "one on the sample", 3)
+        with ExitStack() as stack:
+            sample, tables, names = (
+                stack.enter_context(nldb.connect(path, today=data.TODAY))
+                for path in (sample_path(), self._tables(), self._names())
+            )
+            base, on_tables, on_names = _understanding(
+                *((database, UNDERSTOOD) for database in (sample, tables, names))
+            )
+            typos = [f"show the subscriber {_mistyped(name)}" for name in islice(data.names(3), 10)]
+            one, mistyped = _understanding(
+                (sample, ["show the product Stand Mixxr"]), (names, typos)
+            )
+        many = f"{self.name_count:,} names"
+        yield _row("understanding, 500 tables", on_tables, base, "the sample", 3)
+        yield _row(f"understanding, {many}", on_names, base, "the sample", 3)
+        yield _row(f"a typo among {many}", mistyped, one, "one on the sample", 3)
 
     def questions(self) -> Iterator[str]:
-        for label, is_indexed in (("no indexes", False), ("indexed keys", True)):
-            timings = list(time_questions(self._shop(self.rows, is_indexed)))
+        for label, is_indexed in KEYS:
+            # Each question is timed at both sizes before the next, as the machine's load drifts.
+            sizes = (self.rows, self.rows // 10)
+            pairs = zip(*(time_questions(self._shop(n, is_indexed)) for n in sizes), strict=True)
+            timings, tenths = zip(*pairs, strict=True)
             work, hand = f"20 questions, {label}", "hand-written"
             theirs = geometric_mean(it.by_hand for it in timings)
             ours = geometric_mean(it.ours for it in timings)
             yield _row(f"{work}: SQL, geometric mean", ours, theirs, hand, 1.2)
             worst = max(timings, key=lambda it: it.ours / it.by_hand)
             yield _row(f"{work}: SQL, worst", worst.ours, worst.by_hand, hand, 3)
+            worst = max(timings, key=lambda it: it.printed / it.by_hand)
+            yield _row(f"{work}: printed SQL, worst", worst.printed, worst.by_hand, hand)
             whole, theirs = sum(it.whole for it in timings), sum(it.by_hand for it in timings)
             yield _row(f"{work}: all of `ask`, total", whole, theirs, hand, 1.2)
-            tenth = sum(it.ours for it in time_questions(self._shop(self.rows // 10, is_indexed)))
-            ours = sum(it.ours for it in timings)
+            ours, tenth = sum(it.ours for it in timings), sum(it.ours for it in tenths)
             yield _row(f"{work}: SQL, total", ours, tenth, "a tenth of the rows", ABOUT_TEN)
+            tenth = sum(it.by_hand for it in tenths)
+            yield _row(f"{work}: hand-written SQL, total", theirs, tenth, "a tenth of the rows")
             self.details += [
                 f"| {it.question} | {label} | {_time(it.whole)} | {_time(it.ours)}"
                 f" | {_time(it.by_hand)} | {it.ours / it.by_hand:.2f} |"
@@ -90,20 +103,14 @@ class Benchmark:
             ]
 
     def opening(self) -> Iterator[str]:
-        shop = self._shop(self.rows, is_indexed=True)
-        for label, path in (
-            (f"{self.rows:,} rows", shop),
-            (f"{self.name_count:,} names", self._names()),
-        ):
-            cache_file(path.resolve()).unlink(missing_ok=True)
-            seconds, kilobytes = process(sys.executable, "-c", FIRST_OPEN, str(path)).output.split()
-            work = f"first open, {label} ({int(kilobytes) // 1024} MB at peak)"
-            base = best(partial(_distinct_texts, path), 2)
-            yield _row(work, float(seconds), base, "`DISTINCT` on each text column", 3)
-        base = best(partial(_open, sample_path()), 5)
-        for label, path in ((f"{self.rows:,} rows", shop), ("500 tables", self._tables())):
-            _open(path)
-            yield _row(f"later open, {label}", best(partial(_open, path), 5), base, "the sample", 2)
+        rows = f"{self.rows:,} rows"
+        for label, is_indexed in KEYS:
+            yield _first_open(f"{rows}, {label}", self._shop(self.rows, is_indexed))
+        yield _first_open(f"{self.name_count:,} names", self._names())
+        paths = (sample_path(), self._shop(self.rows, is_indexed=True), self._tables())
+        base, shop, tables = best(*(partial(_open, path) for path in paths))
+        yield _row(f"later open, {rows}", shop, base, "the sample", 2)
+        yield _row("later open, 500 tables", tables, base, "the sample", 2)
 
     def _shop(self, rows: int, is_indexed: bool) -> Path:
         plain = self._built(f"shop-{rows}", partial(data.build_shop, rows=rows))
@@ -127,6 +134,30 @@ class Benchmark:
         return path
 
 
+def _mistyped(name: str) -> str:
+    return f"{name[:-3]}x{name[-2:]}"
+
+
+def _understanding(*cases: tuple[nldb.Database, Sequence[str]]) -> list[float]:
+    """The mean time that each database takes to understand one of its questions."""
+    times = iter(best(*(partial(db.interpret, text) for db, texts in cases for text in texts)))
+    return [fmean(islice(times, len(texts))) for _, texts in cases]
+
+
+def _first_open(label: str, path: Path) -> str:
+    peaks = []
+
+    def open_afresh() -> float:
+        cache_file(path.resolve()).unlink(missing_ok=True)
+        taken, kilobytes = process(sys.executable, "-c", FIRST_OPEN, str(path)).output.split()
+        peaks.append(int(kilobytes) // 1024)
+        return float(taken)
+
+    ours, theirs = least(open_afresh, partial(seconds, partial(_distinct_texts, path)))
+    work = f"first open, {label} ({max(peaks)} MB at peak)"
+    return _row(work, ours, theirs, "`DISTINCT` on each text column", 3)
+
+
 def _open(path: Path) -> None:
     nldb.connect(path).close()
 
@@ -141,14 +172,14 @@ def _distinct_texts(path: Path) -> None:
             connection.execute(f"SELECT DISTINCT {column} FROM {table}").fetchall()
 
 
-def _time(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+def _time(taken: float) -> str:
+    return f"{taken:.2f} s" if taken >= 1 else f"{taken * 1000:.3g} ms"
 
 
-def _row(work: str, ours: float, theirs: float, against: str, target: float) -> str:
+def _row(work: str, ours: float, theirs: float, against: str, target: float | None = None) -> str:
     ratio = ours / theirs
-    verdict = "met" if ratio <= target else "**missed**"
-    cells = (work, _time(ours), f"{against}: {_time(theirs)}", f"{ratio:.2f}", str(target), verdict)
+    verdict = (str(target), "met" if ratio <= target else "**missed**") if target else ("none", "")
+    cells = (work, _time(ours), f"{against}: {_time(theirs)}", f"{ratio:.2f}", *verdict)
     return f"| {' | '.join(cells)} |"
 
 
@@ -169,7 +200,7 @@ def main() -> None:
         os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
         os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
         benchmark = Benchmark(folder, options.rows)
-        print("| Work | nldb | Against | Ratio | Target | |\n|---|--:|---|--:|--:|---|")
+        print("| Work | Time | Against | Ratio | Target | |\n|---|--:|---|--:|--:|---|")
         for part in options.parts or parts:
             for row in getattr(benchmark, part)():
                 print(row, flush=True)

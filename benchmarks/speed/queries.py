@@ -15,6 +15,7 @@ import nldb
 from benchmarks.speed.data import TODAY, names
 from benchmarks.speed.timing import best
 from nldb.domain.source import connect_to_file
+from nldb.sql.intact import intact_links
 
 Rows = Sequence[tuple[Any, ...]]
 
@@ -23,7 +24,8 @@ _CASE = re.compile(r"^\? (.*)\n((?:= .*\n)+)", re.M)
 
 class Timing(NamedTuple):
     question: str
-    ours: float  # the SQL that nldb writes
+    ours: float  # the SQL that nldb runs
+    printed: float  # the SQL that it shows, which trusts no key
     whole: float  # all of `ask`
     by_hand: float
 
@@ -40,12 +42,13 @@ def time_questions(path: Path) -> Iterator[Timing]:
         for question, lines in _CASE.findall(text):
             statements = [line.removeprefix("= ") for line in lines.splitlines()]
             answering = _answering(db, question, fetch(statements[0]))
-            yield Timing(
-                question,
-                best(partial(fetch, answering().sql or ""), 5),
-                best(answering, 5),
-                min(best(partial(fetch, sql), 5) for sql in statements),
-            )
+            reading, compiler = answering().readings[0], db.responder.compiler
+            run = compiler.text(compiler.statement(reading.form, intact_links(reading.form)))
+            runs = {sql: partial(fetch, sql) for sql in (run, reading.sql, *statements)}
+            whole, *times = best(answering, *runs.values())
+            taken = dict(zip(runs, times, strict=True))
+            by_hand = min(taken[sql] for sql in statements)
+            yield Timing(question, taken[run], taken[reading.sql], whole, by_hand)
 
 
 def _answering(db: nldb.Database, question: str, wanted: Rows) -> Callable[[], nldb.Answer]:

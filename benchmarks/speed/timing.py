@@ -6,7 +6,13 @@ import os
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
+
+_FEWEST_ROUNDS = 3
+_MOST_ROUNDS = 15
+_ENOUGH_SECONDS = 3
+_BRIEF_SECONDS = 0.002
 
 
 class Usage(NamedTuple):
@@ -14,14 +20,27 @@ class Usage(NamedTuple):
     output: str
 
 
-def best(work: Callable[[], object], runs: int) -> float:
-    """The least of several runs. Slow work is run at most twice."""
-    times: list[float] = []
-    while len(times) < runs and not (len(times) >= 2 and sum(times) > 1):
-        start = time.process_time()
+def seconds(work: Callable[[], object]) -> float:
+    """Brief work is repeated, or it would be charged for what ran before it and cooled the CPU."""
+    start, runs, taken = time.process_time(), 0, 0.0
+    while taken < _BRIEF_SECONDS:
         work()
-        times.append(time.process_time() - start)
-    return min(times)
+        runs, taken = runs + 1, time.process_time() - start
+    return taken / runs
+
+
+def least(*measures: Callable[[], float]) -> list[float]:
+    """The least time that each gives. They take turns, so a busy spell slows them all alike."""
+    rounds: list[list[float]] = []
+    while len(rounds) < _MOST_ROUNDS and (
+        len(rounds) < _FEWEST_ROUNDS or sum(map(sum, rounds)) < _ENOUGH_SECONDS
+    ):
+        rounds.append([measure() for measure in measures])
+    return list(map(min, zip(*rounds, strict=True)))
+
+
+def best(*works: Callable[[], object]) -> list[float]:
+    return least(*(partial(seconds, work) for work in works))
 
 
 def process(*command: str) -> Usage:
