@@ -242,7 +242,7 @@ def test_a_corrupt_domain_is_derived_again(big):
 
 def test_a_column_hidden_later_leaves_the_cached_domain(big):
     nldb.connect(big.path).close()
-    big.path.with_suffix(".nldb.yaml").write_text("hide: [shop.city]")
+    big.path.with_suffix(".nldb.yaml").write_text("version: 1\nhide: [shop.city]")
     with nldb.connect(big.path) as database:
         assert "city" not in [each.column for each in database.domain.entities[0].attributes]
 

@@ -58,6 +58,7 @@ class Flavour:
     negates_by_exists: bool = False  # a negated IN is quadratic once it outgrows memory
     matches_grouped_expressions: bool = True  # a GROUP BY expression may be used inside others
     has_windows_after_having: bool = True
+    sorts_distinct_expressions: bool = True  # after DISTINCT, ORDER BY may repeat a computed column
 
 
 SQLITE = Flavour(
@@ -158,10 +159,12 @@ MYSQL = Flavour(
     ascending=("{0} IS NULL", "{0}"),
     descending=("{0} DESC",),
     matches_grouped_expressions=False,
+    sorts_distinct_expressions=False,
 )
 
 MARIADB = replace(
     MYSQL,
+    sorts_distinct_expressions=True,
     has_windows_after_having=False,  # 10.11 loses groups when one SELECT has both
     first_match=(
         "CASE WHEN {0} REGEXP {1}"

@@ -134,7 +134,10 @@ class Planner:
         if is_distinct:
             visible = {term for _, term in columns}
             needed = [term for output in query.outputs for term in identity(scope, output)]
-            if not visible.issuperset([*needed, *(term for term, _ in orders)]):
+            can_sort = self.flavour.sorts_distinct_expressions or all(
+                isinstance(term, Reference) for term, _ in orders
+            )
+            if not (can_sort and visible.issuperset([*needed, *(term for term, _ in orders)])):
                 is_distinct = False
                 scope, orders = self._without_repeats(query, reads)
                 columns = project(scope)
