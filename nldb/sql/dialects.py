@@ -57,7 +57,8 @@ class Flavour:
     lowers_only_ascii: bool = False
     negates_by_exists: bool = False  # a negated IN is quadratic once it outgrows memory
     matches_grouped_expressions: bool = True  # a GROUP BY expression may be used inside others
-    has_windows_after_having: bool = True
+    avoids_having: bool = False
+    has_two_zeros: bool = False  # GROUP BY and DISTINCT tell -0.0 from 0.0
     sorts_distinct_expressions: bool = True  # after DISTINCT, ORDER BY may repeat a computed column
 
 
@@ -159,13 +160,15 @@ MYSQL = Flavour(
     ascending=("{0} IS NULL", "{0}"),
     descending=("{0} DESC",),
     matches_grouped_expressions=False,
+    # In HAVING, MySQL confuses columns of one name. MariaDB 10.11 loses groups before a window.
+    avoids_having=True,
     sorts_distinct_expressions=False,
+    has_two_zeros=True,
 )
 
 MARIADB = replace(
     MYSQL,
     sorts_distinct_expressions=True,
-    has_windows_after_having=False,  # 10.11 loses groups when one SELECT has both
     first_match=(
         "CASE WHEN {0} REGEXP {1}"
         " THEN regexp_replace({0}, concat({1}, '.*'), concat(char(92 USING ascii), '1')) END"

@@ -55,7 +55,7 @@ def open_set(planner: Planner, members: Set, reads: object) -> Scope:
         scope = _group(planner, members, (reads, conditions, best))
         if not keys and (conditions or best):
             scope = Layer(scope, "summary")
-        elif (conditions or best) and not planner.flavour.has_windows_after_having:
+        elif (conditions or best) and planner.flavour.avoids_having:
             scope = Layer(scope, "summary", hosts_windows=True)
     late = tuple(filter(has_window, conditions))
     early = tuple(condition for condition in conditions if condition not in late)

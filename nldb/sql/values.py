@@ -49,7 +49,11 @@ def compose(scope: Scope, value: Value, aspect: Aspect) -> Expression:
         case Literal(str() | int() | float() as stored):
             return bound(stored)
         case Arithmetic():
-            return _arithmetic(scope, value)
+            result = _arithmetic(scope, value)
+            is_scaled = value.operation not in (Operation.ADD, Operation.SUBTRACT)
+            return (
+                Template("{0} + 0", result) if is_scaled and scope.flavour.has_two_zeros else result
+            )
         case Elapsed():
             return dates.elapsed(scope, value)
         case Period() if aspect is Aspect.POSITION:
