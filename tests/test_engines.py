@@ -245,3 +245,14 @@ def test_a_refused_login_does_not_show_the_password(engine, cli):
     result = cli("ask", "how many staff are there", "--db", url)
     assert result.exit_code == 1
     assert "nobody" in result.stderr and "hunter2" not in result.stdout + result.stderr
+
+
+def test_a_column_may_be_named_by_a_reserved_word(engine):
+    names = ("manual", "sets", "lateral")
+    columns = [sa.Column(name, sa.Integer, quote=True) for name in names]
+    table = sa.Table("library", sa.MetaData(), *columns, quote=True)
+    with (
+        loaded(engine, table.metadata, {"library": [(1, 2, 3)]}) as url,
+        nldb.connect(url) as database,
+    ):
+        assert database.ask("details of libraries").rows == [(1, 2, 3)]

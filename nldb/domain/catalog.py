@@ -60,13 +60,18 @@ class Table:
 
     @property
     def clause(self) -> sa.TableClause:
-        return sa.table(self.stored_name, schema=self.schema)
+        return sa.table(quoted(self.stored_name), schema=self.schema)
 
 
 @dataclass
 class Catalog:
     tables: list[Table] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
+
+
+def quoted(name: str) -> str:
+    """For SQL that nobody reads. Engines reserve more words than SQLAlchemy knows to quote."""
+    return sa.quoted_name(name, quote=True)
 
 
 def plain_keys(keys: Iterable[Iterable[str | None]]) -> tuple[tuple[str, ...], ...]:

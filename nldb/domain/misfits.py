@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from nldb.domain import formats
-from nldb.domain.catalog import Table
+from nldb.domain.catalog import Table, quoted
 from nldb.domain.model import Storage
 from nldb.domain.profile import Profile
 
@@ -31,7 +31,7 @@ def has_changed_format(
     tests = [
         test
         for name, profile in profiles.items()
-        if (test := _misfit(sa.column(name), profile)) is not None
+        if (test := _misfit(sa.column(quoted(name)), profile)) is not None
     ]
     if not tests:
         return False

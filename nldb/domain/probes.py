@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from nldb.domain.catalog import quoted
 from nldb.domain.model import Attribute, Stored
 from nldb.domain.profile import EXACT_FLOATS, Profile
 from nldb.domain.scan import SAMPLE_ROWS, Facts
@@ -45,8 +46,8 @@ class Probes:
             return low <= (own.low or 0) and (own.high or 0) <= high
         if not child.is_indexed:  # the search would take longer than reading the table did
             return False
-        keys = sa.select(sa.table(key.entity.stored_name, sa.column(key.column)))
-        orphans = _select([child]).where(sa.column(child.column).not_in(keys))
+        keys = sa.select(sa.table(quoted(key.entity.stored_name), sa.column(quoted(key.column))))
+        orphans = _select([child]).where(sa.column(quoted(child.column)).not_in(keys))
         return self._connection.execute(orphans.limit(1)).first() is None
 
     def can_compare(self, child: Attribute, parent: Attribute) -> bool:
@@ -64,7 +65,7 @@ class Probes:
         if held.is_listed:
             found: Sequence[Stored] = held.commonest
         else:
-            column: sa.ColumnElement[Any] = sa.column(parent.column)
+            column: sa.ColumnElement[Any] = sa.column(quoted(parent.column))
             if held.has_text and self._connection.dialect.name != "sqlite":
                 column = sa.cast(column, sa.String)  # a UUID does not compare with its text
             query = _select([parent]).where(column.in_(tried))
@@ -87,12 +88,12 @@ class Probes:
 
 
 def _columns(attributes: Sequence[Attribute]) -> list[sa.ColumnClause[Any]]:
-    return [sa.column(attribute.column) for attribute in attributes]
+    return [sa.column(quoted(attribute.column)) for attribute in attributes]
 
 
 def _select(attributes: Sequence[Attribute]) -> sa.Select[Any]:
     entity = attributes[0].entity
-    table = sa.table(entity.stored_name, schema=entity.schema)
+    table = sa.table(quoted(entity.stored_name), schema=entity.schema)
     return sa.select(*_columns(attributes)).select_from(table)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from nldb.domain.catalog import Column, Declared, Table
+from nldb.domain.catalog import Column, Declared, Table, quoted
 from nldb.domain.checking import checked_profiles, quote
 from nldb.domain.profile import LONGEST_VALUE, Profile, allowing_for_unseen, merge, profile_of
 
@@ -85,7 +85,7 @@ def _shortened(column: str) -> str:
 
 
 def _readable(column: Column) -> sa.ColumnElement[Any]:
-    value: sa.ColumnElement[Any] = sa.column(column.name)
+    value: sa.ColumnElement[Any] = sa.column(quoted(column.name))
     if column.type is Declared.OTHER:
         return sa.cast(value, sa.String)
     if column.type is Declared.BYTES:

@@ -11,6 +11,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
+from nldb.domain.catalog import quoted
 from nldb.domain.model import Attribute
 from nldb.domain.sessions import guarded
 from nldb.domain.source import reading
@@ -50,11 +51,11 @@ def _candidates(
     engine: str, attributes: Sequence[Attribute], keys: Sequence[str]
 ) -> sa.Select[Any]:
     """No engine folds text as nldb does, so this finds somewhat more than is wanted."""
-    texts = [sa.cast(sa.column(attribute.column), sa.String) for attribute in attributes]
+    texts = [sa.cast(sa.column(quoted(attribute.column)), sa.String) for attribute in attributes]
     tests = [_may_match(engine, text, keys) for text in texts]
     found: list[sa.ColumnElement[Any]] = [sa.case(pair) for pair in zip(tests, texts, strict=True)]
     entity = attributes[0].entity
-    table = sa.table(entity.stored_name, schema=entity.schema)
+    table = sa.table(quoted(entity.stored_name), schema=entity.schema)
     return sa.select(*found).select_from(table).where(sa.or_(*tests)).distinct()
 
 

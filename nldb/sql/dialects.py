@@ -18,11 +18,20 @@ _MONTHS = "'janfebmaraprmayjunjulaugsepoctnovdec'"
 _KEYWORDS = (
     "collation",
     "concurrently",
+    "delete_domain_id",
+    "external",
+    "false",
     "lateral",
+    "library",
+    "manual",
+    "master_demote_to_replica",
+    "master_demote_to_slave",
     "nothing",
     "portion",
     "returning",
+    "sets",
     "tablesample",
+    "true",
 )
 
 
