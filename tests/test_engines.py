@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 from engines import ENGINES, scratch_engine
+from sqlalchemy.dialects import mysql
 
 import nldb
 from nldb.domain import scan, survey
@@ -256,3 +257,32 @@ def test_a_column_may_be_named_by_a_reserved_word(engine):
         nldb.connect(url) as database,
     ):
         assert database.ask("details of libraries").rows == [(1, 2, 3)]
+
+
+@pytest.mark.parametrize("width", [4, 8])
+def test_a_float_equals_the_number_that_was_stored(engine, width):
+    single = sa.REAL().with_variant(sa.FLOAT(), "mysql")
+    height = sa.Column("height", single if width == 4 else sa.Double)
+    table = sa.Table("players", sa.MetaData(), sa.Column("name", sa.String(9)), height)
+    rows = {"players": [("Ann", 1.7), ("Bob", 1.8), ("Cy", 1.9)]}
+    with loaded(engine, table.metadata, rows) as url, nldb.connect(url) as database:
+        for test, count in (("1.8", 1), ("over 1.7", 2), ("under 1.8", 1), ("1.7 or 1.9", 2)):
+            assert database.ask(f"how many players have height {test}").rows == [(count,)], test
+
+
+@pytest.mark.parametrize("engine", ["mysql"], indirect=True)
+def test_the_types_peculiar_to_mysql(engine):
+    table = sa.Table(
+        "players",
+        sa.MetaData(),
+        sa.Column("name", mysql.VARCHAR(9, charset="latin1")),
+        sa.Column("is_active", mysql.BIT(1)),
+        sa.Column("birth_year", mysql.YEAR),
+    )
+    rows = {"players": [("Zoë", 1, 1999), ("Bob", 0, 2001), ("Cy", 1, 2005)]}
+    with loaded(engine, table.metadata, rows) as url, nldb.connect(url) as database:
+        assert database.ask("how many players are active").rows == [(2,)]
+        assert database.ask("how many players are not active").rows == [(1,)]
+        assert database.ask("how many players have a birth year after 2000").rows == [(2,)]
+        assert database.ask("players whose name contains zo").rows == [("Zoë",)]
+        assert database.ask("details of Bob").rows == [("Bob", 0, 2001)]

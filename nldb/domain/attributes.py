@@ -76,6 +76,7 @@ def read_attribute(
         has_blanks=profile.has_blanks and (is_sqlite or column.type is Declared.TEXT),
         has_variants=profile.has_variants,
         has_accents=profile.has_accents,
+        is_single=column.is_single,
         is_sampled=profile.is_sampled and not is_sqlite,
         capitals=profile.capitals if profile.has_variants else "",
         distinct_count=profile.distinct_count,

@@ -27,6 +27,7 @@ class Column(NamedTuple):
     type: Declared
     nullable: bool = True
     comment: str | None = None
+    is_single: bool = False  # a 4-byte float
 
 
 class ForeignKey(NamedTuple):

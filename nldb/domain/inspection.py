@@ -10,6 +10,7 @@ from operator import itemgetter
 
 from sqlalchemy import Connection, Inspector, inspect, text, types
 from sqlalchemy.engine import ObjectKind
+from sqlalchemy.engine.interfaces import ReflectedColumn
 from sqlalchemy.exc import SAWarning
 
 from nldb.domain.catalog import Catalog, Column, Declared, ForeignKey, Table, plain_keys
@@ -35,9 +36,20 @@ _INSPECTED_TYPES = (
     ((types.Integer, types.Numeric, types.Float), Declared.NUMBER),
     ((types.Uuid, types.Time), Declared.OTHER),
 )
+# By name, since importing them would slow every start.
+_MYSQL_TYPES = {"BIT(length=1)": Declared.BOOLEAN, "YEAR()": Declared.NUMBER}
+_MYSQL_TYPES["YEAR(display_width=4)"] = Declared.NUMBER  # as MariaDB has it
+
+
+def _column(found: ReflectedColumn) -> Column:
+    is_single = isinstance(found["type"], types.REAL | types.FLOAT)
+    kind = _inspected_type(found["type"])
+    return Column(found["name"], kind, found["nullable"], found.get("comment"), is_single)
 
 
 def _inspected_type(found: object) -> Declared:
+    if "mysql" in type(found).__module__ and repr(found) in _MYSQL_TYPES:
+        return _MYSQL_TYPES[repr(found)]
     kinds = (kind for classes, kind in _INSPECTED_TYPES if isinstance(found, classes))
     return next(kinds, Declared.BYTES)  # arrays, JSON and shapes are as opaque as bytes
 
@@ -82,10 +94,7 @@ def _tables(inspector: Inspector, schema: str | None) -> Iterator[Table]:
     for key in sorted({*columns, *((schema, view) for view in views)}, key=itemgetter(1)):
         yield Table(
             f"{schema}.{key[1]}",
-            tuple(
-                Column(c["name"], _inspected_type(c["type"]), c["nullable"], c.get("comment"))
-                for c in columns.get(key, ())
-            ),
+            tuple(map(_column, columns.get(key, ()))),
             tuple(primary_keys[key]["constrained_columns"] or ()) if key in primary_keys else (),
             plain_keys(
                 index["column_names"]

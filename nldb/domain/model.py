@@ -66,6 +66,7 @@ class Attribute:
     has_accents: bool = False  # some value holds a character outside ASCII
     capitals: str = ""  # the upper-case letters outside ASCII that variants may differ by
     has_time: bool = False
+    is_single: bool = False  # a 4-byte float, whose 1.8 is not a double's
     is_sampled: bool = False  # of a server's table that is too big to know every spelling in it
     is_indexed: bool = False  # known only of a big SQLite table, where plans depend on it
     is_scattered: bool = False  # rows with one value lie all over the table

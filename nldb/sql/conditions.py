@@ -49,6 +49,7 @@ from nldb.sql.storage import (
 )
 from nldb.sql.values import identity, number, witness
 
+_SINGLE_RANGE = 1e37
 _MIRRORED = {
     Operator.EQUAL: Operator.EQUAL,
     Operator.LESS: Operator.GREATER,
@@ -182,7 +183,8 @@ def _comparable(scope: Scope, value: Value, other: Value) -> list[Expression]:
     if storage in DATES and dates.is_year(other):
         return [dates.year_number(scope, value)]
     if Storage.NUMBER in (storage, other_storage):
-        return [number(scope, value)]
+        term = number(scope, value)
+        return [_as_held(scope, other, value.value, term) if isinstance(value, Literal) else term]
     if storage is not other_storage:
         raise UnsupportedForm(f"Values held as {storage} and {other_storage} do not compare.")
     is_folded = has_variants(value) or has_variants(other)
@@ -190,6 +192,14 @@ def _comparable(scope: Scope, value: Value, other: Value) -> list[Expression]:
         trimmed = Template(scope.flavour.trim, scope.term(value))
         return [lower_case(scope.flavour, trimmed, capitals_of(value) + capitals_of(other))]
     return [scope.term(value, Aspect.FOLDED if is_folded else Aspect.MEANING)]
+
+
+def _as_held(scope: Scope, holder: Value, wanted: object, term: Expression) -> Expression:
+    """A number from the question, rounded as it would be in the column it is set against."""
+    attribute = attribute_of(holder)
+    fits = isinstance(wanted, int | float) and 1 / _SINGLE_RANGE < abs(wanted) < _SINGLE_RANGE
+    is_rounded = attribute is not None and attribute.is_single and fits
+    return Template(scope.flavour.single, term) if is_rounded else term
 
 
 def _comparable_with_thing(scope: Scope, value: Value, other: Value) -> list[Expression]:
@@ -259,7 +269,7 @@ def _one_of(scope: Scope, value: Value, options: tuple[Stored, ...]) -> Expressi
         subject, options = scope.term(value), tuple(option * 1 for option in options)
     else:
         subject = scope.term(value, Aspect.STORED)
-    return one_of(subject, [bound(option) for option in options])
+    return one_of(subject, [_as_held(scope, value, it, bound(it)) for it in options])
 
 
 def _matches(scope: Scope, condition: Matches) -> Expression:

@@ -62,6 +62,8 @@ class Flavour:
     same: str  # equality under which NULL matches NULL
     ascending: tuple[str, ...]  # with NULL last
     descending: tuple[str, ...]
+    single: str = "CAST({0} AS REAL)"  # as a 4-byte float
+    boolean: str | None = None  # reads a column that the driver would not give as a truth value
     row_identifier: str | None = None
     lowers_only_ascii: bool = False
     negates_by_exists: bool = False  # a negated IN is quadratic once it outgrows memory
@@ -150,8 +152,9 @@ MYSQL = Flavour(
     real="1e0",
     average="avg(1e0 * {0})",
     concatenation=("concat({})", ", "),
-    like="lower({0}) LIKE {1}",
-    wildcard_match="{0} REGEXP {1}",
+    # The column's character set may lack the pattern's letters.
+    like="lower(CAST({0} AS CHAR)) LIKE {1}",
+    wildcard_match="CAST({0} AS CHAR) REGEXP {1}",
     uses_glob=False,
     native_as_iso="date_format({0}, '%Y-%m-%d %H:%i:%s')",
     # from_unixtime would go by the session's time zone, and stops at 1970.
@@ -168,6 +171,8 @@ MYSQL = Flavour(
     same="{0} <=> {1}",
     ascending=("{0} IS NULL", "{0}"),
     descending=("{0} DESC",),
+    single="CAST({0} AS FLOAT)",
+    boolean="{0} + 0",  # BIT(1)
     matches_grouped_expressions=False,
     # In HAVING, MySQL confuses columns of one name. MariaDB 10.11 loses groups before a window.
     avoids_having=True,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import and_
 
-from nldb.domain.model import Attribute, Entity, Path, Step
+from nldb.domain.model import Attribute, Entity, Path, Step, Storage
 from nldb.logic.form import Aggregate, Condition, Field, Value
 from nldb.sql.block import Block, table_source
 from nldb.sql.elements import Expression, Reference, Template
@@ -71,7 +71,9 @@ class Rows(Scope):
         if value.attribute.entity is not end.entity:
             raise UnsupportedForm(f"{value.attribute!r} is not a column of {end.entity!r}.")
         if aspect is Aspect.STORED:
-            return end._column(value.attribute)
+            column, pattern = end._column(value.attribute), self.flavour.boolean
+            is_boolean = value.attribute.storage is Storage.BOOLEAN
+            return Template(pattern, column) if pattern and is_boolean else column
         return read(self.flavour, value.attribute, self.term(value, Aspect.STORED), aspect)
 
     def as_rows(self) -> Rows:
