@@ -10,22 +10,25 @@ from nldb.language.measures import is_itemised
 from nldb.language.senses import Sense
 from nldb.logic.display import is_lookup
 from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Thing, Things
-from nldb.logic.values import is_summary, kind_of
+from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
+from nldb.ranking.agreement import agreement_features, shape_of
 from nldb.ranking.outline import Outline
 
 _CUES = frozenset(
-    {"each", "per", "both", "different", "distinct", "either", "by", "total", "their"}
+    {"each", "per", "both", "different", "distinct", "either", "by", "total", "their", "compare"}
 )
 _TRAITS = ("Best", "Order", "Not", "AnyOf", "Scalar", "Among", "Present", "count", "sum")
 
 
 def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str]:
     form = outline.form
-    shape = _shape(form)
+    shape = shape_of(form)
     features = [f"form:{shape}", *(f"form:{name}" for name in _TRAITS if outline.nodes[name])]
     features += [f"cue:{cue}&{shape}" for cue in sorted(_CUES & scene.said)]
-    features.append(f"asks:{_opening(scene)}&{shape}&{_sort_of(form.outputs[0])}")
+    opening = _opening(scene)
+    features += agreement_features(scene.lattice.words, opening, outline, used)
+    features.append(f"asks:{opening}&{shape}&{_sort_of(form.outputs[0])}")
     features.append(f"form:entities={min(len(outline.entities), 5)}")
     features += _coverage(scene, outline, used)
     features += _oddities(form)
@@ -33,6 +36,8 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
         s.tag == "entity-plural" and s.target is form.source.entity for s in used
     ):
         features.append("odd:plural-but-named")
+    if is_lookup(form) and any(sense.tag in ("what", "who") for sense in used):
+        features.append(f"odd:asks-{opening}-was-named")
     return features
 
 
@@ -44,13 +49,6 @@ def _opening(scene: Scene) -> str:
         if word in ("which", "who", "what", "when", "where", "count", "list", "show", "find"):
             return word
     return "none"
-
-
-def _shape(form: Query) -> str:
-    figures = any(map(is_summary, form.outputs))
-    if isinstance(form.source, Groups):
-        return "total" if not form.source.keys else "groups" if figures else "values"
-    return "per-thing" if figures else "rows"
 
 
 def _sort_of(value: object) -> str:
@@ -98,6 +96,8 @@ def _oddities(form: Query) -> Iterator[str]:
             yield "odd:shows-what-was-given"
         elif not fixed.isdisjoint(form.outputs):
             yield "odd:also-shows-what-was-given"
+        if any(type(o) is Aggregate and o.distinct and o.value in fixed for o in form.outputs):
+            yield "odd:counts-what-was-given"
         named = any(type(v) is Field and v.attribute in rows.entity.labels for v in fixed)
         if named and form.outputs == (Thing(rows.entity),):
             yield "odd:lookup"
@@ -112,5 +112,9 @@ def _oddities(form: Query) -> Iterator[str]:
     yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
     if source.best and source.best.value in form.outputs and len(form.outputs) == 1:
         yield "odd:shows-only-its-rank"
+    if any(
+        type(o) is Thing and not (o.entity.labels or len(o.entity.key) == 1) for o in form.outputs
+    ):
+        yield "outputs:nameless"
     if any(type(o) is Field and o.attribute.kind is Kind.FLAG for o in form.outputs):
         yield "outputs:flag"

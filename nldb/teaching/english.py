@@ -11,16 +11,19 @@ from nldb.language.meanings import Combined, Expression, Has, Term, Total
 from nldb.logic.form import Aggregate, Arithmetic, Groups, Query, Scalar, Set, Thing, Things, Value
 from nldb.logic.sets import all_of, any_of, conditions_of, follow, restrict, rows_of
 from nldb.parsing.chart import TooMuchWorkError
+from nldb.ranking.confidence import rate
 from nldb.ranking.interpreter import Candidate
 from nldb.responder import Responder
 from nldb.screening import refusal_of
 from nldb.teaching.naming import MistakeError
+from nldb.teaching.routes import doubt
+from nldb.teaching.unsaid import unsaid_links
 
 Meaning = Set | Expression | Has  # `Has` is for stored values
 RIVAL_FROM = 0.6  # of the best reading's probability
 
 
-def read_english(text: str, responder: Responder) -> list[Meaning]:
+def read_english(text: str, responder: Responder, doubts: list[str] | None = None) -> list[Meaning]:
     """One meaning, unless the text is stored values, which have one for each of their columns."""
     if reason := refusal_of(text, responder.lexicon, follows=False):
         raise MistakeError(reason)
@@ -30,7 +33,7 @@ def read_english(text: str, responder: Responder) -> list[Meaning]:
         raise MistakeError("it is too involved: define its parts first.") from None
     if not found.candidates:
         raise MistakeError(f"I can't tell what '{text}' means in this database.")
-    first, *others = found.candidates
+    first, *others = rate(found.candidates)
     if first.unexplained:
         unknown = [found.lattice.words[index].token.text for index in first.unexplained]
         raise MistakeError(f"{refusal.not_understood(unknown)}.")
@@ -46,6 +49,8 @@ def read_english(text: str, responder: Responder) -> list[Meaning]:
     if meaning is None:
         reading = responder.restater.restate(first.core)
         raise MistakeError(f"I read it as {reading}, which is not one set of things or one figure.")
+    for choice in unsaid_links(meaning, first.senses, found.lattice, responder.lexicon.graph):
+        doubt(f"{choice} Use a formula for that, or name the link in words.", doubts)
     return [meaning]
 
 

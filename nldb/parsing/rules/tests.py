@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+
 from nldb.language.meanings import (
     Between,
     Both,
@@ -9,18 +12,27 @@ from nldb.language.meanings import (
     Comparison,
     Degree,
     Either,
+    Expression,
     Filled,
     Negated,
+    Norm,
     Operand,
     Pattern,
     Predicate,
     Quantity,
+    Term,
     Text,
 )
-from nldb.logic.form import Position
+from nldb.logic.form import Function, Groups, Position, Set, Thing
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
+
+_SCALES = {
+    re.compile(r"thousand|[\d.]*k"): 1000,
+    re.compile(r"million|[\d.]+m"): 10**6,
+    re.compile(r"billion|[\d.]*bn"): 10**9,
+}
 
 
 @rule
@@ -38,13 +50,38 @@ def compared(scene: Scene, comparator: Comparator, operand: Operand) -> Options[
 
 
 @rule
+def norm(scene: Scene, function: Function, group: Set) -> Options[Norm]:
+    return norm_after(scene, group, function)
+
+
+@rule
+def norm_of(scene: Scene, function: Function, measure: Expression, group: Set) -> Options[Norm]:
+    return norm_after(scene, group, function, measure)
+
+
+@rule
+def norm_after(
+    scene: Scene, group: Set, function: Function, measure: Expression | None = None
+) -> Options[Norm]:
+    """ "Their department's average salary"."""
+    if not isinstance(measure, Term | None) or function is Function.SUM:
+        return []
+    if isinstance(group, Groups):
+        return [(Norm(function, Term(group.members, group.keys[0]), measure), ())]
+    return [(Norm(function, Term(group, Thing(group.entity)), measure), ())]
+
+
+@rule
 def or_beyond(scene: Scene, operand: Operand, comparator: Comparator) -> Options[Predicate]:
     return compared(scene, comparator, operand)
 
 
 @rule
 def between(scene: Scene, low: Quantity, high: Quantity) -> Options[Predicate]:
-    return [(Between(low, high), ())]
+    """In "50 to 70 thousand" the first number is in thousands too."""
+    scales = [size for word, size in _SCALES.items() if any(map(word.fullmatch, scene.said))]
+    fitting = [size for size in scales if low.number < size <= low.number * size <= high.number]
+    return [(Between(replace(low, number=low.number * max(fitting, default=1)), high), ())]
 
 
 @rule
