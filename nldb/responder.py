@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import datetime as dt
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from nldb.answer import Answer, Mark, Reading, Status
+from nldb.collector import collector_paused
 from nldb.deciding import Decision, decide
 from nldb.dialogue.context import Context
 from nldb.dialogue.earlier import Earlier
@@ -33,7 +32,8 @@ from nldb.ranking.weights import trained_weights
 from nldb.screening import about_the_database, looks_ahead, refusal_of
 from nldb.sql.compiler import Compiler
 from nldb.sql.errors import UnsupportedForm
-from nldb.sql.execution import Runner
+from nldb.sql.execution import Result, Runner
+from nldb.sql.intact import intact_links
 
 ROWS_COMPARED = 500
 SMALL_DATABASE = 200_000  # rows
@@ -80,7 +80,7 @@ class Responder:
         values = self.lexicon.values
         values.refresh()
         earlier = Earlier(context, self.lexicon.graph) if context.turns else None
-        with _collector_paused():
+        with collector_paused():
             found = self.interpreter.interpret(question, self.today, earlier)
         if not values.is_complete and values.look_up(list(_possible_values(found))):
             found = self.interpreter.interpret(question, self.today, earlier)
@@ -161,7 +161,7 @@ class Responder:
     def run(self, answer: Answer) -> Answer:
         """Fill in an answer from the rows of its first reading."""
         form = answer.readings[0].form
-        result = self.runner.run(answer.readings[0].statement, self.max_rows)
+        result = self._result(answer.readings[0])
         text = answer_sentence(self.restater, form, result.rows, result.truncated)
         notes = answer.notes + result_notes(form, result.rows)
         why = explain_empty(form, result.rows, self.restater, lambda q: self.rows(q, self.max_rows))
@@ -179,17 +179,13 @@ class Responder:
             notes=notes,
         )
 
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A parse makes many short-lived objects, and collecting them meanwhile only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+    def _result(self, reading: Reading) -> Result:
+        values, intact = self.lexicon.values, intact_links(reading.form)
+        if intact and values.is_as_opened:
+            result = self.runner.run(self.compiler.statement(reading.form, intact), self.max_rows)
+            if values.is_as_opened:  # still, so no write came before the query began
+                return result
+        return self.runner.run(reading.statement, self.max_rows)
 
 
 def _says_nothing(text: str) -> bool:

@@ -9,6 +9,7 @@ from sqlalchemy import Engine
 
 from nldb.domain import entities as rows
 from nldb.domain.attributes import KEY_WORDS, is_key_name, read_attribute
+from nldb.domain.cache import kept_domain
 from nldb.domain.catalog import Catalog, Table
 from nldb.domain.exclusions import exclude
 from nldb.domain.inference import infer_links
@@ -44,9 +45,13 @@ def read_domain(
         if not catalog.tables:
             survey.close()
             raise DatabaseError(f"{display_name(engine.url)} has no tables to ask about.")
-        facts = survey.snapshot.facts
-        with engine.connect() as connection:
-            domain = _domain(catalog, facts, Probes(connection, facts), is_sqlite)
+        facts, edition = survey.snapshot.facts, survey.snapshot.edition
+
+        def derive() -> Domain:
+            with engine.connect() as connection:
+                return _domain(catalog, facts, Probes(connection, facts), is_sqlite)
+
+        domain = kept_domain(survey.file, edition, derive) if survey.file and edition else derive()
     attributes = [attribute for entity in domain.entities for attribute in entity.attributes]
     return domain, ValueIndex(survey, attributes, timeout)
 
@@ -69,6 +74,7 @@ def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite
         _describe(entity, outgoing[entity], entity in parents, probes)
     for link in links:
         link.one_to_one = _is_one_to_one(link, tables[link.child.table])
+        link.was_intact = _is_intact(link, tables[link.parent.table], probes)
     return Domain(tuple(entities), tuple(links), catalog.skipped)
 
 
@@ -155,3 +161,9 @@ def _is_one_to_one(link: Link, child_table: Table) -> bool:
     return all(attribute.unique for attribute in link.child_columns) and (
         is_kind_of or is_extension
     )
+
+
+def _is_intact(link: Link, parent_table: Table, probes: Probes) -> bool:
+    names = tuple(attribute.column for attribute in link.parent_columns)
+    is_to_rowid = parent_table.is_keyed_by_rowid and names == parent_table.primary_key
+    return is_to_rowid and probes.is_intact(*link.child_columns, *link.parent_columns)

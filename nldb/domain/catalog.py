@@ -27,6 +27,7 @@ class Column(NamedTuple):
     type: Declared
     nullable: bool = True
     comment: str | None = None
+    is_single: bool = False  # a 4-byte float
 
 
 class ForeignKey(NamedTuple):
@@ -53,14 +54,25 @@ class Table:
         return self.name.removeprefix(f"{self.schema}.") if self.schema else self.name
 
     @property
+    def is_keyed_by_rowid(self) -> bool:
+        """Any other primary key of a SQLite table comes with an index."""
+        has_index = self.primary_key in self.unique_keys
+        return self.has_rowid and len(self.primary_key) == 1 and not has_index
+
+    @property
     def clause(self) -> sa.TableClause:
-        return sa.table(self.stored_name, schema=self.schema)
+        return sa.table(quoted(self.stored_name), schema=self.schema)
 
 
 @dataclass
 class Catalog:
     tables: list[Table] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
+
+
+def quoted(name: str) -> str:
+    """For SQL that nobody reads. Engines reserve more words than SQLAlchemy knows to quote."""
+    return sa.quoted_name(name, quote=True)
 
 
 def plain_keys(keys: Iterable[Iterable[str | None]]) -> tuple[tuple[str, ...], ...]:

@@ -37,9 +37,9 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
             words.append(_word(token, asides[index]))
         elif stem := _negated_stem(token, lexicon):
             words += [_word(token, "not"), _word(token, stem)]
-        elif _is_unknown(token, lexicon) and (meant := _correction(token, lexicon)):
+        elif (is_unknown := _is_unknown(token, lexicon)) and (meant := _correction(token, lexicon)):
             words += [_word(token, part, corrected=True) for part in meant.split()]
-        elif _is_unknown(token, lexicon) and (full := _expansion(token.word, lexicon)):
+        elif is_unknown and (full := _expansion(token.word, lexicon)):
             words += [_word(token, part) for part in full.split()]
         else:
             word = _word(token, token.word)
@@ -158,11 +158,13 @@ def _correction(token: Token, lexicon: Lexicon) -> str | None:
         )
         and len(meant) > (2 if distance == 1 or place < len(in_schema) else TWO_SLIPS_FROM - 1)
     )
-    stored = lexicon.values.similar(fold(word), 1)
-    # A stored value wins a tie with an everyday word, and loses one with a word of the schema.
-    if ranked and not (stored and stored[0][1] < ranked[0][0] + ranked[0][1] * (len(word) > 5)):
-        return ranked[0][-1]
-    return None if stored or is_word(word) else _two_words(word, lexicon)
+    if ranked:
+        stored = lexicon.values.similar(fold(word), 1)
+        # A stored value wins a tie with an everyday word, and loses one with a word of the schema.
+        is_stored = stored and stored[0][1] < ranked[0][0] + ranked[0][1] * (len(word) > 5)
+        return None if is_stored else ranked[0][-1]
+    halves = None if is_word(word) else _two_words(word, lexicon)
+    return None if halves and lexicon.values.similar(fold(word), 1) else halves
 
 
 def _two_words(word: str, lexicon: Lexicon) -> str | None:

@@ -18,11 +18,20 @@ _MONTHS = "'janfebmaraprmayjunjulaugsepoctnovdec'"
 _KEYWORDS = (
     "collation",
     "concurrently",
+    "delete_domain_id",
+    "external",
+    "false",
     "lateral",
+    "library",
+    "manual",
+    "master_demote_to_replica",
+    "master_demote_to_slave",
     "nothing",
     "portion",
     "returning",
+    "sets",
     "tablesample",
+    "true",
 )
 
 
@@ -53,11 +62,15 @@ class Flavour:
     same: str  # equality under which NULL matches NULL
     ascending: tuple[str, ...]  # with NULL last
     descending: tuple[str, ...]
+    single: str = "CAST({0} AS REAL)"  # as a 4-byte float
+    boolean: str | None = None  # reads a column that the driver would not give as a truth value
     row_identifier: str | None = None
     lowers_only_ascii: bool = False
     negates_by_exists: bool = False  # a negated IN is quadratic once it outgrows memory
     matches_grouped_expressions: bool = True  # a GROUP BY expression may be used inside others
-    has_windows_after_having: bool = True
+    avoids_having: bool = False
+    has_two_zeros: bool = False  # GROUP BY and DISTINCT tell -0.0 from 0.0
+    sorts_distinct_expressions: bool = True  # after DISTINCT, ORDER BY may repeat a computed column
 
 
 SQLITE = Flavour(
@@ -139,8 +152,9 @@ MYSQL = Flavour(
     real="1e0",
     average="avg(1e0 * {0})",
     concatenation=("concat({})", ", "),
-    like="lower({0}) LIKE {1}",
-    wildcard_match="{0} REGEXP {1}",
+    # The column's character set may lack the pattern's letters.
+    like="lower(CAST({0} AS CHAR)) LIKE {1}",
+    wildcard_match="CAST({0} AS CHAR) REGEXP {1}",
     uses_glob=False,
     native_as_iso="date_format({0}, '%Y-%m-%d %H:%i:%s')",
     # from_unixtime would go by the session's time zone, and stops at 1970.
@@ -157,12 +171,18 @@ MYSQL = Flavour(
     same="{0} <=> {1}",
     ascending=("{0} IS NULL", "{0}"),
     descending=("{0} DESC",),
+    single="CAST({0} AS FLOAT)",
+    boolean="{0} + 0",  # BIT(1)
     matches_grouped_expressions=False,
+    # In HAVING, MySQL confuses columns of one name. MariaDB 10.11 loses groups before a window.
+    avoids_having=True,
+    sorts_distinct_expressions=False,
+    has_two_zeros=True,
 )
 
 MARIADB = replace(
     MYSQL,
-    has_windows_after_having=False,  # 10.11 loses groups when one SELECT has both
+    sorts_distinct_expressions=True,
     first_match=(
         "CASE WHEN {0} REGEXP {1}"
         " THEN regexp_replace({0}, concat({1}, '.*'), concat(char(92 USING ascii), '1')) END"

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Select, column, select
 
-from nldb.domain.model import Attribute, Entity, Kind, Path, Step, Storage
+from nldb.domain.model import Attribute, Entity, Kind, Link, Path, Step, Storage
 from nldb.logic.form import (
     Aggregate,
     Field,
@@ -45,8 +45,8 @@ Projection = Callable[[Scope], list[tuple[Value, Expression]]]
 class Planner:
     """Builds one statement."""
 
-    def __init__(self, flavour: Flavour, query: Query) -> None:
-        self.flavour = flavour
+    def __init__(self, flavour: Flavour, query: Query, intact: frozenset[Link]) -> None:
+        self.flavour, self.intact = flavour, intact
         # Named subqueries must not hide a table, or a role that a table is joined under.
         self.steps = Names()
         for node in walk_tree(query):
@@ -134,7 +134,10 @@ class Planner:
         if is_distinct:
             visible = {term for _, term in columns}
             needed = [term for output in query.outputs for term in identity(scope, output)]
-            if not visible.issuperset([*needed, *(term for term, _ in orders)]):
+            can_sort = self.flavour.sorts_distinct_expressions or all(
+                isinstance(term, Reference) for term, _ in orders
+            )
+            if not (can_sort and visible.issuperset([*needed, *(term for term, _ in orders)])):
                 is_distinct = False
                 scope, orders = self._without_repeats(query, reads)
                 columns = project(scope)
