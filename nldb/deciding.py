@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, permutations
 
 from nldb.answer import Mark, Status
-from nldb.domain.model import Kind, Storage
+from nldb.domain.model import Attribute, Kind, Storage
 from nldb.domain.values import fold
 from nldb.english import refusal
 from nldb.language.lattice import Lattice
@@ -27,7 +27,7 @@ from nldb.logic.form import (
     Present,
     Query,
 )
-from nldb.logic.node import walk
+from nldb.logic.node import rewrite, walk
 from nldb.logic.values import attribute_of
 from nldb.ranking.confidence import Trial, rate
 from nldb.ranking.interpreter import Candidate
@@ -73,7 +73,7 @@ def decide(
         return Decision(Status.DECLINED, [], refusal.unsettled_dates(column))
     if any(sense.tag == "either-way" for sense in first.senses):
         return Decision(Status.AMBIGUOUS, _by_date(candidates))
-    rival = _never_happened(first, candidates)
+    rival = _never_happened(first)
     if rival and not (trial and trial(first).covers(trial(rival))):
         return Decision(Status.AMBIGUOUS, [first, rival])
     if trial and (first.confidence < TRY_BELOW or first.is_guess):
@@ -87,20 +87,27 @@ def _worth_offering(candidates: list[Candidate]) -> list[Candidate]:
     return [candidates[0], *(found for found in candidates[1:] if found.share >= OFFER_FROM)]
 
 
-def _never_happened(first: Candidate, candidates: list[Candidate]) -> Candidate | None:
+def _never_happened(first: Candidate) -> Candidate | None:
     """ "Not shipped" may be any status but that one, delivered too, or no shipping date."""
-    nodes = list(walk(first.core))
-    denied = {
-        attribute_of(n.condition.value)
-        for n in nodes
-        if type(n) is Not and type(n.condition) is OneOf
-    }
-    states = {s.start for s in first.senses if s.terminal == "VALUE" and s.target in denied}
-    for other in candidates[1:] if states else ():
-        dated = any(s.start in states and s.tag.startswith("date") for s in other.senses)
-        if dated and any(type(n) is Not and type(n.condition) is Present for n in walk(other.core)):
-            return other
+    for denial in walk(first.core):
+        if type(denial) is not Not or type(denial.condition) is not OneOf:
+            continue
+        state = denial.condition.value
+        if type(state) is not Field:
+            continue
+        said = (s for s in first.senses if s.terminal == "VALUE" and s.target is state.attribute)
+        for other in (o for sense in said for o in first.chart.lattice.covering[sense.start]):
+            date = other.target
+            if other.tag != "date-verb" or other.strength < 0.7 or not isinstance(date, Attribute):
+                continue
+            if date.entity is state.attribute.entity and date.has_missing:
+                undated = Not(Present(Field(date, state.path)))
+                return replace(first, core=_swapped(first.core, denial, undated))
     return None
+
+
+def _swapped(form: Query, old: Not, new: Not) -> Query:
+    return rewrite(form, lambda item: new if item == old else item)
 
 
 def _command(first: Candidate) -> str | None:

@@ -141,7 +141,8 @@ class Responder:
         """Rows that are blank, or cut short, say nothing of whether two readings agree."""
         rows = self.rows_if_any(candidate.form, ROWS_COMPARED)
         is_telling = not _is_blank(rows) and len(rows) < ROWS_COMPARED
-        return outcome_of(candidate.core, candidate.form, rows if is_telling else [])
+        outcome = outcome_of(candidate.core, candidate.form, rows if is_telling else [])
+        return replace(outcome, is_blank=_is_blank(rows) and not candidate.form.yes_or_no)
 
     def _reading(self, candidate: Candidate) -> Reading:
         return Reading(

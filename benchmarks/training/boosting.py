@@ -16,13 +16,13 @@ from scipy.sparse import csr_matrix
 from benchmarks.training.beams import Question, Reading
 from benchmarks.training.linear import importance
 from nldb.deciding import TRY_BELOW
-from nldb.ranking.confidence import RATED, WORTH_RATING, compared, evidence, shares
+from nldb.ranking.confidence import RATED, WORTH_RATING, Standing, compared, evidence, shares
 
 FOLDS = 4
 TREES = 200
 RAREST = 20  # databases that a feature must occur in
 RISING = dict.fromkeys(("share", "support", "lead", "lead-of-whole", "score", "score-per-word"), 1)
-RISING |= {"entropy": -1, "whole-rivals": -1}
+RISING |= {"agreement": 1, "entropy": -1, "whole-rivals": -1}
 SETTINGS = {
     "objective": "binary",
     "learning_rate": 0.06,
@@ -32,7 +32,7 @@ SETTINGS = {
     "lambda_l2": 10,
     "seed": 1,
     "deterministic": True,
-    "force_col_wise": True,
+    "force_row_wise": True,
     "num_threads": 1,
     "verbose": -1,
 }
@@ -76,12 +76,13 @@ def _rescored(question: Question, weights: dict[str, float]) -> Rescored:
     for place, reading in enumerate(ranked[:RATED]):
         if not place or share[place] >= WORTH_RATING:
             for tried in (False, True) if len(likely) > 1 else (False,):
-                covers = reading.gives if tried else reading.means
-                covered = [i for i, index in enumerate(likely) if i == place or index in covers]
-                known = {"covered": covered, "partial": partial, "tried": tried}
+                covers = [r.gives if tried else r.means for r in ranked[: len(likely)]]
+                covered = [i for i, at in enumerate(likely) if i == place or at in covers[place]]
+                covering = [i for i, others in enumerate(covers) if order[place] in others]
+                standing = Standing(place, covered, covering, partial, tried)
                 rescored.readings.append(reading)
                 rescored.rows.append(
-                    evidence(scores, place, reading.features, question.words, **known)
+                    evidence(scores, standing, reading.features, weights, question.words)
                 )
     return rescored
 

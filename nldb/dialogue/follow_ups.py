@@ -11,7 +11,7 @@ from nldb.language.meanings import (
     Has,
     Term,
 )
-from nldb.language.senses import Sense
+from nldb.language.senses import Sense, Weight
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Field, Groups, Query, Set, Thing, Things
 from nldb.logic.sets import is_named, is_whole, rows_of
@@ -38,7 +38,7 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
     notes = _circumstances(scene, draft, turn.form, points)
     return [
         (
-            query if way == "new" and not points else _still_named(query, turn.form),
+            query if way == "new" and not points else _still_named(query, turn),
             (
                 *features,
                 f"edit:{way}",
@@ -54,8 +54,8 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
 
 def _circumstances(scene: Scene, draft: Draft, before: Query, points: bool) -> list[str]:
     """What bears on how a turn relates to the one before."""
-    words = [word for word in scene.lattice.words if word.text.isalnum()]
-    first = next((word for word in words if word.weight != "filler"), words[0])
+    words = scene.lattice.words
+    first = next((w for w in words if w.text.isalnum() and w.weight is not Weight.FILLER), words[0])
     opening = first.text if first.is_glue or first.text in word_class("cue") else "_"
     is_sentence = scene.says("what", "which", "who", "how", "when", "where", "list", "show", "find")
     is_sentence = is_sentence and not scene.says("about")
@@ -81,9 +81,11 @@ def _drift(way: str, query: Query, turn: Turn) -> list[str]:
     return notes
 
 
-def _still_named(query: Query, before: Query) -> Query:
+def _still_named(query: Query, turn: Turn) -> Query:
     """After a list of people, "their phone numbers" still says whose each is."""
-    source, thing = query.source, Thing(query.source.entity)
+    source, thing, before = query.source, Thing(query.source.entity), turn.form
+    if any(referent.is_main and referent.is_single for referent in turn.referents):
+        return query
     was_listed = isinstance(before.source, Things) and thing in before.outputs
     if (
         not was_listed

@@ -31,7 +31,7 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.words.dictionary import can_be, names_person
-from nldb.words.morphology import singular
+from nldb.words.morphology import is_participle, singular
 from nldb.words.units import Unit
 
 
@@ -65,6 +65,8 @@ def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Un
     """ "Hours of jazz" is a length in another unit; "sales by year" is not."""
     if not measures_in(attribute, unit) or (index and words[index - 1].part == "number"):
         return False
+    if unit.name != attribute.unit and any(map(is_participle, attribute.words)):
+        return False  # "days lost" are not just any time
     is_calendar = unit.name in ("year", "quarter", "month", "week", "day")
     return not is_calendar or (index > 0 and words[index - 1].text == "many")
 

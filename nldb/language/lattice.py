@@ -173,7 +173,8 @@ class _Context:
         for sense in named + dates:
             for index in range(sense.start, sense.end):
                 self.strongest[index] = max(self.strongest[index], sense.strength)
-                if sense.strength >= 0.85:
+                is_turned = "ATTRIBUTE:reordered=identifier" in sense.features  # "ids of orders"
+                if sense.strength >= 0.85 and not is_turned:
                     self.longest[index] = max(self.longest[index], sense.end - sense.start)
         sure = [
             sense
@@ -278,6 +279,7 @@ def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Featur
     following = words[index + 1] if index + 1 < len(words) else word
     if following.token.quoted and any(sense.terminal == "MATCH" for sense in senses):
         features.append("skip:MATCH-before-text")
+    features += dict.fromkeys(f"skip:{s.tag}" for s in senses if s.terminal == "PREVIOUS")
     best: dict[str, float] = {}
     for sense in senses:
         if sense.terminal in _TELLING:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import Lexicon, content_words
-from nldb.language.meanings import Degree
+from nldb.language.meanings import Degree, Features
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Arithmetic, Field, Literal, Operation, Value
 from nldb.words.concepts import scales
@@ -164,6 +164,13 @@ def fits_degree(degree: Degree | None, attribute: Attribute | None) -> bool:
         return True
     measured = scale_attributes(degree.adjective, attribute.entity) if attribute else []
     return any(found is attribute for found, _, _ in measured)
+
+
+def taught_fit(degree: Degree, attribute: Attribute | None) -> Features:
+    """Whether a domain file gives an adjective to this column, or to another of its table."""
+    if attribute and any(degree.adjective in other.scales for other in attribute.entity.attributes):
+        return (f"graded:taught={degree.adjective in attribute.scales}",) * bool(attribute.scales)
+    return ()
 
 
 def sort_of(entity: Entity, lexicon: Lexicon) -> str:

@@ -13,7 +13,7 @@ from nldb.language.meanings import Has, Role, Term, Voice
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Present, Things
-from nldb.words.dictionary import can_be
+from nldb.words.dictionary import can_be, names_person
 from nldb.words.morphology import is_participle, is_plural
 from nldb.words.units import unit_named
 
@@ -73,7 +73,7 @@ def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:
         for names, kind in kin.items():
             needed = 1.0 if word.is_glue else 0.55 if is_named else 0
             if word.text in function_phrases():
-                needed = max(needed, 0.75)
+                needed = max(needed, 0.8 if word.text == "count" else 0.75)
             elif word.weight is not Weight.CONTENT:
                 needed = max(needed, 0.45)
             if STRENGTH[kind] >= needed:
@@ -182,6 +182,10 @@ def _senses(
     is_guess = any(_is_guess(match, words) for match in chain) and not is_anchored
     # Another word for only the front of a name: "population" is not "residents per officer".
     is_guess |= "head" in gaps and last.part == "noun" and STRENGTH[chain[0].kind] < 0.8
+
+    # An author goes with a book, but is none.
+    is_other_sort = isinstance(target, Entity) and not target.is_person and last.part == "noun"
+    is_guess |= is_other_sort and chain[-1].kind == "implied" and names_person(last.lemmas[0])
 
     def sense(terminal: str, meaning: object, tag: str, *more: str) -> Sense:
         features = tuple(f"{terminal}:{note}" for note in (*notes, *more))

@@ -13,7 +13,7 @@ from nldb.language.meanings import (
     Term,
     Total,
 )
-from nldb.language.measures import is_descending
+from nldb.language.measures import is_descending, taught_fit
 from nldb.logic.form import (
     Best,
     Function,
@@ -64,7 +64,7 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     for value, features in place(scene, expression, subject, extreme):
         best = Best(value, descending, cut.count, cut.nth)
         note = f"rank:{type(value).__name__}&{kind_of(value)}"
-        options.append((replace(subject, best=best), (*features, note)))
+        options.append((replace(subject, best=best), (*features, note, *taught_fit(degree, own))))
     return options
 
 

@@ -219,6 +219,12 @@ class Account:
             return True
         if before in ("by", "per", "'s") and not following.isalpha():
             return word.text != "name"
+        is_key = any(
+            s.end == index and s.terminal == "ENTITY" and words[s.start - 1].text in ("by", "per")
+            for s in self.used
+        )
+        if is_key and word.text in ("type", "kind", "category", "level", "group"):
+            return True
         after_subject = any(s.end == index and s.tag == "entity-plural" for s in self.used)
         if after_subject and is_participle(word.text) and not following.isalnum():
             return word_class("relating").isdisjoint(word.lemmas)  # "how many customers called"

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from nldb.ranking.interpreter import Candidate
 from nldb.ranking.outcomes import Outcome, outcome_of
 from nldb.ranking.trees import trained_forest
+from nldb.ranking.weights import trained_weights
 
 RATED = 3
 COMPARED = 5
 WORTH_RATING = 0.05  # share
 WORTH_COMPARING = 0.02  # share
 AS_TYPED = 0.85
+BLANK = 0.6
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 
 Trial = Callable[[Candidate], Outcome]  # runs a reading
@@ -32,41 +35,50 @@ def compared(scores: Sequence[float]) -> int:
     return max(1, sum(share >= WORTH_COMPARING for share in shares(scores)[:COMPARED]))
 
 
+class Standing(NamedTuple):
+    """Where one reading stands among the others, which are known by their places."""
+
+    place: int
+    covered: Collection[int]  # those whose whole result it shows, itself among them
+    covering: Collection[int]  # those that show the whole of its result
+    partial: Collection[int]  # those that leave a word unexplained
+    tried: bool  # whether results were compared by their rows, or only by their meaning
+
+
 def evidence(
     scores: Sequence[float],
-    place: int,
-    features: Iterable[str],
+    standing: Standing,
+    features: Sequence[str],
+    weights: Mapping[str, float],
     words: int,
-    *,
-    covered: Collection[int],
-    partial: Collection[int],
-    tried: bool,
 ) -> dict[str, float]:
-    """What the trees see of one reading, among others with these scores, best first.
-
-    It `covered` the readings at some places, its own among them, by meaning or, if they were
-    `tried`, by rows. The readings at the `partial` places leave a word unexplained.
-    """
-    share, own = shares(scores), Counter(features)
+    """What the trees see of one reading, among others with these scores, best first."""
+    share, own, place = shares(scores), Counter(features), standing.place
     row: dict[str, float] = dict(own)
     for feature, count in own.items():
         family = f"any:{feature.partition(':')[0].partition('(')[0]}"
         row[family] = row.get(family, 0) + count
-    rivals = [index for index in range(len(scores)) if index not in covered]
-    whole = [index for index in rivals if index not in partial]
+    rivals = [index for index in range(len(scores)) if index not in standing.covered]
+    whole = [index for index in rivals if index not in standing.partial]
+    doubts = sorted(min(weights.get(feature, 0), 0) for feature in features)
     return row | {
         "share": share[place],
-        "support": sum(share[index] for index in covered),
+        "support": sum(share[index] for index in standing.covered),
+        "agreement": sum(share[index] for index in {*standing.covered, *standing.covering}),
         "whole-rivals": sum(share[index] for index in whole),
         "place": place,
         "lead": scores[place] - scores[rivals[0]] if rivals else 12,
         "lead-of-whole": scores[place] - scores[whole[0]] if whole else 12,
         "score": scores[place],
         "score-per-word": scores[place] / words,
+        "worst-feature": doubts[0],
+        "worst-features": sum(doubts[:3]),
+        "doubt-per-word": sum(doubts) / words,
+        "features": len(features),
         "words": words,
         "readings": len(scores),
         "entropy": -sum(part * math.log(part) for part in share if part),
-        "tried": tried,
+        "tried": standing.tried,
     }
 
 
@@ -91,20 +103,22 @@ def rate(candidates: list[Candidate], trial: Trial | None = None) -> list[Candid
         kept.append(found)
         if place < len(likely):
             covered = [i for i, other in enumerate(outcomes) if outcomes[place].covers(other)]
+            covering = [i for i, other in enumerate(outcomes) if other.covers(outcomes[place])]
             # One that explains every word is still worth offering beside one that does not.
             twins.update(i for i in covered if i in partial or place not in partial)
             if not place or (place < RATED and found.share >= WORTH_RATING):
-                seen = evidence(
-                    scores,
-                    place,
-                    found.features,
-                    words,
-                    covered=covered,
-                    partial=partial,
-                    tried=trial is not None,
-                )
+                standing = Standing(place, covered, covering, partial, trial is not None)
+                seen = evidence(scores, standing, found.features, trained_weights(), words)
                 found.confidence = trained_forest().probability(seen)
+    if trial and outcomes[0].is_blank and _has_fuller_rival(likely, outcomes):
+        kept[0].confidence = min(kept[0].confidence, BLANK)
     return _heeding_typed_values(kept)
+
+
+def _has_fuller_rival(likely: list[Candidate], outcomes: list[Outcome]) -> bool:
+    """People mostly ask about what is there: a doubtful reading that finds nothing is suspect."""
+    pairs = zip(likely[1:], outcomes[1:], strict=True)
+    return any(c.share >= WORTH_RATING and not (c.unexplained or o.is_blank) for c, o in pairs)
 
 
 def _heeding_typed_values(candidates: list[Candidate]) -> list[Candidate]:

@@ -32,7 +32,7 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
     features.append(f"asks:{opening}&{shape}&{_sort_of(form.outputs[0])}")
     features.append(f"form:entities={min(len(outline.entities), 5)}")
     features += _coverage(scene, outline, used)
-    features += _oddities(form)
+    features += _oddities(form, scene)
     if is_lookup(form) and any(
         s.tag == "entity-plural" and s.target is form.source.entity for s in used
     ):
@@ -88,7 +88,7 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
     yield from ["form:column-twice"] * (len(named) - len(set(named)))
 
 
-def _oddities(form: Query) -> Iterator[str]:
+def _oddities(form: Query, scene: Scene) -> Iterator[str]:
     source = form.source
     rows = source.members if isinstance(source, Groups) else source
     if isinstance(rows, Things):
@@ -112,7 +112,7 @@ def _oddities(form: Query) -> Iterator[str]:
     links = [node for node in walk(form) if type(node) is Related]
     for link in links:
         if any(type(c) is Related and c.step == link.step.back for c in link.things.where):
-            yield f"odd:there-and-back&{link.step.up}"
+            yield f"odd:there-and-back&{'same' if scene.says('same') else link.step.up}"
     things = sum(type(output) is Thing for output in form.outputs)
     yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
     if source.best and source.best.value in form.outputs and len(form.outputs) == 1:

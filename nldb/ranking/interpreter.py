@@ -13,7 +13,7 @@ from nldb.language.lattice import Lattice, build_lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Draft, Features
 from nldb.language.senses import Sense, Word
-from nldb.logic.display import for_display
+from nldb.logic.display import for_display, is_lookup
 from nldb.logic.form import Field, Period, Query, Things
 from nldb.logic.namesakes import by_name
 from nldb.parsing.assembly import assemble
@@ -58,6 +58,11 @@ class Candidate:
     @property
     def is_guess(self) -> bool:
         """Whether it rests on a name or a measure that nothing vouches for."""
+        faint = any(
+            s.target and s.strength < 0.5 and s.tag not in ("who", "what") for s in self.senses
+        )
+        if faint and is_lookup(self.core):
+            return True  # the word does nothing: "who is Ida married to" is not Ida
         return any(sense.is_guess for sense in self.senses) or "graded:unknown" in self.features
 
     @property

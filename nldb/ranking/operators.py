@@ -80,7 +80,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
         case "where" if opens:
             return not any(map(_is_place, outline.shown))
         case "how" if following.text == "much":
-            return not any(_is_amount(attribute) for attribute in outline.attributes)
+            is_taught = any(sense.terminal == "FIGURE" for sense in used)
+            return not is_taught and not any(map(_is_amount, outline.attributes))
         case "how" if following.text == "many":
             names_figure = any(s.start == index + 2 and s.terminal == "ATTRIBUTE" for s in used)
             return not outline.nodes["Aggregate"] and not (names_figure and _shows_number(outline))

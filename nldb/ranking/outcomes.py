@@ -22,6 +22,7 @@ class Outcome:
     columns: frozenset[Value]
     is_sorted: bool
     rows: tuple[Row, ...] = ()
+    is_blank: bool = False  # it was tried, and found nothing
 
     def covers(self, other: Outcome) -> bool:
         if self.meaning == other.meaning and self.columns >= other.columns:

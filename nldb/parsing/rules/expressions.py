@@ -25,6 +25,7 @@ from nldb.language.measures import (
     is_descending,
     is_money,
     measures_in,
+    taught_fit,
 )
 from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things, Value
 from nldb.logic.node import walk
@@ -208,7 +209,8 @@ def function_for(summary: Summary, value: Value) -> tuple[Function, tuple[str, .
         return summary, ()
     attribute = attribute_of(value)
     function = Function.MAXIMUM if is_descending(summary, attribute) else Function.MINIMUM
-    return function, (f"summary:on-scale={fits_degree(summary, attribute)}",)
+    fit = f"summary:on-scale={fits_degree(summary, attribute)}"
+    return function, (fit, *taught_fit(summary, attribute))
 
 
 @rule

@@ -20,6 +20,7 @@ from nldb.logic.form import (
     Function,
     Groups,
     Literal,
+    OneOf,
     Operator,
     Related,
     Set,
@@ -44,6 +45,22 @@ from nldb.parsing.scene import Scene
 
 @rule
 def named_things(scene: Scene, value: Has) -> Options[Set]:
+    """A name that is stored where one table refers to another stands for the row referred to."""
+    match value.things:
+        case Things(entity, (OneOf(Field(column, ()), names),)):
+            for step in scene.graph.steps_from(entity):
+                link = step.link
+                if (
+                    step.up
+                    and link.child_columns == (column,)
+                    and link.parent_columns == link.parent.labels
+                ):
+                    return [
+                        (
+                            Things(link.parent, (OneOf(Field(link.parent.labels[0]), names),)),
+                            ("named:by-reference",),
+                        )
+                    ]
     return [(value.things, ())]
 
 
@@ -167,6 +184,8 @@ def measures_of(scene: Scene, things: Set) -> Options[Term]:
 def union(scene: Scene, first: Set, second: Set) -> Options[Set]:
     if not (isinstance(first, Things) and isinstance(second, Things)):
         return []
+    if first == second and scene.says("or"):
+        return [(first, ("union:two-words",))]  # "cities or towns"
     if first.entity is not second.entity or is_whole(first) or is_whole(second):
         return []
     return [(Things(first.entity, either(conditions_of(first), conditions_of(second))), ())]

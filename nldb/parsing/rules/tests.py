@@ -22,6 +22,7 @@ from nldb.language.meanings import (
     Quantity,
     Term,
     Text,
+    When,
 )
 from nldb.logic.form import Function, Groups, Position, Set, Thing
 from nldb.parsing.grammar import Options, rule
@@ -130,6 +131,9 @@ def disjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Pr
 
 @rule
 def conjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Predicate]:
+    are_dates = all(isinstance(getattr(p, "operand", None), When) for p in (first, second))
+    if are_dates and scene.says("between") and _likeness(first, second) == "column":
+        return []  # the two ends of one range
     likeness = _likeness(first, second)
     both = scene.says("both")
     options: Options[Predicate] = [(Both(first, second), (f"both:{likeness}&{both}",))]
