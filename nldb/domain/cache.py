@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from nldb.domain.catalog import Catalog
 from nldb.domain.disk_store import DiskStore
@@ -29,10 +30,14 @@ _ABANDONED_SECONDS = 3600
 _DERIVED_BY = ("domain/*.py", "words/*.py", "words/data/*")
 
 
-def cache_file(database: Path) -> Path:
+def _folder() -> Path:
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
+    return Path(os.path.expanduser(base), "nldb")
+
+
+def cache_file(database: Path) -> Path:
     name = hashlib.sha256(os.fsencode(database)).hexdigest()[:24]
-    return Path(os.path.expanduser(base), "nldb", f"{name}.{_LAYOUT}.index")
+    return _folder() / f"{name}.{_LAYOUT}.index"
 
 
 def fingerprint(database: Path) -> list[int]:
@@ -69,15 +74,21 @@ def build_store(file: Path | None, fill: Callable[[DiskStore], None]) -> DiskSto
 
 def kept_domain(database: Path, edition: str, derive: Callable[[], Domain]) -> Domain:
     """The domain last derived from this edition of the survey by this code, or a new one."""
-    file, key = cache_file(database).with_suffix(".domain"), f"{edition} {_code_edition()}"
+    name, key = cache_file(database).with_suffix(".domain").name, f"{edition} {_code_edition()}"
+    return unpack(kept(name, key, lambda: pack(derive())))
+
+
+def kept(name: str, key: str, derive: Callable[[], Any]) -> Any:
+    """The JSON value that a file of the cache holds under this key, or a new one."""
+    file = _folder() / name
     with suppress(OSError, zlib.error):
-        known, packed = json.loads(zlib.decompress(file.read_bytes()))  # which has a checksum
+        known, value = json.loads(zlib.decompress(file.read_bytes()))  # which has a checksum
         if known == key:
-            return unpack(packed)
-    domain = derive()
-    with suppress(OSError), _replacing(file) as name:
-        Path(name).write_bytes(zlib.compress(json.dumps([key, pack(domain)]).encode(), 1))
-    return domain
+            return value
+    text = json.dumps([key, derive()])
+    with suppress(OSError), _replacing(file) as partial:
+        Path(partial).write_bytes(zlib.compress(text.encode(), 1))
+    return json.loads(text)[1]
 
 
 @cache

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from lark import Lark
 
+from nldb.domain.cache import kept
 from nldb.language.meanings import Features
 
 T = TypeVar("T")
@@ -91,12 +92,6 @@ def _using(grammar: Grammar, present: frozenset[str]) -> Grammar:
     return Grammar([rule for rule in possible if rule.category in wanted])
 
 
-def _rule(compiled: Any) -> Rule:
-    category, symbols = str(compiled.origin.name), tuple(s.name for s in compiled.expansion)
-    action = compiled.alias and str(compiled.alias)
-    return Rule(category, symbols, action, f"{category}({' '.join(symbols)})")
-
-
 def rules_text() -> str:
     return (files("nldb.parsing") / "english.lark").read_text("utf-8")
 
@@ -106,8 +101,19 @@ def terminals() -> list[str]:
     return sorted(set(re.findall(r"\b_?[A-Z][A-Z_]+\b", rules)))
 
 
+def _compiled() -> list[tuple[str, list[str], str | None]]:
+    text = f"{rules_text()}\n%declare {' '.join(terminals())}\n"
+    rules = Lark(text, parser=None, lexer="basic").rules
+    return [(r.origin.name, [symbol.name for symbol in r.expansion], r.alias) for r in rules]
+
+
 @cache
 def english() -> Grammar:
-    text = f"{rules_text()}\n%declare {' '.join(terminals())}\n"
-    rules = map(_rule, Lark(text, parser=None, lexer="basic").rules)
-    return Grammar([rule for rule in rules if rule.category != "start"])
+    """Compiling takes as long as several questions, so the rules are kept between runs."""
+    return Grammar(
+        [
+            Rule(category, tuple(symbols), action, f"{category}({' '.join(symbols)})")
+            for category, symbols, action in kept("english.rules", rules_text(), _compiled)
+            if category != "start"
+        ]
+    )

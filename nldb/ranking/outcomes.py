@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nldb.logic.columns import output_columns
-from nldb.logic.form import Aggregate, AllOf, Condition, Function, Query, Related, Things, Value
+from nldb.logic.form import Aggregate, Condition, Function, Query, Related, Things, Value
 from nldb.logic.node import rewrite
 from nldb.logic.sets import is_whole
 from nldb.logic.values import is_summary
@@ -49,13 +49,11 @@ def outcome_of(core: Query, form: Query, rows: list[Row]) -> Outcome:
 
 
 def _plain(item: Any) -> Any:
-    """A set with its conditions in one order, less those that next to never change its members."""
-    if type(item) is AllOf:
-        return AllOf(tuple(sorted(item.parts, key=hash)))
+    """A set less the conditions that next to never change its members."""
     if type(item) is not Things:
         return item
     kept = (condition for condition in item.where if not _is_given(condition, item))
-    return replace(item, where=tuple(sorted(kept, key=hash)))
+    return replace(item, where=tuple(kept))
 
 
 def _is_given(condition: Condition, things: Things) -> bool:
