@@ -23,9 +23,20 @@ from nldb.language.meanings import (
     Total,
 )
 from nldb.language.measures import fits_degree, is_descending
-from nldb.logic.form import Aggregate, Best, Field, Function, Groups, Query, Thing, Things
+from nldb.logic.form import (
+    Aggregate,
+    Best,
+    Field,
+    Function,
+    Groups,
+    Query,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
 from nldb.logic.node import rewrite
-from nldb.logic.sets import is_whole, rows_of
+from nldb.logic.sets import is_whole, rows_of, within_set
 from nldb.logic.values import attribute_of, is_summary, kind_of
 from nldb.parsing.assembly import assemble
 from nldb.parsing.extremes import ANY_COUNT
@@ -202,7 +213,7 @@ def _with_outputs(
     added: Options[Query] = [(replace(form, distinct=False), ())]
     for output in outputs:
         added = [
-            (replace(query, outputs=(*query.outputs, value)), features + more)
+            (replace(query, outputs=(*query.outputs, _within(value, source))), features + more)
             for query, features in added[:2]
             for value, more in place(scene, output, source, None)
             if value not in query.outputs
@@ -222,6 +233,11 @@ def _with_outputs(
         and is_whole(first.source)
     ):
         yield "same-for", [(Query(Groups(first.source), form.outputs), ())]
+
+
+def _within(figure: Value, source: Set) -> Value:
+    """After "what did Ida buy", "how many of each" is how many she bought."""
+    return within_set(figure, source) if isinstance(source, Things) else figure
 
 
 def _reordered(scene: Scene, form: Query, draft: Draft) -> Options[Query]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from nldb.dialogue.context import Context, Referent
 from nldb.domain.model import Entity, Kind
 from nldb.domain.paths import LinkGraph, is_to_one
+from nldb.language.closed import left_out_at
 from nldb.language.meanings import Term
 from nldb.language.numbers import find_numbers
 from nldb.language.pronouns import pronoun_at
@@ -17,6 +18,7 @@ from nldb.logic.values import kind_of
 
 _STAND_INS = ("one", "ones", "person", "people", "records", "results", "rows", "items")
 _SMALL_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LEAVING = ("out", "remove", "drop", "exclude", "excluding", "except", "not", "without", "omit")
 _DEMONSTRATIVES = ("that", "this", "those", "these", "the", "same", "such", "said")
 
 
@@ -25,6 +27,9 @@ def pointing_senses(
 ) -> Iterator[Sense]:
     for index, word in enumerate(words):
         following = words[index + 1].text if index + 1 < len(words) else ""
+        start = index - (word.text == "ones")
+        if start and words[start - 1].text in _LEAVING and left_out_at(words, start):
+            continue
         if pronoun := pronoun_at(words, index):
             end = (
                 index

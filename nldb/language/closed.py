@@ -21,6 +21,7 @@ _TRUTHS = ("yes", "no", "true", "false")
 _COMPARING = frozenset({"than", "above", "below", "over", "under", "exceeds", "exceed", ">", "<"})
 _AVERAGES = frozenset({"average", "avg", "mean", "median"})
 _ROLLING = ("the past", "the last", "the next", "the previous", "the coming")
+_LEADING = ("with", "that", "which", "who", "whose", "in", "from", "at", "under", "over")
 _GRADING = {
     "most": ("SUPERLATIVE", True),
     "least": ("SUPERLATIVE", False),
@@ -44,6 +45,19 @@ def function_senses(words: list[Word]) -> Iterator[Sense]:
                     continue
                 features = (f"{terminal}:{phrase}", f"{terminal}:words={min(end - start, 3)}")
                 yield Sense(start, end, terminal, meaning, phrase, features)
+                if terminal == "_NOT" and (stand_in := left_out_at(words, end)):
+                    yield Sense(
+                        start, stand_in, terminal, meaning, phrase, (*features, "_NOT:ones")
+                    )
+
+
+def left_out_at(words: list[Word], start: int) -> int | None:
+    """Where "the ones" ends in "leave out the ones that ...", as it only leads to the condition."""
+    for stand_in in (("the", "ones"), ("those",)):
+        end = start + len(stand_in)
+        if _says(words, start, *stand_in) and words[end:] and words[end].text in _LEADING:
+            return end
+    return None
 
 
 def _is_prefix(words: list[Word], index: int) -> bool:

@@ -293,7 +293,17 @@ def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Featur
 
 _TELLING = frozenset(
     {"ENTITY", "ATTRIBUTE", "VALUE", "ROLE", "FLAG", "NUMBER", "DATE", "ORDINAL", "FIGURE", "VERB"}
-    | {"SUPERLATIVE", "COMPARATOR", "_NOT", "_UN", "FUNCTION", "DIRECTION"}
+    | {
+        "SUPERLATIVE",
+        "COMPARATOR",
+        "_NOT",
+        "_UN",
+        "FUNCTION",
+        "DIRECTION",
+        "_DETAILS",
+        "_SAME",
+        "_OR",
+    }
 )
 
 

@@ -68,6 +68,8 @@ def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:
             if all(part and part[1] == "same" for part in parts):
                 yield Match(start, start + 1, tuple(p[0][0] for p in parts if p), "form")
             continue
+        if word.text == "times" and words[start - 1].text in ("most", "many", "fewest", "least"):
+            continue
         kin = lexicon.kin(word.text)
         is_named = "same" in kin.values()
         for names, kind in kin.items():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ast import literal_eval
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -40,6 +41,7 @@ _MEANINGS: dict[str, Callable[[str], object]] = {
     "GRAIN": Grain,
     "PERIODIC": Grain,
     "SHIFT": int,
+    "FACTOR": literal_eval,
     "TEST": str,
 }
 

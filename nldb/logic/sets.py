@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import combinations
 
 from nldb.domain.model import Kind, Path, Step
 from nldb.logic.form import (
+    Aggregate,
     AllOf,
     Among,
     AnyOf,
@@ -24,6 +26,7 @@ from nldb.logic.form import (
     Set,
     Thing,
     Things,
+    Value,
 )
 
 _ABOVE = (Operator.GREATER, Operator.AT_LEAST)
@@ -210,3 +213,15 @@ def _exclude(first: Condition, second: Condition) -> bool:
                 opposed = first.operator in _ABOVE and second.operator in _BELOW
                 return opposed and low.value > high.value
     return False
+
+
+def within_set(figure: Value, things: Things) -> Value:
+    """A figure over just the linked rows that the set was picked by, if it was picked by some."""
+    if type(figure) is not Aggregate or not figure.path or figure.where:
+        return figure
+    for step in figure.path:
+        linked = [c.things for c in things.where if type(c) is Related and c.step == step]
+        if len(linked) != 1 or linked[0].best:
+            return figure
+        things = linked[0]
+    return replace(figure, where=things.where)

@@ -47,6 +47,7 @@ from nldb.logic.sets import (
     follow,
     intersect,
     is_contradictory,
+    is_named,
     is_whole,
     negate,
     relate,
@@ -73,10 +74,14 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
     match predicate:
         case Has():
             rows = rows_of(predicate.things)
-            return [
-                (relate(path, rows), features + _arrival(path, rows))
-                for path, features in routes(scene, entity, rows.entity)
-            ] + _each_apart(scene, entity, rows)
+            return (
+                [
+                    (relate(path, rows), features + _arrival(path, rows))
+                    for path, features in routes(scene, entity, rows.entity)
+                ]
+                + _each_apart(scene, entity, rows)
+                + _fellows(scene, entity, rows)
+            )
         case Measured():
             return [
                 (_plainly(entity, condition), features)
@@ -165,6 +170,16 @@ def _each_apart(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
             note = f"bind:each-apart&{scene.says_counted(rows.entity)}"
             options.append((intersect(second, first, apart=True), (*features, note)))
     return options
+
+
+def _fellows(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
+    """ "The other players in Ida's club" leave Ida out."""
+    match rows.where:
+        case (Related(step, named),) if named.entity is entity and is_named(named):
+            if scene.says("other", "else") and not rows.best:
+                others = negate(all_of(conditions_of(named)))
+                return [(Things(entity, (Related(step.back, rows), others)), ("bind:fellows",))]
+    return []
 
 
 def _arrival(path: Path, rows: Things) -> tuple[str, ...]:

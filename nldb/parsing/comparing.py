@@ -172,7 +172,9 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
     else:
         return []
     if degree and attribute and degree.adjective not in PLAIN_ADJECTIVES:
-        return noted(options, f"test:on-scale={fits_degree(degree, attribute)}")
+        fits = fits_degree(degree, attribute)
+        is_idle = not fits and degree.adjective in ("old", "young") and not attribute.is_temporal
+        return noted(options, f"test:on-scale={fits}", *["test:against-scale"] * is_idle)
     return options
 
 
@@ -334,5 +336,5 @@ def _extremes(scene: Scene, others: Set, value: Value, operator: Operator) -> Op
             (Function.MAXIMUM if above else Function.MINIMUM, "all"),
             (Function.MINIMUM if above else Function.MAXIMUM, "some"),
         )
-        if how == "all" or word != "none"
+        if how == "all" or word not in ("none", "every")
     ]

@@ -42,6 +42,7 @@ from nldb.logic.sets import (
     tests_of,
     with_members,
     with_tests,
+    within_set,
 )
 from nldb.parsing.binding import bind, measured
 from nldb.parsing.comparing import parts_of
@@ -69,6 +70,9 @@ def narrow(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
             if subject.best and type(subject.best.value) is Aggregate:
                 features += ("narrow:beside-figure",)
             options.append((narrowed, features))
+            if bound.best and (figure := within_set(bound.best.value, subject)) != bound.best.value:
+                inheriting = replace(narrowed, best=replace(bound.best, value=figure))
+                options.append((inheriting, (*features, "narrow:figure-inherits")))
             options += noted(_best_of_each(scene, narrowed, bound), *features)
     if not is_about_figures(predicate):
         options += _narrow_figure(scene, subject, predicate)

@@ -226,7 +226,8 @@ class Account:
         if is_key and word.text in ("type", "kind", "category", "level", "group"):
             return True
         after_subject = any(s.end == index and s.tag == "entity-plural" for s in self.used)
-        if after_subject and is_participle(word.text) and not following.isalnum():
+        is_past = is_participle(word.text) and word.text != word.lemmas[0]
+        if after_subject and is_past and not following.isalnum():
             return word_class("relating").isdisjoint(word.lemmas)  # "how many customers called"
         describes = any(
             sense.start == index + 1 and sense.terminal == "ENTITY" for sense in self.used

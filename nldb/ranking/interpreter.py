@@ -28,6 +28,7 @@ from nldb.ranking.weights import Weights
 KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
 CLOSE = 2.0  # in score
 FIRMER = 1.0  # in score
+_GUESSES = frozenset({"graded:unknown", "test:against-scale"})
 _AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
 _ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
 
@@ -63,7 +64,15 @@ class Candidate:
         )
         if faint and is_lookup(self.core):
             return True  # the word does nothing: "who is Ida married to" is not Ida
-        return any(sense.is_guess for sense in self.senses) or "graded:unknown" in self.features
+        if "guess:label&stored=False" in self.features and self._has_stored_text:
+            return True
+        return any(s.is_guess for s in self.senses) or not _GUESSES.isdisjoint(self.features)
+
+    @property
+    def _has_stored_text(self) -> bool:
+        texts = {(s.start, s.end) for s in self.senses if s.terminal == "TEXT"}
+        values = (s for senses in self.chart.lattice.covering for s in senses if s.tag == "name")
+        return any((value.start, value.end) in texts and value.strength == 1 for value in values)
 
     @property
     def unexplained(self) -> list[int]:

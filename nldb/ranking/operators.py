@@ -17,7 +17,7 @@ from nldb.words.dictionary import names_place
 _ECHOES = {
     "_SORT": ("Order", "Best"),
     "DIRECTION": ("Order",),
-    "_OR": ("AnyOf", "Compare"),
+    "_OR": ("AnyOf",),
     "_OFTEN": ("Aggregate",),
     "_SHARE": ("PERCENT", "GROWTH"),
     "_CHANGE": ("SUBTRACT", "GROWTH"),
@@ -52,6 +52,10 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
         return sense.tag in _EQUALS
     if sense.terminal == "_NAMED" and all(other.start < sense.start for other in used):
         return sense.tag == "name"
+    if sense.terminal == "_OR" and any(
+        other.start == sense.end for other in used if other.terminal == "COMPARATOR"
+    ):
+        return bool(nodes["Compare"] or nodes["AnyOf"])  # "equal to or above"
     if sense.tag == "worth":
         return any(map(is_money, outline.attributes))
     if sense.terminal in ("_COUNT", "_HOW_MUCH"):

@@ -107,8 +107,8 @@ def scaled(
 
 
 @rule
-def doubled(scene: Scene, term: Expression) -> Options[Expression]:
-    return scaled(scene, Quantity(2), Operation.MULTIPLY, term)
+def multiple(scene: Scene, factor: float, term: Expression) -> Options[Expression]:
+    return scaled(scene, Quantity(factor), Operation.MULTIPLY, term)
 
 
 @rule
