@@ -235,7 +235,7 @@ def _is_lifted(attribute: Attribute | None, lifted: Value | Grain) -> bool:
 def invert(form: Query) -> Query:
     """ "And the rest?": those that fail the last condition."""
     rows = form.source.members if isinstance(form.source, Groups) else form.source
-    if not isinstance(rows, Things) or not rows.where:
+    if not isinstance(rows, Things) or not rows.where or rows.best:
         return form
     others = replace(rows, where=(*rows.where[:-1], negate(rows.where[-1])))
     source = replace(form.source, members=others) if isinstance(form.source, Groups) else others

@@ -16,6 +16,8 @@ from nldb.language.meanings import (
     Degree,
     Draft,
     Expression,
+    Filled,
+    Negated,
     Predicate,
     Ranked,
     Revision,
@@ -53,6 +55,8 @@ from nldb.parsing.scene import Scene, noted
 def edits(scene: Scene, draft: Draft, turn: Turn) -> Iterator[tuple[str, Options[Query]]]:
     if draft.versus:
         return
+    if draft == Draft(predicates=(Negated(Filled()),)):
+        draft = Draft(revision=Revision(inverts=True))  # "which ones have not?"
     form, draft = turn.form, _keys_as_order(_numbers_as_cuts(draft, turn.form))
     for way, options in _with_predicates(scene, form, draft.predicates):
         for query, before in scene.best(options, 2):

@@ -20,18 +20,23 @@ from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
     Compare,
+    Condition,
     Elapsed,
     Field,
     Grain,
+    IsTrue,
     Literal,
+    Not,
     Operator,
     Period,
+    Present,
     Thing,
     Things,
     Value,
 )
 from nldb.words.dictionary import can_be, names_person
-from nldb.words.morphology import is_participle, singular
+from nldb.words.kinship import Relation, relatives
+from nldb.words.morphology import is_participle, lemmas, singular
 from nldb.words.units import Unit
 
 
@@ -44,6 +49,7 @@ def implied_senses(
             yield from _asked_for(index, words, entities, today)
             yield from _trade(index, words, entities, lexicon)
             yield from _pay(index, word, entities)
+            yield from _opposite_flags(index, word, entities, lexicon)
     for sense in found:
         if (
             sense.terminal == "PERIODIC"
@@ -163,8 +169,8 @@ def _asked_for(
                 yield _term(index, end, attribute, Field(attribute), "way", "way")
 
 
-def _state(index: int, attribute: Attribute, condition: Compare) -> Sense:
-    meaning = Has(Things(attribute.entity, (condition,)))
+def _state(index: int, attribute: Attribute, *conditions: Condition) -> Sense:
+    meaning = Has(Things(attribute.entity, conditions))
     return Sense(index, index + 1, "FLAG", meaning, "flag", ("implied:state",), attribute, 0.8)
 
 
@@ -203,6 +209,11 @@ def _trade(
                     link,
                     0.5,
                 )
+    for way, verbs in (("from", "sending"), ("to", "receiving")):
+        for link in lexicon.domain.links if forms & word_class(verbs) else ():
+            if link.child in entities and word_class(way).intersection(link.role):
+                features = ("implied:way-verb",)
+                yield Sense(index, index + 1, "ROLE", Role(link), "role-noun", features, link, 0.7)
     if forms & word_class("takings"):
         sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
         for entity, value, how in takings(lexicon):
@@ -213,6 +224,20 @@ def _trade(
         for attribute in units_sold(lexicon):
             sort = "verb" if "sell" in forms else "noun"
             yield _term(index, index + 1, attribute, Field(attribute), "sold", "takings", sort)
+
+
+def _opposite_flags(
+    index: int, word: Word, entities: list[Entity], lexicon: Lexicon
+) -> Iterator[Sense]:
+    """What failed is what is not marked as passed."""
+    if word.is_glue or lexicon.knows(word.text):
+        return
+    opposites = {w for w, how in relatives(word.lemmas[0]).items() if how is Relation.OPPOSITE}
+    for flag in _attributes(entities) if opposites else ():
+        said = [w for w in lexicon.words_of[flag] if w not in ("flag", "yn", *flag.entity.words)]
+        if flag.kind is Kind.FLAG and len(said) == 1 and opposites & {said[0], *lemmas(said[0])}:
+            known = [Present(Field(flag))] * flag.has_missing
+            yield _state(index, flag, Not(IsTrue(Field(flag))), *known)
 
 
 def _pay(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense]:
@@ -266,10 +291,11 @@ def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sens
 
 def without_loose_periods(senses: list[Sense], words: list[Word]) -> list[Sense]:
     """In "per year" a year is a period, and neither a school grade nor a column of years served."""
+    asking = ("per", "by", "each", "what", "which")
     periods = {
         (s.start, s.end)
         for s in senses
-        if s.tag == "period" and s.start and words[s.start - 1].text in ("per", "by", "each")
+        if s.tag == "period" and s.start and words[s.start - 1].text in asking
     }
     return [
         s

@@ -21,6 +21,7 @@ LONGEST_PHRASE = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
+_PARTING = ("by", "per", "with", "has", "their", "its")
 _TAUGHT_TAGS = {"ENTITY": "entity-plural", "FLAG": "flag", "ATTRIBUTE": "measure", "VALUE": "value"}
 
 
@@ -218,6 +219,12 @@ def _senses(
     else:
         term = Term(Things(target.entity), Field(target))
         role = attribute_role(target, lexicon)
+        if (
+            role == "reference"
+            and "reordered" in notes
+            and _names_parent(covered[1:], target, lexicon)
+        ):
+            return  # "the ids of orders" are the orders' own
         tag = f"{target.kind}-verb" if shape in ("participle", "verb") else target.kind
         if role == "reference" and word_class("generic").isdisjoint(covered):
             tag = "reference-as-thing"
@@ -233,6 +240,12 @@ def _senses(
             yield sense("ENTITY", Things(target.entity, happened), "entity-plural", "is=event")
 
 
+def _names_parent(said: list[str], column: Attribute, lexicon: Lexicon) -> bool:
+    steps = lexicon.graph.steps_from(column.entity)
+    parents = (step.target for step in steps if step.up and column in step.link.child_columns)
+    return any(lexicon.words_of[parent] == tuple(said) for parent in parents)
+
+
 def _names_event(covered: list[str], own: Words) -> bool:
     timely = word_class("generic") | {"day", "month", "birth", "birthday"}
     return timely.isdisjoint(covered) and not set(covered) <= set(own)
@@ -241,7 +254,7 @@ def _names_event(covered: list[str], own: Words) -> bool:
 def _is_no_name(name: Name, joiners: list[str], opening: list[Word]) -> bool:
     """ "Sales by rep" are no sales reps, and "no licence" is no licence number."""
     written = getattr(name.target, "words", None) or getattr(name.target, "role", ())
-    if any(word in ("by", "per") and word not in written for word in joiners):
+    if any(word in _PARTING and word not in written for word in joiners):
         return not any(word in synonym for synonym in name.target.synonyms for word in joiners)
     return opening[0].text == "no" and opening[-1].text != "of"
 

@@ -17,7 +17,7 @@ from nldb.ranking.operators import is_echoed, is_missed
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
 from nldb.words.kinship import Relation, relatives
-from nldb.words.morphology import is_participle, is_plural
+from nldb.words.morphology import is_participle, is_plural, lemmas
 
 UNEXPLAINED = "unexplained"
 VERB_COSINE = 0.31  # to some name in the form, for a verb to stand for one of its links
@@ -243,6 +243,9 @@ class Account:
         opens_group = before is None or before.text in _DETERMINERS or before.text.endswith("st")
         if opens_group and any(s.start == index + 1 and s.terminal == "ENTITY" for s in self.used):
             return UNEXPLAINED  # "churned customers": an adjective, and so a condition
+        ends_clause = not any(w.text.isalnum() for w in self.lattice.words[index + 1 : index + 2])
+        if kind == "implied" and ends_clause and before and before.text in ("that", "which", "who"):
+            return UNEXPLAINED  # "the tests that failed": the verb is the whole condition
         if kind and not kind.startswith("near"):
             return f"kin-{kind}"
         if (
@@ -250,6 +253,8 @@ class Account:
             and word_class("trade") & self.outline.words
         ):
             return "kin-trade"
+        if word_class("beginning").intersection(word.lemmas) and self._dates_beginning():
+            return "kin-beginning"
         rest = [sense.terminal for sense in self.used if sense.start > index]
         if rest == ["ENTITY"] and before and before.text in ("who", "that", "which"):
             return UNEXPLAINED  # "who crashed a vehicle": the verb is all that is said
@@ -259,6 +264,18 @@ class Account:
         )
         return (
             f"near-verb{int(closeness * 10)}" if joins and closeness >= VERB_COSINE else UNEXPLAINED
+        )
+
+    def _dates_beginning(self) -> bool:
+        """Whether the form uses a date that says no more than when a thing came to be."""
+        idle = word_class("generic") | word_class("beginning")
+        return any(
+            all(
+                w in a.entity.words or not idle.isdisjoint(lemmas(w))
+                for w in self.lexicon.words_of[a]
+            )
+            for a in self.outline.attributes
+            if a.is_temporal and sum(other.is_temporal for other in a.entity.attributes) == 1
         )
 
     def _noun(self, index: int, word: Word, kind: str | None, senses: list[Sense]) -> str:

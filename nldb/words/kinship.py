@@ -42,6 +42,7 @@ def relatives(lemma: str) -> Mapping[str, Relation]:
     found[Relation.LISTED] += fellows("synonyms.txt", lemma)
     found[Relation.IMPLIED] += read_rules("implied.txt").get(lemma, ())
     found[Relation.IMPLIED] += (scale.noun for scale in scales(lemma))
+    found[Relation.OPPOSITE] += fellows("opposites.txt", lemma)
     for relation, words in zip(WORDNET_RELATIONS, look_up("kin", lemma), strict=False):
         found[relation] += words.split(",") if words else ()
     strongest: dict[str, Relation] = {}

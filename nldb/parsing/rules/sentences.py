@@ -249,3 +249,11 @@ def sort_from(scene: Scene, first: Degree, expression: Expression, last: Degree)
 @rule
 def count_and(scene: Scene, summary: Summary) -> Options[tuple[Summary, ...]]:
     return pair(scene, Function.COUNT, summary)
+
+
+@rule
+def sort_between(
+    scene: Scene, first: Degree, expression: Expression, last: Degree, again: Expression
+) -> Options[Draft]:
+    """ "From the most visited to the least visited"."""
+    return sort_from(scene, first, expression, last) if expression == again else []
