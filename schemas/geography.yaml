@@ -59,6 +59,9 @@ definitions:
   capital, capital city, state capital:
     - = state.capital
     - = city where city_name = state.capital
+  elevation:
+    - = highlow.highest_elevation
+    - = highlow.lowest_elevation
   big city: major cities
   high point: = highlow.highest_point
   low point: = highlow.lowest_point

@@ -57,6 +57,8 @@ def _circumstances(scene: Scene, draft: Draft, before: Query, points: bool) -> l
     words = scene.lattice.words
     first = next((w for w in words if w.text.isalnum() and w.weight is not Weight.FILLER), words[0])
     opening = first.text if first.is_glue or first.text in word_class("cue") else "_"
+    if any(s.tag == "entity-plural" and s.strength == 1 for s in scene.lattice.covering[0]):
+        opening = "things"
     is_sentence = scene.says("what", "which", "who", "how", "when", "where", "list", "show", "find")
     is_sentence = is_sentence and not scene.says("about")
     parts = (draft.outputs, draft.keys, draft.predicates, draft.order or draft.cut)

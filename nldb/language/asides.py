@@ -36,5 +36,7 @@ def asides_in(tokens: list[Token], lexicon: Lexicon) -> dict[int, str]:
             )
             if not is_name and not any(w not in closed_words() and lexicon.knows(w) for w in words):
                 found |= dict.fromkeys(range(start, end), "please") | {end - 1: counts_as}
-        opens &= start in found or not word.isalnum() or word in word_class("filler") | {"and"}
+        opens &= (
+            start in found or not word.isalnum() or word in word_class("filler") or word == "and"
+        )
     return found

@@ -50,7 +50,10 @@ def implied_senses(
             yield from _trade(index, words, entities, lexicon)
             yield from _pay(index, word, entities)
             yield from _opposite_flags(index, word, entities, lexicon)
+    grains = [range(s.start, s.end) for s in found if s.terminal == "GRAIN"]
     for sense in found:
+        if any(sense.start in span and sense.end - sense.start < len(span) for span in grains):
+            continue  # "day of the week" is neither a day nor a week
         if (
             sense.terminal == "PERIODIC"
             and words[sense.end : sense.end + 1]

@@ -230,7 +230,13 @@ class _Context:
         if sense.terminal == "VALUE" and sense.target and namesakes:
             # Of a state and a city with one name, the state is the better known.
             rows = entity_of(sense.target).row_count
-            notes += ["lesser-namesake"] * any(other.row_count < rows for other in namesakes)
+            is_beside_noun = any(
+                s.target is entity_of(sense.target)
+                and (s.start == sense.end or s.end == sense.start)
+                for s in self.entities
+            )
+            if not is_beside_noun and any(other.row_count < rows for other in namesakes):
+                notes.append("lesser-namesake")
         is_loose = sense.terminal in ("ENTITY", "ATTRIBUTE") and sense.strength < 0.8
         if is_loose and any((s.start, s.end) == (sense.start, sense.end) for s in self.stored):
             notes.append("over-a-value")

@@ -153,12 +153,15 @@ class Lexicon:
         if first:
             forms.append(" ".join([lemmas(first[0])[0], *first[1:], last]))
         is_noun = last.endswith(("ing", "ings")) and part_of_speech(last) == "noun"
+        stands_apart = is_noun or last in word_class("apart")
         for form in forms:
             for word in self._by_lemma.get(form, ()):
                 offer((word,), "form")
             for relative, relation in relatives(form).items():
                 # The noun "rating" is no price, though "rate" is.
-                is_other_word = is_noun and form != forms[0] and relation is not Relation.DERIVED
+                is_other_word = (
+                    stands_apart and form != forms[0] and relation is not Relation.DERIVED
+                )
                 if relation is Relation.OPPOSITE or is_other_word:
                     continue
                 if " " in relative:

@@ -68,7 +68,23 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
     for span, text in phrases.items():
         if span[1] - span[0] <= LONGEST_LOOSE and not whole.issuperset(range(*span)):
             senses += _loose(span, text, span in exact, words, question, lexicon)
-    return _with_full_names(senses)
+    return _with_full_names(_without_references(senses, lexicon))
+
+
+def _without_references(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
+    """A key that other tables repeat is one value, of the row that they refer to."""
+    found = {(sense.start, sense.end, sense.target) for sense in senses}
+
+    def is_repeat(sense: Sense) -> bool:
+        assert isinstance(sense.target, Attribute)
+        return any(
+            step.up
+            and step.link.child_columns == (sense.target,)
+            and (sense.start, sense.end, step.link.parent_columns[0]) in found
+            for step in lexicon.graph.steps_from(sense.target.entity)
+        )
+
+    return [sense for sense in senses if not is_repeat(sense)]
 
 
 def _with_full_names(senses: list[Sense]) -> list[Sense]:

@@ -73,15 +73,7 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
     whole = Things(entity)
     match predicate:
         case Has():
-            rows = rows_of(predicate.things)
-            return (
-                [
-                    (relate(path, rows), features + _arrival(path, rows))
-                    for path, features in routes(scene, entity, rows.entity)
-                ]
-                + _each_apart(scene, entity, rows)
-                + _fellows(scene, entity, rows)
-            )
+            return _has(scene, rows_of(predicate.things), entity)
         case Measured():
             return [
                 (_plainly(entity, condition), features)
@@ -126,6 +118,17 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
         for said, tested in say_of(scene, term, predicate)
         for bound, features in bind(scene, said, entity)[:1]
     ]
+
+
+def _has(scene: Scene, rows: Things, entity: Entity) -> Options[Things]:
+    apart = _each_apart(scene, entity, rows)
+    if apart and scene.says("both") and not scene.says_counted(rows.entity):
+        return apart
+    together = [
+        (relate(path, rows), features + _arrival(path, rows))
+        for path, features in routes(scene, entity, rows.entity)
+    ]
+    return together + apart + _fellows(scene, entity, rows)
 
 
 def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Predicate]:

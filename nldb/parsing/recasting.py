@@ -33,6 +33,7 @@ from nldb.logic.form import (
     OneOf,
     Operation,
     Period,
+    Set,
     Thing,
     Things,
 )
@@ -113,6 +114,8 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
         )
         options.append((replace(draft, outputs=summed), (f"recast:add-up&{setting}",)))
         options.append((draft, (f"recast:leave-unsummed&{setting}",)))
+    elif measures and _is_one_thing(measures[0].source) and not grouped:
+        options.append((draft, ()))
     elif measures and (grouped or has_figures(draft) or len(measures) == len(outputs)):
         function, figures = None, []
         for output in outputs:
@@ -151,6 +154,15 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
             if len(outputs) == 1
         ]
     return options
+
+
+def _is_one_thing(things: Set) -> bool:
+    """Whether there is nothing to add up, though ties or stretches may give it several rows."""
+    if not isinstance(things, Things):
+        return False
+    return (
+        things.best.count == 1 if things.best else things.entity.one_per_name and is_named(things)
+    )
 
 
 def _summed(term: Expression, function: Function) -> Expression:

@@ -217,6 +217,8 @@ class Account:
             text[word.token.end : word.token.end + 1],
         ):
             return True
+        if word.text == "times" and index and words[index - 1].part == "number":
+            return True
         if before in ("by", "per", "'s") and not following.isalpha():
             return word.text != "name"
         is_key = any(

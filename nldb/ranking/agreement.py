@@ -92,7 +92,7 @@ def _uses(outline: Outline) -> dict[Target | None, str]:
     """The most prominent thing that the form does with each part of the schema."""
     form, source = outline.form, outline.form.source
     uses: dict[Target | None, str] = dict.fromkeys(outline.parts, "tested")
-    nodes = list(walk(form))
+    nodes = outline.items
     denied = [node.condition for node in nodes if type(node) is Not]
     for node in nodes:
         if type(node) is Related and is_whole(node.things) and node not in denied:
@@ -108,8 +108,8 @@ def _uses(outline: Outline) -> dict[Target | None, str]:
 def _uses_in(values: object, use: str) -> Iterator[tuple[Target, str]]:
     nodes = list(walk(values))
     summaries = [node for node in nodes if type(node) is Aggregate]
-    inside = set(walk(tuple(summary.where for summary in summaries)))
-    summed = set(walk(tuple(summary.value for summary in summaries)))
+    inside = {part for summary in summaries for part in walk(summary.where)}
+    summed = {part for summary in summaries for part in walk(summary.value)}
     for node in nodes:
         if node in inside or type(node) is Things:
             continue

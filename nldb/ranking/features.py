@@ -9,8 +9,7 @@ from nldb.language.lattice import SURE
 from nldb.language.measures import is_itemised
 from nldb.language.senses import Sense
 from nldb.logic.display import is_lookup
-from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Related, Thing, Things
-from nldb.logic.node import walk
+from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Related, Thing, Things
 from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
 from nldb.ranking.agreement import agreement_features, shape_of
@@ -32,7 +31,7 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
     features.append(f"asks:{opening}&{shape}&{_sort_of(form.outputs[0])}")
     features.append(f"form:entities={min(len(outline.entities), 5)}")
     features += _coverage(scene, outline, used)
-    features += _oddities(form, scene)
+    features += _oddities(outline, scene)
     if is_lookup(form) and any(
         s.tag == "entity-plural" and s.target is form.source.entity for s in used
     ):
@@ -88,8 +87,8 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
     yield from ["form:column-twice"] * (len(named) - len(set(named)))
 
 
-def _oddities(form: Query, scene: Scene) -> Iterator[str]:
-    source = form.source
+def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
+    form, source = outline.form, outline.form.source
     rows = source.members if isinstance(source, Groups) else source
     if isinstance(rows, Things):
         fixed = {c.value for c in rows.where if type(c) is OneOf and len(c.options) == 1}
@@ -109,7 +108,7 @@ def _oddities(form: Query, scene: Scene) -> Iterator[str]:
             unique = type(key) is Field and not key.path and key.attribute.unique
             yield f"group-key:{kind_of(key)}&unique={unique}"
         yield f"group-keys={min(len(source.keys), 3)}"
-    links = [node for node in walk(form) if type(node) is Related]
+    links = [node for node in outline.items if type(node) is Related]
     for link in links:
         if any(type(c) is Related and c.step == link.step.back for c in link.things.where):
             yield f"odd:there-and-back&{'same' if scene.says('same') else link.step.up}"

@@ -178,6 +178,8 @@ def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
     is_close = whole.score >= ranked[0].score - CLOSE
     sure = [s for s in whole.senses if s.strength >= 0.85 and (is_close or s.terminal == "VALUE")]
     placed = {index for sense in sure for index in range(sense.start, sense.end)}
+    if is_close:
+        placed |= {index for index, word in enumerate(whole.chart.lattice.words) if word.is_glue}
     return [
         found
         for found in ranked

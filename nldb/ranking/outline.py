@@ -25,7 +25,8 @@ class Outline:
         self.parts: dict[Entity | Attribute | Link, None] = {}
         self.nodes: Counter[str] = Counter()
         self.stored: set[str] = set()
-        for item in walk(form):
+        self.items = list(walk(form))
+        for item in self.items:
             if type(item) is Step:
                 self.parts.update({item.link: None, item.source: None, item.target: None})
             elif type(item) is Attribute:

@@ -1,5 +1,6 @@
 """What adjectives measure, and the other ways in which values and column names are written."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from nldb.words.store import fellows, read_rules
@@ -16,6 +17,7 @@ def scales(adjective: str) -> tuple[Scale, ...]:
     return tuple(Scale(signed[1:], signed[0] == "+") for signed in signed_nouns)
 
 
+@lru_cache(maxsize=50_000)
 def aliases(phrase: str) -> tuple[str, ...]:
     """Other ways to write a stored value, given in lower case and without punctuation."""
     return tuple(dict.fromkeys(fellows("aliases.txt", phrase) + fellows("places.txt", phrase)))

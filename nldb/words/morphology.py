@@ -16,6 +16,7 @@ class Degree(StrEnum):
     SUPERLATIVE = "superlative"
 
 
+@lru_cache(maxsize=50_000)
 def lemmas(word: str) -> tuple[str, ...]:
     """Every base form as a noun or verb, best first. A word that has none is its own."""
     if _is_known(word):
@@ -29,6 +30,7 @@ def singular(noun: str) -> str:
     return _inflect_head(noun, _singular)
 
 
+@lru_cache(maxsize=50_000)
 def plural(noun: str) -> str:
     """The plural of a noun or compound. A plural or a mass noun stays as it is."""
     return _inflect_head(noun, _plural)
@@ -112,6 +114,7 @@ def _guess_verbs(word: str) -> tuple[str, ...]:
     return stem, stem + "e"
 
 
+@lru_cache(maxsize=50_000)
 def respellings(word: str) -> list[str]:
     """How a word may be written on the other side of the Atlantic."""
     pairs = [pair for british in _BRITISH for pair in (british, british[::-1])]

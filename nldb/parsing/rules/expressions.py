@@ -176,6 +176,9 @@ def count_values(scene: Scene, term: Expression) -> Options[Expression]:
         return []
     kind, said = kind_of(term.value), scene.says("different", "distinct", "unique")
     value, note = term.value, f"{kind}&distinct={said}"
+    is_own_name = type(value) is Field and value.attribute.words == value.attribute.entity.words
+    if is_own_name and kind is Kind.LABEL and not said:
+        return []  # two things with one name are two
     options: Options[Expression] = [
         (Total(Function.COUNT, term.source, value, distinct=True), (f"how-many:values&{note}",))
     ]

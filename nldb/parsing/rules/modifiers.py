@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from dataclasses import replace
 
 from nldb.domain.model import Attribute
 from nldb.language.dates import Range
@@ -108,6 +109,15 @@ def column_holds(scene: Scene, term: Expression, value: Predicate) -> Options[Pr
     named = term.value
     if type(named) is Field and named.attribute is column:
         return [(through(term, value), ("column:same",))]
+    for step in scene.graph.steps_from(named.attribute.entity) if type(named) is Field else ():
+        link = step.link
+        if (
+            type(named) is Field
+            and step.up
+            and (link.child_columns, link.parent_columns) == ((named.attribute,), (column,))
+        ):
+            referred = replace(term, value=Field(column, (*named.path, step)))
+            return [(through(referred, value), ("column:referred",))]
     if type(named) is Thing and named.entity is column.entity:
         return [(through(term, value), (f"column:thing&{column in column.entity.labels}",))]
     if type(named) is Field and {named.attribute, column} <= set(column.entity.labels):

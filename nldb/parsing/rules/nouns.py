@@ -20,7 +20,6 @@ from nldb.logic.form import (
     Function,
     Groups,
     Literal,
-    OneOf,
     Operator,
     Related,
     Set,
@@ -45,22 +44,6 @@ from nldb.parsing.scene import Scene
 
 @rule
 def named_things(scene: Scene, value: Has) -> Options[Set]:
-    """A name that is stored where one table refers to another stands for the row referred to."""
-    match value.things:
-        case Things(entity, (OneOf(Field(column, ()), names),)):
-            for step in scene.graph.steps_from(entity):
-                link = step.link
-                if (
-                    step.up
-                    and link.child_columns == (column,)
-                    and link.parent_columns == link.parent.labels
-                ):
-                    return [
-                        (
-                            Things(link.parent, (OneOf(Field(link.parent.labels[0]), names),)),
-                            ("named:by-reference",),
-                        )
-                    ]
     return [(value.things, ())]
 
 

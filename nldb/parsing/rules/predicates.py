@@ -29,6 +29,7 @@ from nldb.language.meanings import (
     Text,
     Total,
 )
+from nldb.language.measures import PLAIN_ADJECTIVES
 from nldb.logic.form import (
     Compare,
     Field,
@@ -55,6 +56,8 @@ from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.nouns import amounts, fillers_for
 from nldb.parsing.scene import Scene, noted
+
+_COUNTING = ("few", "many", "popular", "common", "frequent", "busy", "active", "numerous")
 
 
 @rule
@@ -251,8 +254,11 @@ def has_most(scene: Scene, cut: Cut, things: Set) -> Options[Predicate]:
     if isinstance(things, Groups) or things.best:
         return []
     graded = bool(cut.degree and cut.degree.adjective)
+    is_of_many = not cut.degree or cut.degree.adjective in (*PLAIN_ADJECTIVES, *_COUNTING)
     return [
-        (Ranked(amount, cut), (*f, f"most:graded={graded}")) for amount, f in amounts(scene, things)
+        (Ranked(amount, cut), (*features, f"most:graded={graded}"))
+        for amount, features in amounts(scene, things)
+        if is_of_many or "amount:count" not in features
     ]
 
 
