@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from nldb.dialogue.conditions import invert, lift, narrow_query, replace_condition, shift
 from nldb.dialogue.context import Turn
-from nldb.dialogue.reopening import figures_of, keys_of
+from nldb.dialogue.reopening import by_lines, figures_of, keys_of
 from nldb.domain.model import Kind
 from nldb.language.meanings import (
     Comparator,
@@ -21,6 +21,7 @@ from nldb.language.meanings import (
     Predicate,
     Ranked,
     Revision,
+    Share,
     Term,
     Total,
 )
@@ -115,12 +116,18 @@ def _with_predicates(
                 or narrow_query(scene, query, predicate)
             ]
         yield way, options
+    if not form.source.best and (lines := by_lines(scene, figures_of(form))):
+        itemised = Draft(outputs=lines, keys=keys_of(form), predicates=predicates)
+        yield "narrow", noted(assemble(scene, itemised), "edit:by-lines")
 
 
 def _reshaped(scene: Scene, form: Query, draft: Draft) -> Iterator[tuple[str, Options[Query]]]:
     if revision := draft.revision:
         if revision.function and not any(map(is_summary, form.outputs)):
             yield "sum-up", _summed_up(scene, form, revision.function)
+        if revision.in_shares and keys_of(form) and not form.source.best:
+            shares = tuple(map(Share, figures_of(form)[:1]))
+            yield "revise", assemble(scene, Draft(outputs=shares, keys=keys_of(form)))
         if (revised := _revised(form, revision)) == form:
             return
         form = revised
@@ -188,6 +195,8 @@ def _regrouped(scene: Scene, form: Query, keys: tuple[Term, ...]) -> Options[Que
     )
     draft = Draft(outputs=figures_of(form), keys=keys)
     options = noted(assemble(scene, draft), f"regroup:uncut&{bool(cut)}")
+    if lines := by_lines(scene, draft.outputs):
+        options += noted(assemble(scene, replace(draft, outputs=lines)), "edit:by-lines")
     if cut:
         options += noted(assemble(scene, replace(draft, cut=cut)), "regroup:keeps-cut")
     return options

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.language.meanings import Combined, Expression, Term, Total
-from nldb.logic.form import Aggregate, Arithmetic, Function, Groups, Query, Things, Value
+from nldb.language.measures import is_takings, takings
+from nldb.logic.form import Aggregate, Arithmetic, Field, Function, Groups, Query, Things, Value
 from nldb.logic.sets import follow, is_whole, restrict, rows_of
 from nldb.logic.values import is_summary
+from nldb.parsing.scene import Scene
 
 
 def keys_of(form: Query) -> tuple[Term, ...]:
@@ -39,4 +41,21 @@ def _reopened(value: Value, rows: Things) -> Expression | None:
     if type(value) is Arithmetic:
         left, right = _reopened(value.left, rows), _reopened(value.right, rows)
         return Combined(value.operation, left, right) if left and right else None
+    return None
+
+
+def by_lines(scene: Scene, figures: tuple[Expression, ...]) -> tuple[Expression, ...] | None:
+    """The same money as the sum of its lines, which can be split by product as a total cannot."""
+    match figures:
+        case (Total(Function.SUM, Things() as rows, Field() as amount),):
+            for line, worth, how in takings(scene.lexicon):
+                steps = [
+                    s for s in scene.graph.steps_from(rows.entity) if s.target is line and not s.up
+                ]
+                if (
+                    steps
+                    and how.startswith("product")
+                    and is_takings(rows.entity, amount, scene.lexicon)
+                ):
+                    return (Total(Function.SUM, follow(rows, (steps[0],)), worth),)
     return None

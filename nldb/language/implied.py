@@ -1,4 +1,4 @@
-"""Senses that a question implies without naming them: who, when, how long, sales, by month."""
+"""Senses that a question implies without naming them: who, when, how long, by month."""
 
 from __future__ import annotations
 
@@ -7,16 +7,15 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import Lexicon
-from nldb.language.meanings import Has, Role, Term
+from nldb.language.meanings import Has, Role
 from nldb.language.measures import (
     in_unit,
     measures_in,
     scale_attributes,
     sort_of,
-    takings,
-    units_sold,
 )
-from nldb.language.senses import Sense, Word
+from nldb.language.money import pay_senses, stock_senses, trade_senses
+from nldb.language.senses import Sense, Word, attributes_of, implied_term
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
     Compare,
@@ -47,8 +46,10 @@ def implied_senses(
     for index, word in enumerate(words):
         if not word.token.quoted:
             yield from _asked_for(index, words, entities, today)
-            yield from _trade(index, words, entities, lexicon)
-            yield from _pay(index, word, entities)
+            yield from trade_senses(index, words, entities, lexicon)
+            yield from _ways(index, word, entities, lexicon)
+            yield from pay_senses(index, word, entities)
+            yield from stock_senses(index, words, entities)
             yield from _opposite_flags(index, word, entities, lexicon)
     grains = [range(s.start, s.end) for s in found if s.terminal == "GRAIN"]
     for sense in found:
@@ -63,11 +64,11 @@ def implied_senses(
         if isinstance(sense.meaning, Grain) and sense.terminal != "OVER_PERIOD":
             yield from _periods(sense, sense.meaning, entities, lexicon)
         elif isinstance(sense.meaning, Unit):
-            for attribute in _attributes(entities):
+            for attribute in attributes_of(entities):
                 is_named = singular(words[sense.start].text) in lexicon.words_of[attribute]
                 if not is_named and _asks_for_unit(words, sense.start, attribute, sense.meaning):
                     value = in_unit(Field(attribute), attribute, sense.meaning)
-                    yield _term(sense.start, sense.end, attribute, value, "unit", "measure")
+                    yield implied_term(sense.start, sense.end, attribute, value, "unit", "measure")
 
 
 def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Unit) -> bool:
@@ -78,19 +79,6 @@ def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Un
         return False  # "days lost" are not just any time
     is_calendar = unit.name in ("year", "quarter", "month", "week", "day")
     return not is_calendar or (index > 0 and words[index - 1].text == "many")
-
-
-def _attributes(entities: list[Entity]) -> Iterator[Attribute]:
-    return (attribute for entity in entities for attribute in entity.attributes)
-
-
-def _term(
-    start: int, end: int, target: Attribute | Entity, value: Value, how: str, tag: str, *notes: str
-) -> Sense:
-    entity = target if isinstance(target, Entity) else target.entity
-    features = (f"implied:{how}", *(f"implied:{how}&{note}" for note in notes))
-    term = Term(Things(entity), value, adds_up=tag == "takings")
-    return Sense(start, end, "ATTRIBUTE", term, tag, features, target, strength=0.5)
 
 
 def _asked_for(
@@ -115,42 +103,46 @@ def _asked_for(
             if entity.is_person or (how == "who-opening" and entity.labels):
                 features = (f"implied:{how}", f"implied:{how}&person={entity.is_person}")
                 yield Sense(index, end, "ENTITY", Things(entity), "who", features, entity, 0.3)
-        for attribute in _attributes(entities if how == "who-opening" else []):
+        for attribute in attributes_of(entities if how == "who-opening" else []):
             if not attribute.is_numeric and names_person(singular(attribute.words[-1])):
-                yield _term(index, end, attribute, Field(attribute), "who", "who")
+                yield implied_term(index, end, attribute, Field(attribute), "who", "who")
     elif text == "what" and opens == "opening" and _asks_for_things(words[end:]):
         for entity in entities:
             if not entity.is_junction:
                 features = ("implied:what", f"implied:what&person={entity.is_person}")
                 yield Sense(index, end, "ENTITY", Things(entity), "what", features, entity, 0.3)
     elif text == "number" and index and words[index - 1].text in ("his", "her", "'s", "their"):
-        for attribute in _attributes(entities):
+        for attribute in attributes_of(entities):
             if "phone" in attribute.words or "mobile" in attribute.words:
-                yield _term(index, end, attribute, Field(attribute), "phone", "identifier")
+                yield implied_term(index, end, attribute, Field(attribute), "phone", "identifier")
     elif text == "free":
-        for attribute in _attributes(entities):
+        for attribute in attributes_of(entities):
             if attribute.low == 0 and word_class("price").intersection(attribute.words):
                 costless = Compare(Field(attribute), Operator.EQUAL, Literal(0))
                 yield _state(index, attribute, costless)
     elif text == "overdrawn":
-        for attribute in _attributes(entities):
+        for attribute in attributes_of(entities):
             if attribute.kind is Kind.MEASURE and attribute.words[-1] == "balance":
                 yield _state(index, attribute, Compare(Field(attribute), Operator.LESS, Literal(0)))
     elif text == "when":
-        for attribute in _attributes(entities):
+        for attribute in attributes_of(entities):
             if attribute.is_temporal:
                 default = f"default={attribute is attribute.entity.default_date}"
-                yield _term(index, end, attribute, Field(attribute), "when", "when", default, opens)
+                yield implied_term(
+                    index, end, attribute, Field(attribute), "when", "when", default, opens
+                )
     elif text == "where" and opens == "opening":
-        for attribute in _attributes(entities):
+        for attribute in attributes_of(entities):
             if not attribute.is_numeric and word_class("place").intersection(attribute.words):
-                yield _term(index, end, attribute, Field(attribute), "where", "where")
+                yield implied_term(index, end, attribute, Field(attribute), "where", "where")
     elif text == "how" and can_be(following, "adjective") and following not in ("many", "much"):
         for entity in entities:
             for attribute, place, _ in scale_attributes(following, entity):
                 if not attribute.is_temporal and (following != "old" or "age" in attribute.words):
                     rank = f"rank={min(place, 2)}"
-                    yield _term(index, end + 1, attribute, Field(attribute), "how", "measure", rank)
+                    yield implied_term(
+                        index, end + 1, attribute, Field(attribute), "how", "measure", rank
+                    )
         if following == "old":
             yield from _ages(index, end + 1, entities, today)
     elif singular(text) == "age" or text == "aged":
@@ -161,15 +153,17 @@ def _asked_for(
             named = any(singular(text) in label.words for label in entity.labels)
             if len(entity.labels) > 1 or not named:
                 notes = (f"labels={len(entity.labels)}", f"{singular(text)}&{end - start}")
-                yield _term(start, end, entity, Thing(entity), "name", "label", *notes)
+                yield implied_term(start, end, entity, Thing(entity), "name", "label", *notes)
     elif singular(text) in ("id", "identifier", "code"):
         for entity in entities:
             if len(entity.key) == 1 and singular(text) not in entity.key[0].words:
-                yield _term(index, end, entity.key[0], Field(entity.key[0]), "id", "identifier")
+                yield implied_term(
+                    index, end, entity.key[0], Field(entity.key[0]), "id", "identifier"
+                )
     elif text in ("from", "to"):
-        for attribute in _attributes(entities):
+        for attribute in attributes_of(entities):
             if not attribute.is_temporal and word_class(text).intersection(attribute.words):
-                yield _term(index, end, attribute, Field(attribute), "way", "way")
+                yield implied_term(index, end, attribute, Field(attribute), "way", "way")
 
 
 def _state(index: int, attribute: Attribute, *conditions: Condition) -> Sense:
@@ -188,16 +182,64 @@ def _asks_for_things(rest: list[Word]) -> bool:
 
 
 def _ages(start: int, end: int, entities: list[Entity], today: dt.date) -> Iterator[Sense]:
-    for attribute in _attributes(entities):
+    for attribute in attributes_of(entities):
         if attribute.kind is Kind.DATE and word_class("birth").intersection(attribute.words):
             age = Elapsed("year", Field(attribute), Literal(today))
-            yield _term(start, end, attribute, age, "age", "measure")
+            yield implied_term(start, end, attribute, age, "age", "measure")
 
 
-def _trade(
-    index: int, words: list[Word], entities: list[Entity], lexicon: Lexicon
+def _opposite_flags(
+    index: int, word: Word, entities: list[Entity], lexicon: Lexicon
 ) -> Iterator[Sense]:
-    word = words[index]
+    """What failed is what is not marked as passed."""
+    if word.is_glue or lexicon.knows(word.text):
+        return
+    opposites = {w for w, how in relatives(word.lemmas[0]).items() if how is Relation.OPPOSITE}
+    for flag in attributes_of(entities) if opposites else ():
+        said = [w for w in lexicon.words_of[flag] if w not in ("flag", "yn", *flag.entity.words)]
+        if flag.kind is Kind.FLAG and len(said) == 1 and opposites & {said[0], *lemmas(said[0])}:
+            known = [Present(Field(flag))] * flag.has_missing
+            yield _state(index, flag, Not(IsTrue(Field(flag))), *known)
+
+
+def _periods(
+    sense: Sense, grain: Grain, entities: list[Entity], lexicon: Lexicon
+) -> Iterator[Sense]:
+    for attribute in attributes_of(entities):
+        if attribute.kind is Kind.DATE and (grain is not Grain.HOUR or attribute.has_time):
+            value: Value = Period(Field(attribute), grain)
+        elif attribute.kind is Kind.YEAR and grain in (Grain.YEAR, Grain.DECADE):
+            value = Field(attribute) if grain is Grain.YEAR else Period(Field(attribute), grain)
+        else:
+            continue
+        notes = (
+            sort_of(attribute.entity, lexicon),
+            f"default={attribute is attribute.entity.default_date}",
+            f"word={'date' if sense.tag.startswith('date') else 'grain'}",
+            f"words={min(sense.end - sense.start, 2)}",
+        )
+        period = implied_term(sense.start, sense.end, attribute, value, "period", "period", *notes)
+        period.terminal = "ATTRIBUTE" if sense.terminal == "GRAIN" else "BY_PERIOD"
+        yield period
+
+
+def without_loose_periods(senses: list[Sense], words: list[Word]) -> list[Sense]:
+    """In "per year" a year is a period, and neither a school grade nor a column of years served."""
+    asking = ("per", "by", "each", "what", "which")
+    periods = {
+        (s.start, s.end)
+        for s in senses
+        if s.tag == "period" and s.start and words[s.start - 1].text in asking
+    }
+    return [
+        s
+        for s in senses
+        if s.tag == "period" or s.strength >= 0.8 or (s.start, s.end) not in periods
+    ]
+
+
+def _ways(index: int, word: Word, entities: list[Entity], lexicon: Lexicon) -> Iterator[Sense]:
+    """Roles that "from" and "to" name, or "sent" and "received"."""
     forms = {word.text, *word.lemmas}
     if word.text in ("from", "to"):
         for link in lexicon.domain.links:
@@ -217,91 +259,3 @@ def _trade(
             if link.child in entities and word_class(way).intersection(link.role):
                 features = ("implied:way-verb",)
                 yield Sense(index, index + 1, "ROLE", Role(link), "role-noun", features, link, 0.7)
-    if forms & word_class("takings"):
-        sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
-        for entity, value, how in takings(lexicon):
-            flow = f"spend={'spend' in forms or 'spending' in forms}&{how.rpartition('&')[2]}"
-            yield _term(index, index + 1, entity, value, "takings", "takings", how, sort, flow)
-    asks_money = any(other.text == "much" for other in words)
-    if forms & word_class("units_sold") or ("sell" in forms and not asks_money):
-        for attribute in units_sold(lexicon):
-            sort = "verb" if "sell" in forms else "noun"
-            yield _term(index, index + 1, attribute, Field(attribute), "sold", "takings", sort)
-
-
-def _opposite_flags(
-    index: int, word: Word, entities: list[Entity], lexicon: Lexicon
-) -> Iterator[Sense]:
-    """What failed is what is not marked as passed."""
-    if word.is_glue or lexicon.knows(word.text):
-        return
-    opposites = {w for w, how in relatives(word.lemmas[0]).items() if how is Relation.OPPOSITE}
-    for flag in _attributes(entities) if opposites else ():
-        said = [w for w in lexicon.words_of[flag] if w not in ("flag", "yn", *flag.entity.words)]
-        if flag.kind is Kind.FLAG and len(said) == 1 and opposites & {said[0], *lemmas(said[0])}:
-            known = [Present(Field(flag))] * flag.has_missing
-            yield _state(index, flag, Not(IsTrue(Field(flag))), *known)
-
-
-def _pay(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense]:
-    """What people are paid, whatever its column is called."""
-    if word_class("earning").isdisjoint((word.text, *word.lemmas)):
-        return
-    for attribute in _attributes([entity for entity in entities if entity.is_person]):
-        if attribute.kind is Kind.MEASURE and word_class("pay").intersection(attribute.words):
-            sense = _term(index, index + 1, attribute, Field(attribute), "pay", "measure-verb")
-            sense.strength = 0.75
-            if word.lemmas[0] == "earner":
-                sense.terminal, sense.tag = "DOER", "doer"
-            elif word.text == "payroll":
-                sense = _term(index, index + 1, attribute, Field(attribute), "pay", "takings")
-            yield sense
-
-
-def _periods(
-    sense: Sense, grain: Grain, entities: list[Entity], lexicon: Lexicon
-) -> Iterator[Sense]:
-    for attribute in _attributes(entities):
-        if attribute.kind is Kind.DATE and (grain is not Grain.HOUR or attribute.has_time):
-            value: Value = Period(Field(attribute), grain)
-        elif attribute.kind is Kind.YEAR and grain in (Grain.YEAR, Grain.DECADE):
-            value = Field(attribute) if grain is Grain.YEAR else Period(Field(attribute), grain)
-        else:
-            continue
-        notes = (
-            sort_of(attribute.entity, lexicon),
-            f"default={attribute is attribute.entity.default_date}",
-            f"word={'date' if sense.tag.startswith('date') else 'grain'}",
-            f"words={min(sense.end - sense.start, 2)}",
-        )
-        period = _term(sense.start, sense.end, attribute, value, "period", "period", *notes)
-        period.terminal = "ATTRIBUTE" if sense.terminal == "GRAIN" else "BY_PERIOD"
-        yield period
-
-
-def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sense]:
-    """ "Revenue" is never a list of orders, and "sales" only where they are counted or listed."""
-    money = {s.start for s in senses if s.tag == "takings" and words[s.start].part == "noun"}
-    kept = []
-    for sense in senses:
-        if sense.terminal == "ENTITY" and sense.start in money and sense.strength < 0.95:
-            if singular(words[sense.start].text) in word_class("sums"):
-                continue
-            sense.tag = "entity-money"
-        kept.append(sense)
-    return kept
-
-
-def without_loose_periods(senses: list[Sense], words: list[Word]) -> list[Sense]:
-    """In "per year" a year is a period, and neither a school grade nor a column of years served."""
-    asking = ("per", "by", "each", "what", "which")
-    periods = {
-        (s.start, s.end)
-        for s in senses
-        if s.tag == "period" and s.start and words[s.start - 1].text in asking
-    }
-    return [
-        s
-        for s in senses
-        if s.tag == "period" or s.strength >= 0.8 or (s.start, s.end) not in periods
-    ]

@@ -5,23 +5,26 @@ from __future__ import annotations
 import datetime as dt
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from nldb.domain.model import Attribute, Entity
-from nldb.language.closed import degree_senses, function_senses, number_senses
+from nldb.domain.model import Entity
+from nldb.language.closed import function_senses
+from nldb.language.degrees import degree_senses
 from nldb.language.durations import duration_senses
-from nldb.language.implied import implied_senses, without_loose_periods, without_money_as_things
+from nldb.language.implied import implied_senses, without_loose_periods
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
+from nldb.language.money import without_money_as_things
 from nldb.language.names import name_senses, taught_senses
+from nldb.language.quantities import number_senses
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
 from nldb.language.stored import value_senses
+from nldb.language.surroundings import Surroundings
 from nldb.language.texts import text_senses
 from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import function_phrases
-from nldb.words.morphology import is_participle
 
 SENSES_KEPT = 5  # for one terminal over one span
 ENTITIES_TRIED = 14
@@ -68,7 +71,7 @@ def build_lattice(
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)
     closed = [sense for sense in closed if sense.terminal not in ("GRAIN", "PERIODIC")]
-    _Context(words, named + pointed, closed, lexicon).describe(
+    Surroundings(words, named + pointed, closed, lexicon).describe(
         named + [s for s in closed if s.terminal in ("DATE", "NUMBER")]
     )
     for sense in named if topic else ():
@@ -158,116 +161,6 @@ def _nearby_entities(mentions: dict[Target, float], lexicon: Lexicon) -> list[En
         for step in lexicon.graph.steps_from(entity) if strength >= 0.5 else ():
             interest[step.target] = max(interest[step.target], strength * 0.45)
     return sorted(entities, key=lambda entity: -interest.get(entity, 0))[:ENTITIES_TRIED]
-
-
-class _Context:
-    """Tells each sense how it fits with what else the question surely mentions."""
-
-    def __init__(
-        self, words: list[Word], named: list[Sense], closed: list[Sense], lexicon: Lexicon
-    ) -> None:
-        self.words, self.graph = words, lexicon.graph
-        self.strongest = [0.0] * len(words)
-        self.longest = [0] * len(words)
-        dates = [sense for sense in closed if sense.terminal in ("DATE", "NUMBER")]
-        for sense in named + dates:
-            for index in range(sense.start, sense.end):
-                self.strongest[index] = max(self.strongest[index], sense.strength)
-                is_turned = "ATTRIBUTE:reordered=identifier" in sense.features  # "ids of orders"
-                if sense.strength >= 0.85 and not is_turned:
-                    self.longest[index] = max(self.longest[index], sense.end - sense.start)
-        sure = [
-            sense
-            for sense in named
-            if sense.target
-            and sense.strength >= max(0.55, self.strongest[sense.start] - 0.12)
-            and sense.end - sense.start >= self.longest[sense.start] - 1
-        ]
-        self.entities = sorted(self._entities(named), key=lambda sense: sense.start)
-        self.others: dict[Entity, list[Sense]] = defaultdict(list)
-        for sense in sure:
-            if sense.target and sense.terminal != "ENTITY":
-                self.others[entity_of(sense.target)].append(sense)
-        self.names: dict[tuple[int, int], list[Entity]] = defaultdict(list)
-        for sense in named:
-            if sense.terminal == "VALUE" and sense.tag == "name" and sense.target:
-                self.names[sense.start, sense.end].append(entity_of(sense.target))
-        self.graded = {s.end for s in closed if s.terminal == "SUPERLATIVE" and s.tag != "last"}
-        self.events = {s.target for s in named if "ENTITY:is=event" in s.features}
-        self.stored = [s for s in named if s.terminal in ("VALUE", "FLAG") and s.strength >= 0.85]
-
-    def _entities(self, named: list[Sense]) -> Iterator[Sense]:
-        """The likeliest entity for each span, unless its words are surely something else."""
-        entities = [s for s in named if s.terminal in ("ENTITY", "PREVIOUS") and s.strength >= 0.55]
-        for sense in entities:
-            span = range(sense.start, sense.end)
-            rivals = (s.strength for s in entities if s.start in span or s.end - 1 in span)
-            is_whole = sense.end - sense.start >= self.longest[sense.start] - 1
-            slack = 0.12 if self.strongest[sense.start] == 1 else 0.3
-            floor = max(max(rivals) - 0.1, self.strongest[sense.start] - slack)
-            if is_whole and sense.strength >= floor:
-                yield sense
-
-    def describe(self, senses: list[Sense]) -> None:
-        for sense in senses:
-            notes = self._rivalry(sense)
-            if sense.target:
-                notes += self._company(sense, entity_of(sense.target))
-            if sense.start in self.graded and is_participle(self.words[sense.start].text):
-                notes.append(f"after-superlative&{sense.tag}")
-            sense.features += tuple(f"{sense.terminal}:{note}" for note in notes)
-            if sense.tag == "period":
-                sense.features += tuple(f"period:{note}" for note in notes)
-
-    def _rivalry(self, sense: Sense) -> list[str]:
-        behind = max(self.strongest[sense.start : sense.end]) - sense.strength
-        notes = [f"behind={0 if behind <= 0 else 1 if behind < 0.15 else 2 if behind < 0.4 else 3}"]
-        if max(self.longest[sense.start : sense.end]) > sense.end - sense.start:
-            notes.append("inside-longer")
-        namesakes = self.names.get((sense.start, sense.end), ())
-        if sense.tag == "value" and namesakes:
-            notes.append("rival-label")
-        if sense.terminal == "VALUE" and sense.target and namesakes:
-            # Of a state and a city with one name, the state is the better known.
-            rows = entity_of(sense.target).row_count
-            is_beside_noun = any(
-                s.target is entity_of(sense.target)
-                and (s.start == sense.end or s.end == sense.start)
-                for s in self.entities
-            )
-            if not is_beside_noun and any(other.row_count < rows for other in namesakes):
-                notes.append("lesser-namesake")
-        is_loose = sense.terminal in ("ENTITY", "ATTRIBUTE") and sense.strength < 0.8
-        if is_loose and any((s.start, s.end) == (sense.start, sense.end) for s in self.stored):
-            notes.append("over-a-value")
-        return notes
-
-    def _company(self, sense: Sense, entity: Entity) -> list[str]:
-        before = [s for s in self.entities if s.end <= sense.start]
-        after = [s for s in self.entities if s.start >= sense.end]
-        since = self.words[before[-1].end : sense.start] if before else []
-        if any(word.text in ("its", "his", "her") for word in since):
-            before = before[:1]  # "its name" is the subject's, not the nearest noun's
-        distances = self.graph.distances(entity)
-        steps = [distances.get(entity_of(s.target), 9) for s in before + after if s.target]
-        notes = [f"entity-steps={min(min(steps), 3) if steps else 'none'}"]
-        if any(s.target is entity and s.start == after[0].start for s in after):
-            notes.append("owner-adjoins" if after[0].start == sense.end else "owner-next")
-        if any(s.target is entity and s.end == before[-1].end for s in before):
-            notes.append("owner-leads" if before[-1].end == sense.start else "owner-before")
-        fellows = [s for s in self.others[entity] if s.end <= sense.start or s.start >= sense.end]
-        notes.append(f"fellows={min(len({s.start for s in fellows}), 3)}")
-        if isinstance(sense.target, Attribute):
-            pairs = [
-                s for s in fellows if s.target is sense.target and s.terminal != sense.terminal
-            ]
-            if pairs:
-                close = any(max(s.start - sense.end, sense.start - s.end) <= 2 for s in pairs)
-                notes.append("column-and-value" + "-close" * close)
-            is_named = sense.target in self.events or any(s.target is sense.target for s in fellows)
-            if sense.tag in ("period", "when") and is_named:
-                notes.append("date-named")
-        return notes
 
 
 def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Features:

@@ -236,6 +236,7 @@ class Revision:
     lifted: Value | Grain | None = None  # no longer to be tested: a value, or with a grain, time
     number: Quantity | None = None  # "make it 5"
     shift: int = 0  # periods later
+    in_shares: bool = False  # "as a percentage"
     inverts: bool = False  # "and the rest"
 
 

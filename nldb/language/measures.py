@@ -100,6 +100,11 @@ def _quantities(entity: Entity) -> list[Attribute]:
     return [a for a in _measures(entity, "quantity") if not is_money(a) and "stock" not in a.words]
 
 
+def stock_and_price(entity: Entity) -> list[tuple[Attribute, Attribute]]:
+    counts = [a for a in _measures(entity, "stocked") if not is_money(a)]
+    return [(count, price) for count in counts for price in _measures(entity, "price")]
+
+
 @lru_cache(maxsize=64)
 def takings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
     """Each way to say how much money a row stands for: an amount, or price times quantity."""
@@ -109,6 +114,12 @@ def takings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
         for value, how in money_of(entity, lexicon)
         if (standing := _standing(entity, value, lexicon)) != "other" or how != "price"
     ]
+
+
+def is_takings(entity: Entity, value: Value | None, lexicon: Lexicon) -> bool:
+    return any(
+        e is entity and v == value and how.startswith("amount") for e, v, how in takings(lexicon)
+    )
 
 
 def _standing(entity: Entity, value: Value, lexicon: Lexicon) -> str:

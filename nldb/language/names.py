@@ -10,6 +10,7 @@ from typing import NamedTuple
 from nldb.domain.model import Attribute, Entity, Kind, Link, Words
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.meanings import Has, Role, Term, Voice
+from nldb.language.measures import is_trade
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Present, Things
@@ -55,6 +56,8 @@ def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
         if (sense.start, sense.end) in whole:
             return "ENTITY:missing=head" in sense.features
         word = words[sense.start]
+        if "sell" in word.lemmas and isinstance(sense.target, Entity) and sense.strength < 0.8:
+            return not (is_trade(sense.target) or sense.target.is_person)
         return is_participle(word.text) and not word_class("being").isdisjoint(word.lemmas)
 
     return [sense for sense in senses if sense.terminal != "ENTITY" or not is_stray(sense)]

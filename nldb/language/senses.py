@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from nldb.domain.model import Attribute, Entity, Link
-from nldb.language.meanings import Features
+from nldb.language.meanings import Features, Term
 from nldb.language.tokens import Token
+from nldb.logic.form import Things, Value
 
 Target = Entity | Attribute | Link
 
@@ -58,3 +60,20 @@ def entity_of(target: Target) -> Entity:
     if isinstance(target, Attribute):
         return target.entity
     return target.child if isinstance(target, Link) else target
+
+
+def says_at(words: list[Word], start: int, *phrase: str) -> bool:
+    return start >= 0 and tuple(word.text for word in words[start : start + len(phrase)]) == phrase
+
+
+def implied_term(
+    start: int, end: int, target: Attribute | Entity, value: Value, how: str, tag: str, *notes: str
+) -> Sense:
+    entity = target if isinstance(target, Entity) else target.entity
+    features = (f"implied:{how}", *(f"implied:{how}&{note}" for note in notes))
+    term = Term(Things(entity), value, adds_up=tag == "takings")
+    return Sense(start, end, "ATTRIBUTE", term, tag, features, target, strength=0.5)
+
+
+def attributes_of(entities: list[Entity]) -> Iterator[Attribute]:
+    return (attribute for entity in entities for attribute in entity.attributes)

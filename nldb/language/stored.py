@@ -212,6 +212,8 @@ def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
         return False
     if word.is_glue and not word.token.start:
         return True
+    if how in ("part", "parts") and word.text in ("new", "old", "big", "little", "great", "best"):
+        return True
     is_crowded = attribute.distinct_count > CROWDED
     is_loose = how in ("derived", "listed", "part", "parts", "form")
     return is_crowded and (word.weight is not Weight.CONTENT or (is_loose and word.part == "verb"))

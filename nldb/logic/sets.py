@@ -105,14 +105,16 @@ def with_members(groups: Groups, members: Set) -> Groups:
 
 def restrict(things: Things, conditions: Iterable[Condition], *, apart: bool = False) -> Things:
     """Add conditions. Two that take one step speak of one row there, unless `apart`."""
-    where = list(things.where)
+    where, free = list(things.where), list(range(len(things.where)))
     for condition in conditions:
         if condition in where:
             continue
         if type(condition) is Related:
-            for index, other in enumerate(where):
+            for index in free:
+                other = where[index]
                 if type(other) is Related and (joint := _joint(other, condition, apart)):
                     where[index] = joint
+                    free.remove(index)  # the new conditions were apart, and stay so
                     break
             else:
                 where.append(condition)

@@ -123,6 +123,8 @@ def _queries(scene: Scene, draft: Draft) -> Options[Query]:
             for narrowed, features in _all_narrowed(scene, subject, draft.predicates):
                 if draft.keys and not figures and narrowed.best and not subject.best:
                     each = replace(narrowed.best, within=values[: len(draft.keys)])
+                    if Thing(narrowed.entity) in each.within and isinstance(narrowed, Things):
+                        continue  # each thing is the best of itself
                     narrowed = replace(narrowed, best=each)
                 for placed, placing in _all_placed(scene, own, narrowed):
                     query = _query(scene, draft, terms, narrowed, values + placed)
@@ -214,6 +216,8 @@ def _best_within(scene: Scene, draft: Draft, ranked: Term) -> Options[Query]:
         for query, features in _queries(scene, narrowed):
             within = query.outputs[: len(draft.keys)]
             if len(query.outputs) < len(draft.keys) + len(outputs):
+                continue
+            if Thing(query.source.entity) in within and isinstance(query.source, Things):
                 continue
             cut = replace(best, value=query.outputs[-1], within=within)
             source = replace(query.source, best=cut)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind, Link
 from nldb.language.lattice import SURE
-from nldb.language.measures import is_itemised
+from nldb.language.measures import is_itemised, is_takings
 from nldb.language.senses import Sense
 from nldb.logic.display import is_lookup
 from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Related, Thing, Things
@@ -77,10 +77,15 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
     for target in dict.fromkeys(sense.target for sense in sure):
         if target not in outline.parts:
             yield f"left-out:{'role' if isinstance(target, Link) else 'entity'}"
-    for sense in used:
-        paid = sense.target if sense.tag == "takings" else None
-        if isinstance(paid, Entity) and is_itemised(paid, outline.entities, scene.lexicon):
-            yield "odd:whole-amount-for-some-lines"
+    summed = (n.value for n in outline.items if type(n) is Aggregate and n.function is Function.SUM)
+    paid = [sense.target for sense in used if sense.tag == "takings"] + [
+        value.attribute.entity
+        for value in summed
+        if type(value) is Field and value.attribute not in targets and scene.follows
+        if is_takings(value.attribute.entity, value, scene.lexicon)
+    ]
+    if any(type(e) is Entity and is_itemised(e, outline.entities, scene.lexicon) for e in paid):
+        yield "odd:whole-amount-for-some-lines"
     weak = sum(sense.strength < SURE for sense in used if sense.target)
     yield f"form:weak-senses={min(weak, 3)}"
     named = [sense.target for sense in used if sense.terminal == "ATTRIBUTE"]
@@ -103,6 +108,8 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
             yield "odd:lookup"
         if named and (source.best or form.outputs == (Aggregate(Function.COUNT),)):
             yield "odd:one-thing-ranked-or-counted"
+            if any("implied:sold" in sense.features for sense in scene.lattice.senses):
+                yield "odd:counts-kinds-of-what-was-sold"
     if isinstance(source, Groups):
         for key in source.keys:
             unique = type(key) is Field and not key.path and key.attribute.unique

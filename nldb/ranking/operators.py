@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute, Kind
+from nldb.language.closed import is_universal
 from nldb.language.lattice import Lattice
 from nldb.language.meanings import Degree
 from nldb.language.measures import is_money
-from nldb.language.senses import Sense
+from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.display import is_lookup
-from nldb.logic.form import Function, Groups, Things
+from nldb.logic.form import Function, Groups, Related, Things
+from nldb.logic.sets import is_whole
 from nldb.logic.values import is_number, is_summary
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import names_place
@@ -72,6 +74,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
     words, senses = lattice.words, lattice.covering[index]
     following = words[index + 1] if index + 1 < len(words) else words[index]
     opens = all(word.is_glue for word in words[:index])
+    if is_universal(words, index):
+        return not outline.nodes["Not"]
     match words[index].text:
         case "<" | ">" | "<=" | ">=" | "!=" | "<>" | "same":
             return True
@@ -102,16 +106,26 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
                 a.kind is Kind.YEAR for a in outline.shown
             )
         case "each" | "per":
-            return _lacks_grouping(index, used, outline)
+            return _lacks_grouping(index, words, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)
     return has_date and words[index].text != "the" and not outline.nodes["During"]
 
 
-def _lacks_grouping(index: int, used: list[Sense], outline: Outline) -> bool:
+def _lacks_grouping(index: int, words: list[Word], used: list[Sense], outline: Outline) -> bool:
     """One total or one winner is no answer to a question about each of many."""
     source = outline.form.source
     if not any(sense.start == index + 1 and sense.target for sense in used):
         return False
+    each = [s.target for s in used if s.start == index + 1 and s.terminal == "ENTITY"]
+    bare = [
+        n.step.target
+        for n in outline.items
+        if type(n) is Related and n.step.up and is_whole(n.things)
+    ]
+    shown = [source.entity, *(attribute.entity for attribute in outline.shown)]
+    has_other_key = sum(word.text in ("each", "per") for word in words) > 1
+    if has_other_key and any(thing in bare and thing not in shown for thing in each):
+        return True
     if isinstance(source, Things):
         return bool(
             source.best

@@ -96,6 +96,26 @@ def _combined(
 
 
 @rule
+def per_thing(
+    scene: Scene, figure: Expression, operation: Operation, things: Set
+) -> Options[Expression]:
+    """ "Which city has the highest revenue per customer": a ratio, as the groups are cities."""
+    is_sum = (
+        isinstance(figure, Term)
+        and kind_of(figure.value) is Kind.MEASURE
+        and is_additive(figure.value)
+    )
+    if (
+        operation is not Operation.DIVIDE
+        or not is_sum
+        or not is_whole(things)
+        or not scene.says("which", "who")
+    ):
+        return []
+    return [(Combined(operation, totalled(figure), Total(Function.COUNT, things)), ())]
+
+
+@rule
 def scaled(
     scene: Scene, factor: Quantity, operation: Operation, term: Expression
 ) -> Options[Expression]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from nldb.domain.model import Kind, Link, Step
+from nldb.language.closed import is_universal
 from nldb.language.meanings import (
     Alike,
     Between,
@@ -84,7 +85,11 @@ def is_named(scene: Scene, name: Predicate) -> Options[Predicate]:
 
 @rule
 def has_value(scene: Scene, term: Expression) -> Options[Predicate]:
-    return say_of(scene, term, Filled()) if isinstance(term, Term) else []
+    if not isinstance(term, Term):
+        return []
+    is_said = scene.says("with", "without", "have", "has", "had", "having", "no", "not")
+    notes = [f"has:role&said={is_said}"] * (type(term.value) is Thing)
+    return noted(say_of(scene, term, Filled()), *notes)
 
 
 @rule
@@ -308,7 +313,18 @@ def only(scene: Scene, predicate: Predicate) -> Options[Predicate]:
 
 @rule
 def every(scene: Scene, things: Set) -> Options[Predicate]:
-    return [] if things.best else [(Every(things), ())]
+    """ "Bought every product", or "where every line is shipped"."""
+    if things.best:
+        return []
+    is_of_own = _says_every_one(scene)
+    options: Options[Predicate] = [(Every(things), (f"every:all-there-are&{is_of_own}",))]
+    if isinstance(things, Things) and things.where:
+        options.append((Only(Has(things)), (f"every:of-its-own&{is_of_own}",)))
+    return options
+
+
+def _says_every_one(scene: Scene) -> bool:
+    return any(is_universal(scene.lattice.words, i) for i in range(len(scene.lattice.words)))
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import (
     Cut,
@@ -18,12 +19,13 @@ from nldb.language.meanings import (
 from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.rules.expressions import Summary, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, routes
 
 MOST_OUTPUTS = 12
+_LISTING = ("and", ",", "&", ";", ".", "plus", "with", "well", "vs", "versus", "also", "/", "+")
 
 
 @rule
@@ -32,6 +34,8 @@ def add_part(scene: Scene, draft: Draft, part: Draft) -> Options[Draft]:
         return []
     if draft.revision and part.revision:
         return []
+    if _has_figure(draft) and _has_figure(part) and not scene.says(*_LISTING):
+        return []  # "units of tea sold" is one figure
     joined = Draft(
         tuple(dict.fromkeys(draft.outputs + part.outputs)),
         tuple(dict.fromkeys(draft.keys + part.keys)),
@@ -44,6 +48,10 @@ def add_part(scene: Scene, draft: Draft, part: Draft) -> Options[Draft]:
     if len(joined.outputs) > MOST_OUTPUTS:
         return []
     return [(joined, (f"parts:{_sort_of(draft)}>{_sort_of(part)}", *_nearness(scene, draft, part)))]
+
+
+def _has_figure(draft: Draft) -> bool:
+    return any(not isinstance(output, Term) or output.adds_up for output in draft.outputs)
 
 
 def _sorted_by(first: tuple[Sorting, ...], second: tuple[Sorting, ...]) -> tuple[Sorting, ...]:
@@ -141,6 +149,26 @@ def show_summaries(
 
 
 @rule
+def show_range(scene: Scene, term: Expression) -> Options[Draft]:
+    if not isinstance(term, Term) or kind_of(term.value) not in (
+        Kind.MEASURE,
+        Kind.DATE,
+        Kind.YEAR,
+    ):
+        return []
+    return show_summaries(scene, (Function.MINIMUM, Function.MAXIMUM), term)
+
+
+@tight
+def show_split(scene: Scene, term: Expression) -> Options[Draft]:
+    """ "The gender split": how many have each value."""
+    if not isinstance(term, Term) or kind_of(term.value) not in (Kind.CATEGORY, Kind.FLAG):
+        return []
+    key = Term(Things(term.source.entity), term.value)
+    return [(Draft(outputs=(Total(Function.COUNT, term.source),), keys=(key,)), ())]
+
+
+@rule
 def group_by(scene: Scene, phrase: Expression | Set) -> Options[Draft]:
     key = as_term(phrase)
     if (isinstance(key, Total) and key.source) or (isinstance(key, Term) and key.adds_up):
@@ -224,6 +252,11 @@ def lift_condition(scene: Scene, term: Term | None = None) -> Options[Draft]:
 @rule
 def invert_condition(scene: Scene) -> Options[Draft]:
     return _revision(scene, Revision(inverts=True))
+
+
+@rule
+def as_shares(scene: Scene) -> Options[Draft]:
+    return _revision(scene, Revision(in_shares=True))
 
 
 @rule
