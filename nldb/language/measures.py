@@ -15,6 +15,7 @@ from nldb.words.morphology import lemmas
 from nldb.words.units import Unit, unit_named
 
 PLAIN_ADJECTIVES = ("", "high", "low", "large", "small", "big", "great", "good", "bad")
+OF_MANY = (*PLAIN_ADJECTIVES, "few", "many", "popular", "common", "frequent", "busy", "active")
 _TIMELY = ("early", "late", "soon", "recent", "new", "old", "young")
 _FALLING = ("low", "small", "few", "little", "short", "early", "bad")
 

@@ -62,7 +62,7 @@ from nldb.logic.sets import any_of, follow, is_whole, negate, rows_of
 from nldb.logic.values import attribute_of, is_number, is_summary, kind_of, seen_from
 from nldb.parsing.grammar import Options
 from nldb.parsing.placing import place, scalar, total_query
-from nldb.parsing.scene import Scene, noted, remembered, routes
+from nldb.parsing.scene import Scene, has_namesake, noted, remembered, routes
 from nldb.words.units import unit_named
 
 AT_LEAST = Comparator(Degree(""), inclusive=True)
@@ -301,6 +301,8 @@ def _yardsticks(
         alike = f"against:term&same={attribute_of(operand.value) is attribute_of(value)}"
         return noted(_extremes(scene, operand.source, operand.value, operator), alike)
     if isinstance(operand, Things | Groups) and not is_whole(operand):
+        if has_namesake(scene, operand, peers.entity):
+            return []
         options: Options[Value] = []
         for path, features in routes(scene, operand.entity, peers.entity)[:1]:
             others: Set = follow(rows_of(operand), path)

@@ -13,7 +13,7 @@ from nldb.language.meanings import (
     Term,
     Total,
 )
-from nldb.language.measures import is_descending
+from nldb.language.measures import OF_MANY, fits_degree, is_descending
 from nldb.logic.form import (
     Best,
     Function,
@@ -100,7 +100,7 @@ def _cut(scene: Scene, query: Query, cut: Cut, draft: Draft) -> Options[Query]:
             descending = not descending
         best = Best(first.value, descending, cut.count, cut.nth)
         return [(Query(replace(source, best=best), query.outputs), ("cut:by-order",))]
-    if figures and degree.adjective not in ("early", "late"):
+    if figures and (degree.adjective in OF_MANY or fits_degree(degree, attribute_of(figures[0]))):
         best = Best(figures[0], is_descending(degree, None), cut.count, cut.nth)
         return [(Query(replace(source, best=best), query.outputs), ("cut:by-figure",))]
     options: Options[Query] = [

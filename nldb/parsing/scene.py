@@ -11,8 +11,9 @@ from nldb.domain.model import Entity, Path, Step
 from nldb.domain.paths import is_to_one, sideways_turns
 from nldb.language.lattice import SURE, Lattice, Scorer
 from nldb.language.lexicon import Lexicon
-from nldb.language.meanings import Features
+from nldb.language.meanings import Features, Has
 from nldb.language.senses import Target
+from nldb.logic.form import Set
 from nldb.parsing.grammar import Options
 
 T = TypeVar("T")
@@ -70,6 +71,14 @@ def remembered(
         return found
 
     return recall
+
+
+def has_namesake(scene: Scene, things: Set, wanted: Entity) -> bool:
+    """What flows through a state is the river of that name, and not the state of that name."""
+    names = [sense for sense in scene.lattice.senses if sense.tag == "name"]
+    spans = {(s.start, s.end) for s in names if s.meaning == Has(things)}
+    namesakes = (s.target for s in names if (s.start, s.end) in spans)
+    return things.entity is not wanted and any(name in wanted.labels for name in namesakes)
 
 
 def noted(options: Options[T], *notes: str) -> Options[T]:

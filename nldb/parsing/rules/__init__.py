@@ -3,6 +3,7 @@
 from nldb.parsing.rules import (
     analysis,
     expressions,
+    measuring,
     modifiers,
     nouns,
     predicates,
@@ -15,6 +16,7 @@ from nldb.parsing.rules import (
 __all__ = [
     "analysis",
     "expressions",
+    "measuring",
     "modifiers",
     "nouns",
     "predicates",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Entity, Path
+from nldb.domain.model import Path
 from nldb.domain.paths import reverse
 from nldb.language.meanings import Comparator, Comparison, Cut, Has, Negated, Predicate, Verb
 from nldb.language.measures import is_descending
@@ -12,14 +12,14 @@ from nldb.parsing.binding import bind
 from nldb.parsing.comparing import parts_of, put_test
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.narrowing import narrow
-from nldb.parsing.scene import Scene
+from nldb.parsing.scene import Scene, has_namesake
 
 
 def _objects(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[tuple[Path, Things]]:
     """The path from the phrase's subject, and `things` as the rows at its end."""
     turned = "inverted" if voice == "active" else "active"
     options: Options[tuple[Path, Things]] = []
-    if _has_namesake(
+    if has_namesake(
         scene, things, verb.path[-1].target if voice == "active" else verb.path[0].source
     ):
         return []
@@ -28,14 +28,6 @@ def _objects(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[tuple
         for rows, features in bind(scene, Has(things), path[-1].target)[:1]:
             options.append(((path, rows), (*features, f"verb:{note}", fits)))
     return options
-
-
-def _has_namesake(scene: Scene, things: Set, wanted: Entity) -> bool:
-    """What flows through a state is the river of that name, and not the state of that name."""
-    names = [sense for sense in scene.lattice.senses if sense.tag == "name"]
-    spans = {(s.start, s.end) for s in names if s.meaning == Has(things)}
-    namesakes = (s.target for s in names if (s.start, s.end) in spans)
-    return things.entity is not wanted and any(name in wanted.labels for name in namesakes)
 
 
 def _related(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[Predicate]:
