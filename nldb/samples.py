@@ -43,8 +43,8 @@ SAMPLES = {
         date(2025, 9, 17),
         (
             "which players play for Irongate United",
-            "which player scored the most goals",
             "how many late goals were headers",
+            "which player scored the most goals",
             "which team won the most matches",
             "which keeper is the tallest",
         ),

@@ -10,6 +10,7 @@ from nldb.language.lexicon import Lexicon, content_words
 from nldb.language.meanings import Degree, Features
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Arithmetic, Field, Literal, Operation, Value
+from nldb.logic.node import walk
 from nldb.words.concepts import scales
 from nldb.words.morphology import lemmas
 from nldb.words.units import Unit, unit_named
@@ -176,6 +177,13 @@ def fits_degree(degree: Degree | None, attribute: Attribute | None) -> bool:
         return True
     measured = scale_attributes(degree.adjective, attribute.entity) if attribute else []
     return any(found is attribute for found, _, _ in measured)
+
+
+def is_untimely(degree: Degree, value: Value) -> bool:
+    """Amounts and quantities have no first or last."""
+    fields = [item.attribute for item in walk(value) if type(item) is Field]
+    is_sum = any(is_money(a) or a in _quantities(a.entity) for a in fields)
+    return degree.adjective in ("early", "late") and is_sum
 
 
 def taught_fit(degree: Degree, attribute: Attribute | None) -> Features:

@@ -27,6 +27,12 @@ def trade_senses(
 ) -> Iterator[Sense]:
     word = words[index]
     forms = {word.text, *word.lemmas}
+    if (
+        words[0].text == "when"
+        and word.part == "verb"
+        and words[index - 1].text in ("last", "first")
+    ):
+        return  # "when did we last sell one" asks for no amount
     if forms & word_class("takings"):
         sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
         for entity, value, how in takings(lexicon):

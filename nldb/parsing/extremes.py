@@ -13,7 +13,7 @@ from nldb.language.meanings import (
     Term,
     Total,
 )
-from nldb.language.measures import is_descending, taught_fit
+from nldb.language.measures import is_descending, is_untimely, taught_fit
 from nldb.logic.form import (
     Best,
     Function,
@@ -53,6 +53,12 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     expression, options = predicate.expression, list[tuple[Set, tuple[str, ...]]]()
     own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
     descending = is_descending(degree, own)
+    if (
+        isinstance(expression, Term)
+        and expression.adds_up
+        and is_untimely(degree, expression.value)
+    ):
+        return []
     if isinstance(expression, Term) and own and not has_order(scene, own):
         return []
     if isinstance(expression, Term):

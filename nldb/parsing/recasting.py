@@ -114,7 +114,7 @@ def _figures(scene: Scene, draft: Draft) -> Options[Draft]:
         )
         options.append((replace(draft, outputs=summed), (f"recast:add-up&{setting}",)))
         options.append((draft, (f"recast:leave-unsummed&{setting}",)))
-    elif measures and _is_one_thing(measures[0].source) and not grouped:
+    elif measures and _is_one_thing(measures[0].source):
         options.append((draft, ()))
     elif measures and (grouped or has_figures(draft) or len(measures) == len(outputs)):
         function, figures = None, []

@@ -103,6 +103,8 @@ class Account:
             return UNEXPLAINED
         if word.text == "last" and is_lasting(self.lattice.words, index):
             return "lasting"
+        if self._drops_column(senses):
+            return UNEXPLAINED
         if self._is_named(senses):
             return self._named(index, senses)
         before = self.lattice.words[index - 1].text if index else ""
@@ -147,6 +149,18 @@ class Account:
             return "named"
         shown = {attribute.entity for attribute in self.outline.shown}
         return f"named-first-{'shown' if any(s.target in shown for s in senses) else 'unshown'}"
+
+    def _drops_column(self, senses: list[Sense]) -> bool:
+        """Whether the word is part of a column's whole name, all of which the reading ignores."""
+        whole = [
+            sense
+            for sense in senses
+            if sense.terminal == "ATTRIBUTE" and sense.strength == 1 and sense.end - sense.start > 1
+            if not any(s.start < sense.end and sense.start < s.end for s in self.used)
+        ]
+        known = {*self.outline.parts, *self.outline.shown}
+        are_keys = any(sense.tag in ("identifier", "reference-as-thing") for sense in whole)
+        return bool(whole) and not are_keys and known.isdisjoint(sense.target for sense in whole)
 
     def _is_rate(self, word: Word) -> bool:
         """ "Paid $20 an hour", where the column is an hourly rate."""

@@ -38,7 +38,18 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
         features.append("odd:plural-but-named")
     if is_lookup(form) and any(sense.tag in ("what", "who") for sense in used):
         features.append(f"odd:asks-{opening}-was-named")
+    if _shows_the_verb(scene, form):
+        features.append("odd:shows-the-verb")
     return features
+
+
+def _shows_the_verb(scene: Scene, form: Query) -> bool:
+    """What Ida bought is not her orders, though "buy" names them."""
+    lattice, entity = scene.lattice, form.source.entity
+    if form.outputs != (Thing(entity),) or all(s.tag != "what" for s in lattice.covering[0]):
+        return False
+    naming = {s.tag for s in lattice.senses if s.target is entity and s.strength >= 0.55}
+    return bool(naming) and naming <= {"entity-verb", "entity-participle"}
 
 
 def _opening(scene: Scene) -> str:

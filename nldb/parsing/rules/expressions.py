@@ -24,6 +24,7 @@ from nldb.language.measures import (
     in_unit,
     is_descending,
     is_money,
+    is_untimely,
     measures_in,
     taught_fit,
 )
@@ -235,6 +236,8 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
     if not isinstance(phrase, Term) or type(phrase.value) is Thing:
         return []
     source, value = phrase.source, phrase.value
+    if isinstance(summary, Degree) and is_untimely(summary, value):
+        return []
     function, notes = function_for(summary, value)
     extreme = function in (Function.MINIMUM, Function.MAXIMUM)
     if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE or _is_key(value)):

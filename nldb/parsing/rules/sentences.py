@@ -59,7 +59,9 @@ def _sorted_by(first: tuple[Sorting, ...], second: tuple[Sorting, ...]) -> tuple
     if first and second:
         one, other = first[-1], second[0]
         if one.expression is None or other.expression is None:
-            both = Sorting(one.expression or other.expression, other.degree or one.degree)
+            degrees = (other.degree, one.degree)  # "descending alphabetical order" is descending
+            degree = Degree("") if Degree("") in degrees else other.degree or one.degree
+            both = Sorting(one.expression or other.expression, degree)
             return (*first[:-1], both, *second[1:])
     return first + second
 
