@@ -9,7 +9,7 @@ from nldb.language.lattice import SURE
 from nldb.language.measures import is_itemised, is_takings
 from nldb.language.senses import Sense
 from nldb.logic.display import is_lookup
-from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Related, Thing, Things
+from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Related, Thing, Things
 from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
 from nldb.ranking.agreement import agreement_features, shape_of
