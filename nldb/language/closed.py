@@ -69,7 +69,8 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
         case "_OWN":
             return not _is_compared_with_own(words, start, end)
         case "SUPERLATIVE" if words[start].text == "last":
-            return is_lasting(words, start)
+            is_date = says_at(words, end, "year") or says_at(words, end, "month")
+            return is_lasting(words, start) or (is_date and before not in ("the", "their", "its"))
         case "COMPARATOR" if words[start].text in ("over", "within"):
             return " ".join(word.text for word in words[end : end + 2]) in _ROLLING
         case "_NOT":
