@@ -20,6 +20,7 @@ from nldb.ranking.confidence import RATED, WORTH_RATING, Standing, compared, evi
 
 FOLDS = 4
 TREES = 200
+UNANSWERABLE = 3  # how much more they count: they are few, and an answer to one misleads most
 RAREST = 20  # databases that a feature must occur in
 RISING = dict.fromkeys(("share", "support", "lead", "lead-of-whole", "score", "score-per-word"), 1)
 RISING |= {"agreement": 1, "entropy": -1, "whole-rivals": -1}
@@ -107,7 +108,7 @@ def fit_forest(rescored: list[Rescored]) -> str:
         shape=(len(rows), len(names)),
     )
     right = np.array([reading.right for each in rescored for reading in each.readings])
-    weights = np.array([importance(each.question.suite) for each in rescored for _ in each.rows])
+    weights = np.array([_weight(each.question) for each in rescored for _ in each.rows])
     folds = np.array([fold_of(each.question.database) for each in rescored for _ in each.rows])
 
     def fit(kept: np.ndarray) -> lightgbm.Booster:
@@ -122,6 +123,10 @@ def fit_forest(rescored: list[Rescored]) -> str:
         each.confidences = [float(next(remaining)) for _ in each.rows]
     trees = fit(folds >= 0).dump_model()["tree_info"]
     return "".join(json.dumps(_plain(tree["tree_structure"], names)) + "\n" for tree in trees)
+
+
+def _weight(question: Question) -> float:
+    return importance(question.suite) * (1 if question.gold else UNANSWERABLE)
 
 
 def _plain(node: dict[str, Any], names: list[str]) -> Any:

@@ -283,6 +283,15 @@ def _timeline(scene: Scene, draft: Draft) -> Options[Draft]:
     if isinstance(moving, Change) and (compared := _on_period_before(moving, total, total.source)):
         outputs = tuple(compared if output is moving else output for output in draft.outputs)
         return [(replace(draft, outputs=outputs), ("recast:on-period-before",))]
+    match draft.predicates:
+        case (Comparison(operand=When()) as dated,) if draft.outputs == (moving,):
+            return [
+                (timed, before + after)
+                for change, before in restricted(scene, moving, dated)[:1]
+                for timed, after in _timeline(
+                    scene, replace(draft, outputs=(change,), predicates=())
+                )
+            ]
     grain = Grain.MONTH if isinstance(moving, Running) else moving.grain or Grain.YEAR
     options: Options[Draft] = []
     for date, features in dates_of(scene, total.source.entity)[:2]:
