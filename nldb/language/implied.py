@@ -78,7 +78,8 @@ def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Un
     if unit.name != attribute.unit and any(map(is_participle, attribute.words)):
         return False  # "days lost" are not just any time
     is_calendar = unit.name in ("year", "quarter", "month", "week", "day")
-    return not is_calendar or (index > 0 and words[index - 1].text == "many")
+    is_plain = len(set(attribute.words) - set(attribute.entity.words)) <= 2  # "duration seconds"
+    return not is_calendar or (is_plain and index > 0 and words[index - 1].text == "many")
 
 
 def _asked_for(
