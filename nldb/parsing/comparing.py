@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import math
 
 from nldb.domain.model import Attribute, Kind, Storage
 from nldb.domain.paths import is_to_one
@@ -262,7 +263,8 @@ def _range_fit(attribute: Attribute, number: float) -> str:
     low, high = attribute.low, attribute.high
     if low is None or high is None:
         return "unknown"
-    if low <= number <= high:
+    is_end = any(math.isclose(number, end, rel_tol=1e-6) for end in (low, high))  # 4-byte floats
+    if is_end or low <= number <= high:
         return "inside"
     return "near" if low - (high - low) <= number <= high + (high - low) else "far"
 

@@ -19,6 +19,9 @@ WORTH_RATING = 0.05  # share
 WORTH_COMPARING = 0.02  # share
 AS_TYPED = 0.85
 BLANK = 0.6
+UNRIVALLED = 0.9  # share
+SPELT_OUT_WORDS = 10
+_INFERRED = ("guess:", "graded:", "dated:", "measure:", "path:", "recast:", "edit:")
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 
 Trial = Callable[[Candidate], Outcome]  # runs a reading
@@ -110,9 +113,19 @@ def rate(candidates: list[Candidate], trial: Trial | None = None) -> list[Candid
                 standing = Standing(place, covered, covering, partial, trial is not None)
                 seen = evidence(scores, standing, found.features, trained_weights(), words)
                 found.confidence = trained_forest().probability(seen)
+    if kept[0].share >= UNRIVALLED and _is_spelt_out(kept[0]):
+        kept[0].confidence = max(kept[0].confidence, AS_TYPED)
     if trial and outcomes[0].is_blank and _has_fuller_rival(likely, outcomes):
         kept[0].confidence = min(kept[0].confidence, BLANK)
     return _heeding_typed_values(kept)
+
+
+def _is_spelt_out(found: Candidate) -> bool:
+    """Whether a short question names all of its reading exactly, and leaves nothing to guess."""
+    is_exact = all(sense.strength == 1 and sense.terminal != "TEXT" for sense in found.senses)
+    is_short = len(found.chart.lattice.words) <= SPELT_OUT_WORDS
+    infers = any(feature.startswith(_INFERRED) for feature in found.features)
+    return is_short and is_exact and not found.excuses and not infers
 
 
 def _has_fuller_rival(likely: list[Candidate], outcomes: list[Outcome]) -> bool:
