@@ -46,7 +46,7 @@ def implied_senses(
     for index, word in enumerate(words):
         if not word.token.quoted:
             yield from _asked_for(index, words, entities, today)
-            yield from trade_senses(index, words, entities, lexicon)
+            yield from trade_senses(index, words, lexicon)
             yield from _ways(index, word, entities, lexicon)
             yield from pay_senses(index, word, entities)
             yield from stock_senses(index, words, entities)

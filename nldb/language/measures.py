@@ -181,9 +181,10 @@ def fits_degree(degree: Degree | None, attribute: Attribute | None) -> bool:
 
 def is_untimely(degree: Degree, value: Value) -> bool:
     """Amounts and quantities have no first or last."""
+    if degree.adjective not in ("early", "late"):
+        return False
     fields = [item.attribute for item in walk(value) if type(item) is Field]
-    is_sum = any(is_money(a) or a in _quantities(a.entity) for a in fields)
-    return degree.adjective in ("early", "late") and is_sum
+    return any(is_money(a) or a in _quantities(a.entity) for a in fields)
 
 
 def taught_fit(degree: Degree, attribute: Attribute | None) -> Features:

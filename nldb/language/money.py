@@ -22,9 +22,7 @@ from nldb.logic.form import (
 from nldb.words.morphology import singular
 
 
-def trade_senses(
-    index: int, words: list[Word], entities: list[Entity], lexicon: Lexicon
-) -> Iterator[Sense]:
+def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Sense]:
     word = words[index]
     forms = {word.text, *word.lemmas}
     if (

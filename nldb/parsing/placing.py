@@ -185,13 +185,8 @@ def _aggregate(total: Total, rows: Things, path: Path, subject: Set) -> Aggregat
         given = conditions_of(rows_of(subject.members)) if isinstance(subject, Groups) else ()
     where = tuple(condition for condition in where if condition not in given)
     fixed = [c.value for c in where if type(c) is OneOf and len(c.options) == 1]
-    fixed += [
-        Field(column)
-        for step in path[-1:]
-        if not step.up
-        for column in step.link.child_columns[:1]
-        if len(path) == 1
-    ]
+    if len(path) == 1 and not path[0].up:
+        fixed.append(Field(path[0].link.child_columns[0]))
     if total.distinct and total.value in fixed and isinstance(subject, Things):
         return Aggregate(Function.COUNT, None, path, where)  # "two gold medals" are not two kinds
     return Aggregate(total.function, total.value, path, where, total.distinct)

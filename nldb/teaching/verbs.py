@@ -37,9 +37,9 @@ def verb_uses(file: DomainFile, lexicon: Lexicon) -> Iterator[Use]:
             yield Use(key, use, _path(use, lexicon, names, doubts), doubts)
 
 
-def verb_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Taught]]:
+def verb_senses(uses: list[Use]) -> Iterator[tuple[Words, Taught]]:
     paths: dict[Words, list[Path]] = {}
-    for use in verb_uses(file, lexicon):
+    for use in uses:
         for verb in listed(use.verbs):
             paths.setdefault(base_form(" ".join(spelt(verb))), []).append(use.path)
     for phrase, found in (_bare_verbs(paths) | paths).items():

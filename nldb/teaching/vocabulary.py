@@ -37,9 +37,10 @@ class Vocabulary:
     @classmethod
     def of(cls, file: DomainFile, base: Responder) -> Vocabulary:
         lexicon = base.lexicon
-        for phrase, sense in (*verb_senses(file, lexicon), *value_senses(file, lexicon)):
+        uses = list(verb_uses(file, lexicon))
+        for phrase, sense in (*verb_senses(uses), *value_senses(file, lexicon)):
             lexicon.teach(phrase, sense)
-        for use in verb_uses(file, lexicon):
+        for use in uses:
             lexicon.verbs.setdefault(use.path, base_form(" ".join(spelt(listed(use.verbs)[0]))))
         return cls(base, tuple(definitions_in(file, Names(lexicon.domain))))
 

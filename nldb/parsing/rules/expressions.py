@@ -173,9 +173,10 @@ def count_values(scene: Scene, term: Expression) -> Options[Expression]:
         return []
     if term.adds_up and scene.says("many") and not scene.says("dollars") and _is_money(term.value):
         return []
-    if kind_of(term.value) is Kind.FLAG:
+    kind = kind_of(term.value)
+    if kind is Kind.FLAG:
         return []
-    kind, said = kind_of(term.value), scene.says("different", "distinct", "unique")
+    said = scene.says("different", "distinct", "unique")
     value, note = term.value, f"{kind}&distinct={said}"
     is_own_name = type(value) is Field and value.attribute.words == value.attribute.entity.words
     if is_own_name and kind is Kind.LABEL and not said:

@@ -107,20 +107,18 @@ def column_holds(scene: Scene, term: Expression, value: Predicate) -> Options[Pr
     if not isinstance(term, Term) or column is None:
         return []
     named = term.value
-    if type(named) is Field and named.attribute is column:
-        return [(through(term, value), ("column:same",))]
-    for step in scene.graph.steps_from(named.attribute.entity) if type(named) is Field else ():
-        link = step.link
-        if (
-            type(named) is Field
-            and step.up
-            and (link.child_columns, link.parent_columns) == ((named.attribute,), (column,))
-        ):
-            referred = replace(term, value=Field(column, (*named.path, step)))
-            return [(through(referred, value), ("column:referred",))]
     if type(named) is Thing and named.entity is column.entity:
         return [(through(term, value), (f"column:thing&{column in column.entity.labels}",))]
-    if type(named) is Field and {named.attribute, column} <= set(column.entity.labels):
+    if type(named) is not Field:
+        return []
+    if named.attribute is column:
+        return [(through(term, value), ("column:same",))]
+    for step in scene.graph.steps_from(named.attribute.entity):
+        link = step.link
+        if step.up and (link.child_columns, link.parent_columns) == ((named.attribute,), (column,)):
+            referred = replace(term, value=Field(column, (*named.path, step)))
+            return [(through(referred, value), ("column:referred",))]
+    if {named.attribute, column} <= set(column.entity.labels):
         return [(through(term, value), ("column:other-label",))]
     return []
 

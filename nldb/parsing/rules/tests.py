@@ -132,9 +132,9 @@ def disjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Pr
 @rule
 def conjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Predicate]:
     are_dates = all(isinstance(getattr(p, "operand", None), When) for p in (first, second))
-    if are_dates and scene.says("between") and _likeness(first, second) == "column":
-        return []  # the two ends of one range
     likeness = _likeness(first, second)
+    if are_dates and scene.says("between") and likeness == "column":
+        return []  # the two ends of one range
     both = scene.says("both")
     options: Options[Predicate] = [(Both(first, second), (f"both:{likeness}&{both}",))]
     if likeness == "column" and not both:
