@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from nldb.errors import UsageError
+from nldb.language.chart_request import ChartKind
 from nldb.output.cells import json_cell
-from nldb.output.chart_request import ChartKind
 from nldb.output.extras import needs_extra
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nldb.answer import Answer, Status
+from nldb.answering.responder import Response, phrase_targets
 from nldb.dialogue.choices import chosen
 from nldb.dialogue.context import Context, Turn
-from nldb.domain.values import fold
+from nldb.domain.values.index import fold
 from nldb.errors import DomainFileError, UsageError
-from nldb.responder import Response, phrase_targets
 from nldb.teaching.lessons import lesson_in
 from nldb.teaching.naming import base_form, mentions
 

@@ -17,20 +17,20 @@ from typing import Self
 from sqlalchemy import URL, Engine
 
 from nldb.answer import Answer, Reading, Status
-from nldb.collector import collector_paused
+from nldb.answering.completion import completions
+from nldb.answering.gc_pause import gc_paused
+from nldb.answering.responder import Responder, Response
 from nldb.conversation import Conversation
 from nldb.dialogue.context import Context
 from nldb.domain.build import read_domain
+from nldb.domain.connection.engines import open_engine, sqlite_file
 from nldb.domain.model import Domain
-from nldb.domain.source import open_engine, sqlite_file
 from nldb.english.examples import candidate_questions
 from nldb.errors import UsageError
 from nldb.language.lexicon import Lexicon
-from nldb.responder import Responder, Response
 from nldb.samples import is_bundled
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
-from nldb.suggesting import completions
 from nldb.teaching.file import DomainFile, files_beside
 from nldb.teaching.overrides import override
 from nldb.teaching.saving import save_definitions
@@ -177,7 +177,7 @@ def connect(
     if max_rows < 1 or timeout <= 0:
         raise UsageError("max_rows and timeout must be above zero.")
     engine = open_engine(source)
-    with ExitStack() as on_failure, collector_paused():
+    with ExitStack() as on_failure, gc_paused():
         on_failure.callback(engine.dispose)
         file = _domain_file(engine, domain)
         inferred, values = read_domain(

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from nldb.domain.build import read_domain
+from nldb.domain.connection.engines import open_engine
 from nldb.domain.model import Step
-from nldb.domain.source import open_engine
 from nldb.english.restatement import Restater
 from nldb.logic.form import (
     Aggregate,

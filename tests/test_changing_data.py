@@ -9,7 +9,8 @@ import pytest
 from sqlalchemy import event
 
 import nldb
-from nldb.domain import build, scan, survey
+from nldb.domain import build
+from nldb.domain.profile import scan, survey
 
 PAYMENTS = """
 CREATE TABLE payments (id INTEGER PRIMARY KEY, city TEXT, amount REAL, paid_date TEXT);

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import nldb
-from nldb.output.chart_request import split_chart_request
+from nldb.language.chart_request import split_chart_request
 from nldb.output.charts import chart_svg
 
 BY_COUNTRY = "number of customers by country"

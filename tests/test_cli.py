@@ -117,7 +117,7 @@ def test_a_bad_database_gets_one_line(cli, tmp_path, content, cause):
 
 
 def test_a_locked_database_gets_one_line(cli, products_file, monkeypatch):
-    monkeypatch.setattr("nldb.domain.source.LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr("nldb.domain.connection.engines.LOCK_WAIT_SECONDS", 0.01)
     path = products_file([("Pan", 2)])
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from nldb.domain import scan
 from nldb.domain.build import read_domain
-from nldb.domain.exclusions import exclude
+from nldb.domain.catalog.exclusions import exclude
+from nldb.domain.connection.engines import open_engine
 from nldb.domain.model import Kind, Storage
-from nldb.domain.source import open_engine
+from nldb.domain.profile import scan
 from nldb.errors import DatabaseError
 
 

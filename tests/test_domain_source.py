@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from nldb.domain import source
 from nldb.domain.build import read_domain
-from nldb.domain.source import open_engine
+from nldb.domain.connection import engines as source
+from nldb.domain.connection.engines import open_engine
 from nldb.errors import DatabaseError
 
 PETS = "CREATE TABLE pet (name TEXT); INSERT INTO pet VALUES ('Rex');"

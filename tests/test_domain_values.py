@@ -12,10 +12,10 @@ import pytest
 from rapidfuzz.distance import OSA
 
 import nldb
-from nldb.domain import scan, survey
 from nldb.domain.build import read_domain
-from nldb.domain.source import open_engine
-from nldb.domain.values import fold
+from nldb.domain.connection.engines import open_engine
+from nldb.domain.profile import scan, survey
+from nldb.domain.values.index import fold
 from nldb.samples import SAMPLES, sample_path
 
 SHOPS = """
@@ -254,7 +254,9 @@ def test_the_cache_is_optional(big):
 
 BUILDER = """
 import os, sys
-from nldb.domain import build, source, survey
+from nldb.domain import build
+from nldb.domain.connection import engines as source
+from nldb.domain.profile import survey
 survey._BIG_BYTES = 0
 def report(done, total, step):
     if done and sys.argv[2] == "die":

@@ -3,7 +3,7 @@
 import pytest
 from shop_forms import COUNT, Forms, listing, related, shop, total
 
-from nldb.emptiness import explain_empty
+from nldb.answering.emptiness import explain_empty
 from nldb.errors import QueryTimeoutError
 from nldb.logic.form import (
     Aggregate,

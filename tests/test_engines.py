@@ -13,7 +13,7 @@ from engines import ENGINES, scratch_engine
 from sqlalchemy.dialects import mysql
 
 import nldb
-from nldb.domain import scan, survey
+from nldb.domain.profile import scan, survey
 from nldb.samples import SAMPLES, sample_path, shipped_domain_file
 
 OTHERS = ENGINES[1:]

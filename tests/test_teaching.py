@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import nldb
-from nldb.domain import survey
+from nldb.domain.profile import survey
 from nldb.logic.node import walk
 from nldb.samples import SAMPLES, sample_path, shipped_domain_file
 from nldb.teaching.definitions import query_for, read_meanings

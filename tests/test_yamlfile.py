@@ -1,7 +1,7 @@
 import pytest
 
 from nldb import DomainFileError, Error
-from nldb.yamlfile import read_yaml, write_text
+from nldb.teaching.yamlfile import read_yaml, write_text
 
 TEXT = "version: 1\n\n# note\nwords:\t[NO, on, 007, ~, é]\n"
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import nldb
 from benchmarks.speed.data import TODAY, names
 from benchmarks.speed.timing import best
-from nldb.domain.source import connect_to_file
+from nldb.domain.connection.engines import connect_to_file
 from nldb.sql.intact import intact_links
 
 Rows = Sequence[tuple[Any, ...]]

@@ -22,7 +22,7 @@ from nldb.cli.options import (
 from nldb.database import Database
 from nldb.dialogue.context import Context
 from nldb.errors import UsageError
-from nldb.output.chart_request import ChartKind
+from nldb.language.chart_request import ChartKind
 from nldb.output.formats import PICTURE_SUFFIXES, SUFFIXES, Format, format_of
 from nldb.output.records import to_json
 

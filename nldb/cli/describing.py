@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from nldb.cli.options import DbOption, DomainOption, emit, open_database
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage
-from nldb.domain.values import ValueIndex
+from nldb.domain.values.index import ValueIndex
 
 _VALUES_SHOWN = 3
 _ORDINARY = (Storage.TEXT, Storage.NUMBER, Storage.NATIVE_DATE, Storage.ISO_DATE, Storage.BOOLEAN)

@@ -14,17 +14,18 @@ from rich.table import Table
 from rich.tree import Tree
 
 from nldb.answer import Answer
+from nldb.answering.interpreter import Interpretation
+from nldb.answering.screening import refusal_of
 from nldb.cli.showing import console
 from nldb.database import Database
 from nldb.dialogue.context import Context
+from nldb.language.chart_request import split_chart_request
 from nldb.language.lattice import Lattice
 from nldb.language.senses import Sense
-from nldb.output.chart_request import split_chart_request
 from nldb.output.terminal import empty_table, plain
 from nldb.parsing.chart import Item, TooMuchWorkError
+from nldb.ranking.candidate import Candidate
 from nldb.ranking.confidence import rate
-from nldb.ranking.interpreter import Candidate, Interpretation
-from nldb.screening import refusal_of
 
 _RIVAL_SENSES = 2
 _READINGS = 5

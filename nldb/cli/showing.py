@@ -10,9 +10,9 @@ from typing import TextIO
 from rich.console import Console, RenderableType
 
 from nldb.answer import Answer, Status
+from nldb.language.chart_request import ChartKind
 from nldb.output.cells import columns_of
 from nldb.output.chart_plan import plan_chart
-from nldb.output.chart_request import ChartKind
 from nldb.output.markup import shortening
 from nldb.output.terminal import bar_chart, plain, result_table, underlined
 

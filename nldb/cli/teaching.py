@@ -23,7 +23,7 @@ from nldb.teaching.examples import run_examples
 from nldb.teaching.readback import open_choices, read_back
 from nldb.teaching.starter import starting_file
 from nldb.teaching.stored import absent_values
-from nldb.yamlfile import write_text
+from nldb.teaching.yamlfile import write_text
 
 
 def init(

@@ -7,7 +7,8 @@ from typing import Any
 
 from nldb.domain.model import Attribute, Kind
 from nldb.language.dates import Range
-from nldb.language.meanings import Comparison, Has, Negated, Predicate, When
+from nldb.language.dates.periods import shift
+from nldb.language.meanings import Has, When
 from nldb.logic.form import (
     Aggregate,
     AllOf,
@@ -41,12 +42,12 @@ from nldb.logic.sets import (
     with_tests,
 )
 from nldb.logic.values import attribute_of, is_summary
-from nldb.parsing.binding import bind
-from nldb.parsing.comparing import parts_of, put_test
+from nldb.parsing.drafts import Comparison, Negated, Predicate
 from nldb.parsing.grammar import Options
-from nldb.parsing.narrowing import is_about_figures, narrow
-from nldb.parsing.recasting import months_before
 from nldb.parsing.scene import Scene, noted
+from nldb.parsing.semantics.binding import bind
+from nldb.parsing.semantics.comparisons import parts_of, put_test
+from nldb.parsing.semantics.restriction import is_about_figures, narrow
 
 
 def tested(condition: object) -> Value | None:
@@ -112,7 +113,7 @@ def _in_same_year(test: Predicate, form: Query, value: Value) -> Predicate:
                 if type(item) is During and item.value == value and item.start:
                     back = 12 * (period.start.year - item.start.year)
                     if period.start.day == period.end.day == 1:
-                        start, end = (months_before(day, back) for day in period[:2])
+                        start, end = (shift(day, Grain.MONTH, -back) for day in period[:2])
                         return replace(test, operand=When(period._replace(start=start, end=end)))
     return test
 
@@ -242,7 +243,7 @@ def invert(form: Query) -> Query:
     return replace(form, source=source)
 
 
-def shift(form: Query, periods: int) -> Query:
+def shift_periods(form: Query, periods: int) -> Query:
     """ "And the year before?"."""
 
     def change(item: Any) -> Any:
@@ -253,7 +254,9 @@ def shift(form: Query, periods: int) -> Query:
             return item
         if start.day == end.day == 1:
             back = -periods * ((end.year - start.year) * 12 + end.month - start.month)
-            return During(item.value, months_before(start, back), months_before(end, back))
+            return During(
+                item.value, shift(start, Grain.MONTH, -back), shift(end, Grain.MONTH, -back)
+            )
         return During(item.value, start + (end - start) * periods, end + (end - start) * periods)
 
     return rewrite(form, change)

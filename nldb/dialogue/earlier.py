@@ -9,10 +9,10 @@ from nldb.dialogue.follow_ups import follow_ups
 from nldb.dialogue.pointing import pointing_senses
 from nldb.domain.model import Entity, Step
 from nldb.domain.paths import LinkGraph
-from nldb.language.meanings import Draft
 from nldb.language.senses import Sense, Word
 from nldb.logic.form import Aggregate, Query
 from nldb.logic.node import walk
+from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene
 

@@ -5,26 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nldb.dialogue.conditions import invert, lift, narrow_query, replace_condition, shift
+from nldb.dialogue.conditions import invert, lift, narrow_query, replace_condition, shift_periods
 from nldb.dialogue.context import Turn
 from nldb.dialogue.reopening import by_lines, figures_of, keys_of
 from nldb.domain.model import Kind
-from nldb.language.meanings import (
-    Comparator,
-    Comparison,
-    Cut,
-    Degree,
-    Draft,
-    Expression,
-    Filled,
-    Negated,
-    Predicate,
-    Ranked,
-    Revision,
-    Share,
-    Term,
-    Total,
-)
+from nldb.language.meanings import Comparator, Degree, Term
 from nldb.language.measures import fits_degree, is_descending
 from nldb.logic.form import (
     Aggregate,
@@ -41,16 +26,29 @@ from nldb.logic.form import (
 from nldb.logic.node import rewrite
 from nldb.logic.sets import is_whole, rows_of, within_set
 from nldb.logic.values import attribute_of, is_summary, kind_of
-from nldb.parsing.assembly import assemble
-from nldb.parsing.extremes import ANY_COUNT
+from nldb.parsing.drafts import (
+    Comparison,
+    Cut,
+    Draft,
+    Expression,
+    Filled,
+    Negated,
+    Predicate,
+    Ranked,
+    Revision,
+    Share,
+    Total,
+)
 from nldb.parsing.grammar import Options
-from nldb.parsing.narrowing import narrow
-from nldb.parsing.ordering import ordered
-from nldb.parsing.placing import place
+from nldb.parsing.resolve.assembly import assemble
+from nldb.parsing.resolve.ordering import ordered
 from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.rules.superlatives import count_in
 from nldb.parsing.scene import Scene, noted
+from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.parsing.semantics.grounding import place
+from nldb.parsing.semantics.restriction import narrow
 
 
 def edits(scene: Scene, draft: Draft, turn: Turn) -> Iterator[tuple[str, Options[Query]]]:
@@ -155,7 +153,7 @@ def _revised(form: Query, revision: Revision) -> Query:
         return _resummarised(form, revision.function)
     if revision.inverts:
         return invert(form)
-    return lift(form, revision.lifted) if revision.lifted else shift(form, revision.shift)
+    return lift(form, revision.lifted) if revision.lifted else shift_periods(form, revision.shift)
 
 
 def _summed_up(scene: Scene, form: Query, function: Function) -> Options[Query]:

@@ -6,17 +6,14 @@ from dataclasses import replace
 
 from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.edits import edits
-from nldb.language.meanings import (
-    Draft,
-    Has,
-    Term,
-)
+from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Field, Groups, Query, Set, Thing, Things
 from nldb.logic.sets import is_named, is_whole, rows_of
-from nldb.parsing.assembly import assemble
+from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
+from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.scene import Scene, noted
 from nldb.ranking.agreement import cut_of, shape_of
 

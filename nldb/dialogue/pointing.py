@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from nldb.dialogue.context import Context, Referent
 from nldb.domain.model import Entity, Kind
 from nldb.domain.paths import LinkGraph, is_to_one
-from nldb.language.closed import left_out_at
+from nldb.language.annotators.function_words import left_out_at
 from nldb.language.meanings import Term
 from nldb.language.numbers import find_numbers
 from nldb.language.pronouns import pronoun_at

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.language.meanings import Combined, Expression, Term, Total
+from nldb.language.meanings import Term
 from nldb.language.measures import is_takings, takings
 from nldb.logic.form import Aggregate, Arithmetic, Field, Function, Groups, Query, Things, Value
 from nldb.logic.sets import follow, is_whole, restrict, rows_of
 from nldb.logic.values import is_summary
+from nldb.parsing.drafts import Combined, Expression, Total
 from nldb.parsing.scene import Scene
 
 

@@ -7,22 +7,27 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Engine
 
-from nldb.domain import entities as rows
-from nldb.domain.attributes import KEY_WORDS, is_key_name, read_attribute
 from nldb.domain.cache import kept_domain
-from nldb.domain.catalog import Catalog, Table
-from nldb.domain.exclusions import exclude
-from nldb.domain.inference import infer_links
-from nldb.domain.inspection import read_by_inspector
-from nldb.domain.links import columns_named, declared_links, is_declared_unique, name_rival_links
+from nldb.domain.catalog.exclusions import exclude
+from nldb.domain.catalog.reflection import read_by_inspector
+from nldb.domain.catalog.sqlite import read_by_pragmas
+from nldb.domain.catalog.tables import Catalog, Table
+from nldb.domain.connection.engines import display_name, reading
+from nldb.domain.inference import entities as rows
+from nldb.domain.inference.attributes import KEY_WORDS, is_key_name, read_attribute
+from nldb.domain.inference.foreign_keys import infer_links
+from nldb.domain.inference.links import (
+    columns_named,
+    declared_links,
+    is_declared_unique,
+    name_rival_links,
+)
+from nldb.domain.inference.naming import Namer
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
-from nldb.domain.naming import Namer
-from nldb.domain.pragmas import read_by_pragmas
-from nldb.domain.probes import Probes
-from nldb.domain.scan import SAMPLE_ROWS, Facts
-from nldb.domain.source import display_name, reading
-from nldb.domain.survey import Progress, Survey
-from nldb.domain.values import ValueIndex
+from nldb.domain.profile.probes import Probes
+from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
+from nldb.domain.profile.survey import Progress, Survey
+from nldb.domain.values.index import ValueIndex
 from nldb.errors import DatabaseError
 from nldb.words.morphology import singular
 

@@ -19,15 +19,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from nldb.domain.catalog import Catalog
-from nldb.domain.disk_store import DiskStore
+from nldb.domain.catalog.tables import Catalog
 from nldb.domain.model import Domain
-from nldb.domain.packing import pack, unpack
-from nldb.domain.profile import Profile
+from nldb.domain.profile.columns import Profile
+from nldb.domain.profile.serialization import pack, unpack
+from nldb.domain.values.disk_store import DiskStore
 
 _LAYOUT = 4  # raise it when what is kept, or how it is worked out, changes
 _ABANDONED_SECONDS = 3600
-_DERIVED_BY = ("domain/*.py", "words/*.py", "words/data/*")
+_DERIVED_BY = ("domain/**/*.py", "words/*.py", "words/data/*")
 
 
 def _folder() -> Path:

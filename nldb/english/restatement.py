@@ -11,7 +11,7 @@ from nldb.english.clauses import clauses
 from nldb.english.names import Names
 from nldb.english.phrase import Phrase, listed
 from nldb.english.scope import Scope
-from nldb.english.sets import Description, conditions_of, describe, is_single
+from nldb.english.sets import Description, describe, is_single
 from nldb.english.values import ROW_COUNT, extreme, names_members, value_phrase, values_phrase
 from nldb.logic.form import (
     Aggregate,
@@ -30,6 +30,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
+from nldb.logic.sets import tests_of
 from nldb.words.morphology import plural
 
 
@@ -170,7 +171,7 @@ def _extras(query: Query) -> tuple[Value, ...]:
     named = [*identity(source), *(order.value for order in query.order)]
     if source.best:
         named += [source.best.value, *source.best.within]
-    for test in conditions_of(source):
+    for test in tests_of(source):
         if isinstance(test, Compare | During):
             named.append(test.left if isinstance(test, Compare) else test.value)
     return _own_first(tuple(value for value in query.outputs if value not in named))

@@ -29,6 +29,7 @@ from nldb.logic.form import (
     Set,
     Things,
 )
+from nldb.logic.sets import tests_of
 
 
 class Description(NamedTuple):
@@ -53,10 +54,6 @@ class Description(NamedTuple):
         return Description(self.phrase, self.remarks + remarks)
 
 
-def conditions_of(members: Set) -> tuple[Condition, ...]:
-    return members.where if isinstance(members, Things) else members.having
-
-
 def is_single(members: Set) -> bool:
     """Whether a person would expect one member, and so say "the"."""
     if best := members.best:
@@ -73,7 +70,7 @@ def describe(voice: Voice, members: Set, plural: bool = True) -> Description:
         return _ranked(voice, members, members.best)
     scope = Scope(voice, members, plural)
     noun = member_noun(scope)
-    phrase = Phrase(noun.many if plural else noun.one, voice.clauses(conditions_of(members), scope))
+    phrase = Phrase(noun.many if plural else noun.one, voice.clauses(tests_of(members), scope))
     return Description(phrase, _origin(voice, members))
 
 
@@ -97,7 +94,7 @@ def _ranked(voice: Voice, members: Set, best: Best) -> Description:
     remarks = []
     if best.within:
         remarks.append(f"within each {values_phrase(best.within, scope).closed}")
-    if conditions := conditions_of(members):
+    if conditions := tests_of(members):
         remarks.append(f"among {noun.many} {voice.clauses(conditions, Scope(voice, members))}")
     phrase = Phrase(head, f"with {ranking(best, scope).open}")
     return Description(phrase, (*remarks, *_origin(voice, members)))

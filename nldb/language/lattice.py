@@ -9,20 +9,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from nldb.domain.model import Entity
-from nldb.language.closed import function_senses
-from nldb.language.degrees import degree_senses
-from nldb.language.durations import duration_senses
-from nldb.language.implied import implied_senses, without_loose_periods
+from nldb.language.annotators.degrees import degree_senses
+from nldb.language.annotators.durations import duration_senses
+from nldb.language.annotators.free_text import text_senses
+from nldb.language.annotators.function_words import function_senses
+from nldb.language.annotators.implied import implied_senses, without_loose_periods
+from nldb.language.annotators.money import without_money_as_things
+from nldb.language.annotators.names import name_senses, taught_senses
+from nldb.language.annotators.quantities import number_senses
+from nldb.language.annotators.values import value_senses
+from nldb.language.context_features import Surroundings
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
-from nldb.language.money import without_money_as_things
-from nldb.language.names import name_senses, taught_senses
-from nldb.language.quantities import number_senses
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
-from nldb.language.stored import value_senses
-from nldb.language.surroundings import Surroundings
-from nldb.language.texts import text_senses
 from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import function_phrases
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from nldb.domain.model import Domain, Entity, Link, Path, Words
 from nldb.domain.paths import LinkGraph
-from nldb.domain.values import ValueIndex
+from nldb.domain.values.index import ValueIndex
 from nldb.language.senses import Target
 from nldb.language.vocabulary import word_class
 from nldb.words.concepts import aliases, expansions

@@ -1,8 +1,4 @@
-"""What words and phrases mean before they have found their place in a logical form.
-
-A noun phrase is already a set of the logical form. The rest wait: an expression for the set it
-is read against, a test for its value, a predicate for its subject.
-"""
+"""What single words and names mean: the meanings on the edges of the lattice."""
 
 from __future__ import annotations
 
@@ -10,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from nldb.domain.model import Link, Path
 from nldb.language.dates import Range, Recurring
-from nldb.logic.form import Function, Grain, Operation, Position, Set, Value
+from nldb.logic.form import Set, Value
 from nldb.logic.node import node
 from nldb.words.units import Unit
 
@@ -31,15 +27,6 @@ class Comparator:
     inclusive: bool = False
 
 
-@node
-class Cut:
-    """The first so many, or with `nth` just that one, from the end that `degree` names."""
-
-    count: int
-    degree: Degree | None = None
-    nth: bool = False
-
-
 Voice: TypeAlias = Literal["noun", "subject", "object"]
 
 
@@ -58,9 +45,6 @@ class Verb:
     path: Path
 
 
-# Expressions
-
-
 @node
 class Term:
     """A value of each member of a set."""
@@ -69,47 +53,6 @@ class Term:
     value: Value
     in_full: bool = False  # a thing with all its attributes
     adds_up: bool = False  # "sales": meant as a sum unless something says otherwise
-
-
-@node
-class Total:
-    """A summary of a set. A count with no source counts whatever its place suggests."""
-
-    function: Function
-    source: Set | None
-    value: Value | None = None
-    distinct: bool = False
-
-
-@node
-class Combined:
-    operation: Operation | str  # a unit of time gives the time from left to right
-    left: Expression
-    right: Expression
-
-
-@node
-class Share:
-    """Each group's percentage of the whole."""
-
-    total: Expression
-
-
-@node
-class Running:
-    total: Expression
-
-
-@node
-class Change:
-    """The change on the period before, or on the same period one `grain` before."""
-
-    total: Expression
-    in_percent: bool
-    grain: Grain | None = None
-
-
-# Operands and tests
 
 
 @node
@@ -130,132 +73,7 @@ class When:
 
 
 @node
-class Norm:
-    """ "The average for their category": a summary over the things that share a value."""
-
-    function: Function
-    shared: Term
-    measure: Term | None = None
-
-
-@node
-class Comparison:
-    comparator: Comparator
-    operand: Operand
-
-
-@node
-class Between:
-    low: Quantity
-    high: Quantity
-
-
-@node
-class Pattern:
-    position: Position
-    text: str
-
-
-@node
-class Filled:
-    """Has a value."""
-
-
-# Predicates. A test alone is one too: it looks for an attribute of its subject.
-
-
-@node
 class Has:
     """Is one of these things, or is related to one."""
 
     things: Set
-
-
-@node
-class Measured:
-    expression: Expression
-    test: Predicate
-    against_own: bool = False  # the test's operand is another figure of the same member
-
-
-@node
-class Ranked:
-    expression: Expression | None
-    cut: Cut
-
-
-@node
-class Alike:
-    """Shares a value with other things, or with a row that it is linked to."""
-
-    term: Term
-    other: Set | Term
-
-
-@node
-class Only:
-    predicate: Predicate
-
-
-@node
-class Every:
-    things: Set
-
-
-@node
-class Negated:
-    predicate: Predicate
-
-
-@node
-class Both:
-    first: Predicate
-    second: Predicate
-
-
-@node
-class Either:
-    first: Predicate
-    second: Predicate
-
-
-# The question as a whole
-
-
-@node
-class Sorting:
-    expression: Expression | None
-    degree: Degree | None = None  # what comes first; None is ascending
-
-
-@node
-class Revision:
-    """A change that means something only after another question."""
-
-    function: Function | None = None  # "average instead"
-    lifted: Value | Grain | None = None  # no longer to be tested: a value, or with a grain, time
-    number: Quantity | None = None  # "make it 5"
-    shift: int = 0  # periods later
-    in_shares: bool = False  # "as a percentage"
-    inverts: bool = False  # "and the rest"
-
-
-@node
-class Draft:
-    """The parts of a question, side by side and not yet joined."""
-
-    outputs: tuple[Expression, ...] = ()
-    keys: tuple[Term, ...] = ()
-    predicates: tuple[Predicate, ...] = ()
-    order: tuple[Sorting, ...] = ()
-    cut: Cut | None = None
-    versus: tuple[Predicate, ...] = ()
-    revision: Revision | None = None
-
-
-Expression: TypeAlias = Term | Total | Combined | Share | Running | Change
-Operand: TypeAlias = Quantity | Text | When | Function | Norm | Expression | Set
-Test: TypeAlias = Comparison | Between | Pattern | Filled
-Predicate: TypeAlias = (
-    Test | Has | Measured | Ranked | Alike | Only | Every | Negated | Both | Either
-)

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from nldb.domain.model import Entity
-from nldb.domain.values import fold
+from nldb.domain.values.index import fold
 from nldb.language.asides import asides_in
 from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Weight, Word

@@ -9,10 +9,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from nldb.domain.model import Entity, Kind
+from nldb.language.chart_request import ChartKind
 from nldb.logic.form import Arithmetic, Field, Frame, Grain, Groups, Operation, Period, Window
 from nldb.logic.values import is_summary, kind_of
 from nldb.output.cells import Column, Row, columns_of, is_number
-from nldb.output.chart_request import ChartKind
 
 if TYPE_CHECKING:
     from nldb.answer import Answer

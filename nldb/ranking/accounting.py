@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.language.closed import is_lasting
+from nldb.language.annotators.function_words import is_lasting
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
 from nldb.language.meanings import Has, Quantity

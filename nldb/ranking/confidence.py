@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from nldb.ranking.interpreter import Candidate
+from nldb.ranking.candidate import Candidate
 from nldb.ranking.outcomes import Outcome, outcome_of
 from nldb.ranking.trees import trained_forest
 from nldb.ranking.weights import trained_weights

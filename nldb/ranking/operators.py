@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute, Kind
-from nldb.language.closed import is_universal
+from nldb.language.annotators.function_words import is_universal
 from nldb.language.lattice import Lattice
 from nldb.language.meanings import Degree
 from nldb.language.measures import is_money

@@ -5,8 +5,8 @@ from __future__ import annotations
 import base64
 
 from nldb.answer import Answer
+from nldb.language.chart_request import ChartKind
 from nldb.output.chart_plan import plan_chart
-from nldb.output.chart_request import ChartKind
 from nldb.output.charts import chart_spec, chart_svg
 
 # Pixels left beside the plot. Vega's own fitting would cut off the figure at the end of a bar.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nldb.errors import Error, UsageError
 from nldb.output.cells import one_line
-from nldb.yamlfile import Node, nearest, read_yaml
+from nldb.teaching.yamlfile import Node, nearest, read_yaml
 
 VERSION = 1
 MOST_SECTIONS = 200

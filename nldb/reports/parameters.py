@@ -11,15 +11,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from nldb.answer import Answer, Status
+from nldb.answering.responder import Response
 from nldb.database import Database
 from nldb.dialogue.context import Context
-from nldb.domain.values import fold
+from nldb.domain.values.index import fold
 from nldb.language.senses import Sense
 from nldb.logic.form import Best, During, Literal, Matches, OneOf, Position, Query
 from nldb.logic.node import rewrite
-from nldb.ranking.interpreter import Candidate
+from nldb.ranking.candidate import Candidate
 from nldb.reports.wording import Slot, Wording, worded
-from nldb.responder import Response
 
 _VALUE_TERMINALS = ("VALUE", "TEXT", "NUMBER", "ORDINAL", "DATE")
 # Nobody watches a scheduled report, so a slip or a part of a stored value is not taken for it.

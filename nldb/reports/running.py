@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from nldb.answer import Answer, Status
 from nldb.database import Database
 from nldb.errors import DatabaseError
-from nldb.output.chart_request import split_chart_request
+from nldb.language.chart_request import split_chart_request
 from nldb.reports.file import Report, Section, filled
 from nldb.reports.parameters import ask_with
 

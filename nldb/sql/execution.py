@@ -12,8 +12,8 @@ from uuid import UUID
 from sqlalchemy import Connection, Engine, Select
 from sqlalchemy.exc import SQLAlchemyError
 
-from nldb.domain.sessions import Watch, guarded
-from nldb.domain.source import cause, reading
+from nldb.domain.connection.engines import cause, reading
+from nldb.domain.connection.read_only import Watch, guarded
 from nldb.errors import DatabaseError, QueryTimeoutError
 
 Row = tuple[Any, ...]

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from nldb.answering.responder import Responder
 from nldb.domain.model import Words
 from nldb.errors import Error, UsageError
 from nldb.language.lexicon import Taught
-from nldb.language.meanings import Expression, Has, Term, Total
+from nldb.language.meanings import Has, Term
 from nldb.language.senses import Target
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
@@ -25,8 +26,8 @@ from nldb.logic.form import (
 )
 from nldb.logic.node import walk
 from nldb.logic.sets import conditions_of, is_whole
-from nldb.parsing.placing import scalar, total_query
-from nldb.responder import Responder
+from nldb.parsing.drafts import Expression, Total
+from nldb.parsing.semantics.grounding import scalar, total_query
 from nldb.sql.errors import UnsupportedForm
 from nldb.teaching.english import Meaning, read_english
 from nldb.teaching.file import DomainFile, listed
@@ -34,9 +35,9 @@ from nldb.teaching.formulas import read_formula
 from nldb.teaching.naming import MistakeError, Names, base_form, mentions, spelt, words_in
 from nldb.teaching.overrides import ONLY_COLUMNS, is_scale
 from nldb.teaching.row_formulas import RowReader
+from nldb.teaching.yamlfile import Node
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import lemmas, plural
-from nldb.yamlfile import Node
 
 
 @dataclass(frozen=True, eq=False)

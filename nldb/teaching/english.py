@@ -5,16 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import reduce
 
+from nldb.answering.responder import Responder
+from nldb.answering.screening import refusal_of
 from nldb.dialogue.context import Context
 from nldb.english import refusal
-from nldb.language.meanings import Combined, Expression, Has, Term, Total
+from nldb.language.meanings import Has, Term
 from nldb.logic.form import Aggregate, Arithmetic, Groups, Query, Scalar, Set, Thing, Things, Value
 from nldb.logic.sets import all_of, any_of, conditions_of, follow, restrict, rows_of
 from nldb.parsing.chart import TooMuchWorkError
+from nldb.parsing.drafts import Combined, Expression, Total
+from nldb.ranking.candidate import Candidate
 from nldb.ranking.confidence import rate
-from nldb.ranking.interpreter import Candidate
-from nldb.responder import Responder
-from nldb.screening import refusal_of
 from nldb.teaching.naming import MistakeError
 from nldb.teaching.routes import doubt
 from nldb.teaching.unsaid import unsaid_links

@@ -8,10 +8,10 @@ from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 from nldb.answer import Answer, Status
+from nldb.answering.responder import Responder
 from nldb.dialogue.context import Context
 from nldb.errors import QueryTimeoutError
 from nldb.logic.form import Query
-from nldb.responder import Responder
 from nldb.teaching.definitions import query_for, read_meanings
 from nldb.teaching.file import Example
 from nldb.teaching.naming import MistakeError

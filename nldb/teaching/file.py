@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nldb.errors import DomainFileError
-from nldb.yamlfile import Node, nearest, read_yaml
+from nldb.teaching.yamlfile import Node, nearest, read_yaml
 
 SUFFIX = ".nldb.yaml"
 SECTIONS = (

@@ -8,8 +8,9 @@ from itertools import groupby
 
 from lark import Lark, UnexpectedInput
 
-from nldb.language.meanings import Combined, Expression, Term, Total
+from nldb.language.meanings import Term
 from nldb.logic.form import Operation, Set
+from nldb.parsing.drafts import Combined, Expression, Total
 from nldb.teaching.naming import MistakeError
 from nldb.teaching.row_formulas import FUNCTIONS, RowReader, Syntax, constant_in, function_of
 from nldb.teaching.summaries import with_number

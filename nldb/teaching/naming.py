@@ -8,8 +8,8 @@ from typing import TypeVar
 from nldb.domain.model import Attribute, Domain, Entity, Words
 from nldb.errors import Error
 from nldb.language.tokens import tokenize
+from nldb.teaching.yamlfile import Node, nearest
 from nldb.words.morphology import lemmas, singular
-from nldb.yamlfile import Node, nearest
 
 T = TypeVar("T")
 

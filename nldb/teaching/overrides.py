@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from nldb.domain.entities import shown_columns
+from nldb.domain.inference.entities import shown_columns
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage, Words
 from nldb.teaching.file import DomainFile, is_yes, listed
 from nldb.teaching.naming import Names, base_form, find, look_up, spelt
 from nldb.teaching.structure import link_settings
+from nldb.teaching.yamlfile import Node, nearest
 from nldb.words.morphology import singular
 from nldb.words.units import unit_named
-from nldb.yamlfile import Node, nearest
 
 TABLE_SETTINGS = ("name", "synonyms", "label", "show", "one_per_name", "date")
 COLUMN_SETTINGS = ("name", "synonyms", "unit", "kind")

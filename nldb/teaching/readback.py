@@ -13,7 +13,7 @@ from nldb.teaching.overrides import is_scale
 from nldb.teaching.stored import value_groups
 from nldb.teaching.verbs import verb_uses
 from nldb.teaching.vocabulary import Vocabulary
-from nldb.yamlfile import Node
+from nldb.teaching.yamlfile import Node
 
 
 def read_back(file: DomainFile, vocabulary: Vocabulary) -> Iterator[str]:

@@ -10,7 +10,7 @@ from lark import Tree
 
 from nldb.domain.model import Attribute, Entity, Kind, Link, Path
 from nldb.language.lexicon import Lexicon
-from nldb.language.meanings import Combined, Has, Term, Total
+from nldb.language.meanings import Has, Term
 from nldb.logic import form
 from nldb.logic.form import Condition, Field, Function, Literal, Operation, Operator, Things, Value
 from nldb.logic.sets import (
@@ -24,6 +24,7 @@ from nldb.logic.sets import (
     rows_of,
 )
 from nldb.logic.values import is_number, kind_of, seen_from
+from nldb.parsing.drafts import Combined, Total
 from nldb.teaching.naming import MistakeError, Names, base_form, find, missing
 from nldb.teaching.routes import choice_between, doubt, rivals, ways
 from nldb.teaching.stored import holds, number_in

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nldb.errors import DomainFileError
 from nldb.teaching.naming import base_form
-from nldb.yamlfile import Node, parse_yaml, read_text, write_text
+from nldb.teaching.yamlfile import Node, parse_yaml, read_text, write_text
 
 _PLAIN = re.compile(r"""[\w=$]([\w =$%<>()+*/.'"!?-]*[\w=$%<>()+*/.'"!?-])?""")
 _LOCK = threading.Lock()

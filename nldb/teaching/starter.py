@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from nldb.domain.model import Attribute, Domain, Entity, Kind
-from nldb.domain.values import ValueIndex
+from nldb.domain.values.index import ValueIndex
 from nldb.teaching.saving import scalar
 from nldb.words.dictionary import is_word
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from nldb.domain.model import Attribute, Kind, Storage, Words
-from nldb.domain.values import ValueIndex, fold
+from nldb.domain.values.index import ValueIndex, fold
 from nldb.language.lexicon import Lexicon, Taught
 from nldb.language.meanings import Has
 from nldb.logic.form import (
@@ -25,7 +25,7 @@ from nldb.logic.node import walk
 from nldb.logic.sets import any_of
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.naming import MistakeError, Names, base_form, spelt
-from nldb.yamlfile import Node, nearest
+from nldb.teaching.yamlfile import Node, nearest
 
 VALUES_COMPARED = 50
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.domain.catalog import Catalog, ForeignKey, Table
-from nldb.domain.exclusions import exclude
+from nldb.domain.catalog.exclusions import exclude
+from nldb.domain.catalog.tables import Catalog, ForeignKey, Table
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.naming import look_up
-from nldb.yamlfile import Node
+from nldb.teaching.yamlfile import Node
 
 LINK_SETTINGS = ("to", "role", "synonyms", "preferred", "ignore")
 

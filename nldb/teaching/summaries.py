@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.language.meanings import Combined, Expression, Total
 from nldb.logic.form import Arithmetic, Function, Literal, Operation
 from nldb.logic.values import is_number
+from nldb.parsing.drafts import Combined, Expression, Total
 from nldb.teaching.naming import MistakeError
 
 _TURNED = {Function.MINIMUM: Function.MAXIMUM, Function.MAXIMUM: Function.MINIMUM}

@@ -14,8 +14,8 @@ from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.naming import Names, base_form, look_up, spelt
 from nldb.teaching.overrides import link_from
 from nldb.teaching.routes import choice_between, rivals, ways
+from nldb.teaching.yamlfile import Node
 from nldb.words.dictionary import part_of_speech
-from nldb.yamlfile import Node
 
 VERB_SETTINGS = ("subject", "object", "via")
 

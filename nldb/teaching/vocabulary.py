@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import copy
 
+from nldb.answering.responder import Responder
 from nldb.errors import UsageError
 from nldb.language.vocabulary import word_class
-from nldb.responder import Responder
 from nldb.teaching.definitions import Definition, Learner, definitions_in, query_for
 from nldb.teaching.english import Meaning
 from nldb.teaching.file import DomainFile, listed

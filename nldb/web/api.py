@@ -10,6 +10,7 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import StreamingResponse
 
 from nldb.answer import Answer, Status
+from nldb.answering.screening import LONGEST_QUESTION
 from nldb.database import Database
 from nldb.domain.model import Entity
 from nldb.errors import UsageError
@@ -17,7 +18,6 @@ from nldb.output.export import every_row
 from nldb.output.markup import html_table, shortening
 from nldb.output.records import csv_chunks
 from nldb.reports.figures import chart_picture, needs_table
-from nldb.screening import LONGEST_QUESTION
 from nldb.web import messages
 from nldb.web.conversations import Chat, Conversations
 

@@ -7,6 +7,11 @@ from typing import NamedTuple
 from nldb.words.morphology import singular
 from nldb.words.store import read_lines
 
+LONG_PERIODS = ("month", "year", "quarter", "week")  # the commonest first
+CALENDAR_PERIODS = (*LONG_PERIODS, "day")
+DATE_UNITS = ("year", "month", "week", "day")  # what the time between two days is counted in
+TIME_UNITS = (*DATE_UNITS, "hour", "minute", "second")
+
 
 class Unit(NamedTuple):
     name: str

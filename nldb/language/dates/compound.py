@@ -18,6 +18,7 @@ from nldb.language.dates.periods import (
 )
 from nldb.language.dates.phrase import MONTHS, UNITS, UNTIL, Match, Phrase, apply
 from nldb.logic.form import Grain
+from nldb.words.units import LONG_PERIODS
 
 _SIMPLE = (*years.RULES, *written.RULES, *relative.RULES)
 _EDGES = ("start", "beginning", "end")
@@ -103,7 +104,7 @@ def whole_range(phrase: Phrase, start: int) -> Iterator[Match]:
 def _wholes(phrase: Phrase, start: int) -> Iterator[tuple[int, Range]]:
     """The periods that a part can be taken of, where "the year" is this one."""
     index = phrase.skip(start, "the")
-    if phrase[index] in ("week", "month", "quarter", "year"):
+    if phrase[index] in LONG_PERIODS:
         yield index + 1, period(phrase.today, UNITS[phrase[index]])
     for end, when, ambiguous in apply(_SIMPLE, phrase, index):
         if not ambiguous and not isinstance(when, Recurring):

@@ -2,6 +2,7 @@
 
 from nldb.parsing.rules import (
     analysis,
+    comparisons,
     expressions,
     measuring,
     modifiers,
@@ -9,12 +10,12 @@ from nldb.parsing.rules import (
     predicates,
     sentences,
     superlatives,
-    tests,
     verbs,
 )
 
 __all__ = [
     "analysis",
+    "comparisons",
     "expressions",
     "measuring",
     "modifiers",
@@ -22,6 +23,5 @@ __all__ = [
     "predicates",
     "sentences",
     "superlatives",
-    "tests",
     "verbs",
 ]

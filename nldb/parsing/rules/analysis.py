@@ -7,40 +7,33 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
 from nldb.language.dates import Range
-from nldb.language.meanings import (
-    Change,
-    Combined,
-    Comparator,
-    Comparison,
-    Degree,
-    Draft,
-    Expression,
-    Features,
-    Has,
-    Measured,
-    Predicate,
-    Quantity,
-    Running,
-    Share,
-    Term,
-    Total,
-    When,
-)
+from nldb.language.meanings import Comparator, Degree, Features, Has, Quantity, Term, When
 from nldb.language.measures import is_descending
 from nldb.logic.form import During, Function, Grain, Groups, Literal, Operation, Period, Set, Things
 from nldb.logic.sets import intersect, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
+from nldb.parsing.drafts import (
+    Change,
+    Combined,
+    Comparison,
+    Draft,
+    Expression,
+    Measured,
+    Predicate,
+    Running,
+    Share,
+    Total,
+)
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.guesses import dates_of, graded_by
-from nldb.parsing.narrowing import narrow
-from nldb.parsing.placing import combine, is_additive
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, noted, routes
-from nldb.words.units import Unit
+from nldb.parsing.semantics.grounding import combine, is_additive
+from nldb.parsing.semantics.implicit import dates_of, graded_by
+from nldb.parsing.semantics.restriction import narrow
+from nldb.words.units import TIME_UNITS, Unit
 
 _MONTHS = {Grain.YEAR: 12, Grain.QUARTER: 3, Grain.MONTH: 1}
-_CALENDAR_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 
 
 @rule
@@ -203,7 +196,7 @@ def margin(scene: Scene, degree: Degree, contrast: Draft) -> Options[Expression]
 @rule
 def time_until(scene: Scene, unit: Unit, end: Expression) -> Options[Expression]:
     """ "Days to close", from when the thing began; or "days since", until today."""
-    if unit.name not in _CALENDAR_UNITS or not isinstance(end, Term):
+    if unit.name not in TIME_UNITS or not isinstance(end, Term):
         return []
     if kind_of(end.value) is not Kind.DATE:
         return []
@@ -238,7 +231,7 @@ def time_between(
         isinstance(e, Term | Total) and e.value and kind_of(e.value) is Kind.DATE
         for e in (start, end)
     )
-    return _combined(scene, unit.name, start, end) if dated and unit.name in _CALENDAR_UNITS else []
+    return _combined(scene, unit.name, start, end) if dated and unit.name in TIME_UNITS else []
 
 
 @rule

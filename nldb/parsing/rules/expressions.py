@@ -6,19 +6,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind, Step
 from nldb.domain.paths import is_to_one
-from nldb.language.meanings import (
-    Change,
-    Combined,
-    Degree,
-    Expression,
-    Has,
-    Predicate,
-    Role,
-    Running,
-    Share,
-    Term,
-    Total,
-)
+from nldb.language.meanings import Degree, Has, Role, Term
 from nldb.language.measures import (
     fits_degree,
     in_unit,
@@ -32,16 +20,15 @@ from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things
 from nldb.logic.node import walk
 from nldb.logic.sets import follow, intersect, is_named, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
-from nldb.parsing.extremes import ANY_COUNT
+from nldb.parsing.drafts import Change, Combined, Expression, Predicate, Running, Share, Total
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.guesses import dates_of
-from nldb.parsing.narrowing import is_about_figures, narrow
-from nldb.parsing.placing import is_additive, place
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
-from nldb.words.units import Unit
-
-_PERIODS = ("year", "quarter", "month", "week")
+from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.parsing.semantics.grounding import is_additive, place
+from nldb.parsing.semantics.implicit import dates_of
+from nldb.parsing.semantics.restriction import is_about_figures, narrow
+from nldb.words.units import LONG_PERIODS, Unit
 
 Summary = Function | Degree
 
@@ -338,6 +325,6 @@ def converted(scene: Scene, expression: Expression, unit: Unit) -> Options[Expre
     value, attribute = expression.value, attribute_of(expression.value)
     if type(value) is Elapsed and unit.dimension == "time":
         return [(replace(expression, value=replace(value, unit=unit.name)), ())]
-    if attribute is None or not measures_in(attribute, unit) or unit.name in _PERIODS:
+    if attribute is None or not measures_in(attribute, unit) or unit.name in LONG_PERIODS:
         return []
     return [(replace(expression, value=in_unit(value, attribute, unit)), ())]

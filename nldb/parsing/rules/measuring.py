@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 from nldb.domain.model import Kind
-from nldb.language.meanings import (
+from nldb.language.meanings import Comparator, Quantity, Term, Text
+from nldb.language.measures import OF_MANY
+from nldb.logic.form import (
+    Function,
+    Groups,
+    Position,
+    Set,
+    Thing,
+)
+from nldb.logic.values import is_number, kind_of
+from nldb.parsing.drafts import (
     Between,
     Both,
-    Comparator,
     Comparison,
     Cut,
     Draft,
@@ -17,28 +26,16 @@ from nldb.language.meanings import (
     Operand,
     Pattern,
     Predicate,
-    Quantity,
     Ranked,
-    Term,
-    Text,
     Total,
 )
-from nldb.language.measures import OF_MANY
-from nldb.logic.form import (
-    Function,
-    Groups,
-    Position,
-    Set,
-    Thing,
-)
-from nldb.logic.values import is_number, kind_of
-from nldb.parsing.binding import say_of
-from nldb.parsing.extremes import ANY_COUNT
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.rules.analysis import across
 from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.nouns import amounts
 from nldb.parsing.scene import Scene, noted
+from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.parsing.semantics.binding import say_of
 
 
 @rule

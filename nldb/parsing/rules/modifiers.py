@@ -7,21 +7,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Attribute
 from nldb.language.dates import Range
-from nldb.language.meanings import (
-    Both,
-    Comparator,
-    Comparison,
-    Degree,
-    Either,
-    Expression,
-    Filled,
-    Has,
-    Negated,
-    Predicate,
-    Quantity,
-    Term,
-    When,
-)
+from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, When
 from nldb.logic.form import (
     Field,
     Grain,
@@ -38,9 +24,10 @@ from nldb.logic.sets import (
     relate,
     rows_of,
 )
-from nldb.parsing.binding import say_of
+from nldb.parsing.drafts import Both, Comparison, Either, Expression, Filled, Negated, Predicate
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.binding import say_of
 
 
 @rule

@@ -5,15 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.domain.model import Kind, Link, Step
-from nldb.language.meanings import (
-    Expression,
-    Has,
-    Predicate,
-    Quantity,
-    Role,
-    Term,
-    Total,
-)
+from nldb.language.meanings import Has, Quantity, Role, Term
 from nldb.logic.form import (
     Compare,
     Field,
@@ -35,11 +27,12 @@ from nldb.logic.sets import (
     restrict,
     rows_of,
 )
-from nldb.parsing.binding import bind
+from nldb.parsing.drafts import Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.guesses import main_measures
-from nldb.parsing.narrowing import narrow
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.binding import bind
+from nldb.parsing.semantics.implicit import main_measures
+from nldb.parsing.semantics.restriction import narrow
 
 
 @rule

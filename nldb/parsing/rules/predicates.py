@@ -3,20 +3,8 @@
 from __future__ import annotations
 
 from nldb.domain.model import Kind, Link, Step
-from nldb.language.closed import is_universal
-from nldb.language.meanings import (
-    Alike,
-    Comparison,
-    Every,
-    Expression,
-    Filled,
-    Has,
-    Negated,
-    Only,
-    Predicate,
-    Role,
-    Term,
-)
+from nldb.language.annotators.function_words import is_universal
+from nldb.language.meanings import Has, Role, Term
 from nldb.logic.form import (
     Compare,
     Field,
@@ -33,11 +21,21 @@ from nldb.logic.form import (
 )
 from nldb.logic.sets import is_whole, restrict
 from nldb.logic.values import kind_of
-from nldb.parsing.binding import bind, say_of
+from nldb.parsing.drafts import (
+    Alike,
+    Comparison,
+    Every,
+    Expression,
+    Filled,
+    Negated,
+    Only,
+    Predicate,
+)
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.nouns import fillers_for
 from nldb.parsing.scene import Scene, noted
+from nldb.parsing.semantics.binding import bind, say_of
 
 
 @rule

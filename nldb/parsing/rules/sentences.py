@@ -4,21 +4,11 @@ from __future__ import annotations
 
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
-from nldb.language.meanings import (
-    Cut,
-    Degree,
-    Draft,
-    Expression,
-    Predicate,
-    Quantity,
-    Revision,
-    Sorting,
-    Term,
-    Total,
-)
+from nldb.language.meanings import Degree, Quantity, Term
 from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
+from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Revision, Sorting, Total
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.rules.expressions import Summary, summarise
 from nldb.parsing.rules.modifiers import column_of

@@ -5,14 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.domain.model import Kind
-from nldb.language.meanings import (
-    Cut,
-    Degree,
-    Expression,
-    Quantity,
-    Ranked,
-    Term,
-)
+from nldb.language.meanings import Degree, Quantity, Term
 from nldb.logic.form import (
     Groups,
     OneOf,
@@ -20,14 +13,15 @@ from nldb.logic.form import (
     Things,
 )
 from nldb.logic.values import kind_of
-from nldb.parsing.binding import say_of
-from nldb.parsing.extremes import ANY_COUNT
+from nldb.parsing.drafts import Cut, Expression, Ranked
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.guesses import dates_of
-from nldb.parsing.narrowing import narrow
 from nldb.parsing.rules.modifiers import fixed_test
 from nldb.parsing.rules.nouns import amounts
 from nldb.parsing.scene import Scene, noted
+from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.parsing.semantics.binding import say_of
+from nldb.parsing.semantics.implicit import dates_of
+from nldb.parsing.semantics.restriction import narrow
 
 LARGEST_CUT = 100_000
 

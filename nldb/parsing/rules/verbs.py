@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from nldb.domain.model import Path
 from nldb.domain.paths import reverse
-from nldb.language.meanings import Comparator, Comparison, Cut, Has, Negated, Predicate, Verb
+from nldb.language.meanings import Comparator, Has, Verb
 from nldb.language.measures import is_descending
 from nldb.logic.form import Aggregate, Best, Function, Set, Things
 from nldb.logic.sets import conditions_of, relate
-from nldb.parsing.binding import bind
-from nldb.parsing.comparing import parts_of, put_test
+from nldb.parsing.drafts import Comparison, Cut, Negated, Predicate
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.narrowing import narrow
 from nldb.parsing.scene import Scene, has_namesake
+from nldb.parsing.semantics.binding import bind
+from nldb.parsing.semantics.comparisons import parts_of, put_test
+from nldb.parsing.semantics.restriction import narrow
 
 
 def _objects(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[tuple[Path, Things]]:

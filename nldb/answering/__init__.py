@@ -1,0 +1,1 @@
+"""One turn: screening, parsing, the answer policy, empty answers and completions."""

@@ -1,0 +1,162 @@
+"""A question in, its candidate readings out, best first."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+import nldb.parsing.rules  # noqa: F401 - registers the meaning of each rule
+from nldb.domain.model import Entity, Kind
+from nldb.language.lattice import Lattice, build_lattice
+from nldb.language.lexicon import Lexicon
+from nldb.language.meanings import Features
+from nldb.language.senses import Sense, Word
+from nldb.logic.form import Field, Period, Query, Things
+from nldb.logic.namesakes import by_name
+from nldb.parsing.chart import Chart, Item, beam_for
+from nldb.parsing.drafts import Draft
+from nldb.parsing.grammar import ACTIONS, Options, english
+from nldb.parsing.resolve.assembly import assemble
+from nldb.parsing.scene import Scene
+from nldb.ranking.accounting import UNEXPLAINED, Account
+from nldb.ranking.candidate import Candidate
+from nldb.ranking.features import form_features
+from nldb.ranking.outline import Outline
+from nldb.ranking.weights import Weights
+
+KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
+CLOSE = 2.0  # in score
+FIRMER = 1.0  # in score
+_AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
+_ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
+
+
+@dataclass
+class Interpretation:
+    lattice: Lattice
+    candidates: list[Candidate]
+
+
+class Discourse(Protocol):
+    """What earlier questions add to this one."""
+
+    def topic(self) -> tuple[Entity, ...]: ...
+
+    def senses(self, words: list[Word], named: list[Sense]) -> list[Sense]: ...
+
+    def readings(self, scene: Scene, draft: Draft, used: list[Sense]) -> Options[Query]: ...
+
+
+class Interpreter:
+    def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
+        self.lexicon, self.weights = lexicon, weights
+        self.grammar, self.rule_scores = english(), weights.of_rules
+
+    def interpret(
+        self, question: str, today: dt.date, discourse: Discourse | None = None
+    ) -> Interpretation:
+        score, beam = self.weights.score, beam_for(question)
+        lattice = build_lattice(
+            question,
+            self.lexicon,
+            today,
+            score,
+            beam.sense_margin,
+            discourse.senses if discourse else None,
+            discourse.topic() if discourse else (),
+        )
+        scene = Scene(lattice, self.lexicon, today, score)
+        scene.follows = discourse is not None
+
+        def compose(action: str, meanings: tuple[Any, ...]) -> Options[Any]:
+            return ACTIONS[action](scene, *meanings)
+
+        chart = Chart(self.grammar, lattice, compose, self.rule_scores, beam)
+        best: dict[Query, Candidate] = {}
+        floor, assembled = -float("inf"), 0
+        for base, tree in chart.parse()[: 3 * beam.drafts]:
+            if base < floor or assembled >= beam.drafts:
+                break
+            if discourse:
+                options = discourse.readings(scene, tree.meaning, list(tree.senses()))
+            else:
+                options = assemble(scene, tree.meaning)
+            assembled += bool(options)
+            for query, features in options:
+                so_far = base + score(features)
+                if so_far < floor:
+                    continue
+                floor = max(floor, so_far - beam.span_margin)
+                found = self._candidate(scene, chart, tree, base, query, features)
+                best[found.form] = _better(best.get(found.form, found), found)
+        scene.memory.clear()
+        ranked = sorted(best.values(), key=lambda found: -found.score)
+        return Interpretation(lattice, _without_needless_gaps(ranked))
+
+    def _candidate(
+        self, scene: Scene, chart: Chart, tree: Item, base: float, query: Query, own: Features
+    ) -> Candidate:
+        builds_on = any(f.startswith("edit:") for f in own) and "edit:new" not in own
+        query = _in_mood(query, scene)
+        senses, outline = list(tree.senses()), Outline(query, self.lexicon)
+        if any(entity.one_per_name for entity in outline.entities):
+            query = by_name(query)
+        excuses = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
+        features = [*own, *form_features(scene, outline, senses)]
+        for index, excuse in excuses.items():
+            features += (f"passed:{excuse}", f"passed:{excuse}&{scene.lattice.words[index].part}")
+            if excuse == UNEXPLAINED and _is_known(scene.lattice.covering[index]):
+                features.append(KNOWN_BUT_UNEXPLAINED)
+        score = base + self.weights.score(features)
+        return Candidate(query, score, tree.meaning, tree, senses, excuses, tuple(features), chart)
+
+
+def _better(known: Candidate, found: Candidate) -> Candidate:
+    """Of two ways to one form, the likelier, unless the other is close and on firmer words."""
+    if known is found:
+        return found
+    first, second = sorted((known, found), key=lambda candidate: -candidate.score)
+    is_firmer = (first.unexplained or first.is_guess) and not (
+        second.unexplained or second.is_guess
+    )
+    return second if is_firmer and second.score >= first.score - FIRMER else first
+
+
+def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
+    """A reading that ignores a sure word is no rival to one that makes use of it."""
+    whole = next((found for found in ranked if not found.unexplained), None)
+    if whole is None:
+        return ranked
+    is_close = whole.score >= ranked[0].score - CLOSE
+    sure = [s for s in whole.senses if s.strength >= 0.85 and (is_close or s.terminal == "VALUE")]
+    placed = {index for sense in sure for index in range(sense.start, sense.end)}
+    if is_close:
+        placed |= {index for index, word in enumerate(whole.chart.lattice.words) if word.is_glue}
+    return [
+        found
+        for found in ranked
+        if not (found.unexplained and placed.issuperset(found.unexplained))
+    ]
+
+
+def _is_known(senses: list[Sense]) -> bool:
+    return any(s.strength >= 0.7 and (s.target or s.terminal in ("DATE", "NUMBER")) for s in senses)
+
+
+def _in_mood(query: Query, scene: Scene) -> Query:
+    """Settle what single words anywhere in the question decide: repeats, and yes or no."""
+    categories = all(
+        type(output) is Period or (type(output) is Field and output.attribute.kind is Kind.CATEGORY)
+        for output in query.outputs
+    )
+    plain = isinstance(query.source, Things) and not query.source.best and not query.order
+    listed = isinstance(query.source, Things) and all(
+        type(o) in (Field, Period) for o in query.outputs
+    )
+    distinct = listed and (
+        scene.says("distinct", "different", "unique")
+        or (categories and plain and len(query.outputs) == 1)
+    )
+    yes_or_no = scene.lattice.words[0].text in _AUXILIARIES and not scene.says(*_ASKING)
+    return replace(query, distinct=distinct or query.distinct, yes_or_no=yes_or_no)

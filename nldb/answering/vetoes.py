@@ -1,0 +1,117 @@
+"""Reasons not to answer with a reading, however sure the ranker is of it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise, permutations
+
+from nldb.domain.model import Attribute, Kind, Storage
+from nldb.language.senses import Sense, Weight
+from nldb.logic.form import (
+    Aggregate,
+    Best,
+    During,
+    Elapsed,
+    Field,
+    Grain,
+    Not,
+    OneOf,
+    Order,
+    Period,
+    Present,
+    Query,
+)
+from nldb.logic.node import rewrite, walk
+from nldb.logic.values import attribute_of
+from nldb.ranking.candidate import Candidate
+from nldb.words.dictionary import can_be
+
+
+def never_happened(first: Candidate) -> Candidate | None:
+    """ "Not shipped" may be any status but that one, delivered too, or no shipping date."""
+    for denial in walk(first.core):
+        if type(denial) is not Not or type(denial.condition) is not OneOf:
+            continue
+        state = denial.condition.value
+        if type(state) is not Field:
+            continue
+        said = (s for s in first.senses if s.terminal == "VALUE" and s.target is state.attribute)
+        for other in (o for sense in said for o in first.chart.lattice.covering[sense.start]):
+            date = other.target
+            if other.tag != "date-verb" or other.strength < 0.7 or not isinstance(date, Attribute):
+                continue
+            if date.entity is state.attribute.entity and date.has_missing:
+                undated = Not(Present(Field(date, state.path)))
+                return replace(first, core=_swapped(first.core, denial, undated))
+    return None
+
+
+def _swapped(form: Query, old: Not, new: Not) -> Query:
+    return rewrite(form, lambda item: new if item == old else item)
+
+
+def command(first: Candidate) -> str | None:
+    """ "Refund order 44" tells us to do it, where "refunded orders" asks."""
+    opening = first.senses[0]
+    words = first.chart.lattice.words
+    word = words[opening.start]
+    leads = all(w.weight is Weight.FILLER for w in words[: opening.start]) and len(first.senses) > 1
+    is_bare_verb = word.text == word.lemmas[0] and can_be(word.text, "verb")
+    is_state = opening.terminal in ("VALUE", "FLAG", "ROLE") and opening.strength < 0.9
+    names_one = any(
+        sense.tag == "name" or sense.terminal == "NUMBER" for sense in first.senses[1:3]
+    )
+    return word.text if leads and is_bare_verb and is_state and names_one else None
+
+
+def listed_together(first: Candidate) -> tuple[str, str] | None:
+    """ "The emails of clients and staff" is one list from two tables, which no form can say."""
+    lattice = first.chart.lattice
+    said = [word.text for word in lattice.words]
+    named = [s for s in lattice.senses if s.tag == "entity-plural" and s.strength >= 0.75]
+    named += [s for s in lattice.senses if s.terminal == "ENTITY" and s.strength == 1]
+    for one, other in permutations(named, 2):
+        between = [word for word in said[one.end : other.start] if word not in ("the", "our")]
+        if between != ["and"] or one.target is other.target or "of" not in said[: one.start]:
+            continue
+        before = [s for senses in lattice.covering[: one.start] for s in senses]
+        columns = [
+            {s.start: s.target for s in before if _is_column_of(s, sense.target)}
+            for sense in (one, other)
+        ]
+        shared = [column for start, column in columns[1].items() if start in columns[0]]
+        is_paired = not {"they", "their", "that", "which"}.isdisjoint(said[other.end :])
+        # The names of two kinds of thing are mostly wanted in pairs: "of ships and captains".
+        in_one = any(a in ("one", "single") and b == "list" for a, b in pairwise(said))
+        both_people = all(getattr(sense.target, "is_person", False) for sense in (one, other))
+        is_name = all(getattr(column, "kind", None) is Kind.LABEL for column in shared)
+        if shared and not is_paired and (in_one or both_people or not is_name):
+            return " ".join(said[one.start : one.end]), " ".join(said[other.start : other.end])
+    return None
+
+
+def _is_column_of(sense: Sense, entity: object) -> bool:
+    is_column = sense.terminal == "ATTRIBUTE" and sense.strength >= 0.7
+    return is_column and getattr(sense.target, "entity", None) is entity
+
+
+def unsettled_column(form: Query) -> str | None:
+    """A column whose day and month cannot be told apart, where the form needs them."""
+    for item in walk(form):
+        if isinstance(item, During):
+            needs = any(day and (day.month, day.day) != (1, 1) for day in (item.start, item.end))
+            values = [item.value] * needs
+        elif isinstance(item, Period):
+            values = [item.value] * (item.grain not in (Grain.YEAR, Grain.DECADE))
+        elif isinstance(item, Elapsed):
+            values = [item.start, item.end]
+        elif isinstance(item, Order | Best) or (
+            type(item) is Aggregate and item.function != "count"
+        ):
+            values = [item.value] if type(item.value) is Field else []
+        else:
+            continue
+        for attribute in map(attribute_of, values):
+            if attribute and attribute.storage is Storage.UNSETTLED_DATE:
+                return repr(attribute)
+    return None

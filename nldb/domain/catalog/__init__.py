@@ -1,0 +1,1 @@
+"""What a database declares: its tables, columns and keys."""

@@ -1,0 +1,115 @@
+"""The catalog of any other engine, over every schema that the connection stands for."""
+
+from __future__ import annotations
+
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from operator import itemgetter
+
+from sqlalchemy import Connection, Inspector, inspect, text, types
+from sqlalchemy.engine import ObjectKind
+from sqlalchemy.engine.interfaces import ReflectedColumn
+from sqlalchemy.exc import SAWarning
+
+from nldb.domain.catalog.tables import Catalog, Column, Declared, ForeignKey, Table, plain_keys
+from nldb.domain.connection.engines import display_name
+from nldb.errors import DatabaseError
+
+# On the other engines, the URL names the one schema to read.
+_SCHEMAS = {
+    "postgresql": """
+        SELECT nspname FROM pg_namespace, pg_settings
+        WHERE name = 'search_path' AND has_schema_privilege(oid, 'USAGE') AND (
+            nspname = ANY (current_schemas(false))
+            OR source = 'default' AND nspname !~ '^(pg_|_|information_schema$)')""",
+    "duckdb": """
+        SELECT schema_name FROM duckdb_schemas() WHERE database_name = current_database()
+        AND schema_name NOT IN ('information_schema', 'pg_catalog')""",
+}
+_INSPECTED_TYPES = (
+    (types.Boolean, Declared.BOOLEAN),
+    (types.DateTime, Declared.TIMESTAMP),
+    (types.Date, Declared.DATE),
+    (types.String, Declared.TEXT),
+    ((types.Integer, types.Numeric, types.Float), Declared.NUMBER),
+    ((types.Uuid, types.Time), Declared.OTHER),
+)
+# By name, since importing them would slow every start.
+_MYSQL_TYPES = {"BIT(length=1)": Declared.BOOLEAN, "YEAR()": Declared.NUMBER}
+_MYSQL_TYPES["YEAR(display_width=4)"] = Declared.NUMBER  # as MariaDB has it
+
+
+def _column(found: ReflectedColumn) -> Column:
+    is_single = isinstance(found["type"], types.REAL | types.FLOAT)
+    kind = _inspected_type(found["type"])
+    return Column(found["name"], kind, found["nullable"], found.get("comment"), is_single)
+
+
+def _inspected_type(found: object) -> Declared:
+    if "mysql" in type(found).__module__ and repr(found) in _MYSQL_TYPES:
+        return _MYSQL_TYPES[repr(found)]
+    kinds = (kind for classes, kind in _INSPECTED_TYPES if isinstance(found, classes))
+    return next(kinds, Declared.BYTES)  # arrays, JSON and shapes are as opaque as bytes
+
+
+def read_by_inspector(connection: Connection) -> Catalog:
+    inspector = inspect(connection)
+    default = inspector.default_schema_name
+    if default is None and connection.dialect.name not in _SCHEMAS:
+        raise DatabaseError(f"{display_name(connection.engine.url)} does not name a schema.")
+    listing = _SCHEMAS.get(connection.dialect.name)
+    schemas = sorted(connection.scalars(text(listing))) if listing else [default]
+    with warnings.catch_warnings(action="ignore", category=SAWarning):  # of types it does not know
+        tables = [table for schema in schemas for table in _tables(inspector, schema)]
+    uses = Counter(table.stored_name.lower() for table in tables)
+    names = {
+        table.name: table.stored_name
+        for table in tables
+        if table.schema == default or uses[table.stored_name.lower()] == 1
+    }
+    catalog = Catalog()
+    for table in tables:
+        name = names.get(table.name, table.name)
+        keys = [k._replace(parent=names.get(k.parent, k.parent)) for k in table.foreign_keys]
+        schema = None if table.schema == default else table.schema
+        if table.columns:
+            catalog.tables.append(replace(table, name=name, schema=schema, foreign_keys=(*keys,)))
+        else:
+            catalog.skipped[name] = "cannot be read"
+    return catalog
+
+
+def _tables(inspector: Inspector, schema: str | None) -> Iterator[Table]:
+    """Each under its full name."""
+    views = set(inspector.get_view_names(schema))
+    primary_keys = inspector.get_multi_pk_constraint(schema)
+    foreign_keys = inspector.get_multi_foreign_keys(schema, postgresql_ignore_search_path=True)
+    # Trino has no indexes, and its dialect would look for partitions in every table.
+    indexes = {} if inspector.dialect.name == "trino" else inspector.get_multi_indexes(schema)
+    has_comments = inspector.dialect.supports_comments
+    comments = inspector.get_multi_table_comment(schema) if has_comments else {}
+    columns = inspector.get_multi_columns(schema, kind=ObjectKind.ANY)
+    for key in sorted({*columns, *((schema, view) for view in views)}, key=itemgetter(1)):
+        yield Table(
+            f"{schema}.{key[1]}",
+            tuple(map(_column, columns.get(key, ()))),
+            tuple(primary_keys[key]["constrained_columns"] or ()) if key in primary_keys else (),
+            plain_keys(
+                index["column_names"]
+                for index in indexes.get(key, ())
+                if index["unique"] and not index.get("dialect_options", {}).get("postgresql_where")
+            ),
+            tuple(
+                ForeignKey(
+                    tuple(k["constrained_columns"]),
+                    f"{k['referred_schema'] or schema}.{k['referred_table']}",
+                    tuple(k["referred_columns"]),
+                )
+                for k in foreign_keys.get(key, ())
+            ),
+            is_view=key[1] in views,
+            comment=comments[key]["text"] if key in comments else None,
+            schema=schema,
+        )

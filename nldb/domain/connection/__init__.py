@@ -1,0 +1,1 @@
+"""Opening a database, and keeping every query on it read-only and bounded."""

@@ -1,0 +1,1 @@
+"""What tables, columns and keys mean, from their names and profiles."""

@@ -1,0 +1,269 @@
+"""Decide what a column means, and how it is stored, from its name and its values."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from nldb.domain.catalog.tables import Column, Declared
+from nldb.domain.inference.naming import Name
+from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored, Words
+from nldb.domain.profile.columns import Profile
+from nldb.domain.profile.formats import FORMATS
+from nldb.domain.text import word_set
+from nldb.words.dictionary import can_be, names_place
+from nldb.words.morphology import is_participle, is_plural, singular
+from nldb.words.units import unit_named
+
+KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn reference")
+_DIALLED = word_set(
+    "phone telephone mobile cell fax extension zip zipcode postcode postal pin barcode ean upc iban"
+)
+_NUMBERED = word_set("room classroom type status category gender sex by")
+_FREE_TEXT = word_set(
+    "description detail note comment remark summary body text content message address street"
+    " email url website link path bio biography line password"
+)
+_CATEGORIES = word_set(
+    "type category status kind class group gender sex genre level rank role nationality color"
+    " colour method brand industry team party position department language currency priority result"
+    " outcome grade channel source segment tier major manufacturer publisher occupation"
+)
+COUNTS = word_set("count number quantity total amount sum score rank rating rate level age percent")
+_FLAG_STARTS = word_set("is has can if was should allow allows needs requires on in")
+_FLAG_ENDS = word_set("flag yn indicator")
+_MOMENTS = word_set("date datetime timestamp at on since until epoch dob")
+_TIMES = word_set("time timestamp login ts")
+_YEARS = word_set("season born birth creation since vintage opening foundation start end date fy")
+_YES_AND_NO = (("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("t", "f"))
+_SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
+_PREPOSITIONS = word_set("of in per for")
+_MONEY = word_set("price cost amount total salary wage fee pay revenue sales budget spend value")
+_LARGEST_TYPED_QUANTITY = 1e14
+_LATEST_SECOND = 4.2e9  # in the year 2103
+
+
+@lru_cache(maxsize=10_000)
+def head_of(words: Words) -> str:
+    """The word that says what a name is of: "count" in "room count", "date" in "date of birth"."""
+    end = next((i for i, word in enumerate(words) if i and word in _PREPOSITIONS), len(words))
+    lettered = [word for word in words[:end] if not word.isdigit()]
+    return singular(lettered[-1]) if lettered else words[0]
+
+
+def is_key_name(words: Words) -> bool:
+    is_count = "number" in words[:-1] and not words[-1].isdigit()  # "number of seats"
+    return (head_of(words) in KEY_WORDS and not is_count) or words[-1] == "id"
+
+
+def is_dialled(words: Words) -> bool:
+    """Whether it names digits that are only ever copied: a phone number, a postcode."""
+    head = head_of(words)
+    return head in _DIALLED or (head in KEY_WORDS and not _DIALLED.isdisjoint(words))
+
+
+def read_attribute(
+    entity: Entity, column: Column, name: Name, profile: Profile, is_sqlite: bool
+) -> Attribute:
+    attribute = Attribute(
+        entity,
+        column.name,
+        name.words,
+        Kind.TEXT,
+        Storage.TEXT,
+        synonyms=name.synonyms,
+        unique=profile.distinct_count > 0 and not profile.has_repeats,
+        has_missing=profile.has_nulls or profile.has_blanks,
+        has_blanks=profile.has_blanks and (is_sqlite or column.type is Declared.TEXT),
+        has_variants=profile.has_variants,
+        has_accents=profile.has_accents,
+        is_single=column.is_single,
+        is_sampled=profile.is_sampled and not is_sqlite,
+        capitals=profile.capitals if profile.has_variants else "",
+        distinct_count=profile.distinct_count,
+    )
+    is_empty = profile.distinct_count == 0
+    if profile.has_bytes or (column.type is Declared.BYTES and is_empty):
+        attribute.kind, attribute.storage = Kind.BLOB, Storage.BYTES
+    elif column.type is Declared.BOOLEAN and not is_sqlite:
+        attribute.kind, attribute.storage = Kind.FLAG, Storage.BOOLEAN
+        attribute.true_values = (True,)
+    elif storage := _date_storage(attribute, column, profile, is_sqlite):
+        _read_as_date(attribute, storage, column, profile)
+    elif true_values := _true_values(attribute, column, profile):
+        attribute.kind, attribute.true_values = Kind.FLAG, true_values
+        attribute.storage = Storage.TEXT if profile.has_text else Storage.NUMBER
+    elif (
+        profile.is_number_text
+        or (profile.has_numbers and not profile.has_text)
+        or (is_empty and column.type is Declared.NUMBER)
+    ):
+        _read_as_number(attribute, profile)
+    else:
+        attribute.kind = _text_kind(attribute, profile)
+    return attribute
+
+
+def _date_storage(
+    attribute: Attribute, column: Column, profile: Profile, is_sqlite: bool
+) -> Storage | None:
+    is_declared = column.type in (Declared.DATE, Declared.TIMESTAMP)
+    if is_declared and not is_sqlite:
+        return Storage.NATIVE_DATE
+    if profile.is_date_text:
+        fits = FORMATS[profile.formats[0]]
+        # No country writes the month first with dots.
+        is_settled = fits.storage is not Storage.DAY_FIRST or fits.separator == "."
+        is_settled = is_settled or len(profile.formats) == 1
+        return fits.storage if is_settled else Storage.UNSETTLED_DATE
+    words = attribute.words
+    is_named = (
+        is_declared or "date" in words or not _MOMENTS.isdisjoint((head_of(words), words[-1]))
+    )
+    if profile.low is None or profile.high is None or profile.has_text:
+        is_empty = profile.distinct_count == 0 and column.type is not Declared.NUMBER
+        return Storage.ISO_DATE if is_empty and is_named and is_sqlite else None
+    is_hinted = is_named or not _TIMES.isdisjoint(words) or is_participle(words[-1])
+    if not (is_hinted or _could_be_moments(attribute, profile)):
+        return None
+    for storage, scale in ((Storage.UNIX_SECONDS, 1), (Storage.UNIX_MILLISECONDS, 1000)):
+        low, high = profile.low / scale, profile.high / scale
+        is_recent = low > (1e8 if is_named else 9e8) and (is_named or high < 2.2e9)
+        if 1e8 < high < _LATEST_SECOND and (is_recent or (is_named and (scale == 1 or low <= 0))):
+            return storage
+    return None
+
+
+def _could_be_moments(attribute: Attribute, profile: Profile) -> bool:
+    """Many quantities seldom all fall in the narrow band of recent unix times; codes may."""
+    words = attribute.words
+    is_quantity = not (COUNTS | _MONEY).isdisjoint(map(singular, words)) or _unit(attribute)
+    is_code = is_key_name(words) or is_dialled(words) or words[-1] in _NUMBERED
+    is_spread = (profile.high or 0) - (profile.low or 0) > (profile.high or 0) / 2000  # ten days
+    return profile.distinct_count >= 20 and is_spread and not (is_quantity or is_code)
+
+
+def _read_as_date(attribute: Attribute, storage: Storage, column: Column, profile: Profile) -> None:
+    attribute.kind, attribute.storage = Kind.DATE, storage
+    attribute.low, attribute.high = profile.low, profile.high
+    attribute.has_time = profile.has_time and not profile.has_meridiem  # then only days are read
+    if storage in (Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS):
+        per_year = 365.2425 * 86_400 * (1 if storage is Storage.UNIX_SECONDS else 1000)
+        attribute.low = 1970 + (profile.low or 0) // per_year
+        attribute.high = 1970 + (profile.high or 0) // per_year
+        attribute.has_time = True
+    elif profile.is_date_text:
+        attribute.noise = FORMATS[profile.formats[0]].separator
+    else:
+        attribute.has_time = column.type is not Declared.DATE
+
+
+def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tuple[Stored, ...]:
+    """The spellings of yes, if the column holds nothing but yes and no."""
+    words = attribute.words
+    is_named = (
+        column.type is Declared.BOOLEAN
+        or (words[0] in _FLAG_STARTS and len(words) > 1)
+        or not {"is", "has"}.isdisjoint(words[:-1])
+        or words[-1] in _FLAG_ENDS
+        or column.name.endswith("?")
+    )
+    if not profile.is_listed or ((is_key_name(words) or words[-1] in _NUMBERED) and not is_named):
+        return ()
+    said = {value: str(value).strip().lower().removesuffix(".0") for value in profile.commonest}
+    seen = set(said.values())
+    if not seen:
+        return (1,) if is_named and column.type is not Declared.TEXT else ()
+    pairs = [pair for pair in _YES_AND_NO if seen & set(pair)]
+    if not seen <= {word for pair in pairs for word in pair}:
+        return ()
+    has_both = any(seen >= set(pair) for pair in pairs)
+    is_state = is_participle(words[-1]) or (len(words) == 1 and can_be(words[0], "adjective"))
+    if seen <= {"0", "1"}:
+        is_count = not COUNTS.isdisjoint(words) or any(map(is_plural, words))
+        is_sure = not is_count and (is_state or (has_both and attribute.entity.row_count >= 10))
+    else:
+        is_sure = has_both or is_state or all(len(word) > 1 for word in seen)
+    if not (is_named or (is_sure and not profile.is_sampled)):
+        return ()
+    yeses = [yes for yes, _ in pairs]
+    stored = [value for value, word in said.items() if word in yeses]
+    return tuple(stored) or (_yes_like(profile.commonest[0], yeses[0]),)
+
+
+def _yes_like(no: Stored, yes: str) -> Stored:
+    """How a column that so far holds only no would write yes."""
+    if not isinstance(no, str):
+        return 1
+    return yes.upper() if no.isupper() else yes.title() if no.istitle() else yes
+
+
+def _read_as_number(attribute: Attribute, profile: Profile) -> None:
+    words, head = attribute.words, head_of(attribute.words)
+    is_whole = not profile.has_fractions and not profile.noise.strip()
+    is_code = is_dialled(words) or (
+        profile.has_text and (profile.high or 0) > _LARGEST_TYPED_QUANTITY
+    )
+    is_compact_date = head == "date" and (profile.low or 0) > 10_000  # 20240315
+    if is_whole and (is_code or is_compact_date or is_key_name(words) or words[-1] in _NUMBERED):
+        attribute.kind = Kind.IDENTIFIER
+        if profile.has_text and (is_code or head == "code" or profile.has_placeholders):
+            return
+    else:
+        attribute.kind = Kind.YEAR if is_whole and _is_year(words, profile) else Kind.MEASURE
+    attribute.has_missing |= profile.has_placeholders
+    is_text = profile.has_text or profile.has_blanks
+    attribute.storage = Storage.NUMBER_TEXT if is_text else Storage.NUMBER
+    attribute.low, attribute.high, attribute.noise = profile.low, profile.high, profile.noise
+    if attribute.kind is Kind.MEASURE:
+        if len(set(profile.noise) & set(_SYMBOL_UNITS)) > 1:  # dollars and euros do not add up
+            attribute.kind, attribute.storage, attribute.noise = Kind.TEXT, Storage.TEXT, ""
+        else:
+            attribute.unit = _unit(attribute)
+
+
+def _is_year(words: Words, profile: Profile) -> bool:
+    if profile.low is None or profile.high is None:
+        return head_of(words) == "year" and "years" not in words
+    if "year" in words and "per" not in words:
+        return 1000 <= profile.high <= 2200 and (profile.low >= 1000 or head_of(words) == "year")
+    is_named = head_of(words) in _YEARS or any(map(is_participle, words))
+    return is_named and profile.low >= 1400 and profile.high <= 2100
+
+
+def _unit(attribute: Attribute) -> str | None:
+    for symbol, name in _SYMBOL_UNITS.items():
+        if symbol in attribute.noise + attribute.column:
+            return name
+    words = attribute.words
+    if "per" in words:  # "price per hour" is not in hours
+        words = words[: words.index("per")] or words
+    if len(words) > 2 and words[-1] in ("2", "3"):  # area_m2
+        words = (*words[:-2], words[-2] + words[-1])
+    leading = [word for word in words[:-1] if is_plural(word) or word == "percent"]
+    for word in (words[-1], *leading):
+        if unit := unit_named(word):
+            is_position = (
+                unit.dimension == "time"
+                and not is_plural(word)
+                and (len(words) == 1 or "the" in words)
+            )
+            if unit.name == "pound" and not _MONEY.isdisjoint(words) and "weight" not in words:
+                return _SYMBOL_UNITS["£"]
+            return None if is_position else unit.name
+    return None
+
+
+def _text_kind(attribute: Attribute, profile: Profile) -> Kind:
+    words, head = attribute.words, head_of(attribute.words)
+    if is_dialled(words):
+        return Kind.IDENTIFIER
+    if is_key_name(words):
+        is_class = head == "code" and (profile.has_repeats or not _CATEGORIES.isdisjoint(words))
+        return Kind.CATEGORY if is_class else Kind.IDENTIFIER
+    if profile.mean_length > 60 or head in _FREE_TEXT or head in ("date", "time"):
+        is_few = profile.distinct_count <= attribute.entity.row_count / 3
+        return Kind.CATEGORY if is_few and 0 < profile.mean_length <= 30 else Kind.TEXT
+    is_repeated = profile.has_repeats and profile.distinct_count <= 0.9 * attribute.entity.row_count
+    if head in _CATEGORIES or names_place(head) or is_repeated:
+        return Kind.CATEGORY
+    return Kind.TEXT

@@ -1,0 +1,202 @@
+"""Find the keys that a schema does not declare, from names and from shared values."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nldb.domain.inference.attributes import is_dialled, is_key_name
+from nldb.domain.inference.entities import own_words
+from nldb.domain.inference.key_names import (
+    Evidence,
+    could_be,
+    evidence_of_names,
+    is_own,
+    is_ruled_out,
+    names_a_relative,
+    names_of,
+    names_somebody,
+    stem_of,
+)
+from nldb.domain.inference.links import columns_named, new_link
+from nldb.domain.model import Attribute, Entity, Kind, Link, Storage
+from nldb.domain.profile.probes import Probes
+from nldb.words.dictionary import names_person
+
+_FEWEST_TELLING_VALUES = 4
+_LEAST_OVERLAP = {
+    Evidence.VALUES: 0.95,
+    Evidence.PERSON: 0.95,
+    Evidence.SAME_NAME: 0.8,
+    Evidence.ROLE: 0.7,
+    Evidence.NAMED: 0.3,
+}
+
+
+def infer_links(entities: Sequence[Entity], declared: Sequence[Link], probes: Probes) -> list[Link]:
+    # A key declared to its own table under another table's name is taken for a slip.
+    nouns = {name[-1] for entity in entities for name in names_of(entity)}
+    settled = {
+        attribute
+        for link in declared
+        for attribute in link.child_columns
+        if link.child is not link.parent
+        or names_a_relative(attribute)
+        or nouns.isdisjoint(stem_of(attribute))
+    }
+    finder = _Finder(entities, declared, probes)
+    found = [
+        new_link((child,), (parent,), declared=False)
+        for entity in entities
+        for child in entity.attributes
+        if child not in settled and _can_be_key(child) and (parent := finder.parent_of(child))
+    ]
+    by_key = {
+        (link.child, link.parent, link.role) for link in (*declared, *found) if _is_to_key(link)
+    }
+    joined = {frozenset(link.child_columns + link.parent_columns) for link in declared}
+    links = []
+    for link in found:
+        columns = frozenset(link.child_columns + link.parent_columns)
+        is_copy = not _is_to_key(link) and (link.child, link.parent, link.role) in by_key
+        if columns not in joined and not is_copy:
+            joined.add(columns)
+            links.append(link)
+    return links + list(_composite_links(entities, [*declared, *links], probes))
+
+
+def _is_to_key(link: Link) -> bool:
+    return link.parent_columns == link.parent.key
+
+
+def _can_be_key(attribute: Attribute) -> bool:
+    return attribute.kind not in (Kind.DATE, Kind.YEAR, Kind.FLAG, Kind.BLOB)
+
+
+def _can_be_parent(attribute: Attribute) -> bool:
+    if attribute.entity.key == (attribute,):
+        return _can_be_key(attribute)
+    is_code = attribute.kind is Kind.IDENTIFIER and not is_key_name(attribute.words)
+    is_name = is_own(attribute) or (is_code and not is_dialled(attribute.words))
+    return attribute.unique and is_name and _can_be_key(attribute)
+
+
+class _Score(NamedTuple):
+    evidence: Evidence
+    is_own: bool
+    name_share: float
+    overlap: float
+    is_key: bool
+
+
+class _Finder:
+    """Looks parents up by word and by value, so work grows with the columns, not their square."""
+
+    def __init__(
+        self, entities: Sequence[Entity], declared: Sequence[Link], probes: Probes
+    ) -> None:
+        self._probes = probes
+        self._referenced = {attribute for link in declared for attribute in link.parent_columns}
+        self._by_word: dict[str, list[Attribute]] = defaultdict(list)
+        self._by_value: dict[object, list[Attribute]] = defaultdict(list)
+        self._people: list[Attribute] = []
+        foreign = {link.child_columns[0] for link in declared if len(link.child_columns) == 1}
+        tables = (entity for entity in entities if not entity.is_view)
+        for parent in filter(_can_be_parent, (a for entity in tables for a in entity.attributes)):
+            heads = [name[-1] for name in (*names_of(parent.entity), stem_of(parent)) if name]
+            for word in dict.fromkeys(heads):
+                self._by_word[word].append(parent)
+            if parent in foreign:
+                continue
+            for value in probes.profile(parent).commonest:
+                self._by_value[value].append(parent)
+            if parent.entity.key == (parent,) and names_person(parent.entity.name):
+                self._people.append(parent)
+
+    def parent_of(self, child: Attribute) -> Attribute | None:
+        scored = [
+            (score, parent)
+            for parent, evidence in self._candidates(child).items()
+            if (score := self._score(child, parent, evidence))
+        ]
+        if not scored:
+            return None
+        (best, parent), *rivals = sorted(scored, key=lambda option: option[0], reverse=True)
+        is_tied = any(
+            rival == best or rival.evidence is best.evidence is Evidence.PERSON
+            for rival, _ in rivals
+        )
+        return None if is_tied and best.evidence <= Evidence.PERSON else parent
+
+    def _candidates(self, child: Attribute) -> dict[Attribute, Evidence | None]:
+        """Possible parents, with what speaks for each should their names not."""
+        stem = stem_of(child)
+        named = [parent for word in stem for parent in self._by_word.get(word, ())]
+        if len(child.entity.key) == 1 and names_a_relative(child):
+            named += child.entity.key
+        found: dict[Attribute, Evidence | None] = dict.fromkeys(named)
+        for value in self._telling_values(child):
+            for parent in self._by_value.get(value, ()):
+                is_sparse = (parent.high or 0) > 5 * parent.distinct_count
+                if child.storage is Storage.TEXT or is_sparse:
+                    found[parent] = Evidence.VALUES
+        if names_somebody(child) and stem[-1] not in self._by_word:
+            people = [parent for parent in self._people if could_be(child, parent.entity)]
+            found |= dict.fromkeys(people, Evidence.PERSON)
+        return found
+
+    def _telling_values(self, child: Attribute) -> Sequence[object]:
+        """Its values, if sharing them would be no accident, as sharing 1, 2 and 3 is."""
+        profile = self._probes.profile(child)
+        if profile.distinct_count < _FEWEST_TELLING_VALUES or child.entity.key == (child,):
+            return ()
+        if child.storage is Storage.TEXT:
+            is_copy = child.unique and child.kind is Kind.TEXT and not names_person(child.name)
+            return profile.commonest if profile.mean_length >= 2 and not is_copy else ()
+        is_reference = is_key_name(child.words) or names_person(child.name)
+        return profile.commonest if is_reference and (profile.low or 0) >= 100 else ()
+
+    def _score(self, child: Attribute, parent: Attribute, other: Evidence | None) -> _Score | None:
+        if parent is child or is_ruled_out(child, parent):
+            return None
+        evidence = evidence_of_names(child, parent, parent in self._referenced) or other
+        if evidence is None or not self._probes.can_compare(child, parent):
+            return None
+        is_key = parent.entity.key == (parent,)
+        if child.distinct_count:
+            overlap = self._probes.overlap(child, parent)
+        else:
+            overlap = evidence >= Evidence.ROLE and is_key and is_key_name(child.words)
+        if overlap < _LEAST_OVERLAP[evidence]:
+            return None
+        shared = own_words(parent.entity).intersection(stem_of(child))
+        return _Score(
+            evidence, is_own(parent), len(shared) / len(parent.entity.words), overlap, is_key
+        )
+
+
+def _composite_links(
+    entities: Sequence[Entity], links: Sequence[Link], probes: Probes
+) -> Iterator[Link]:
+    """A table that has every column of another's composite key refers to it."""
+    foreign = {attribute for link in links for attribute in link.child_columns}
+    joined = {
+        pair for link in links for pair in ((link.child, link.parent), (link.parent, link.child))
+    }
+    by_column: dict[str, list[Entity]] = defaultdict(list)
+    for entity in entities:
+        for attribute in entity.attributes:
+            by_column[attribute.column.lower()].append(entity)
+    for parent in entities:
+        own = [a for a in parent.key if a not in foreign and a.kind is Kind.IDENTIFIER]
+        if len(parent.key) < 2 or not own or not stem_of(own[0]):
+            continue
+        for child in by_column[own[0].column.lower()]:
+            columns = columns_named(child, [attribute.column for attribute in parent.key])
+            if child is parent or not columns or (child, parent) in joined:
+                continue
+            comparable = all(map(probes.can_compare, columns, parent.key))
+            if comparable and probes.joint_overlap(columns, parent.key) >= 0.9:
+                joined.update([(child, parent), (parent, child)])
+                yield new_link(columns, parent.key, declared=False)

@@ -1,0 +1,100 @@
+"""How much the names of two columns say that one refers to the other."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+from nldb.domain.inference.attributes import COUNTS, KEY_WORDS, head_of, is_key_name
+from nldb.domain.inference.entities import own_words, singulars
+from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
+from nldb.domain.text import word_set
+from nldb.words.dictionary import names_person
+from nldb.words.morphology import is_plural
+
+_ENDINGS = KEY_WORDS | {"name", "title"}
+_RELATIVES = word_set("parent manager supervisor boss report mentor super next previous original")
+_ANYBODY = word_set("person user")
+_OUTSIDERS = word_set("customer client supplier vendor patient student guest user buyer member")
+_SUMMARIES = COUNTS | word_set("min max minimum maximum average per")
+
+
+class Evidence(IntEnum):
+    VALUES = 1  # nothing in the names
+    PERSON = 2  # `author_id` and a table of people
+    SAME_NAME = 3
+    ROLE = 4  # `origin_airport_id`, `parent_id`, or just `airport`
+    NAMED = 5  # `airport_id`
+
+
+def stem_of(attribute: Attribute) -> Words:
+    """A key's name without its ending: "origin airport" for `origin_airport_id`."""
+    stem = tuple(word for word in singulars(attribute.words) if not word.isdigit())
+    while stem and stem[-1] in _ENDINGS:
+        stem = stem[:-1]
+    return stem
+
+
+def names_of(entity: Entity) -> list[Words]:
+    return [singulars(name) for name in (entity.words, *entity.synonyms)]
+
+
+def is_own(attribute: Attribute) -> bool:
+    """Whether the column is named as its table's own id or name."""
+    stem = stem_of(attribute)
+    return not stem or any(_ends_with(name, stem) for name in names_of(attribute.entity))
+
+
+def names_a_relative(child: Attribute) -> bool:
+    """Whether it is called like another row of its table: `parent_id`, `reports_to`."""
+    stem = set(stem_of(child))
+    return bool(stem & _RELATIVES) and stem <= _RELATIVES | own_words(child.entity) | {"to"}
+
+
+def names_somebody(child: Attribute) -> bool:
+    stem = stem_of(child)
+    return bool(stem) and (stem[-1] == "by" or (child.words[-1] == "id" and names_person(stem[-1])))
+
+
+def could_be(child: Attribute, people: Entity) -> bool:
+    """A `customer_id` may be a person or a user, but not an employee."""
+    is_open = people.words[-1] in _ANYBODY or stem_of(child)[-1] not in _OUTSIDERS
+    return is_open and people is not child.entity
+
+
+def is_ruled_out(child: Attribute, parent: Attribute) -> bool:
+    """Whether the child is a quantity, or its table's own id, whatever values they share."""
+    stem, other = stem_of(child), parent.entity
+    if child.kind is Kind.MEASURE and (
+        child.unit or is_plural(child.words[-1]) or not _SUMMARIES.isdisjoint(child.words)
+    ):
+        return True
+    if child.storage is not Storage.TEXT and other.key != (parent,):
+        return child.words != parent.words or child.unique
+    if not stem:  # but `name` in a table of persons' friends is a person's
+        is_about = other.words[-1] in child.entity.words[:-1]
+        return child.entity.key == (child,) or not (is_about and child.storage is Storage.TEXT)
+    extends = _ends_with(stem, other.words) and stem != child.entity.words
+    return is_own(child) and (child.unique or child.entity.key == (child,)) and not extends
+
+
+def evidence_of_names(child: Attribute, parent: Attribute, is_referenced: bool) -> Evidence | None:
+    stem, other = stem_of(child), parent.entity
+    if child.entity is other and names_a_relative(child):
+        return Evidence.ROLE
+    names = names_of(other)
+    if stem_of(parent) and (is_referenced or is_own(parent)):
+        names.append(stem_of(parent))
+    is_reference = is_key_name(child.words) or child.words[-1] == "name"
+    if stem in names:
+        return Evidence.NAMED if is_reference else Evidence.ROLE
+    if any(_ends_with(stem, name) for name in names):
+        return Evidence.ROLE
+    if stem and is_reference and (_ends_with(other.words, stem) or (head_of(stem),) in names):
+        return Evidence.ROLE
+    is_same = child.column.lower() == parent.column.lower() or child.words == parent.words
+    is_lesser = not child.unique or child.distinct_count <= parent.distinct_count
+    return Evidence.SAME_NAME if is_same and is_lesser and child.kind is not Kind.MEASURE else None
+
+
+def _ends_with(words: Words, ending: Words) -> bool:
+    return words[-len(ending) :] == ending

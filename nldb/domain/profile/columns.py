@@ -1,0 +1,182 @@
+"""What the values of a column have in common."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from decimal import Decimal
+from math import isfinite
+from operator import lt
+from typing import Any
+
+from nldb.domain.model import Stored
+from nldb.domain.profile import formats
+
+KEPT_VALUES = 50
+PROSE_LENGTH = 120  # mean characters: longer text is read, not named
+LONGEST_VALUE = 200
+EXACT_FLOATS = 2**53  # a float holds every whole number below this
+
+
+@dataclass
+class Profile:
+    """Facts about a column. Those of two sets of rows merge into the facts about both."""
+
+    has_nulls: bool = False
+    has_blanks: bool = False
+    has_placeholders: bool = False  # "N/A" and the like
+    has_numbers: bool = False
+    has_fractions: bool = False
+    has_text: bool = False
+    has_bytes: bool = False
+    has_time: bool = False
+    has_meridiem: bool = False  # a time ends in AM or PM
+    has_accents: bool = False
+    has_variants: bool = False
+    has_repeats: bool = False
+    is_ascending: bool = False  # numbers that mostly grow from each row to the next
+    is_whole_key: bool = False  # a big table's foreign key, with no fraction in any row
+    is_sampled: bool = False  # some rows were never read
+    distinct_count: int = 0
+    low: float | None = None
+    high: float | None = None
+    mean_length: float = 0
+    formats: list[str] = field(default_factory=lambda: list(formats.FORMATS))
+    noise: str = ""
+    capitals: str = ""  # outside ASCII
+    commonest: list[Stored] = field(default_factory=list)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether `commonest` holds every value."""
+        return len(self.commonest) == self.distinct_count
+
+    @property
+    def is_number_text(self) -> bool:
+        return self.has_text and formats.NUMBER in self.formats and self.low is not None
+
+    @property
+    def is_date_text(self) -> bool:
+        is_formatted = self.has_text and bool(self.formats)
+        return is_formatted and not self.has_numbers and formats.NUMBER not in self.formats
+
+    @property
+    def is_prose(self) -> bool:
+        return self.mean_length > PROSE_LENGTH
+
+    @property
+    def has_names(self) -> bool:
+        """Whether a question might mention one of the values."""
+        is_quantity = self.is_number_text and (self.has_fractions or bool(self.noise.strip()))
+        return self.has_text and not (self.is_date_text or is_quantity or self.is_prose)
+
+
+def profile_of(counts: Counter[Any]) -> Profile:
+    """The profile of values, given how often each occurs."""
+    strings = [value for value in counts if type(value) is str]
+    texts = [text for text in strings if text and not text.isspace()]
+    others = [value for value in counts if value is not None and type(value) is not str]
+    numbers = [float(n) for n in others if isinstance(n, int | float | Decimal)]
+    dates = [value for value in others if isinstance(value, date)] if not numbers else []
+    profile = Profile(
+        has_nulls=None in counts,
+        has_blanks=len(texts) < len(strings),
+        has_numbers=bool(numbers),
+        is_ascending=sum(map(lt, numbers, numbers[1:])) > 0.9 * len(numbers),
+        has_bytes=b"" in counts,
+        has_time=any(isinstance(value, datetime) for value in dates),
+        has_repeats=counts.total() - counts[None] > len(strings) + len(others),
+        distinct_count=len(texts) + len(others),
+        commonest=[
+            value if isinstance(value, Stored) else float(value)
+            for value, _ in counts.most_common(KEPT_VALUES + 2)
+            if isinstance(value, Stored | Decimal) and str(value).strip()
+        ][:KEPT_VALUES],
+    )
+    numbers += [float(day.year) for day in dates]
+    if texts:
+        numbers += _describe_text(profile, texts)
+    if numbers := list(filter(isfinite, numbers)):
+        profile.low, profile.high = min(numbers), max(numbers)
+        profile.has_fractions = not all(map(float.is_integer, numbers))
+    return profile
+
+
+def _describe_text(profile: Profile, texts: list[str]) -> list[float]:
+    joined = "".join(texts)
+    profile.has_text = True
+    profile.has_accents = not joined.isascii()
+    if profile.has_accents:
+        profile.capitals = _in_order(c for c in set(joined) if not c.isascii() and c != c.lower())
+    profile.has_variants = _has_variants(texts)
+    profile.mean_length = len(joined) / len(texts)
+    profile.formats = formats.fitting(texts)
+    if not profile.formats:
+        if not formats.are_numbers_or_placeholders(texts):
+            return []
+        profile.formats, profile.has_placeholders = [formats.NUMBER], True
+        texts = [text for text in texts if not formats.is_placeholder(text)]
+        joined = "".join(texts)
+    profile.has_time = ":" in joined
+    profile.has_meridiem = profile.has_time and "m" in joined.lower()
+    if formats.NUMBER in profile.formats:
+        profile.noise = "".join(mark for mark in formats.NUMBER_NOISE if mark in joined)
+    return list(map(float, formats.magnitudes(texts, profile.formats[0])))
+
+
+def _in_order(letters: Iterable[str]) -> str:
+    return "".join(sorted(set(letters)))
+
+
+def _has_variants(texts: list[str]) -> bool:
+    trimmed = list(map(str.strip, texts))
+    return trimmed != texts or len(set(map(str.casefold, trimmed))) < len(texts)
+
+
+def merge(first: Profile, second: Profile) -> Profile:
+    """The profile of the rows of both, where no value of one is known to be in the other."""
+    lows = [bound for bound in (first.low, second.low) if bound is not None]
+    highs = [bound for bound in (first.high, second.high) if bound is not None]
+    values = list(dict.fromkeys(first.commonest + second.commonest))
+    shared = len(first.commonest) + len(second.commonest) - len(values)
+    texts = [value for value in values if isinstance(value, str)]
+    return Profile(
+        has_nulls=first.has_nulls or second.has_nulls,
+        has_blanks=first.has_blanks or second.has_blanks,
+        has_placeholders=first.has_placeholders or second.has_placeholders,
+        has_numbers=first.has_numbers or second.has_numbers,
+        has_fractions=first.has_fractions or second.has_fractions,
+        has_text=first.has_text or second.has_text,
+        has_bytes=first.has_bytes or second.has_bytes,
+        has_time=first.has_time or second.has_time,
+        has_meridiem=first.has_meridiem or second.has_meridiem,
+        has_accents=first.has_accents or second.has_accents,
+        has_variants=first.has_variants or second.has_variants or _has_variants(texts),
+        has_repeats=first.has_repeats or second.has_repeats or shared > 0,
+        is_ascending=first.is_ascending,
+        is_sampled=first.is_sampled or second.is_sampled,
+        distinct_count=first.distinct_count + second.distinct_count - shared,
+        low=min(lows, default=None),
+        high=max(highs, default=None),
+        mean_length=first.mean_length or second.mean_length,
+        formats=[name for name in first.formats if name in second.formats],
+        noise="".join(m for m in formats.NUMBER_NOISE if m in first.noise + second.noise),
+        capitals=_in_order(first.capitals + second.capitals),
+        commonest=values[:KEPT_VALUES],
+    )
+
+
+def allowing_for_unseen(profile: Profile, nullable: bool) -> Profile:
+    """The profile with every doubt settled the way that reads any text or gap rightly."""
+    is_words = profile.has_text and not profile.formats
+    return replace(
+        profile,
+        has_nulls=profile.has_nulls or nullable,
+        has_blanks=profile.has_blanks or profile.has_text,
+        has_accents=profile.has_accents or is_words,
+        has_variants=profile.has_variants or is_words,
+        # Folding a whole alphabet is too slow in SQLite to do on the off chance.
+        capitals=profile.capitals if profile.has_variants or len(profile.capitals) <= 8 else "",
+    )

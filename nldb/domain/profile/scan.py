@@ -1,0 +1,202 @@
+"""Read a table's rows into profiles, handing on the text worth indexing.
+
+A small table is read whole. A big SQLite table is sampled first, and what the sample suggests
+is then checked against every row. A big table of another engine is only sampled.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from nldb.domain.catalog.tables import Column, Declared, Table, quoted
+from nldb.domain.profile.columns import (
+    LONGEST_VALUE,
+    Profile,
+    allowing_for_unseen,
+    merge,
+    profile_of,
+)
+from nldb.domain.profile.verification import checked_profiles, quote
+
+SAMPLE_ROWS = 20_000
+_BATCH = 20_000
+_MOST_HASHES = 1_500_000  # bounds the memory spent on finding variant spellings
+
+Keep = Callable[[str, str, Sequence[str]], None]  # takes a table, a column and distinct texts
+
+
+@dataclass
+class Facts:
+    """What a table was seen to hold."""
+
+    row_count: int
+    profiles: Mapping[str, Profile]
+    is_complete: bool = True  # every row was seen, and none has changed since
+    last_rowid: int | None = None
+
+
+def scan(connection: sa.Connection, table: Table, keep: Keep) -> Facts:
+    is_sqlite = connection.dialect.name == "sqlite"
+    last_rowid = _last_rowid(connection, table)
+    row_count, tallies = _tally(connection, table, SAMPLE_ROWS + 1)
+    profiles = {name: profile_of(counts) for name, counts in tallies.items()}
+    if row_count > SAMPLE_ROWS and is_sqlite:
+        return replace(_scan_big(connection, table, profiles, keep), last_rowid=last_rowid)
+    _keep_names(table, profiles, tallies, keep)
+    if row_count <= SAMPLE_ROWS:
+        return Facts(row_count, profiles, last_rowid=last_rowid)
+    for column in table.columns:
+        profiles[column.name] = _unchecked(profiles[column.name], column)
+    return Facts(row_count, profiles, is_complete=False)
+
+
+def scan_appended(
+    connection: sa.Connection, table: Table, known: Facts, keep: Keep, limit: int
+) -> Facts | None:
+    """Add up to `limit` new rows to what is known; None if there are more. Edits go unseen."""
+    profiles = dict(known.profiles)
+    row_count, last_rowid = 0, _last_rowid(connection, table)
+    if last_rowid is not None and known.last_rowid is not None and last_rowid > known.last_rowid:
+        row_count, tallies = _tally(connection, table, limit + 1, known.last_rowid)
+        if row_count > limit:
+            return None
+        for name, counts in tallies.items():
+            profiles[name] = merge(profiles[name], profile_of(counts))
+            if profiles[name].has_names and not known.profiles[name].has_names:
+                return None
+        _keep_names(table, profiles, tallies, keep)
+    for column in table.columns:
+        profiles[column.name] = allowing_for_unseen(profiles[column.name], column.nullable)
+    return Facts(known.row_count + row_count, profiles, False, last_rowid)
+
+
+def _unchecked(sample: Profile, column: Column) -> Profile:
+    """A sample's profile, claiming nothing that another row could prove wrong."""
+    modest = replace(sample, formats=[], has_repeats=True, is_sampled=True)
+    return allowing_for_unseen(modest, column.nullable)
+
+
+def _shortened(column: str) -> str:
+    """SQL for a SQLite value without the bulk of a BLOB or of long text."""
+    name, size = quote(column), LONGEST_VALUE + 1
+    return (
+        f"CASE typeof({name}) WHEN 'blob' THEN x''"
+        f" WHEN 'text' THEN substr({name}, 1, {size}) ELSE {name} END"
+    )
+
+
+def _readable(column: Column) -> sa.ColumnElement[Any]:
+    value: sa.ColumnElement[Any] = sa.column(quoted(column.name))
+    if column.type is Declared.OTHER:
+        return sa.cast(value, sa.String)
+    if column.type is Declared.BYTES:
+        return sa.case((value.is_not(None), sa.literal_column("''")))
+    return value
+
+
+def _last_rowid(connection: sa.Connection, table: Table) -> int | None:
+    if not table.has_rowid:
+        return None
+    query = f"SELECT coalesce(max(_rowid_), 0) FROM {quote(table.name)}"
+    return int(connection.exec_driver_sql(query).scalar_one())
+
+
+def _tally(
+    connection: sa.Connection, table: Table, limit: int, after_rowid: int | None = None
+) -> tuple[int, dict[str, Counter[Any]]]:
+    """How many rows were read, and how often each column held each value in them."""
+    if connection.dialect.name == "sqlite":
+        values = ", ".join(_shortened(column.name) for column in table.columns)
+        later = "" if after_rowid is None else f"WHERE _rowid_ > {after_rowid}"
+        query = f"SELECT {values} FROM {quote(table.name)} {later} LIMIT {limit}"
+        result = connection.exec_driver_sql(query)
+    else:
+        select = sa.select(*map(_readable, table.columns)).select_from(table.clause)
+        result = connection.execute(select.limit(limit))
+    tallies: dict[str, Counter[Any]] = {column.name: Counter() for column in table.columns}
+    row_count = 0
+    for rows in result.partitions(2_000):
+        row_count += len(rows)
+        for counts, cells in zip(tallies.values(), zip(*rows, strict=True), strict=True):
+            counts.update(cells)
+    return row_count, tallies
+
+
+def _keep_names(
+    table: Table, profiles: dict[str, Profile], tallies: dict[str, Counter[Any]], keep: Keep
+) -> None:
+    for name, counts in tallies.items():
+        if profiles[name].has_names:
+            keep(table.name, name, _texts(counts))
+
+
+def _texts(values: Counter[Any]) -> list[str]:
+    return [value for value in values if type(value) is str and len(value) <= LONGEST_VALUE]
+
+
+def _scan_big(
+    connection: sa.Connection, table: Table, samples: dict[str, Profile], keep: Keep
+) -> Facts:
+    row_count = connection.exec_driver_sql(f"SELECT count(*) FROM {quote(table.name)}").scalar_one()
+    checked = checked_profiles(connection, table, samples, row_count)
+    profiles = {}
+    for column in table.columns:
+        sample = samples[column.name]
+        if sample.is_prose or sample.has_bytes:
+            checked[column.name] = _unchecked(sample, column)
+        profiles[column.name] = checked.get(column.name) or _streamed(
+            connection, table, column, sample, row_count, keep
+        )
+    return Facts(row_count, profiles)
+
+
+def _distinct(
+    connection: sa.Connection, table: Table, column: Column, sample: Profile
+) -> Iterator[Counter[Any]]:
+    # The column's own collation could hide spellings that differ in case.
+    values = f"{quote(column.name)} COLLATE BINARY FROM {quote(table.name)}"
+    # GROUP BY sorts, which is several times as fast as DISTINCT where most values differ.
+    is_varied = sample.distinct_count > 0.9 * SAMPLE_ROWS
+    query = f"SELECT {values} GROUP BY 1" if is_varied else f"SELECT DISTINCT {values}"
+    with connection.exec_driver_sql(query) as result:
+        cursor: Any = result.cursor  # millions of rows: skip the wrapping of each
+        while rows := cursor.fetchmany(_BATCH):
+            yield Counter([b"" if type(value) is bytes else value for (value,) in rows])
+
+
+def _streamed(
+    connection: sa.Connection,
+    table: Table,
+    column: Column,
+    sample: Profile,
+    row_count: int,
+    keep: Keep,
+) -> Profile:
+    """The profile of every distinct value."""
+    profile = Profile()
+    spellings: set[int] = set()
+    text_count = 0
+    for values in _distinct(connection, table, column, sample):
+        profile = merge(profile, profile_of(values))
+        texts = _texts(values)
+        text_count += len(texts)
+        if len(spellings) < _MOST_HASHES:
+            spellings.update(map(hash, map(str.casefold, texts)))
+        if sample.has_names:
+            keep(table.name, column.name, texts)
+    if profile.has_names and not sample.has_names:
+        for values in _distinct(connection, table, column, sample):
+            keep(table.name, column.name, _texts(values))
+    return replace(
+        profile,
+        has_variants=profile.has_variants or len(spellings) < text_count,
+        has_repeats=profile.distinct_count < row_count,
+        is_ascending=sample.is_ascending,
+        mean_length=sample.mean_length or profile.mean_length,
+        commonest=merge(sample, profile).commonest,
+    )

@@ -1,0 +1,239 @@
+"""Find the stored values that the words of a question may mean."""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from heapq import merge
+from itertools import filterfalse, islice, product
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from nldb.domain.inference.attributes import head_of
+from nldb.domain.inference.drift import follow_writes
+from nldb.domain.model import Attribute, Kind, Storage
+from nldb.domain.profile.survey import Snapshot, Survey
+from nldb.domain.text import fold, squeeze
+from nldb.domain.values.disk_store import DiskStore
+from nldb.domain.values.live_search import stored_spellings
+from nldb.domain.values.memory_store import MemoryStore, Place
+
+__all__ = ["Hit", "ValueIndex", "fold"]
+
+_ONE_EDIT_FROM = 3  # characters
+_TWO_EDITS_FROM = 8
+_LOOSE_CUTOFF = 70
+_LOOSE_SHORTLIST = 30
+_SEARCHES_REMEMBERED = 100_000
+_T = TypeVar("_T")
+
+
+class Hit(NamedTuple):
+    """A value of one attribute."""
+
+    attribute: Attribute
+    stored: tuple[str, ...]  # every stored spelling
+    folded: str
+
+
+class ValueIndex:
+    """Looks up folded phrases among the names, categories and codes that a database holds."""
+
+    def __init__(self, survey: Survey, attributes: Sequence[Attribute], timeout: float) -> None:
+        self._survey, self._every_attribute, self._timeout = survey, attributes, timeout
+        self._is_watched = survey.engine.dialect.name == "sqlite"
+        self._lock = threading.Lock()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Work out what follows from the facts as they now are."""
+        facts = self._survey.snapshot.facts
+        self._attributes = {
+            (attribute.entity.table, attribute.column): (rank, attribute)
+            for rank, attribute in enumerate(self._every_attribute)
+            if attribute.storage is Storage.TEXT and attribute.kind is not Kind.FLAG
+        }
+        self._doubted = [
+            attribute
+            for (table, column), (_, attribute) in self._attributes.items()
+            if table in facts
+            and not (self._is_watched and facts[table].is_complete)
+            and not facts[table].profiles[column].is_prose
+        ]
+        self._searched: set[tuple[Attribute, str]] = set()  # since the last write
+
+    def exact(self, phrases: Iterable[str]) -> dict[str, list[Hit]]:
+        """The hits of each phrase that has any. Spaces are ignored; a hit spaced alike is first."""
+        keys = {phrase: squeeze(phrase) for phrase in phrases}
+        found = self._reading(lambda data: self._hits(data, dict.fromkeys(keys.values())))
+        return {
+            phrase: sorted(found[key], key=lambda hit: hit.folded != phrase)
+            for phrase, key in keys.items()
+            if key in found
+        }
+
+    def containing(self, phrase: str, limit: int = 20) -> list[Hit]:
+        """Values that hold the phrase as whole words, shortest first."""
+
+        def search(data: Snapshot) -> list[Hit]:
+            found = (store.containing(phrase) for store in _stores(data))
+            return self._first(data, merge(*found, key=lambda text: (len(text), text)), limit)
+
+        return self._reading(search) if phrase else []
+
+    def starting(self, prefix: str, limit: int = 10) -> list[Hit]:
+        """Values that begin with the prefix, in alphabetical order."""
+
+        def search(data: Snapshot) -> list[Hit]:
+            found = (store.starting(prefix) for store in _stores(data))
+            return self._first(data, merge(*found), limit)
+
+        return self._reading(search)
+
+    def similar(self, phrase: str, limit: int = 5) -> list[tuple[Hit, int]]:
+        """Values a typing slip or two from the phrase, with the count of edits, fewest first.
+
+        In a big database, those two edits away are sought only when none is nearer.
+        """
+        most = 2 if len(phrase) >= _TWO_EDITS_FROM else 1
+
+        def within(data: Snapshot, edits: int) -> list[Hit]:
+            texts = [text for store in _stores(data) for text in store.candidates(phrase, edits)]
+            near = process.extract(
+                phrase, texts, scorer=OSA.distance, score_cutoff=edits, limit=None
+            )
+            return self._first(
+                data, (text for text, _, _ in sorted(near, key=itemgetter(1, 0))), limit
+            )
+
+        def search(data: Snapshot) -> list[Hit]:
+            return (within(data, 1) if data.disk and most > 1 else []) or within(data, most)
+
+        hits = self._reading(search) if len(phrase) >= _ONE_EDIT_FROM else []
+        return [(hit, OSA.distance(phrase, hit.folded)) for hit in hits]
+
+    def nearest(self, phrase: str, limit: int = 3) -> list[Hit]:
+        """Values that are anything like the phrase, to offer when nothing matches."""
+
+        def search(data: Snapshot) -> list[Hit]:
+            near = [
+                text
+                for store in _stores(data)
+                for texts in [store.loose_candidates(phrase)]
+                for scorer in (fuzz.ratio, fuzz.token_set_ratio)
+                for text, _, _ in process.extract(
+                    phrase, texts, scorer=scorer, score_cutoff=_LOOSE_CUTOFF, limit=_LOOSE_SHORTLIST
+                )
+            ]
+            near.sort(key=lambda text: (-_likeness(phrase, text), text))
+            return self._first(data, near, limit)
+
+        return self._reading(search) if phrase else []
+
+    def examples(self, attribute: Attribute, limit: int = 5) -> list[str]:
+        """Up to 50 values of any attribute, commonest first, each in one spelling."""
+        facts = self._survey.snapshot.facts.get(attribute.entity.table)
+        spelt: dict[str, str] = {}
+        for value in facts.profiles[attribute.column].commonest if facts else ():
+            text = str(value).strip()
+            spelt.setdefault(text.casefold(), text)
+        return list(spelt.values())[:limit]
+
+    def refresh(self) -> None:
+        """Take in what was written to a SQLite database since it was last read."""
+        with self._lock:
+            if self._survey.refresh():
+                follow_writes(self._every_attribute, self._survey)
+                self._settle()
+
+    @property
+    def is_as_opened(self) -> bool:
+        """Whether the database is known not to have been written to since it was opened."""
+        return self._survey.is_as_opened()
+
+    @property
+    def is_complete(self) -> bool:
+        """False where the database may hold a value that only `look_up` will find."""
+        return not self._doubted
+
+    def look_up(self, phrases: Iterable[str]) -> bool:
+        """Search the database itself where the index may lack the phrases, and take in the finds.
+
+        Returns whether there were any. This scans tables, so it is for the few phrases about to
+        be corrected, refused or filtered on.
+        """
+        phrases = [phrase for phrase in dict.fromkeys(phrases) if phrase]
+        doubted, searched = self._doubted, self._searched
+        if not phrases or not doubted:
+            return False
+        hits, keys = self.exact(phrases), list(dict.fromkeys(map(squeeze, phrases)))
+        known = {(hit.attribute, s) for found in hits.values() for hit in found for s in hit.stored}
+        if set(" ".join(phrases).split()) <= set(" ".join(hits).split()):
+            # Every word is a known value, so only columns of the same sort could change the answer.
+            sorts = {head_of(attribute.words) for attribute, _ in known}
+            # A sampled column is compared in any case, so one spelling of a value is enough.
+            holders = ({hit.attribute for hit in found} for found in hits.values())
+            settled = {a for a in doubted if a.is_sampled and a.has_variants}.intersection(*holders)
+            doubted = [a for a in doubted if head_of(a.words) in sorts and a not in settled]
+        doubted = [a for a in doubted if not searched.issuperset((a, key) for key in keys)]
+        new: dict[Place, list[str]] = {}
+        if doubted:
+            for attribute, text in stored_spellings(
+                self._survey.engine, doubted, keys, self._timeout
+            ):
+                if (attribute, text) not in known:
+                    new.setdefault((attribute.entity.table, attribute.column), []).append(text)
+        if new:
+            self._survey.add(new)
+        if self._is_watched and len(searched) < _SEARCHES_REMEMBERED:
+            searched.update(product(doubted, keys))
+        return bool(new)
+
+    def close(self) -> None:
+        self._survey.close()
+
+    def _reading(self, search: Callable[[Snapshot], _T]) -> _T:
+        data = self._survey.snapshot
+        try:
+            return search(data)
+        except sqlite3.DatabaseError:
+            self._survey.rebuild(data)
+            return search(self._survey.snapshot)
+
+    def _hits(self, data: Snapshot, keys: Iterable[str]) -> dict[str, list[Hit]]:
+        entries = data.memory.entries(keys)
+        if data.disk is not None:
+            entries += [it for it in data.disk.entries(keys) if it[0][0] not in data.reread]
+        spelt: dict[tuple[tuple[int, Attribute], str], set[str]] = {}
+        for place, stored, folded in entries:
+            if ranked := self._attributes.get(place):
+                spelt.setdefault((ranked, folded), set()).add(stored)
+        found: dict[str, list[Hit]] = {}
+        for ranked, folded in sorted(spelt, key=lambda value: (value[0][0], value[1])):
+            hit = Hit(ranked[1], tuple(sorted(spelt[ranked, folded])), folded)
+            found.setdefault(squeeze(folded), []).append(hit)
+        return found
+
+    def _first(self, data: Snapshot, texts: Iterable[str], limit: int) -> list[Hit]:
+        """The first hits of some folded texts, in their order."""
+        hits: list[Hit] = []
+        seen: set[str] = set()
+        unseen = filterfalse(seen.__contains__, texts)
+        while len(hits) < limit and (batch := dict.fromkeys(islice(unseen, limit - len(hits)))):
+            seen.update(batch)
+            found = self._hits(data, dict.fromkeys(map(squeeze, batch)))
+            hits += [h for text in batch for h in found.get(squeeze(text), ()) if h.folded == text]
+        return hits[:limit]
+
+
+def _stores(data: Snapshot) -> list[MemoryStore | DiskStore]:
+    return [data.memory] if data.disk is None else [data.memory, data.disk]
+
+
+def _likeness(phrase: str, text: str) -> float:
+    """Alike letter by letter, or else word by word."""
+    return 2 * fuzz.ratio(phrase, text) + fuzz.token_set_ratio(phrase, text)

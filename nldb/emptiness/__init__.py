@@ -1,5 +1,0 @@
-"""Why an answer is empty."""
-
-from nldb.emptiness.causes import Explanation, explain_empty
-
-__all__ = ["Explanation", "explain_empty"]

@@ -1,0 +1,1 @@
+"""From the draft of a whole question to its logical forms."""

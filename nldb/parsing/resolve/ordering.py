@@ -1,0 +1,105 @@
+"""Sorting a query and cutting it to its first few rows."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.language.meanings import Degree, Term
+from nldb.language.measures import OF_MANY, fits_degree, is_descending
+from nldb.logic.form import (
+    Best,
+    Function,
+    Groups,
+    Order,
+    Query,
+    Things,
+    Value,
+)
+from nldb.logic.values import attribute_of, is_summary, kind_of
+from nldb.parsing.drafts import Cut, Draft, Ranked, Sorting, Total
+from nldb.parsing.grammar import Options
+from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.grounding import place
+from nldb.parsing.semantics.implicit import graded_by
+from nldb.parsing.semantics.restriction import narrow
+
+
+def ordered(scene: Scene, query: Query, draft: Draft) -> Options[Query]:
+    options: Options[tuple[Order, ...]] = [((), ())]
+    for sorting in draft.order:
+        options = scene.best(
+            [
+                ((*order, new), features + more)
+                for order, features in options
+                for new, more in _orders(scene, query, sorting)
+            ],
+            2,
+        )
+    ordered = [(replace(query, order=order or query.order), f) for order, f in options]
+    if draft.cut is None:
+        return ordered
+    return [(cut, f + more) for q, f in ordered for cut, more in _cut(scene, q, draft.cut, draft)]
+
+
+def _orders(scene: Scene, query: Query, sorting: Sorting) -> Options[Order]:
+    expression, degree, source = sorting.expression, sorting.degree, query.source
+    if isinstance(source, Groups) and not source.keys:
+        return []
+    if degree is None:
+        degree = Degree(
+            "", more=scene.says("rank", "ranked") and not scene.says("ordered", "sorted")
+        )
+    own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
+    extreme = Function.MAXIMUM if is_descending(degree, own) else Function.MINIMUM
+    values: Options[Value] = []
+    if expression is not None:
+        values += place(scene, expression, source, extreme)
+    else:
+        lettered = any(word.startswith(("alphabet", "lexico")) for word in scene.said)
+        for index, output in enumerate(query.outputs):
+            sort = "figure" if is_summary(output) else kind_of(output)
+            values.append((output, (f"order:output={min(index, 2)}", f"order:{sort}&{lettered}")))
+        if degree.adjective and isinstance(source, Things):
+            values += [
+                (value, (*guess, *features, "order:graded"))
+                for term, guess in graded_by(scene, degree, source.entity)
+                for value, features in place(scene, term, source, extreme)
+            ]
+    return [
+        (
+            Order(value, is_descending(degree, attribute_of(value))),
+            (*features, f"order:shown={value in query.outputs}"),
+        )
+        for value, features in values
+    ]
+
+
+def _cut(scene: Scene, query: Query, cut: Cut, draft: Draft) -> Options[Query]:
+    source, degree = query.source, cut.degree or Degree("")
+    if source.best:
+        if source.best.count > 1 or cut.count == 1:
+            return []
+        best = replace(source.best, count=cut.count, nth=cut.nth)
+        return [(replace(query, source=replace(source, best=best)), ("cut:widens",))]
+    if isinstance(source, Groups) and not source.keys:
+        return []
+    figures = [output for output in query.outputs if is_summary(output)]
+    if draft.order:
+        first = query.order[0]
+        descending = first.descending
+        if draft.order[0].degree is None and degree.adjective not in ("early", "late"):
+            descending = is_descending(degree, attribute_of(first.value))
+        elif degree in (Degree("late"), Degree("", more=False)):
+            descending = not descending
+        best = Best(first.value, descending, cut.count, cut.nth)
+        return [(Query(replace(source, best=best), query.outputs), ("cut:by-order",))]
+    if figures and (degree.adjective in OF_MANY or fits_degree(degree, attribute_of(figures[0]))):
+        best = Best(figures[0], is_descending(degree, None), cut.count, cut.nth)
+        return [(Query(replace(source, best=best), query.outputs), ("cut:by-figure",))]
+    options: Options[Query] = [
+        (replace(query, source=ranked), (*features, "cut:by-guess"))
+        for ranked, features in narrow(scene, source, Ranked(None, cut))
+    ]
+    if degree == Degree("early") and not cut.nth:
+        options.append((replace(query, limit=cut.count), (f"cut:limit&{cut.count > 1}",)))
+    return options

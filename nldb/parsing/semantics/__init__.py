@@ -1,0 +1,1 @@
+"""The operations on sets and values that rules and passes share."""

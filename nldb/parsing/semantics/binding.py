@@ -1,0 +1,300 @@
+"""The rows of an entity of which a predicate holds."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Attribute, Entity, Path
+from nldb.domain.paths import is_to_one
+from nldb.language.meanings import Has, Term
+from nldb.logic.form import (
+    Aggregate,
+    Among,
+    Compare,
+    Condition,
+    Field,
+    Function,
+    Literal,
+    Not,
+    Operator,
+    Period,
+    Query,
+    Related,
+    Scalar,
+    Set,
+    Thing,
+    Things,
+)
+from nldb.logic.sets import (
+    all_of,
+    conditions_of,
+    either,
+    follow,
+    intersect,
+    is_contradictory,
+    is_named,
+    is_whole,
+    negate,
+    relate,
+    restrict,
+    rows_of,
+)
+from nldb.logic.values import attribute_of, kind_of
+from nldb.parsing.drafts import (
+    Alike,
+    Both,
+    Combined,
+    Comparison,
+    Either,
+    Every,
+    Expression,
+    Filled,
+    Measured,
+    Negated,
+    Only,
+    Predicate,
+    Ranked,
+    Total,
+)
+from nldb.parsing.grammar import Options
+from nldb.parsing.scene import Scene, remembered, routes
+from nldb.parsing.semantics.argmax import rank
+from nldb.parsing.semantics.comparisons import operator_for, parts_of, put_test
+from nldb.parsing.semantics.grounding import place, total_query
+from nldb.parsing.semantics.implicit import tested_by
+
+
+@remembered
+def bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]:
+    """The rows of an entity of which a predicate holds."""
+    return scene.best(_bind(scene, predicate, entity))
+
+
+def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]:
+    whole = Things(entity)
+    match predicate:
+        case Has():
+            return _has(scene, rows_of(predicate.things), entity)
+        case Measured():
+            return [
+                (_plainly(entity, condition), features)
+                for condition, features in measured(scene, predicate, whole)
+            ]
+        case Ranked():
+            return [(s, f) for s, f in rank(scene, predicate, whole) if isinstance(s, Things)]
+        case Negated(Filled()):
+            childless = [step for step in scene.graph.steps_from(entity) if not step.to_one]
+            return [
+                (
+                    Things(entity, (Not(Related(step, Things(step.target))),)),
+                    (
+                        f"bind:childless&{min(len(childless), 2)}",
+                        f"count:hint={scene.hint(step.target)}",
+                    ),
+                )
+                for step in childless
+            ]
+        case Negated():
+            return [
+                (Things(entity, (negate(all_of(conditions_of(bound))),)), features)
+                for bound, features in bind(scene, predicate.predicate, entity)
+                if not is_whole(bound)
+            ] + _negated_inside(scene, predicate.predicate, entity)
+        case Both() | Either():
+            return [
+                (things, left + right + notes)
+                for first, left in bind(scene, predicate.first, entity)[:2]
+                for second, right in bind(scene, predicate.second, entity)[:2]
+                for things, notes in _coordinated(predicate, first, second)
+            ]
+        case Only():
+            return _only(scene, predicate.predicate, entity)
+        case Every():
+            return _every(scene, predicate.things, entity)
+        case Alike():
+            return _alike(scene, predicate, entity)
+    return [
+        (bound, guess + tested + features)
+        for term, guess in tested_by(scene, predicate, entity)
+        for said, tested in say_of(scene, term, predicate)
+        for bound, features in bind(scene, said, entity)[:1]
+    ]
+
+
+def _has(scene: Scene, rows: Things, entity: Entity) -> Options[Things]:
+    apart = _each_apart(scene, entity, rows)
+    if apart and scene.says("both") and not scene.says_counted(rows.entity):
+        return apart
+    together = [
+        (relate(path, rows), features + _arrival(path, rows))
+        for path, features in routes(scene, entity, rows.entity)
+    ]
+    return together + apart + _fellows(scene, entity, rows)
+
+
+def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Predicate]:
+    """The predicate that an expression passes a test."""
+    if not isinstance(expression, Term):
+        return [(Measured(expression, test), ())]
+    if type(expression.value) is Period and scene.asks_periods:
+        return []  # in "per month last year" the months are what the figures are for
+    rows = rows_of(expression.source)
+    options: Options[Predicate] = []
+    if type(expression.value) is Thing and isinstance(test, Filled):
+        linked = relate(expression.value.path, Things(expression.value.entity))
+        return [(Has(intersect(rows, linked)), ())] if expression.value.path else []
+    for condition, features in put_test(scene, test, expression.value, Things(rows.entity)):
+        tested = restrict(rows, parts_of(condition))
+        notes = ("narrow:contradiction",) if is_contradictory(tested) else ()
+        options.append((Has(tested), (*features, *notes, f"each-row:adds-up={expression.adds_up}")))
+    if options and kind_of(expression.value) == "measure" and not isinstance(test, Filled):
+        summed = Measured(Total(Function.SUM, rows, expression.value), test)
+        options.append((summed, (f"summed:adds-up={expression.adds_up}",)))
+    if isinstance(test, Both):
+        options += [
+            (Both(first, second), (*left, *right, "test:apart"))
+            for first, left in say_of(scene, expression, test.first)[:1]
+            for second, right in say_of(scene, expression, test.second)[:1]
+        ]
+    return options
+
+
+def _each_apart(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
+    """ "Bought both tea and coffee" need not mean in one order."""
+    links = [condition for condition in rows.where if type(condition) is Related]
+    if rows.best or len(links) != 2 or links[0].step != links[1].step:
+        return []
+    options: Options[Things] = []
+    for path, features in routes(scene, entity, rows.entity)[:1]:
+        if not is_to_one(path):
+            first, second = (
+                relate(path, Things(rows.entity, tuple(c for c in rows.where if c is not link)))
+                for link in links
+            )
+            note = f"bind:each-apart&{scene.says_counted(rows.entity)}"
+            options.append((intersect(second, first, apart=True), (*features, note)))
+    return options
+
+
+def _fellows(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
+    """ "The other players in Ida's club" leave Ida out."""
+    match rows.where:
+        case (Related(step, named),) if named.entity is entity and is_named(named):
+            if scene.says("other", "else") and not rows.best:
+                others = negate(all_of(conditions_of(named)))
+                return [(Things(entity, (Related(step.back, rows), others)), ("bind:fellows",))]
+    return []
+
+
+def _arrival(path: Path, rows: Things) -> tuple[str, ...]:
+    if not path:
+        return ("bind:same-whole" if is_whole(rows) else "bind:same",)
+    if any(type(c) is Related and c.step == path[-1].back for c in rows.where):
+        return (f"bind:doubles-back&{path[-1].up}",)
+    return (f"bind:{'any' if is_whole(rows) else 'some'}&to-one={is_to_one(path)}",)
+
+
+def measured(scene: Scene, predicate: Measured, subject: Set) -> Options[Condition]:
+    test = predicate.test
+    if predicate.against_own and isinstance(test, Comparison):
+        assert isinstance(test.operand, Total | Combined)
+        return [
+            (Compare(left, operator_for(test.comparator, None), right), first + second)
+            for left, first in place(scene, predicate.expression, subject, None)[:1]
+            for right, second in place(scene, test.operand, subject, None)[:1]
+        ]
+    return [
+        (condition, placed + tested)
+        for value, placed in place(scene, predicate.expression, subject, None)
+        for condition, tested in put_test(scene, predicate.test, value, subject)
+    ]
+
+
+def _plainly(entity: Entity, condition: Condition) -> Things:
+    """A count of at least one, or of none, is just a link that is there or is not."""
+    match condition:
+        case Compare(Aggregate(Function.COUNT, None, path, where), operator, Literal(n)) if path:
+            linked = relate(path, Things(path[-1].target, where))
+            if (operator, n) in ((Operator.AT_LEAST, 1), (Operator.GREATER, 0)):
+                return linked
+            if (operator, n) in ((Operator.EQUAL, 0), (Operator.LESS, 1)):
+                return Things(entity, (Not(linked.where[0]),))
+    return Things(entity, parts_of(condition))
+
+
+def _coordinated(predicate: Both | Either, first: Things, second: Things) -> Options[Things]:
+    entity, left, right = first.entity, conditions_of(first), conditions_of(second)
+    if not left or not right or first == second:
+        return []
+    union = Things(entity, either(left, right))
+    alike = type(union.where[0]).__name__
+    if isinstance(predicate, Either):
+        return [(union, (f"or:{alike}",))]
+    apart, together = intersect(first, second, apart=True), intersect(first, second)
+    if is_contradictory(apart):
+        return [(union, ("and:means-or",))]
+    if apart != together:
+        return [(apart, ("and:apart",)), (together, ("and:together",))]
+    if len(left) == len(right) == 1 and alike == "Related" and len(apart.where) == 2:
+        return [(apart, ("and:both",)), (union, ("and:might-mean-or",))]
+    return [(apart, ())]
+
+
+def _negated_inside(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]:
+    """ "With orders not shipped": some linked row fails the test, rather than none passes it."""
+    if not isinstance(predicate, Has) or not (inner := conditions_of(rows_of(predicate.things))):
+        return []
+    others = Things(predicate.things.entity, (negate(all_of(inner)),))
+    return [
+        (relate(path, others), (*features, "bind:negated-inside"))
+        for path, features in routes(scene, entity, others.entity)[:1]
+        if not is_to_one(path)
+    ]
+
+
+def _only(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]:
+    return [
+        (restrict(some, [Not(other.where[0])], apart=True), features)
+        for some, features in bind(scene, predicate, entity)[:1]
+        for other, _ in _negated_inside(scene, predicate, entity)
+    ]
+
+
+def _every(scene: Scene, things: Set, entity: Entity) -> Options[Things]:
+    everything = Total(Function.COUNT, things)
+    needed = Scalar(total_query(everything, things))
+    return [
+        (Things(entity, (Compare(count, Operator.EQUAL, needed),)), features)
+        for count, features in place(scene, everything, Things(entity), None)
+    ]
+
+
+def _alike(scene: Scene, predicate: Alike, entity: Entity) -> Options[Things]:
+    term, other, options = predicate.term, predicate.other, list[tuple[Things, tuple[str, ...]]]()
+    if isinstance(other, Term):
+        if type(other.value) is not Thing or not other.value.path or not is_whole(other.source):
+            return []
+        name = getattr(attribute_of(term.value), "words", None)
+        pairs = [
+            (own, theirs)
+            for own in entity.attributes
+            for theirs in other.value.entity.attributes
+            if own.words == theirs.words == name and other.source.entity is entity
+        ]
+        return [
+            (Things(entity, (_equal_fields(own, theirs, other.value.path),)), ("alike:linked",))
+            for own, theirs in pairs
+        ]
+    if is_whole(other):
+        return []
+    for value, placed in place(scene, term, Things(entity), None):
+        for path, features in routes(scene, other.entity, entity)[:1]:
+            others = follow(rows_of(other), path)
+            sharing = Among((value,), Query(others, (value,)))
+            options.append((Things(entity, (sharing,)), (*placed, *features, "alike:things")))
+            rest = (sharing, negate(all_of(conditions_of(others))))
+            excluded = f"alike:others&{scene.says('other', 'else')}"
+            options.append((Things(entity, rest), (*placed, *features, excluded)))
+    return options
+
+
+def _equal_fields(own: Attribute, theirs: Attribute, path: Path) -> Condition:
+    return Compare(Field(own), Operator.EQUAL, Field(theirs, path))

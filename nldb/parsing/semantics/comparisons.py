@@ -1,0 +1,339 @@
+"""Putting a test to a value, which makes it a condition of the form."""
+
+from __future__ import annotations
+
+import datetime as dt
+import math
+
+from nldb.domain.model import Attribute, Kind, Storage
+from nldb.domain.paths import is_to_one
+from nldb.language.dates import Range
+from nldb.language.meanings import Comparator, Degree, Quantity, Term, Text, When
+from nldb.language.measures import (
+    PLAIN_ADJECTIVES,
+    fits_degree,
+    is_descending,
+    is_money,
+    measures_in,
+    tidy,
+)
+from nldb.logic.form import (
+    AllOf,
+    Compare,
+    Condition,
+    During,
+    Elapsed,
+    Field,
+    Function,
+    Grain,
+    Groups,
+    IsTrue,
+    Literal,
+    Matches,
+    OneOf,
+    Operator,
+    Period,
+    Position,
+    Present,
+    Scalar,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
+from nldb.logic.sets import any_of, follow, is_whole, negate, rows_of
+from nldb.logic.values import attribute_of, is_number, is_summary, kind_of, seen_from
+from nldb.parsing.drafts import (
+    Between,
+    Both,
+    Combined,
+    Comparison,
+    Either,
+    Filled,
+    Negated,
+    Norm,
+    Pattern,
+    Predicate,
+    Total,
+)
+from nldb.parsing.grammar import Options
+from nldb.parsing.scene import Scene, has_namesake, noted, remembered, routes
+from nldb.parsing.semantics.grounding import place, scalar, total_query
+from nldb.words.units import DATE_UNITS, unit_named
+
+AT_LEAST = Comparator(Degree(""), inclusive=True)
+AT_MOST = Comparator(Degree("", more=False), inclusive=True)
+
+
+def parts_of(condition: Condition) -> tuple[Condition, ...]:
+    return condition.parts if type(condition) is AllOf else (condition,)
+
+
+@remembered
+def put_test(scene: Scene, test: Predicate, value: Value, peers: Set) -> Options[Condition]:
+    """`peers` is the set that the value is read against: what "average" is the average of."""
+    match test:
+        case Negated():
+            inner = put_test(scene, test.predicate, value, peers)
+            return [(negate(condition), features) for condition, features in inner]
+        case Both() | Either():
+            return [
+                (_joined(test, first, second), left + right)
+                for first, left in put_test(scene, test.first, value, peers)[:1]
+                for second, right in put_test(scene, test.second, value, peers)[:1]
+            ]
+        case Between(low, high):
+            low = Quantity(low.number, low.unit or high.unit)
+            low, high = sorted((low, high), key=lambda quantity: quantity.number)
+            ends = Both(Comparison(AT_LEAST, low), Comparison(AT_MOST, high))
+            return put_test(scene, ends, value, peers)
+        case Filled():
+            if type(value) is Field and value.attribute.kind is Kind.FLAG:
+                return [(IsTrue(value), ("test:flag",))]
+            attribute = attribute_of(value)
+            if attribute and attribute.kind is Kind.MEASURE and attribute.low == 0:
+                some = Compare(value, Operator.GREATER, Literal(0))
+                known = [(Present(value), ("test:gaps=True",))] if attribute.has_missing else []
+                return [(some, ("test:above-zero",)), *known]
+            return [(Present(value), (f"test:gaps={not attribute or attribute.has_missing}",))]
+        case Pattern():
+            return _text(value, test.position, test.text)
+        case Comparison():
+            return _comparison(scene, test, value, peers)
+    return []
+
+
+def _joined(test: Both | Either, first: Condition, second: Condition) -> Condition:
+    if isinstance(test, Either):
+        return any_of(first, second)
+    if type(first) is During and type(second) is During:
+        if not first.end and not second.start:
+            return During(first.value, first.start, second.end)
+        if not first.start and not second.end:
+            return During(first.value, second.start, first.end)
+    return AllOf(parts_of(first) + parts_of(second))
+
+
+def _text(value: Value, position: Position, text: str) -> Options[Condition]:
+    if type(value) is Thing and value.entity.labels:
+        labels = [Field(label, value.path) for label in value.entity.labels]
+        labels = {Position.START: labels[:1], Position.END: labels[-1:]}.get(position, labels)
+        condition: Condition = Matches(labels[0], position, text)
+        for label in labels[1:]:
+            condition = any_of(condition, Matches(label, position, text))
+        return [(condition, ("test:text&label",))]
+    if type(value) is not Field or value.attribute.kind in (Kind.FLAG, Kind.BLOB):
+        return []
+    if value.attribute.is_numeric and not text.isdigit():
+        return []
+    if position is Position.WHOLE and value.attribute.storage is not Storage.TEXT:
+        return []
+    whole = "whole" if position is Position.WHOLE else "part"
+    return [(Matches(value, position, text), (f"test:{whole}-text&{value.attribute.kind}",))]
+
+
+def operator_for(comparator: Comparator, attribute: Attribute | None) -> Operator:
+    if comparator.degree is None:
+        return Operator.EQUAL
+    if is_descending(comparator.degree, attribute):
+        return Operator.AT_LEAST if comparator.inclusive else Operator.GREATER
+    return Operator.AT_MOST if comparator.inclusive else Operator.LESS
+
+
+def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Options[Condition]:
+    attribute, operand, degree = attribute_of(value), test.operand, test.comparator.degree
+    operator = operator_for(test.comparator, attribute)
+    if isinstance(operand, Text):
+        return _text(value, Position.WHOLE, operand.text) if degree is None else []
+    if isinstance(operand, When):
+        if operand.is_ago and degree and degree.adjective not in ("early", "late"):
+            longer = degree.more != (degree.adjective in ("young", "new", "recent"))
+            operator = operator_for(
+                Comparator(Degree("", not longer), test.comparator.inclusive), None
+            )
+        return _time(value, operator, operand)
+    if isinstance(operand, Quantity) and kind_of(value) is Kind.DATE:
+        return _age(scene, value, test.comparator, operand)
+    if isinstance(operand, Quantity):
+        options = _number(value, operator, operand)
+        if attribute and attribute.unit in ("cent", "penny") and not operand.unit:
+            whole_units = Quantity(tidy(operand.number * 100))
+            options += noted(_number(value, operator, whole_units), "test:in-hundreds")
+    elif is_number(value) or kind_of(value) is Kind.DATE:
+        options = [
+            (Compare(value, operator, other), features)
+            for other, features in _yardsticks(scene, test, value, operator, peers)
+            if other != value
+        ]
+    else:
+        return []
+    if degree and attribute and degree.adjective not in PLAIN_ADJECTIVES:
+        fits = fits_degree(degree, attribute)
+        is_idle = not fits and degree.adjective in ("old", "young") and not attribute.is_temporal
+        return noted(options, f"test:on-scale={fits}", *["test:against-scale"] * is_idle)
+    return options
+
+
+def _time(value: Value, operator: Operator, when: When) -> Options[Condition]:
+    value = value.value if type(value) is Period else value
+    attribute, time = attribute_of(value), when.time
+    if attribute is None or not attribute.is_temporal:
+        return []
+    if not isinstance(time, Range):
+        if operator is not Operator.EQUAL or attribute.kind is Kind.YEAR:
+            return []
+        if time.grain is Grain.HOUR and not attribute.has_time:
+            return []
+        return [(OneOf(Period(value, time.grain), time.labels), ("test:recurring",))]
+    in_years = (time.start.month, time.start.day, time.end.month, time.end.day) == (1, 1, 1, 1)
+    if attribute.kind is Kind.YEAR and not in_years:
+        return []
+    start, end = {
+        Operator.EQUAL: (time.start, time.end),
+        Operator.LESS: (None, time.start),
+        Operator.AT_MOST: (None, time.end),
+        Operator.GREATER: (time.end, None),
+        Operator.AT_LEAST: (time.start, None),
+    }[operator]
+    return [(During(value, start, end), (f"test:time&{_range_fit(attribute, time.start.year)}",))]
+
+
+def _age(scene: Scene, value: Value, comparator: Comparator, age: Quantity) -> Options[Condition]:
+    """ "Older than 30 days": a date, by how long ago it was."""
+    degree, unit = comparator.degree, age.unit.name if age.unit else "year"
+    if degree is None or unit not in DATE_UNITS or abs(age.number) > 50_000:
+        return []
+    if not age.unit and (degree.adjective not in ("old", "young") or age.number > 150):
+        return []
+    older = degree.more == (degree.adjective not in ("young", "new", "recent"))
+    features = (f"test:age&{degree.adjective}&{bool(age.unit)}",)
+    if unit in ("day", "week"):
+        days = int(age.number * (7 if unit == "week" else 1)) - (comparator.inclusive == older)
+        edge = scene.today - dt.timedelta(days)
+        return [(During(value, None, edge) if older else During(value, edge, None), features)]
+    is_tenure = (age.unit and not degree.adjective) or unit == "month"
+    inclusive = comparator.inclusive or bool(older and is_tenure)
+    operator = operator_for(Comparator(Degree("", older), inclusive), None)
+    elapsed = Elapsed(unit, value, Literal(scene.today))
+    return [(Compare(elapsed, operator, Literal(age.number)), features)]
+
+
+def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Condition]:
+    attribute, number, unit = attribute_of(value), quantity.number, quantity.unit
+    if not is_number(value) or (attribute and attribute.kind is Kind.DATE):
+        return []
+    if attribute and attribute.kind is Kind.YEAR:
+        if unit or not isinstance(number, int) or not 1 <= number < 9999:
+            return []
+        year = Range(dt.date(number, 1, 1), dt.date(number + 1, 1, 1), Grain.YEAR, True)
+        return _time(value, operator, When(year))
+    features = [f"test:{'equal' if operator is Operator.EQUAL else 'order'}&{_sort_of(value)}"]
+    if unit:
+        own = unit_named(
+            value.unit if type(value) is Elapsed else (attribute and attribute.unit) or ""
+        )
+        if own and own.dimension == unit.dimension:
+            number = tidy(number * unit.size / own.size)
+            features.append("test:unit=fits")
+        elif own or _sort_of(value) == "count":
+            return []
+        elif unit.dimension.startswith("money"):
+            features.append(f"test:money={not attribute or is_money(attribute)}")
+        else:
+            features.append(f"test:unit={measures_in(attribute, unit)}")
+    if type(value) is Field:
+        features.append(f"test:number&{_range_fit(value.attribute, number)}")
+    elif _sort_of(value) == "count":
+        if not isinstance(number, int):
+            return []
+        features.append(f"test:count&digits={min(len(str(number)), 4)}")
+    return [(Compare(value, operator, Literal(number)), tuple(features))]
+
+
+def _sort_of(value: Value) -> str:
+    return "count" if getattr(value, "function", None) is Function.COUNT else kind_of(value)
+
+
+def _range_fit(attribute: Attribute, number: float) -> str:
+    low, high = attribute.low, attribute.high
+    if low is None or high is None:
+        return "unknown"
+    is_end = any(math.isclose(number, end, rel_tol=1e-6) for end in (low, high))  # 4-byte floats
+    if is_end or low <= number <= high:
+        return "inside"
+    return "near" if low - (high - low) <= number <= high + (high - low) else "far"
+
+
+def _yardsticks(
+    scene: Scene, test: Comparison, value: Value, operator: Operator, peers: Set
+) -> Options[Value]:
+    """What a value is measured against, where that is not a literal."""
+    operand = test.operand
+    if isinstance(operand, Function):
+        overall = Scalar(total_query(Total(operand, peers, value), peers))
+        return [(overall, ("against:peers",))]
+    if isinstance(operand, Norm):
+        return _among_peers(scene, operand, value, peers)
+    if isinstance(operand, Total | Combined):
+        figure = scalar(operand)
+        same = figure is not None and attribute_of(figure) is attribute_of(value)
+        return [(figure, (f"against:total&same={same}",))] if figure else []
+    if isinstance(operand, Term) and is_whole(operand.source) and isinstance(peers, Things):
+        other = operand.value
+        if type(other) is Thing:
+            if other.entity is not peers.entity or not other.path:
+                return []
+            other = seen_from(other.path, value)
+        if is_number(other) != is_number(value):
+            return []
+        alike = f"against:column&{kind_of(other) is kind_of(value)}"
+        return [
+            (seen_from(path, other), (*features, alike))
+            for path, features in routes(scene, peers.entity, operand.source.entity)
+            if is_to_one(path)
+        ]
+    if isinstance(operand, Term):
+        if is_number(operand.value) != is_number(value) or type(operand.value) is Thing:
+            return []
+        alike = f"against:term&same={attribute_of(operand.value) is attribute_of(value)}"
+        return noted(_extremes(scene, operand.source, operand.value, operator), alike)
+    if isinstance(operand, Things | Groups) and not is_whole(operand):
+        if has_namesake(scene, operand, peers.entity):
+            return []
+        options: Options[Value] = []
+        for path, features in routes(scene, operand.entity, peers.entity)[:1]:
+            others: Set = follow(rows_of(operand), path)
+            if isinstance(peers, Groups):
+                others = Groups(others, peers.keys)
+            note = f"against:things&same={not path}"
+            options += noted(_extremes(scene, others, value, operator), *features, note)
+        return options
+    return []
+
+
+def _among_peers(scene: Scene, norm: Norm, value: Value, peers: Set) -> Options[Value]:
+    if isinstance(peers, Groups):
+        return []
+    if norm.measure and attribute_of(norm.measure.value) is not attribute_of(value):
+        return []
+    everyone = Things(peers.entity)
+    figure = total_query(Total(norm.function, everyone, value), everyone)
+    return [
+        (Scalar(figure, (shared,)), features)
+        for shared, features in place(scene, norm.shared, everyone, None)
+        if not is_summary(shared) and shared not in (value, Thing(peers.entity))
+    ]
+
+
+def _extremes(scene: Scene, others: Set, value: Value, operator: Operator) -> Options[Value]:
+    """More than all of them is more than their maximum; more than some, than their minimum."""
+    above = operator in (Operator.GREATER, Operator.AT_LEAST)
+    word = next((w for w in ("some", "any", "every", "one") if w in scene.said), "none")
+    return [
+        (Scalar(total_query(Total(function, others, value), others)), (f"against:{how}&{word}",))
+        for function, how in (
+            (Function.MAXIMUM if above else Function.MINIMUM, "all"),
+            (Function.MINIMUM if above else Function.MAXIMUM, "some"),
+        )
+        if how == "all" or word not in ("none", "every")
+    ]

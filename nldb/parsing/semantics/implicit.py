@@ -1,0 +1,210 @@
+"""What a question leaves unsaid: the attribute behind "oldest", "over $20" or "last year"."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Attribute, Entity, Kind, Storage
+from nldb.domain.paths import is_to_one
+from nldb.domain.values.index import fold
+from nldb.language.meanings import Degree, Quantity, Term, Text, When
+from nldb.language.measures import (
+    PLAIN_ADJECTIVES,
+    is_money,
+    is_trade,
+    measures_in,
+    money_of,
+    scale_attributes,
+    sort_of,
+)
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Elapsed, Field, Literal, Thing, Things
+from nldb.parsing.drafts import Between, Both, Comparison, Either, Negated, Norm, Pattern, Predicate
+from nldb.parsing.grammar import Options
+from nldb.parsing.scene import Scene, noted, remembered, routes
+from nldb.words.units import DATE_UNITS
+
+NEIGHBOURS_TRIED = 12
+
+
+def _term(attribute: Attribute) -> Term:
+    return Term(Things(attribute.entity), Field(attribute))
+
+
+@remembered
+def neighbours(scene: Scene, entity: Entity, steps: int) -> list[tuple[Entity, str]]:
+    """An entity and those within a few steps, each with how it stands to the first."""
+    found = [(entity, "own")]
+    for other, distance in scene.graph.distances(entity).items():
+        if distance > steps or len(found) > NEIGHBOURS_TRIED:
+            break
+        if distance and (paths := routes(scene, entity, other)):
+            found.append((other, "parent" if is_to_one(paths[0][0]) else "child"))
+    return found
+
+
+@remembered
+def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
+    """What "the average invoice" or "the largest order" is measured by."""
+    options: Options[Term] = []
+    for other, standing in neighbours(scene, entity, 1):
+        for value, how in money_of(other, scene.lexicon):
+            if standing == "own" or (standing == "child" and how != "price"):
+                term = Term(Things(other), value, adds_up=standing == "child")
+                options.append(
+                    (
+                        term,
+                        (
+                            f"measure:{standing}-{how}",
+                            f"measure:{standing}-{how}&{is_trade(other)}",
+                        ),
+                    )
+                )
+    measures = [a for a in entity.attributes if a.kind is Kind.MEASURE]
+    for attribute in measures:
+        features = (
+            f"measure:among={min(len(measures), 3)}",
+            f"measure:money={is_money(attribute)}",
+            f"measure:hint={scene.hint(attribute)}",
+        )
+        options.append((_term(attribute), features))
+    return scene.best(options, 3)
+
+
+@remembered
+def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
+    """The attributes by which things can be more or less of an adjective."""
+    options: Options[Term] = []
+    for other, standing in neighbours(scene, entity, 1):
+        for attribute, place, _ in scale_attributes(degree.adjective, other):
+            is_age = bool({"age", *word_class("birth")}.intersection(attribute.words))
+            beside_age = entity.is_person and degree.adjective in ("old", "young") and not is_age
+            if beside_age and degree.adjective == "young":
+                continue
+            features = (
+                *["graded:person-not-age"] * beside_age,
+                f"graded:{standing}",
+                f"graded:rank={min(place, 3)}",
+                f"graded:hint={scene.hint(attribute)}",
+                f"graded:kind={attribute.kind}",
+                *["graded:default-date"] * (attribute is other.default_date),
+            )
+            options.append((_term(attribute), features))
+    if degree.adjective in ("long", "short") and entity.is_person and entity.default_date:
+        options.append((_term(entity.default_date), ("graded:tenure",)))
+    if degree.adjective in PLAIN_ADJECTIVES:
+        options += noted(main_measures(scene, entity), f"graded:plain={degree.adjective}")
+    elif not options and degree.adjective not in ("old", "young", "early", "late", "new", "recent"):
+        options += noted(main_measures(scene, entity), "graded:unknown")
+    return scene.best(options, 3)
+
+
+@remembered
+def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
+    options: Options[Term] = []
+    has_own = any(attribute.is_temporal for attribute in entity.attributes)
+    for other, standing in neighbours(scene, entity, 1 if has_own else 3):
+        for attribute in other.attributes:
+            overruled = other.is_date_taught and attribute is not other.default_date
+            if attribute.is_temporal and not (overruled and scene.hint(attribute) == "no"):
+                features = (
+                    f"dated:{standing}&own={has_own}",
+                    f"dated:default={attribute is other.default_date}",
+                    f"dated:hint={scene.hint(attribute)}",
+                    f"dated:{sort_of(other, scene.lexicon)}&hint={scene.hint(attribute)}",
+                    f"dated:entity={scene.hint(other)}",
+                    f"dated:steps={scene.graph.distances(entity)[other]}",
+                )
+                options.append((_term(attribute), features))
+    return scene.best(options, 4)
+
+
+def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:
+    """The attributes that a test may be about, when it names none."""
+    match test:
+        case Negated():
+            return tested_by(scene, test.predicate, entity)
+        case Both() | Either():
+            return tested_by(scene, test.first, entity)
+        case Pattern():
+            return _texts(scene, test.text, entity)
+        case Between():
+            return _quantities(scene, test.high, entity, "range")
+        case Comparison(operand=When()):
+            return dates_of(scene, entity)
+        case Comparison(operand=Text(text)):
+            return _texts(scene, text, entity)
+        case Comparison(operand=Norm(measure=Term() as measure)):
+            return [(measure, ())]
+        case Comparison(comparator, operand):
+            degree = comparator.degree
+            if isinstance(operand, Quantity):
+                options = _quantities(scene, operand, entity, "order" if degree else "equal")
+                if not degree or not degree.adjective:
+                    return options
+                return graded_by(scene, degree, entity) + noted(options, "guess:off-scale")
+            return graded_by(scene, degree, entity) if degree else []
+    return []
+
+
+def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> Options[Term]:
+    unit = quantity.unit
+    options: Options[Term] = []
+    if how != "equal":
+        options += _ages(scene, quantity, entity)
+    for other, standing in neighbours(scene, entity, 1):
+        for attribute in other.attributes:
+            if not attribute.is_numeric or attribute.kind in (Kind.FLAG, Kind.DATE, Kind.YEAR):
+                continue
+            hint = scene.hint(attribute)
+            if attribute.kind is Kind.IDENTIFIER and (how != "equal" or hint != "sure"):
+                continue
+            if unit and measures_in(attribute, unit):
+                fit = "unit"
+            elif unit and unit.dimension.startswith("money") and is_money(attribute):
+                fit = "money"
+            elif unit and unit.name == "year" and "age" in attribute.words:
+                fit = "unit"
+            elif standing == "own" or hint != "no":
+                fit = (
+                    "stray-unit" if unit else "age" if "age" in attribute.words else attribute.kind
+                )
+            else:
+                continue
+            features = (f"guess:{how}&{fit}", f"guess:{standing}", f"guess:hint={hint}")
+            options.append((_term(attribute), features))
+    if how != "equal" and (not unit or unit.dimension.startswith("money")):
+        options += noted(main_measures(scene, entity), f"guess:main&unit={bool(unit)}")
+    return scene.best(options, 4)
+
+
+def _ages(scene: Scene, quantity: Quantity, entity: Entity) -> Options[Term]:
+    """ "Under 25" of a person, or "over 8 years" of anything with a date."""
+    unit = quantity.unit
+    if unit and unit.name in DATE_UNITS:
+        return noted(dates_of(scene, entity)[:2], "guess:time-since")
+    return [
+        (Term(Things(entity), Elapsed("year", Field(a), Literal(scene.today))), ("guess:age",))
+        for a in entity.attributes
+        if a.kind is Kind.DATE and word_class("birth").intersection(a.words)
+        if not unit and 0 < quantity.number < 120
+    ]
+
+
+def _texts(scene: Scene, text: str, entity: Entity) -> Options[Term]:
+    holding = {hit.attribute for hit in scene.lexicon.values.containing(fold(text))}
+    options: Options[Term] = []
+    if entity.labels:
+        stored = not holding.isdisjoint(entity.labels)
+        options.append((Term(Things(entity), Thing(entity)), (f"guess:label&stored={stored}",)))
+    for attribute in entity.attributes:
+        if attribute in holding and attribute not in entity.labels:
+            options.append((_term(attribute), (f"guess:text&hint={scene.hint(attribute)}",)))
+    return scene.best(options, 3)
+
+
+@remembered
+def has_order(scene: Scene, attribute: Attribute) -> bool:
+    """Names have no highest, unless they hold figures, as "3:45" does, or the alphabet is meant."""
+    if attribute.storage is not Storage.TEXT or scene.says("alphabetically", "alphabetical"):
+        return True
+    examples = scene.lexicon.values.examples(attribute, 3)
+    return not examples or any(character.isdigit() for text in examples for character in text)
