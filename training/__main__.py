@@ -18,9 +18,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from nldb.ranking.priors import prior
 from training import boosting, figures, linear
 from training.beams import Question, Reading, parse_job
-from training.priors import prior
 from training.suites import Job, jobs_for
 
 ROOT = Path(__file__).parents[1]

@@ -19,10 +19,10 @@ from nldb.language.lexicon import Lexicon
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.candidate import Candidate
 from nldb.ranking.confidence import Trial
+from nldb.ranking.weights import Weights
 from nldb.sql.compiler import Compiler
 from training import gaps
 from training.labels import Labeller, distance, telling_columns
-from training.priors import LearningWeights
 from training.suites import Job, scorer_module
 
 JUDGED = 20  # readings of each question
@@ -76,7 +76,7 @@ def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) 
     labeller = Labeller(
         scorer, scorer.open_database(job.database), Compiler(engine.dialect), verdicts
     )
-    interpreter = Interpreter(lexicon, LearningWeights(weights))
+    interpreter = Interpreter(lexicon, Weights(weights))
     columns = telling_columns([a for entity in domain.entities for a in entity.attributes])
     restater = Restater(domain)
 

@@ -11,8 +11,8 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from nldb.answering.interpreter import KNOWN_BUT_UNEXPLAINED
+from nldb.ranking.priors import prior
 from training.beams import Question, Reading
-from training.priors import prior
 
 PULL = 1.5  # towards the priors
 MARGIN = 0.7  # by which a right reading should lead

@@ -93,7 +93,10 @@ def _using(grammar: Grammar, present: frozenset[str]) -> Grammar:
 
 
 def rules_text() -> str:
-    return (files("nldb.parsing") / "english.lark").read_text("utf-8")
+    """The core grammar, then the constructions that extend it from beside their meanings."""
+    extensions = (f for f in files("nldb.parsing.rules").iterdir() if f.name.endswith(".lark"))
+    parts = [files("nldb.parsing") / "english.lark", *sorted(extensions, key=str)]
+    return "\n".join(part.read_text("utf-8") for part in parts)
 
 
 def terminals() -> list[str]:

@@ -63,7 +63,7 @@ def evidence(
         row[family] = row.get(family, 0) + count
     rivals = [index for index in range(len(scores)) if index not in standing.covered]
     whole = [index for index in rivals if index not in standing.partial]
-    doubts = sorted(min(weights.get(feature, 0), 0) for feature in features)
+    doubts = sorted(min(weights[feature], 0) for feature in features)
     return row | {
         "share": share[place],
         "support": sum(share[index] for index in standing.covered),

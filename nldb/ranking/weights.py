@@ -7,11 +7,13 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from nldb.parsing.chart import RuleScores
+from nldb.ranking.priors import prior
 
 
 class Weights(dict[str, float]):
     def __missing__(self, feature: str) -> float:
-        return 0.0
+        self[feature] = prior(feature)
+        return self[feature]
 
     @cached_property
     def of_rules(self) -> RuleScores:

@@ -1,27 +1,7 @@
-"""The meaning of each rule of english.lark: one function for each alias."""
+"""The meaning of each rule of the grammar: one function for each alias."""
 
-from nldb.parsing.rules import (
-    analysis,
-    comparisons,
-    expressions,
-    measuring,
-    modifiers,
-    nouns,
-    predicates,
-    sentences,
-    superlatives,
-    verbs,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "analysis",
-    "comparisons",
-    "expressions",
-    "measuring",
-    "modifiers",
-    "nouns",
-    "predicates",
-    "sentences",
-    "superlatives",
-    "verbs",
-]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")  # registers its rules
