@@ -27,6 +27,9 @@ from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
 from nldb.domain.profile.probes import Probes
 from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
 from nldb.domain.profile.survey import Progress, Survey
+from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.hints import Hints
+from nldb.domain.shapes.inference import infer_shapes
 from nldb.domain.values.index import ValueIndex
 from nldb.errors import DatabaseError
 from nldb.words.morphology import singular
@@ -37,6 +40,7 @@ def read_domain(
     progress: Progress | None = None,
     shape: Callable[[Catalog], Catalog] = exclude,
     timeout: float = 30,
+    hints: Callable[[Catalog], Hints] = lambda _: Hints(),
 ) -> tuple[Domain, ValueIndex]:
     """`shape` decides which tables, columns and keys are read at all.
 
@@ -52,9 +56,14 @@ def read_domain(
             raise DatabaseError(f"{display_name(engine.url)} has no tables to ask about.")
         facts, edition = survey.snapshot.facts, survey.snapshot.edition
 
+        hinted = hints(catalog)
+        edition = edition and f"{edition} {hinted}"
+
         def derive() -> Domain:
             with engine.connect() as connection:
-                return _domain(catalog, facts, Probes(connection, facts), is_sqlite)
+                domain = _domain(catalog, facts, Probes(connection, facts), is_sqlite)
+                infer_shapes(Editor(domain, connection, facts, hinted))
+                return domain
 
         domain = kept_domain(survey.file, edition, derive) if survey.file and edition else derive()
     attributes = [attribute for entity in domain.entities for attribute in entity.attributes]

@@ -8,7 +8,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from nldb.logic.form import Condition
 
 Stored = str | int | float
 Words = tuple[str, ...]
@@ -48,9 +51,18 @@ class Storage(StrEnum):
     BYTES = "bytes"
 
 
+class Computed(NamedTuple):
+    """How to work a value out for each row, in the SQL of the database's own engine."""
+
+    pattern: str  # with a slot for each column, then one for what was looked up: "{0} - {1}"
+    columns: tuple[str, ...] = ()  # stored ones, of the row itself
+    look_up: str = ""  # a SELECT of `key_1`, `key_2`... and `value`, with one row for each key
+    keys: tuple[str, ...] = ()  # the row's columns that it is joined on
+
+
 @dataclass(eq=False, repr=False)
 class Attribute:
-    """A column."""
+    """A column, stored or computed."""
 
     entity: Entity
     column: str
@@ -76,6 +88,25 @@ class Attribute:
     noise: str = ""  # characters to strip from NUMBER_TEXT, or the separator in a date
     scales: dict[str, bool] = field(default_factory=dict)  # taught adjectives; True if rising
     true_values: tuple[Stored, ...] = ()  # a flag's stored spellings of yes
+    computed: Computed | None = None
+    origin: tuple[str, ...] = ()  # the stored table and column that its values are taken from
+    held: tuple[Stored, ...] = ()  # its values, commonest first, if no stored column has them
+    items: Attribute | None = None  # of a column of lists: one with a row for each item
+    current_of: Attribute | None = None  # the column of a history whose present value this is
+    is_level: bool = False  # a balance, a stock or a running total: not to be summed over time
+    increment: Attribute | None = None  # of a running total: what each row added to it
+    unit_column: Attribute | None = None  # holds each amount's currency or unit
+    total_values: tuple[Stored, ...] = ()  # mark the rows that are totals of other rows
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """The table and column under which its values are profiled and indexed."""
+        table, column = self.origin or (self.entity.table, self.column)
+        return table, column
+
+    @property
+    def is_stored(self) -> bool:
+        return self.computed is None and not self.entity.select
 
     @property
     def name(self) -> str:
@@ -95,7 +126,7 @@ class Attribute:
 
 @dataclass(eq=False, repr=False)
 class Entity:
-    """A table or view."""
+    """A table, a view, or rows that are derived from those."""
 
     table: str  # "schema.table" where the name alone would be another's
     words: Words  # with the head noun in the singular: tbl_ord_lns is ("order", "line")
@@ -112,6 +143,12 @@ class Entity:
     is_view: bool = False
     is_person: bool = False
     one_per_name: bool = False  # a domain file says that rows with one name are one thing
+    select: str = ""  # the SQL for its rows, if they are derived
+    span: tuple[Attribute, ...] = ()  # the dates from which and until which a row holds
+    series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
+    latest: Attribute | None = None  # of a history: a flag on the row that holds now
+    deletion_mark: Attribute | None = None  # set or filled in on rows that count as gone
+    standing: tuple[Condition, ...] = ()  # what a domain file asks of every row
 
     @property
     def name(self) -> str:
@@ -138,6 +175,7 @@ class Link:
     preferred: bool = False  # the way to go where there are two and the question names neither
     fans_out: bool = False  # declared, yet a child row may match several parent rows
     was_intact: bool = False  # every child key was seen to have its parent, on opening
+    is_inline: bool = False  # the child's own rows hold all the parent's columns
 
     @property
     def child(self) -> Entity:

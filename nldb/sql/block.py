@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import FromClause, Select, literal_column, select, table
 
 from nldb.domain.model import Entity
+from nldb.domain.shapes.spelling import Subquery
 from nldb.sql.dialects import identifier
 from nldb.sql.elements import Expression, Joined, Reference, Template
 
@@ -75,5 +76,7 @@ def label(name: str, expression: Expression) -> Expression:
 
 
 def table_source(entity: Entity, alias: str) -> Source:
+    if entity.select:
+        return lambda: Subquery(entity.select).alias(alias)
     stored = table(identifier(entity.stored_name), schema=entity.schema)
     return lambda: stored if alias == entity.stored_name else stored.alias(alias)

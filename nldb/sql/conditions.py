@@ -77,6 +77,10 @@ def predicate(scope: Scope, condition: Condition) -> Expression:
             return is_set(attribute, scope.term(flag, Aspect.STORED))
         case Present(value):
             return witness(scope, value).is_not(None)
+        case Related(step, Things(best=None) as things) if (
+            scope.is_row and scope.as_rows().holds_parent(step)
+        ):
+            return all_of(scope.as_rows().follow((step,)), things.where)
         case Related() if _is_one_probe(scope, condition):
             return _exists(scope, condition)
         case Related() | Among():

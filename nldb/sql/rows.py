@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from sqlalchemy import and_
@@ -11,6 +10,7 @@ from sqlalchemy import and_
 from nldb.domain.model import Attribute, Entity, Path, Step, Storage
 from nldb.logic.form import Aggregate, Condition, Field, Value
 from nldb.sql.block import Block, table_source
+from nldb.sql.columns import TableColumns
 from nldb.sql.elements import Expression, Reference, Template
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.labels import role_name
@@ -44,7 +44,7 @@ class Rows(Scope):
         block = Block()
         alias = block.aliases.take(entity.stored_name)
         block.add(table_source(entity, alias))
-        return cls(planner, block, entity, partial(_stored, alias))
+        return cls(planner, block, entity, TableColumns(block, alias))
 
     @classmethod
     def tallied(cls, planner: Planner, step: Step) -> Rows:
@@ -56,7 +56,7 @@ class Rows(Scope):
         inner.block.group_by = dict.fromkeys(columns.values())
         counted = [*columns.items(), ("row count", Template("count(*)"))]
         block.add(lambda: inner.block.select(counted).cte(alias))
-        rows = cls(planner, block, step.source, partial(_stored, alias))
+        rows = cls(planner, block, step.source, lambda key: Reference(alias, key.column))
         rows.weight = Reference(alias, "row count")
         return rows
 
@@ -67,7 +67,7 @@ class Rows(Scope):
             return self.planner.summary_of_row(self, value)
         if not isinstance(value, Field):
             return compose(self, value, aspect)
-        end = self._follow(value.path)
+        end = self.follow(value.path)
         if value.attribute.entity is not end.entity:
             raise UnsupportedForm(f"{value.attribute!r} is not a column of {end.entity!r}.")
         if aspect is Aspect.STORED:
@@ -87,10 +87,16 @@ class Rows(Scope):
         columns = step.link.child_columns if step.up else step.link.parent_columns
         return [self.term(Field(attribute), Aspect.STORED) for attribute in columns]
 
+    def holds_parent(self, step: Step) -> bool:
+        """Whether the row at the end of a step can be read from this one, with no join."""
+        return step.up and step.link.is_inline and isinstance(self._column, TableColumns)
+
     def join(self, step: Step, outer: bool) -> Rows:
+        if self.holds_parent(step):
+            return Rows(self.planner, self.block, step.target, self._column)
         return join(self.planner, self.block, self.link_columns(step), step, outer)
 
-    def _follow(self, path: Path) -> Rows:
+    def follow(self, path: Path) -> Rows:
         rows = self
         for step in path:
             if not (step.to_one or self.may_multiply):
@@ -126,11 +132,7 @@ def join(planner: Planner, block: Block, near: list[Expression], step: Step, out
     target = step.target
     has_role = step.up and step.link.role
     alias = block.aliases.take(role_name((step,), target) if has_role else target.stored_name)
-    rows = Rows(planner, block, target, partial(_stored, alias))
+    rows = Rows(planner, block, target, TableColumns(block, alias))
     pairs = zip(rows.link_columns(step.back), near, strict=True)
     block.add(table_source(target, alias), and_(*(far == own for far, own in pairs)), outer)
     return rows
-
-
-def _stored(alias: str, attribute: Attribute) -> Expression:
-    return Reference(alias, attribute.column)

@@ -63,4 +63,9 @@ def _is_secret(column: Column, siblings: set[str]) -> bool:
         return False
     if words == ("salt",):
         return any("pass" in name or "hash" in name for name in siblings)
+    return names_secret(column.name)
+
+
+def names_secret(name: str) -> bool:
+    words = split_identifier(name)
     return _ABOUT_A_SECRET.isdisjoint(words) and bool(_SECRET.fullmatch(" ".join(words)))

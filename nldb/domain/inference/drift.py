@@ -16,9 +16,10 @@ def follow_writes(attributes: Iterable[Attribute], survey: Survey) -> None:
     facts = survey.snapshot.facts
     columns = {(t.name, column.name): column for t in survey.catalog.tables for column in t.columns}
     for attribute in attributes:
-        table = attribute.entity.table
-        if table in facts and (profile := facts[table].profiles[attribute.column]).distinct_count:
-            column, name = columns[table, attribute.column], Name(attribute.words, ())
+        table, stored = attribute.place
+        is_surveyed = table in facts and (table, stored) in columns and not attribute.held
+        if is_surveyed and (profile := facts[table].profiles[stored]).distinct_count:
+            column, name = columns[table, stored], Name(attribute.words, ())
             _adopt(attribute, read_attribute(attribute.entity, column, name, profile, True))
 
 

@@ -8,7 +8,7 @@ from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
+from nldb.domain.model import Attribute, Computed, Domain, Entity, Kind, Link, Storage
 from nldb.domain.profile.columns import Profile
 
 _PARTS = (Entity, Attribute, Link, Domain)
@@ -67,6 +67,9 @@ def unpack(packed: list[list[list[Any]]]) -> Domain:
         "Storage": Storage,
         "Words": tuple,
         "tuple[Stored, ...]": tuple,
+        "tuple[str, ...]": tuple,
+        "tuple[Condition, ...]": tuple,
+        "Computed | None": lambda it: it and Computed(it[0], tuple(it[1]), it[2], tuple(it[3])),
         "tuple[Words, ...]": _each(tuple),
         "Entity": entities.__getitem__,
         "Attribute | None": lambda place: None if place is None else attributes[place],

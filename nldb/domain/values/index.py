@@ -16,6 +16,7 @@ from rapidfuzz.distance import OSA
 from nldb.domain.inference.attributes import head_of
 from nldb.domain.inference.drift import follow_writes
 from nldb.domain.model import Attribute, Kind, Storage
+from nldb.domain.profile.columns import KEPT_VALUES
 from nldb.domain.profile.survey import Snapshot, Survey
 from nldb.domain.text import fold, squeeze
 from nldb.domain.values.disk_store import DiskStore
@@ -52,17 +53,23 @@ class ValueIndex:
     def _settle(self) -> None:
         """Work out what follows from the facts as they now are."""
         facts = self._survey.snapshot.facts
-        self._attributes = {
-            (attribute.entity.table, attribute.column): (rank, attribute)
-            for rank, attribute in enumerate(self._every_attribute)
-            if attribute.storage is Storage.TEXT and attribute.kind is not Kind.FLAG
-        }
+        self._attributes: dict[Place, list[tuple[int, Attribute]]] = {}
+        for rank, it in enumerate(self._every_attribute):
+            if it.storage is Storage.TEXT and it.kind is not Kind.FLAG and it.items is None:
+                self._attributes.setdefault(it.place, []).append((rank, it))
+        holders = {place: ranked[0][1] for place, ranked in self._attributes.items()}
+        if held := {place: list(map(str, it.held)) for place, it in holders.items() if it.held}:
+            self._survey.add(held)
         self._doubted = [
             attribute
-            for (table, column), (_, attribute) in self._attributes.items()
-            if table in facts
-            and not (self._is_watched and facts[table].is_complete)
-            and not facts[table].profiles[column].is_prose
+            for (table, column), attribute in holders.items()
+            if (attribute.held and not (self._is_watched and self.is_as_opened))
+            or (
+                table in facts
+                and column in facts[table].profiles
+                and not (self._is_watched and facts[table].is_complete)
+                and not facts[table].profiles[column].is_prose
+            )
         ]
         self._searched: set[tuple[Attribute, str]] = set()  # since the last write
 
@@ -136,9 +143,11 @@ class ValueIndex:
 
     def examples(self, attribute: Attribute, limit: int = 5) -> list[str]:
         """Up to 50 values of any attribute, commonest first, each in one spelling."""
-        facts = self._survey.snapshot.facts.get(attribute.entity.table)
+        table, column = attribute.place
+        facts = self._survey.snapshot.facts.get(table)
+        stored = facts.profiles[column].commonest if facts and column in facts.profiles else ()
         spelt: dict[str, str] = {}
-        for value in facts.profiles[attribute.column].commonest if facts else ():
+        for value in attribute.held[:KEPT_VALUES] or stored:
             text = str(value).strip()
             spelt.setdefault(text.casefold(), text)
         return list(spelt.values())[:limit]
@@ -186,7 +195,7 @@ class ValueIndex:
                 self._survey.engine, doubted, keys, self._timeout
             ):
                 if (attribute, text) not in known:
-                    new.setdefault((attribute.entity.table, attribute.column), []).append(text)
+                    new.setdefault(attribute.place, []).append(text)
         if new:
             self._survey.add(new)
         if self._is_watched and len(searched) < _SEARCHES_REMEMBERED:
@@ -202,6 +211,7 @@ class ValueIndex:
             return search(data)
         except sqlite3.DatabaseError:
             self._survey.rebuild(data)
+            self._settle()
             return search(self._survey.snapshot)
 
     def _hits(self, data: Snapshot, keys: Iterable[str]) -> dict[str, list[Hit]]:
@@ -210,7 +220,7 @@ class ValueIndex:
             entries += [it for it in data.disk.entries(keys) if it[0][0] not in data.reread]
         spelt: dict[tuple[tuple[int, Attribute], str], set[str]] = {}
         for place, stored, folded in entries:
-            if ranked := self._attributes.get(place):
+            for ranked in self._attributes.get(place, ()):
                 spelt.setdefault((ranked, folded), set()).add(stored)
         found: dict[str, list[Hit]] = {}
         for ranked, folded in sorted(spelt, key=lambda value: (value[0][0], value[1])):

@@ -15,6 +15,7 @@ from nldb.domain.catalog.tables import quoted
 from nldb.domain.connection.engines import reading
 from nldb.domain.connection.read_only import guarded
 from nldb.domain.model import Attribute
+from nldb.domain.shapes.spelling import Spelling, Subquery
 from nldb.domain.text import fold, squeeze
 from nldb.errors import QueryTimeoutError
 
@@ -55,7 +56,9 @@ def _candidates(
     tests = [_may_match(engine, text, keys) for text in texts]
     found: list[sa.ColumnElement[Any]] = [sa.case(pair) for pair in zip(tests, texts, strict=True)]
     entity = attributes[0].entity
-    table = sa.table(quoted(entity.stored_name), schema=entity.schema)
+    table: sa.FromClause = sa.table(quoted(entity.stored_name), schema=entity.schema)
+    if not all(attribute.is_stored for attribute in attributes):
+        table = Subquery(Spelling(engine).select(attributes)).alias("derived")
     return sa.select(*found).select_from(table).where(sa.or_(*tests)).distinct()
 
 

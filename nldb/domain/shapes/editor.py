@@ -1,0 +1,170 @@
+"""Look into the rows of a domain, and give it derived entities and computed attributes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from nldb.domain.catalog.tables import Column, Declared
+from nldb.domain.inference.attributes import read_attribute
+from nldb.domain.inference.naming import Name
+from nldb.domain.model import (
+    Attribute,
+    Computed,
+    Domain,
+    Entity,
+    Kind,
+    Link,
+    Storage,
+    Stored,
+    Words,
+)
+from nldb.domain.profile.columns import LONGEST_VALUE, profile_of
+from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
+from nldb.domain.shapes.hints import Hints
+from nldb.domain.shapes.spelling import Spelling, Subquery
+
+MOST_ROWS = 1_000_000  # of a table that a derived entity or a look-up may read whole
+_MOST_HELD = 100_000
+_GLIMPSE = 5_000
+
+
+class Editor:
+    def __init__(
+        self, domain: Domain, connection: sa.Connection, facts: dict[str, Facts], hints: Hints
+    ) -> None:
+        self.domain, self.hints = domain, hints
+        self.sql = Spelling(connection.dialect.name)
+        self._connection, self._facts = connection, facts
+
+    # Looking
+
+    def run(self, select: str, limit: int) -> list[tuple[Any, ...]]:
+        query: Any = sa.select(sa.text("*")).select_from(Subquery(select).alias("probed"))
+        return list(map(tuple, self._connection.execute(query.limit(limit))))
+
+    def finds(self, select: str) -> bool:
+        return bool(self.run(select, 1))
+
+    def sample(
+        self, attributes: Sequence[Attribute], limit: int = _GLIMPSE
+    ) -> list[tuple[Any, ...]]:
+        """The first rows of some different attributes of one entity."""
+        return self.run(self.sql.select(attributes), limit)
+
+    def commonest(self, attribute: Attribute) -> Sequence[Stored]:
+        table, column = attribute.place
+        facts = self._facts.get(table)
+        if facts is None or column not in facts.profiles or attribute.held:
+            return attribute.held[:50]
+        return facts.profiles[column].commonest
+
+    def is_surveyable(self, entity: Entity) -> bool:
+        """Whether reading every row is known to be quick."""
+        if entity.select:
+            return entity.row_count <= MOST_ROWS
+        return entity.row_count <= MOST_ROWS and self._facts[entity.table].is_complete
+
+    def are_unique(self, attributes: Sequence[Attribute]) -> bool:
+        columns = self.sql.columns(attributes)
+        return not self.finds(
+            f"SELECT 1 AS one FROM {self.sql.rows(attributes)}"
+            f" GROUP BY {columns} HAVING count(*) > 1"
+        )
+
+    def parents_of(self, entity: Entity) -> list[Link]:
+        return [link for link in self.domain.links if link.child is entity]
+
+    def linked_columns(self, entity: Entity) -> set[Attribute]:
+        return {
+            attribute
+            for link in self.domain.links
+            if entity in (link.child, link.parent)
+            for attribute in (*link.child_columns, *link.parent_columns)
+        }
+
+    def open_columns(self, entity: Entity) -> list[Attribute]:
+        """The stored attributes in which a shape may be sought."""
+        return [a for a in entity.attributes if a.computed is None and self.hints.allows(a)]
+
+    # Changing
+
+    def add_entity(self, table: str, words: Words, select: str) -> Entity:
+        taken = {entity.table.casefold() for entity in self.domain.entities}
+        entity = Entity(_unused(table, taken), words, select=select)
+        ((entity.row_count,),) = self.run(f"SELECT count(*) AS n FROM ({select}) AS t", 1)
+        self.domain.entities += (entity,)
+        return entity
+
+    def add_link(self, own: Sequence[Attribute], theirs: Sequence[Attribute]) -> Link:
+        link = Link(tuple(own), tuple(theirs))
+        self.domain.links += (link,)
+        return link
+
+    def add_attribute(
+        self, entity: Entity, column: str, name: Name, computed: Computed | None = None
+    ) -> Attribute:
+        """A computed attribute, or a column of a derived entity, profiled like a stored one."""
+        column = _unused(column, {a.column.casefold() for a in entity.attributes})
+        bare = Attribute(entity, column, name.words, Kind.TEXT, Storage.TEXT, computed=computed)
+        attribute = self.profiled(bare, name)
+        entity.attributes += (attribute,)
+        return attribute
+
+    def profiled(self, bare: Attribute, name: Name) -> Attribute:
+        entity, column = bare.entity, self.sql.name(bare.column)
+        is_whole = self.is_surveyable(entity)
+        rows = self.sql.select([bare]) + ("" if is_whole else f" LIMIT {SAMPLE_ROWS}")
+        tally = f"SELECT {column}, count(*) AS n FROM ({rows}) AS t GROUP BY {column}"
+        counts = Counter[Any](dict(self.run(tally, _MOST_HELD)))  # type: ignore[arg-type]
+        profile = profile_of(counts)
+        if not is_whole or len(counts) == _MOST_HELD:
+            profile.has_nulls = profile.has_repeats = True
+        declared = Column(bare.column, Declared.TEXT if profile.has_text else Declared.NUMBER)
+        attribute = read_attribute(entity, declared, name, profile, self.sql.engine == "sqlite")
+        attribute.computed = bare.computed
+        texts = (v for v, _ in counts.most_common() if type(v) is str and len(v) <= LONGEST_VALUE)
+        attribute.held = tuple(filter(str.strip, texts) if profile.has_names else profile.commonest)
+        return attribute
+
+    def add_copy(
+        self, entity: Entity, original: Attribute, column: str, computed: Computed | None = None
+    ) -> Attribute:
+        """An attribute whose values are all values of another, and are read alike."""
+        attribute = replace(
+            original,
+            entity=entity,
+            column=_unused(column, {a.column.casefold() for a in entity.attributes}),
+            computed=computed,
+            origin=original.place,
+            unique=False,
+            is_indexed=False,
+            is_level=False,
+            increment=None,
+            unit_column=None,
+            items=None,
+            scales=dict(original.scales),
+        )
+        entity.attributes += (attribute,)
+        return attribute
+
+    def remove(self, *attributes: Attribute) -> None:
+        for attribute in attributes:
+            entity = attribute.entity
+            entity.attributes = tuple(a for a in entity.attributes if a is not attribute)
+            entity.labels = tuple(a for a in entity.labels if a is not attribute)
+            entity.shown = tuple(a for a in entity.shown if a is not attribute)
+            if entity.default_date is attribute:
+                entity.default_date = None
+
+
+def _unused(wanted: str, taken: set[str]) -> str:
+    name, number = wanted, 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{wanted}_{number}"
+    return name
