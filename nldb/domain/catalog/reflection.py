@@ -13,7 +13,15 @@ from sqlalchemy.engine import ObjectKind
 from sqlalchemy.engine.interfaces import ReflectedColumn
 from sqlalchemy.exc import SAWarning
 
-from nldb.domain.catalog.tables import Catalog, Column, Declared, ForeignKey, Table, plain_keys
+from nldb.domain.catalog.tables import (
+    Catalog,
+    Column,
+    Declared,
+    ForeignKey,
+    Table,
+    ViewDefinition,
+    plain_keys,
+)
 from nldb.domain.connection.engines import display_name
 from nldb.errors import DatabaseError
 
@@ -27,6 +35,16 @@ _SCHEMAS = {
     "duckdb": """
         SELECT schema_name FROM duckdb_schemas() WHERE database_name = current_database()
         AND schema_name NOT IN ('information_schema', 'pg_catalog')""",
+}
+_STANDARD_VIEWS = """
+    SELECT table_name, view_definition FROM information_schema.views WHERE table_schema = :schema"""
+_VIEWS = {
+    # The standard list has only the user's own views, and no materialized ones.
+    "postgresql": """
+        SELECT relname, pg_get_viewdef(pg_class.oid)
+        FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+        WHERE relkind IN ('v', 'm') AND nspname = :schema""",
+    "duckdb": f"{_STANDARD_VIEWS} AND table_catalog = current_database()",
 }
 _INSPECTED_TYPES = (
     (types.Boolean, Declared.BOOLEAN),
@@ -62,7 +80,7 @@ def read_by_inspector(connection: Connection) -> Catalog:
     listing = _SCHEMAS.get(connection.dialect.name)
     schemas = sorted(connection.scalars(text(listing))) if listing else [default]
     with warnings.catch_warnings(action="ignore", category=SAWarning):  # of types it does not know
-        tables = [table for schema in schemas for table in _tables(inspector, schema)]
+        tables = [table for schema in schemas for table in _tables(connection, inspector, schema)]
     uses = Counter(table.stored_name.lower() for table in tables)
     names = {
         table.name: table.stored_name
@@ -81,9 +99,10 @@ def read_by_inspector(connection: Connection) -> Catalog:
     return catalog
 
 
-def _tables(inspector: Inspector, schema: str | None) -> Iterator[Table]:
+def _tables(connection: Connection, inspector: Inspector, schema: str | None) -> Iterator[Table]:
     """Each under its full name."""
     views = set(inspector.get_view_names(schema))
+    definitions = _definitions(connection, schema)
     primary_keys = inspector.get_multi_pk_constraint(schema)
     foreign_keys = inspector.get_multi_foreign_keys(schema, postgresql_ignore_search_path=True)
     # Trino has no indexes, and its dialect would look for partitions in every table.
@@ -112,4 +131,11 @@ def _tables(inspector: Inspector, schema: str | None) -> Iterator[Table]:
             is_view=key[1] in views,
             comment=comments[key]["text"] if key in comments else None,
             schema=schema,
+            definition=definitions.get(key[1]),
         )
+
+
+def _definitions(connection: Connection, schema: str | None) -> dict[str, ViewDefinition]:
+    dialect = connection.dialect.name
+    listed = connection.execute(text(_VIEWS.get(dialect, _STANDARD_VIEWS)), {"schema": schema})
+    return {name: ViewDefinition(sql, dialect) for name, sql in listed if sql}

@@ -10,7 +10,15 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from nldb.domain.catalog.tables import Catalog, Column, Declared, ForeignKey, Table, plain_keys
+from nldb.domain.catalog.tables import (
+    Catalog,
+    Column,
+    Declared,
+    ForeignKey,
+    Table,
+    ViewDefinition,
+    plain_keys,
+)
 from nldb.domain.connection.engines import cause
 
 _SQLITE_TYPES = (
@@ -32,11 +40,11 @@ def read_by_pragmas(connection: Connection) -> Catalog:
     """Pragmas are ten times as fast as the Inspector, and survive a broken view or key."""
     catalog = Catalog()
     listed = connection.exec_driver_sql(
-        "SELECT name, type, upper(sql) FROM sqlite_master"
+        "SELECT name, type, upper(sql), sql FROM sqlite_master"
         " WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite!_%' ESCAPE '!'"
     ).all()
-    virtual = {name for name, _, sql in listed if sql.startswith("CREATE VIRTUAL")}
-    for name, kind, sql in listed:
+    virtual = {name for name, _, sql, _ in listed if sql.startswith("CREATE VIRTUAL")}
+    for name, kind, sql, written in listed:
         owner, _, suffix = name.rpartition("_")
         is_shadow = owner in virtual and suffix in _SHADOW_SUFFIXES
         if is_shadow or (name in virtual and _is_search_index(sql, len(listed), len(virtual))):
@@ -48,6 +56,7 @@ def read_by_pragmas(connection: Connection) -> Catalog:
             catalog.skipped[name] = f"cannot be read: {cause(error, connection.engine.url)}"
             continue
         table.is_view = kind == "view"
+        table.definition = ViewDefinition(written, "sqlite") if table.is_view else None
         table.has_rowid = not (
             table.is_view
             or name in virtual

@@ -36,6 +36,11 @@ class ForeignKey(NamedTuple):
     parent_columns: tuple[str, ...]  # empty for the parent's primary key
 
 
+class ViewDefinition(NamedTuple):
+    sql: str  # the query, or the statement that made the view
+    dialect: str  # as SQLAlchemy names it
+
+
 @dataclass
 class Table:
     name: str  # as `Entity.table`
@@ -48,6 +53,7 @@ class Table:
     has_rowid: bool = False
     comment: str | None = None
     schema: str | None = None
+    definition: ViewDefinition | None = None  # None also for a view whose user may not see it
 
     @property
     def stored_name(self) -> str:
