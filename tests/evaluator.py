@@ -1,6 +1,7 @@
 """What a logical form means, worked out row by row in plain Python. It shares no code with SQL."""
 
 import datetime as dt
+import math
 import operator
 import statistics
 from dataclasses import dataclass, field, replace
@@ -26,6 +27,7 @@ OPERATIONS = {
     "/": lambda left, right: Fraction(left) / right if right else None,
     "% of": lambda left, right: Fraction(100 * left) / right if right else None,
     "% over": lambda left, right: Fraction(100 * (left - right)) / right if right else None,
+    "band": lambda left, right: left // right * right,
 }
 
 
@@ -44,6 +46,7 @@ class Member:
     keys: tuple = ()
     peers: list = field(default_factory=list)
     chosen: dict = field(default_factory=dict)  # which row each step to many rows has reached
+    period: Label | None = None  # the key of a group with no members
 
 
 class Evaluator:
@@ -53,6 +56,9 @@ class Evaluator:
 
     def rows(self, query):
         """The result before its limit, as runs of rows whose order among themselves is open."""
+        if query.also:
+            parts = (f.Query(query.source, query.outputs), *query.also)
+            return [[row for part in parts for run in self.rows(part) for row in run]]
         columns = list(dict.fromkeys(part for output in query.outputs for part in shown(output)))
         orders = [(part, order.descending) for order in query.order for part in shown(order.value)]
         paths = [
@@ -99,6 +105,7 @@ class Evaluator:
             inner, conditions, keys = self.members(source.members), source.having, source.keys
             groups = self.partition(inner, keys) if keys else [inner]
             members = [Member(parts=parts, keys=keys) for parts in groups]
+            members += self.empty_periods(source, members) if source.calendar else []
 
         def keep(members, conditions):
             return [
@@ -116,15 +123,31 @@ class Evaluator:
             members = keep(members, late)
         return self.cut(members, source.best) if source.best else members
 
+    def empty_periods(self, groups, found):
+        (key,), calendar = groups.keys, groups.calendar
+        taken = {self.value(key, group) for group in found} - {None}
+        days = [label.position.date() for label in taken]
+        first = calendar.start or min(days, default=None)
+        last = max([*days, calendar.end - dt.timedelta(1)] if calendar.end else days, default=None)
+        if first is None or last is None:
+            return []
+        first = period(dt.datetime.combine(first, dt.time()), key.grain).position
+        every = (first + dt.timedelta(n) for n in range((last - first.date()).days + 1))
+        empty = {period(day, key.grain) for day in every} - taken
+        return [Member(parts=[], keys=groups.keys, period=label) for label in empty]
+
     def cut(self, members, best):
         kept = []
         beats = operator.gt if best.descending else operator.lt
         scored = [member for member in members if self.value(best.value, member) is not None]
         for rivals in self.partition(scored, best.within):
             scores = [self.value(best.value, member) for member in rivals]
+            count = best.count
+            if count < 1:
+                count = math.ceil(Fraction(round(100 * count), 100) * len(rivals))
             for member, score in zip(rivals, scores, strict=True):
                 better = [other for other in scores if beats(other, score)]
-                if len(set(better)) == best.count - 1 if best.nth else len(better) < best.count:
+                if len(set(better)) == count - 1 if best.nth else len(better) < count:
                     kept.append(member)
         return kept
 
@@ -156,7 +179,7 @@ class Evaluator:
 
     def value(self, value, member):
         if value in member.keys:
-            return self.value(value, member.parts[0])
+            return member.period or self.value(value, member.parts[0])
         match value:
             case f.Field(attribute, path):
                 row = self.follow(member, path)
@@ -214,16 +237,34 @@ class Evaluator:
                 return middle(map(Fraction, values))
             case "minimum" | "maximum" if values:
                 return min(values) if aggregate.function == "minimum" else max(values)
+            case "standard deviation" if len(values) > 1:
+                return Fraction(statistics.stdev(values))
+            case function if function.percentile and values:
+                cuts = statistics.quantiles(
+                    map(Fraction, values * (1 + (len(values) == 1))), n=100, method="inclusive"
+                )
+                return cuts[function.percentile - 1]
 
     def window(self, window, member):
         own = [self.value(value, member) for value in window.within]
         peers = [p for p in member.peers if [self.value(v, p) for v in window.within] == own]
+        if window.frame.startswith("rank"):
+            score, *scores = (self.value(window.value, each) for each in (member, *peers))
+            ahead = [s for s in scores if ranking(s, score, window.frame == "rank") < 0]
+            return None if score is None else len(ahead) + 1
         here = self.value(window.along, member)
         placed = [(self.value(window.along, peer), peer) for peer in peers]
         if window.frame == "running total":
             chosen = [peer for place, peer in placed if ranking(place, here) <= 0]
         elif here is None:
             return None
+        elif window.frame == "moving average":
+            first = here
+            for _ in range(window.lag - 1):
+                first = period(first.position - dt.timedelta(1), window.along.grain)
+            values = [self.value(window.value, p) for at, p in placed if at and first <= at <= here]
+            values = [Fraction(value) for value in values if value is not None]
+            return statistics.mean(values) if values else None
         elif isinstance(here, Label) and isinstance(here.position, dt.datetime):
             for _ in range(window.lag):
                 here = period(here.position - dt.timedelta(1), window.along.grain)

@@ -88,6 +88,10 @@ def period(value, grain):
             return Label(day.weekday(), f"{day:%A}")
         case "month of the year":
             return Label(day.month, f"{day:%B}")
+        case "quarter of the year":
+            return Label((day.month + 2) // 3, f"Q{(day.month + 2) // 3}")
+        case "time of day":
+            return Label(moment.time().replace(second=0), f"{moment:%H:%M}")
     return Label(moment.hour, moment.hour)
 
 

@@ -1,5 +1,8 @@
 """Random well-formed logical forms over a `RandomDatabase`."""
 
+import datetime as dt
+from dataclasses import replace
+
 from evaluator_values import period
 from random_database import MOMENTS
 
@@ -11,6 +14,9 @@ DATE = (Kind.DATE,)
 TEXT = (Kind.CATEGORY,)
 ANY = (Kind.MEASURE, Kind.DATE, Kind.CATEGORY, Kind.YEAR, Kind.FLAG)
 CALENDAR = [f.Grain(name) for name in ("decade", "year", "half", "quarter", "month", "week", "day")]
+SPREADS = [f.Function.DEVIATION, f.Function("percentile 25"), f.Function("percentile 90")]
+FUNCTIONS = [function for function in f.Function if function not in SPREADS]
+OPERATIONS = [operation for operation in f.Operation if operation != "band"]
 SEARCHES = ["a", "AN", "oslo", "_", "%", "\\", "'", "cafe", "CAFÉ", "é", "[x]", "*", " rome ", ":y"]
 
 
@@ -52,6 +58,60 @@ class RandomForms:
             # Which instance places a repeated row is settled for one column only.
             order = tuple(each for each in order[:1] if not isinstance(each.value, f.Thing))
         return f.Query(source, outputs, order, distinct, self.pick(None, None, None, 3))
+
+    def analysis(self):
+        """A query of one of the kinds that `query` does not make."""
+        entity = self.pick(*self.entities)
+        makers = (self.series, self.series, self.spread, self.bands, self.ranking, self.one_list)
+        return self.pick(*makers)(entity) or self.analysis()
+
+    def series(self, entity):
+        date = self.field(entity, DATE)
+        if date is None:
+            return None
+        grain = self.pick(*CALENDAR)
+        # Days and weeks keep to a few months, or the evaluator would take long.
+        start, end = sorted(m.date() for m in self.random.sample(MOMENTS[3:10], 2))
+        span = f.During(date, start, end + dt.timedelta(1))
+        if grain not in ("day", "week"):
+            span = f.During(date, self.pick(start, None), self.pick(span.end, None))
+        rows = f.Things(entity, (span,) if span.start or span.end else ())
+        groups = self.narrowed(f.Groups(rows, (f.Period(date, grain),)))
+        groups = replace(groups, calendar=f.Calendar(span.start, span.end))
+        figure = self.whole_figure(groups)
+        if self.chance(0.3):
+            return f.Query(f.Groups(groups), (f.Aggregate(self.pick(*FUNCTIONS), figure),))
+        moving = f.Window(f.Frame.MOVING, figure, groups.keys[0], lag=self.pick(2, 3))
+        return f.Query(groups, (*groups.keys, self.pick(moving, figure, self.window(groups))))
+
+    def spread(self, entity):
+        path, end = self.path(entity, self.pick(0, 0, 1, 2), to_one=False)
+        groups = self.groups(entity, 1)
+        figure = f.Aggregate(self.pick(*SPREADS), self.number(end, 0), path)
+        return f.Query(groups, (*groups.keys, figure))
+
+    def bands(self, entity):
+        band = f.Arithmetic(f.Operation.BAND, self.number(entity, 0), f.Literal(self.pick(2, 0.5)))
+        groups = f.Groups(self.things(entity, 1), (band,))
+        return f.Query(groups, (band, self.whole_figure(groups)), (f.Order(band),))
+
+    def ranking(self, entity):
+        value, within = (
+            self.number(entity, 1, exact=True),
+            self.some(lambda: self.key(entity), 0, 1),
+        )
+        if self.chance(0.5):
+            best = f.Best(value, self.chance(0.5), self.pick(0.1, 0.25, 0.5), within=within)
+            return f.Query(f.Things(entity, best=best), (value,))
+        rank = f.Window(self.pick(f.Frame.RANK, f.Frame.RANK_FROM_LOWEST), value, within=within)
+        return f.Query(self.things(entity, 1), (value, rank))
+
+    def one_list(self, entity):
+        parts = [
+            f.Query(self.things(each, 1), (self.field(each, NUMBER), f.Literal(each.table)))
+            for each in (entity, self.pick(*self.entities))
+        ]
+        return replace(parts[0], also=(parts[1],)) if all(p.outputs[0] for p in parts) else None
 
     def things(self, entity, depth):
         where = self.some(lambda: self.condition(entity, depth), 0, 1 + self.chance(0.2))
@@ -104,7 +164,7 @@ class RandomForms:
             return self.window(groups)
         figure = self.group_figure(groups, 1)
         if self.chance(0.2):
-            return f.Arithmetic(self.pick(*f.Operation), figure, self.whole_figure(groups))
+            return f.Arithmetic(self.pick(*OPERATIONS), figure, self.whole_figure(groups))
         return figure
 
     def group_figure(self, groups, depth):
@@ -113,7 +173,7 @@ class RandomForms:
         inner = self.make(
             *[lambda: self.whole_figure(groups.members)] * 3, lambda: self.window(groups.members)
         )
-        return f.Aggregate(self.pick(*f.Function), inner)
+        return f.Aggregate(self.pick(*FUNCTIONS), inner)
 
     def whole_figure(self, groups):
         """A figure that is exact in floating point, so that every engine finds the same ties."""
@@ -193,14 +253,14 @@ class RandomForms:
         if depth <= 0 or self.chance(0.4):
             return field
         if self.chance(0.3):
-            operations = list(f.Operation)[: 3 if exact else None]
+            operations = OPERATIONS[: 3 if exact else None]
             return f.Arithmetic(self.pick(*operations), field, self.number(entity, depth - 1, True))
         return self.aggregate(entity, self.pick(0, 1, 1, 1, 2, 3), depth - 1, exact)
 
     def aggregate(self, entity, length, depth, exact=False):
         path, end = self.path(entity, length, to_one=False)
         where = self.some(lambda: self.condition(end, depth - 1), 0, self.chance(0.5))
-        function = self.pick(*(each for each in f.Function if not exact or each != "average"))
+        function = self.pick(*(each for each in FUNCTIONS if not exact or each != "average"))
         if function is f.Function.COUNT or self.chance(0.2):
             value = self.pick(None, self.key(end), self.field(end, ANY))
             return f.Aggregate(f.Function.COUNT, value, path, where, self.chance(0.6))

@@ -68,8 +68,9 @@ def test_sql_agrees_with_python(name, seed, tmp_path):
         afterwards.callback(database.drop, engine)
         forms, evaluator = RandomForms(random, database), Evaluator(database.tables)
         compiler, runner = Compiler(engine.dialect), Runner(engine, timeout=30)
-        for _ in range(EFFORT * (50 if name == "sqlite" else 12)):
-            query = forms.query()
+        rounds = EFFORT * (50 if name == "sqlite" else 12)
+        for make in [forms.query] * rounds:
+            query = make()
             runs = evaluator.rows(query)
             statement = compiler.statement(query)
             sql = compiler.text(statement)

@@ -8,8 +8,9 @@ and its `Not` is true.
 from __future__ import annotations
 
 import datetime as dt
+import re
 from enum import StrEnum
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from nldb.domain.model import Attribute, Entity, Path, Step, Stored
 from nldb.logic.node import node
@@ -22,6 +23,20 @@ class Function(StrEnum):
     MINIMUM = "minimum"
     MAXIMUM = "maximum"
     MEDIAN = "median"
+    DEVIATION = "standard deviation"  # of a sample, so missing for one value
+
+    @classmethod
+    def _missing_(cls, value: object) -> Function | None:
+        """ "percentile 1" to "percentile 99", which interpolate as a median does."""
+        if not isinstance(value, str) or not re.fullmatch(r"percentile [1-9]\d?", value):
+            return None
+        member = str.__new__(cls, value)
+        member._name_, member._value_ = "PERCENTILE", value
+        return cast(Function, cls._value2member_map_.setdefault(value, member))
+
+    @property
+    def percentile(self) -> int | None:
+        return int(self.split()[1]) if self.name == "PERCENTILE" else None
 
 
 class Operator(StrEnum):
@@ -39,6 +54,7 @@ class Operation(StrEnum):
     DIVIDE = "/"  # real division; missing when the divisor is zero
     PERCENT = "% of"  # 100 * left / right
     GROWTH = "% over"  # 100 * (left - right) / right
+    BAND = "band"  # left, rounded down to a multiple of the literal on the right
 
 
 class Grain(StrEnum):
@@ -51,7 +67,9 @@ class Grain(StrEnum):
     DECADE = "decade"  # '2020s'
     WEEKDAY = "day of the week"  # 'Monday'; sorts from Monday
     MONTH_OF_YEAR = "month of the year"  # 'March'; sorts from January
+    QUARTER_OF_YEAR = "quarter of the year"  # 'Q1'
     HOUR = "hour of the day"  # 0 to 23
+    MINUTE = "time of day"  # '17:30'
 
 
 class Position(StrEnum):
@@ -64,6 +82,9 @@ class Position(StrEnum):
 class Frame(StrEnum):
     RUNNING = "running total"
     PREVIOUS = "previous"
+    MOVING = "moving average"  # of this member and those before it, `lag` in all
+    RANK = "rank"  # 1 for the highest; ties share a place, and leave a gap after it
+    RANK_FROM_LOWEST = "rank from the lowest"
 
 
 # Values
@@ -139,6 +160,7 @@ class Window:
 
     It goes by `along`, ascending. When that is a calendar `Period`, PREVIOUS is
     the period `lag` steps before, and is missing if the set does not hold it.
+    A rank needs no `along`.
     """
 
     frame: Frame
@@ -248,12 +270,13 @@ class Best:
     """Keep the first `count` members by a value, with ties, after the set's other conditions.
 
     With `nth`, keep just those that have the `count`th different value. Members whose value is
-    missing are never kept. `within` makes the cut once for each of its values.
+    missing are never kept. `within` makes the cut once for each of its values. A `count` below 1 is
+    a share of the members that have a value, in whole percent and rounded up to whole members.
     """
 
     value: Value
     descending: bool
-    count: int = 1
+    count: float = 1
     nth: bool = False
     within: tuple[Value, ...] = ()
 
@@ -268,18 +291,31 @@ class Things:
 
 
 @node
+class Calendar:
+    """The periods of a half-open range of days, and on to that of the last member.
+
+    With no `start` they begin with that of the first member.
+    """
+
+    start: dt.date | None = None
+    end: dt.date | None = None
+
+
+@node
 class Groups:
     """The members of a set, grouped by keys. With no keys there is one group, even if empty.
 
     Against a group, a value is a key, an `Aggregate`, a `Field` of a `Thing` key (or of a row to
     one from it), or is built from those. A missing key makes a group, but `having` and `best`
-    never keep it: no city is not a city.
+    never keep it: no city is not a city. With a `calendar`, the one key is a `Period`, and each
+    period of the calendar is a group, even if empty.
     """
 
     members: Set
     keys: tuple[Value, ...] = ()
     having: tuple[Condition, ...] = ()
     best: Best | None = None
+    calendar: Calendar | None = None
 
     @property
     def entity(self) -> Entity:
@@ -304,6 +340,7 @@ class Query:
     distinct: bool = False
     limit: int | None = None  # any so many rows; a ranked cut is a `Best`
     yes_or_no: bool = False  # asked whether there are any; the rows are the evidence
+    also: tuple[Query, ...] = ()  # more rows for the same columns, before any order or limit
 
 
 Value: TypeAlias = (

@@ -14,6 +14,7 @@ from nldb.sql.dialects import flavour_of
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.layout import lay_out
 from nldb.sql.planner import Planner
+from nldb.sql.union import united
 from nldb.sql.values import shown
 
 __all__ = ["Compiler", "UnsupportedForm"]
@@ -29,8 +30,11 @@ class Compiler:
 
         The keys of the `intact` links are trusted to have their parents.
         """
+        planner = Planner(self._flavour, query, intact)
+        if query.also:
+            return united(planner, query)
         columns = output_columns(query)
-        return Planner(self._flavour, query, intact).result(
+        return planner.result(
             query, lambda scope: [(value, shown(scope, value)) for value in columns]
         )
 

@@ -28,7 +28,7 @@ _EPOCH = dt.date(1970, 1, 1)
 
 
 def is_calendar(grain: Grain) -> bool:
-    return grain not in CYCLES and grain is not Grain.HOUR
+    return grain not in CYCLES and grain not in (Grain.HOUR, Grain.MINUTE, Grain.QUARTER_OF_YEAR)
 
 
 def is_year(value: Value) -> bool:
@@ -79,12 +79,17 @@ def period_label(scope: Scope, period: Period) -> Expression:
             )
             part = Template(f"CASE{cases} END", _cut(iso_text(scope, value), 6, 2))
             return concatenate(flavour, _year_text(scope, value), part)
+        case Grain.QUARTER_OF_YEAR:
+            return _cut(period_label(scope, Period(value, Grain.QUARTER)), 6, 2)
         case Grain.MONTH:
             return _cut(iso_text(scope, value), 1, 7)
         case Grain.WEEK:
             return Template(flavour.monday, day_text(scope, value))
         case Grain.DAY:
             return day_text(scope, value)
+        case Grain.MINUTE:
+            midnight = concatenate(flavour, iso_text(scope, value), " 00:00")
+            return _cut(midnight, 12, 5)
         case Grain.HOUR:
             hour = Template("nullif(substr({0}, 12, 2), '')", iso_text(scope, value))
             midnight = "CASE WHEN {0} IS NOT NULL THEN coalesce({1}, '0') END"
@@ -100,16 +105,36 @@ def cycle_position(scope: Scope, period: Period) -> Expression:
     return Template("{0} - 1", _digits(scope.flavour, iso_text(scope, period.value), 6, 2))
 
 
-def period_number(scope: Scope, period: Period) -> tuple[Expression, int]:
-    """A number for a calendar period, and how much it grows from one period to the next."""
-    flavour, label = scope.flavour, scope.term(period)
-    if period.grain in (Grain.DAY, Grain.WEEK):
-        return Template(flavour.seconds, label), _SECONDS[period.grain.value]
+def label_number(flavour: Flavour, label: Expression, grain: Grain) -> Expression:
+    """A number for a calendar period, which grows by `period_step` from one to the next."""
+    if grain in (Grain.DAY, Grain.WEEK):
+        return Template(flavour.seconds, label)
     year = _digits(flavour, label, 1, 4)
-    if period.grain in (Grain.YEAR, Grain.DECADE):
-        return year, 1 if period.grain is Grain.YEAR else 10
-    part = _digits(flavour, label, 6 if period.grain is Grain.MONTH else 7, 2)
-    return Template(f"{{0}} * {_PERIODS_IN_YEAR[period.grain]} + {{1}}", year, part), 1
+    if grain in (Grain.YEAR, Grain.DECADE):
+        return year
+    part = _digits(flavour, label, 6 if grain is Grain.MONTH else 7, 2)
+    return Template(f"{{0}} * {_PERIODS_IN_YEAR[grain]} + {{1}}", year, part)
+
+
+def period_step(grain: Grain) -> int:
+    return _SECONDS.get(grain.value, 10 if grain is Grain.DECADE else 1)
+
+
+def numbered_label(flavour: Flavour, number: Expression, grain: Grain) -> Expression:
+    """The label of the period that has this `label_number`."""
+
+    def written(whole: Expression) -> Expression:
+        return Template(flavour.text, Template(flavour.integer, whole))
+
+    if grain in (Grain.DAY, Grain.WEEK):
+        return _cut(Template(flavour.unix_as_iso, number), 1, 10)
+    if grain in (Grain.YEAR, Grain.DECADE):
+        return concatenate(flavour, written(number), "s" * (grain is Grain.DECADE))
+    year = Template(flavour.floor, Template(f"({{0}} - 1) / {_PERIODS_IN_YEAR[grain]}", number))
+    part = Template(f"{{0}} - {{1}} * {_PERIODS_IN_YEAR[grain]}", number, year)
+    if grain is Grain.MONTH:
+        return concatenate(flavour, written(year), "-", _cut(written(part + constant(100)), 2, 2))
+    return concatenate(flavour, written(year), "-H" if grain is Grain.HALF else "-Q", written(part))
 
 
 def elapsed(scope: Scope, value: Elapsed) -> Expression:
@@ -144,9 +169,9 @@ def during(scope: Scope, value: Value, start: dt.date | None, end: dt.date | Non
     if isinstance(origin, Period) and is_calendar(origin.grain):
         subject = scope.term(value)
         if start and start > dt.date.min:
-            tests.append(subject > bound(_label_before(start, origin.grain)))
+            tests.append(subject > bound(label_before(start, origin.grain)))
         if end:
-            tests.append(subject <= bound(_label_before(end, origin.grain)))
+            tests.append(subject <= bound(label_before(end, origin.grain)))
         return and_(*tests) if tests else subject.is_not(None)
     if is_year(value) or storage is Storage.UNSETTLED_DATE:
         if not is_year(value) and not all(_starts_year(day) for day in (start, end) if day):
@@ -184,7 +209,7 @@ def _starts_year(day: dt.date) -> bool:
     return (day.month, day.day) == (1, 1)
 
 
-def _label_before(limit: dt.date, grain: Grain) -> str:
+def label_before(limit: dt.date, grain: Grain) -> str:
     """The label of the last period that begins before a day."""
     day = dt.date.fromordinal(max(limit.toordinal() - 1, 1))
     text = (day - dt.timedelta(day.weekday() if grain is Grain.WEEK else 0)).isoformat()

@@ -62,6 +62,7 @@ class Flavour:
     same: str  # equality under which NULL matches NULL
     ascending: tuple[str, ...]  # with NULL last
     descending: tuple[str, ...]
+    floor: str = "floor({0})"
     single: str = "CAST({0} AS REAL)"  # as a 4-byte float
     boolean: str | None = None  # reads a column that the driver would not give as a truth value
     row_identifier: str | None = None
@@ -97,6 +98,8 @@ SQLITE = Flavour(
     same="{0} IS {1}",
     ascending=("{0} NULLS LAST",),
     descending=("{0} DESC",),
+    # SQLAlchemy puts a floor of its own in SQLite, which fails on NULL.
+    floor="CAST({0} AS INTEGER) - ({0} < CAST({0} AS INTEGER))",
     row_identifier="_rowid_",
     lowers_only_ascii=True,
 )

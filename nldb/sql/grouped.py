@@ -24,7 +24,7 @@ from nldb.sql.errors import UnsupportedForm
 from nldb.sql.rows import Rows
 from nldb.sql.scope import Scope
 from nldb.sql.storage import Aspect
-from nldb.sql.summary import Summary, counts_once, total, zero_when_empty
+from nldb.sql.summary import Summary, counts_once, needs_every_value, total, zero_when_empty
 from nldb.sql.values import compose, identity
 
 # Each of these lies within one of every later grain.
@@ -120,7 +120,7 @@ class Grouped(Scope):
         if not self.keys:
             return grand_total(self._reach(path), aggregate).scalar_subquery()
         is_tree = not any(spreads(step.back) for step in path)
-        if is_tree and aggregate.function is not Function.MEDIAN and not counts_once(aggregate):
+        if is_tree and not needs_every_value(aggregate.function) and not counts_once(aggregate):
             return self.term(_from_subtotals(aggregate))
         if path not in self._branches:
             same = partial(Template, self.flavour.same)

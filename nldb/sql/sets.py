@@ -25,6 +25,7 @@ from nldb.logic.form import (
 )
 from nldb.logic.node import walk as walk_tree
 from nldb.logic.sets import is_whole
+from nldb.sql.calendar import EveryPeriod
 from nldb.sql.conditions import predicate
 from nldb.sql.elements import Expression, Reference, Template, constant
 from nldb.sql.errors import UnsupportedForm
@@ -53,7 +54,9 @@ def open_set(planner: Planner, members: Set, reads: object) -> Scope:
     else:
         conditions, keys = members.having, members.keys
         scope = _group(planner, members, (reads, conditions, best))
-        if not keys and (conditions or best):
+        if members.calendar:
+            scope = EveryPeriod(scope, keys, members.calendar)
+        elif not keys and (conditions or best):
             scope = Layer(scope, "summary")
         elif (conditions or best) and planner.flavour.avoids_having:
             scope = Layer(scope, "summary", hosts_windows=True)
@@ -68,7 +71,7 @@ def open_set(planner: Planner, members: Set, reads: object) -> Scope:
     _keep(scope, late, () if early else keys)
     if best is None:
         return scope
-    if best.count < 1:
+    if best.count <= 0:
         raise UnsupportedForm("A ranked cut must keep something.")
     if isinstance(members, Things) and not is_windowed and _has_threshold(members, best):
         scope.keep(_reaches_threshold(scope, members, best))
@@ -116,16 +119,17 @@ def _reaches_threshold(scope: Scope, things: Things, best: Best) -> Expression:
     rivals = open_set(scope.planner, replace(things, best=None), ())
     (rival,) = sort_terms(rivals, best.value)
     first, last = ("max", "min") if best.descending else ("min", "max")
-    if best.count == 1:
+    count = int(best.count)
+    if count == 1:
         extreme = rivals.block.select([("best", Template(f"{first}({{0}})", rival))])
         return subject == extreme.scalar_subquery()
     rivals.keep(rival.is_not(None))
     leaders = rivals.block.select([("score", rival)])
     leaders = leaders.order_by(rival.desc() if best.descending else rival)
     if best.nth:
-        return subject == leaders.distinct().limit(1).offset(best.count - 1).scalar_subquery()
+        return subject == leaders.distinct().limit(1).offset(count - 1).scalar_subquery()
     worst = Template(f"{last}({{0}})", Reference("leaders", "score")).label("cut")
-    cut = select(worst).select_from(leaders.limit(best.count).subquery("leaders"))
+    cut = select(worst).select_from(leaders.limit(count).subquery("leaders"))
     threshold = cut.scalar_subquery()
     return subject >= threshold if best.descending else subject <= threshold
 
@@ -146,7 +150,8 @@ def _is_simple(condition: Condition) -> bool:
 
 
 def _has_threshold(things: Things, best: Best) -> bool:
-    return isinstance(best.value, Field) and not best.within and all(map(_is_simple, things.where))
+    is_plain = isinstance(best.value, Field) and not best.within and best.count >= 1
+    return is_plain and all(map(_is_simple, things.where))
 
 
 def _ranked(scope: Scope, best: Best) -> Scope:
@@ -158,6 +163,10 @@ def _ranked(scope: Scope, best: Best) -> Scope:
     rank = over(Template("dense_rank()" if best.nth else "rank()"), partition, order)
     layer = Layer(scope, "ranked")
     place = layer.export(rank, "place")
+    if best.count < 1:
+        size = layer.export(over(Template("count(*)"), partition, []), "size")
+        layer.keep(Template(f"100 * ({{0}} - 1) < {round(100 * best.count)} * {{1}}", place, size))
+        return layer
     count = constant(best.count)
     layer.keep(place == count if best.nth or best.count == 1 else place <= count)
     return layer

@@ -43,6 +43,10 @@ class Summary:
             assert isinstance(members, Layer)
             if function is Function.MEDIAN:
                 return self._median(members, aggregate)
+            if function is Function.DEVIATION:
+                return self._deviation(members, aggregate)
+            if function.percentile:
+                return self._percentile(members, aggregate, function.percentile)
             return self._count_of_things(members, aggregate)
         if aggregate == Aggregate(Function.COUNT):
             weight = members.weight
@@ -57,15 +61,35 @@ class Summary:
             pattern = pattern.replace("(", "(DISTINCT ", 1)
         return Template(pattern, subject)
 
-    def _median(self, layer: Layer, aggregate: Aggregate) -> Expression:
-        if aggregate.distinct:
-            raise UnsupportedForm("A median is taken of all values, not of the different ones.")
-        subject = argument(layer.inner, aggregate)
+    def _in_order(self, layer: Layer, aggregate: Aggregate) -> tuple[Expression, ...]:
+        """A member's value, its position from 1, and how many values there are."""
+        subject = _every_value(layer.inner, aggregate)
         order = ordered(layer.flavour, [subject], descending=False)
         position = layer.export(over(Template("row_number()"), self._partition, order), "position")
         size = layer.export(over(Template("count({0})", subject), self._partition, []), "size")
+        return layer.export(subject, "value"), position, size
+
+    def _median(self, layer: Layer, aggregate: Aggregate) -> Expression:
+        value, position, size = self._in_order(layer, aggregate)
         is_middle = Template("2 * {0} BETWEEN {1} AND {1} + 2", position, size)
-        return Template(layer.flavour.average, only_if(is_middle, layer.export(subject, "value")))
+        return Template(layer.flavour.average, only_if(is_middle, value))
+
+    def _percentile(self, layer: Layer, aggregate: Aggregate, percent: int) -> Expression:
+        """The two values nearest the wanted position, each weighted by its nearness."""
+        value, position, size = self._in_order(layer, aggregate)
+        hundred = f"100{layer.flavour.real[1:]}"
+        distance = Template(
+            f"abs({hundred} * ({{0}} - 1) - {percent} * ({{1}} - 1))", position, size
+        )
+        weighted = only_if(distance < constant(100), Template("{0} * (100 - {1})", value, distance))
+        return Template(f"sum({{0}}) / {hundred}", weighted)
+
+    def _deviation(self, layer: Layer, aggregate: Aggregate) -> Expression:
+        """From the distances to the mean, as sums of squares lose precision."""
+        subject = _every_value(layer.inner, aggregate)
+        mean = over(Template(layer.flavour.average, subject), self._partition, [])
+        distance = layer.export(Template("{0} - {1}", subject, mean), "distance")
+        return Template("sqrt(sum({0} * {0}) / nullif(count({0}) - 1, 0))", distance)
 
     def _count_of_things(self, layer: Layer, aggregate: Aggregate) -> Expression:
         """COUNT(DISTINCT) takes one column, so things with a longer key are numbered first."""
@@ -80,6 +104,17 @@ def argument(scope: Scope, aggregate: Aggregate) -> Expression:
     """What one member gives to an aggregate: NULL if it gives nothing."""
     subject = _subject(scope, aggregate.function, aggregate.value)
     return only_if(all_of(scope, aggregate.where), subject) if aggregate.where else subject
+
+
+def _every_value(scope: Scope, aggregate: Aggregate) -> Expression:
+    if aggregate.distinct:
+        raise UnsupportedForm(f"A {aggregate.function} is of all values, not the different ones.")
+    return argument(scope, aggregate)
+
+
+def needs_every_value(function: Function) -> bool:
+    """Whether a summary cannot be worked out from those of its parts."""
+    return function in (Function.MEDIAN, Function.DEVIATION) or bool(function.percentile)
 
 
 def counts_once(aggregate: Aggregate) -> bool:
@@ -118,4 +153,4 @@ def _needs_numbering(scope: Scope, aggregate: Aggregate) -> bool:
     value = aggregate.value
     if aggregate.function is Function.COUNT and isinstance(value, Thing) and value.path:
         return len(scope.planner.key_of(value.entity)) > 1
-    return aggregate.function is Function.MEDIAN
+    return needs_every_value(aggregate.function)

@@ -25,7 +25,7 @@ from nldb.logic.form import (
 )
 from nldb.sql import dates
 from nldb.sql.dialects import Flavour
-from nldb.sql.elements import Expression, Reference, Template, bound, listed
+from nldb.sql.elements import Expression, Reference, Template, bound, constant, listed
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.matching import lower_case
 from nldb.sql.scope import Scope, has_window
@@ -142,6 +142,12 @@ def over(
 def _arithmetic(scope: Scope, value: Arithmetic) -> Expression:
     left, right = number(scope, value.left), number(scope, value.right)
     real = scope.flavour.real
+    if value.operation is Operation.BAND:
+        width = value.right.value if isinstance(value.right, Literal) else None
+        if not isinstance(width, int | float) or width <= 0:
+            raise UnsupportedForm("A band needs a fixed width.")
+        widths = Template(f"{real} * {{0}} / {{1}}", left, constant(width))
+        return Template("{0} * {1}", Template(scope.flavour.floor, widths), constant(width))
     if value.operation is Operation.DIVIDE:
         return Template(f"{real} * {{0}} / nullif({{1}}, 0)", left, right)
     if value.operation in (Operation.PERCENT, Operation.GROWTH):
@@ -174,24 +180,42 @@ def _window(scope: Scope, window: Window) -> Expression:
     if has_window((window.value, window.along, window.within)):
         raise UnsupportedForm("A running or previous value cannot be taken of another.")
     partition = [term for value in window.within for term in identity(scope, value)]
+    if window.frame in (Frame.RANK, Frame.RANK_FROM_LOWEST):
+        order = ordered(scope.flavour, sort_terms(scope, window.value), window.frame is Frame.RANK)
+        rank = over(Template("rank()"), partition, order)
+        return only_if(witness(scope, window.value).is_not(None), rank)
     along = window.along
     if along is None or window.lag < 1:
         raise UnsupportedForm("A running or previous value needs something to go by.")
-    if (
-        window.frame is Frame.PREVIOUS
-        and isinstance(along, Period)
-        and dates.is_calendar(along.grain)
-    ):
-        position, step = dates.period_number(scope, along)
-        back = f"{window.lag * step} PRECEDING"
-        call = Template("max({0})", scope.term(window.value))
-        earlier = over(call, partition, [position], f" RANGE BETWEEN {back} AND {back}")
-        return only_if(scope.term(along).is_not(None), earlier)
+    is_calendar = isinstance(along, Period) and dates.is_calendar(along.grain)
+    if window.frame is Frame.MOVING or (window.frame is Frame.PREVIOUS and is_calendar):
+        return _across_periods(scope, window, along, partition)
     order = ordered(scope.flavour, sort_terms(scope, along), descending=False)
     if window.frame is Frame.RUNNING:
         return over(Template("sum({0})", number(scope, window.value)), partition, order)
     call = Template(f"lag({{0}}, {window.lag:d})", scope.term(window.value))
     return only_if(witness(scope, along).is_not(None), over(call, partition, order))
+
+
+def _across_periods(
+    scope: Scope, window: Window, along: Value, partition: list[Expression]
+) -> Expression:
+    """By the calendar, and not by the members that happen to be there."""
+    if isinstance(along, Period) and dates.is_calendar(along.grain):
+        position = dates.label_number(scope.flavour, scope.term(along), along.grain)
+        step = dates.period_step(along.grain)
+    elif dates.is_year(along):
+        position, step = scope.term(along), 1
+    else:
+        raise UnsupportedForm("A moving average goes by calendar periods.")
+    if window.frame is Frame.MOVING:
+        call = Template(scope.flavour.average, number(scope, window.value))
+        frame = f"{(window.lag - 1) * step} PRECEDING AND CURRENT ROW"
+    else:
+        call = Template("max({0})", scope.term(window.value))
+        frame = " AND ".join([f"{window.lag * step} PRECEDING"] * 2)
+    across = over(call, partition, [position], f" RANGE BETWEEN {frame}")
+    return only_if(scope.term(along).is_not(None), across)
 
 
 def only_if(condition: Expression, expression: Expression) -> Expression:
