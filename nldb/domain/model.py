@@ -51,6 +51,15 @@ class Storage(StrEnum):
     BYTES = "bytes"
 
 
+class Tier(StrEnum):
+    """Whether a table is where its facts are kept. An earlier tier is preferred to a later."""
+
+    ORIGINAL = "original"
+    DERIVED = "derived"  # a view or a summary
+    SPARE = "spare"  # a staging table, a backup, an archive or a log
+    EMPTY = "empty"
+
+
 class Computed(NamedTuple):
     """How to work a value out for each row, in the SQL of the database's own engine."""
 
@@ -88,6 +97,8 @@ class Attribute:
     noise: str = ""  # characters to strip from NUMBER_TEXT, or the separator in a date
     scales: dict[str, bool] = field(default_factory=dict)  # taught adjectives; True if rising
     true_values: tuple[Stored, ...] = ()  # a flag's stored spellings of yes
+    is_audit: bool = False  # kept by software for itself: who made a row, when it last changed
+    repeats: Attribute | None = None  # the column of a parent row that it always agrees with
     computed: Computed | None = None
     origin: tuple[str, ...] = ()  # the stored table and column that its values are taken from
     held: tuple[Stored, ...] = ()  # its values, commonest first, if no stored column has them
@@ -143,6 +154,9 @@ class Entity:
     is_view: bool = False
     is_person: bool = False
     one_per_name: bool = False  # a domain file says that rows with one name are one thing
+    tier: Tier = Tier.ORIGINAL
+    source: Entity | None = None  # the table that a copy mostly follows
+    prominence: float = 1  # from 0 to 1: how central and full it is among the tables
     select: str = ""  # the SQL for its rows, if they are derived
     span: tuple[Attribute, ...] = ()  # the dates from which and until which a row holds
     series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
@@ -175,6 +189,9 @@ class Link:
     preferred: bool = False  # the way to go where there are two and the question names neither
     fans_out: bool = False  # declared, yet a child row may match several parent rows
     was_intact: bool = False  # every child key was seen to have its parent, on opening
+    shortens: tuple[Link, ...] = ()  # pairs of links that always lead to the same parent row
+    depth: int = 0  # of a tree: the most steps from a row up to its root
+    branches: tuple[Stored, ...] = ()  # of a tree: the labels of the rows that have children
     is_inline: bool = False  # the child's own rows hold all the parent's columns
 
     @property
@@ -184,6 +201,10 @@ class Link:
     @property
     def parent(self) -> Entity:
         return self.parent_columns[0].entity
+
+    @property
+    def is_audit(self) -> bool:
+        return self.child_columns[0].is_audit
 
     def __repr__(self) -> str:
         return "+".join(map(repr, self.child_columns))

@@ -8,7 +8,7 @@ from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from nldb.domain.model import Attribute, Computed, Domain, Entity, Kind, Link, Storage
+from nldb.domain.model import Attribute, Computed, Domain, Entity, Kind, Link, Storage, Tier
 from nldb.domain.profile.columns import Profile
 
 _PARTS = (Entity, Attribute, Link, Domain)
@@ -65,6 +65,7 @@ def unpack(packed: list[list[list[Any]]]) -> Domain:
     readers: dict[object, Callable[[Any], object]] = {
         "Kind": Kind,
         "Storage": Storage,
+        "Tier": Tier,
         "Words": tuple,
         "tuple[Stored, ...]": tuple,
         "tuple[str, ...]": tuple,
@@ -72,6 +73,7 @@ def unpack(packed: list[list[list[Any]]]) -> Domain:
         "Computed | None": lambda it: it and Computed(it[0], tuple(it[1]), it[2], tuple(it[3])),
         "tuple[Words, ...]": _each(tuple),
         "Entity": entities.__getitem__,
+        "Entity | None": lambda place: None if place is None else entities[place],
         "Attribute | None": lambda place: None if place is None else attributes[place],
         "tuple[Entity, ...]": _each(entities.__getitem__),
         "tuple[Attribute, ...]": _each(attributes.__getitem__),
