@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nldb.answer import Mark, Status
-from nldb.answering.vetoes import command, listed_together, never_happened, unsettled_column
+from nldb.answering.contest import LiveContest
 from nldb.domain.values.index import fold
 from nldb.english import refusal
 from nldb.language.lattice import Lattice
@@ -13,11 +14,14 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.pronouns import pronoun_at
 from nldb.language.senses import Weight, Word
 from nldb.ranking.candidate import Candidate
-from nldb.ranking.confidence import Trial, rate
+from nldb.ranking.confidence import JUDGE_WEIGHT, Models, Ranking, Rating, trained_models
+from nldb.ranking.contest import Contest
 
 OFFERED = 3
 ANSWER_FROM = 0.78  # confidence
-TRY_BELOW = 0.9  # confidence
+TRY_BELOW = 0.97  # confidence
+AS_TYPED = 0.85  # confidence
+UNRIVALLED = 0.9  # share
 OFFER_FROM = 0.01  # share
 LIKELY = 0.05  # share
 
@@ -30,14 +34,54 @@ class Decision:
     unknown: tuple[Mark, ...] = ()
 
 
-def decide(
-    lattice: Lattice, unrated: list[Candidate], lexicon: Lexicon, trial: Trial | None
-) -> Decision:
-    """`trial` runs a reading, where that is cheap enough to do for a few."""
-    candidates = rate(unrated)
-    if not candidates:
+class Verdict(NamedTuple):
+    ratings: list[Rating]  # likeliest first
+    may_answer: bool  # whether the rules allow the first, should it be sure enough
+
+    @property
+    def is_answered(self) -> bool:
+        return self.may_answer and self.ratings[0].confidence >= ANSWER_FROM
+
+
+def weigh(contest: Contest, models: Models) -> Verdict:
+    """The whole policy, but for its wording. Training and cross-validation call this too."""
+    ranking = Ranking(contest, models.calibration[JUDGE_WEIGHT])
+    ratings = _heeding_plain_words(contest, ranking.ratings(models, tried=False))
+    first = contest.contenders[ratings[0].place]
+    if first.unexplained or contest.is_vetoed(ratings[0].place):
+        return Verdict(ratings, may_answer=False)
+    if contest.may_try and (ratings[0].confidence < TRY_BELOW or first.is_guess):
+        ratings = _heeding_plain_words(contest, ranking.ratings(models, tried=True))
+    return Verdict(ratings, may_answer=not first.is_guess)
+
+
+def _heeding_plain_words(contest: Contest, ratings: list[Rating]) -> list[Rating]:
+    """No question to learn from has an empty answer, so the models doubt every one that does."""
+    best = contest.contenders[ratings[0].place]
+    sure = next((r for r in ratings if contest.contenders[r.place].typed_words), None)
+    if sure and best.unexplained != contest.contenders[sure.place].typed_words:
+        sure = None
+    if best.typed_words or (best.is_spelt_out and ratings[0].share >= UNRIVALLED):
+        sure = ratings[0]
+    if sure is None:
+        return ratings
+    raised = sure._replace(confidence=max(sure.confidence, AS_TYPED))
+    return [raised, *(rating for rating in ratings if rating is not sure)]
+
+
+def rate(contest: LiveContest) -> tuple[list[Candidate], Verdict]:
+    """The readings that differ, likeliest first, each with its share and confidence set."""
+    verdict = weigh(contest, trained_models())
+    for place, share, confidence in verdict.ratings:
+        contest.candidates[place].share, contest.candidates[place].confidence = share, confidence
+    return [contest.candidates[rating.place] for rating in verdict.ratings], verdict
+
+
+def decide(lattice: Lattice, contest: LiveContest, lexicon: Lexicon) -> Decision:
+    if not contest.candidates:
         lost = [i for i, word in enumerate(lattice.words) if _is_unknown(word, lattice, i)]
         return _declined(lattice, [], lost, lexicon)
+    candidates, verdict = rate(contest)
     first = candidates[0]
     if first.unexplained:
         words = [lattice.words[index] for index in first.unexplained]
@@ -47,36 +91,11 @@ def decide(
             return _declined(lattice, candidates, first.unexplained, lexicon)
         others = [c for c in candidates[1:] if c.share >= LIKELY and not c.unexplained]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
-    if verb := command(first):
-        return Decision(Status.DECLINED, [], refusal.only_reads(verb))
-    if kinds := listed_together(first):
-        return Decision(Status.DECLINED, [], refusal.one_kind_at_a_time(*kinds))
-    if column := unsettled_column(first.core):
-        return Decision(Status.DECLINED, [], refusal.unsettled_dates(column))
-    if any(sense.tag == "either-way" for sense in first.senses):
-        return Decision(Status.AMBIGUOUS, _by_date(candidates))
-    rival = never_happened(first)
-    if rival and not (trial and trial(first).covers(trial(rival))):
-        return Decision(Status.AMBIGUOUS, [first, rival])
-    if trial and (first.confidence < TRY_BELOW or first.is_guess):
-        candidates = rate(unrated, trial)
-    is_sure = candidates[0].confidence >= ANSWER_FROM and not first.is_guess
-    offered = _worth_offering(candidates)[:OFFERED]
-    return Decision(Status.ANSWERED if is_sure else Status.AMBIGUOUS, offered)
-
-
-def _worth_offering(candidates: list[Candidate]) -> list[Candidate]:
-    return [candidates[0], *(found for found in candidates[1:] if found.share >= OFFER_FROM)]
-
-
-def _by_date(candidates: list[Candidate]) -> list[Candidate]:
-    """The best reading for each way to take a date such as 03/04/2024."""
-    best: dict[tuple[object, ...], Candidate] = {}
-    for found in candidates:
-        dates = tuple(sense.meaning for sense in found.senses if sense.tag == "either-way")
-        if dates:
-            best.setdefault(dates, found)
-    return list(best.values())[:OFFERED]
+    if not verdict.may_answer and (veto := contest.veto(verdict.ratings[0].place)):
+        status = Status.DECLINED if veto.reason else Status.AMBIGUOUS
+        return Decision(status, veto.choices[:OFFERED], veto.reason)
+    offered = [first, *(found for found in candidates[1:] if found.share >= OFFER_FROM)]
+    return Decision(Status.ANSWERED if verdict.is_answered else Status.AMBIGUOUS, offered[:OFFERED])
 
 
 def _is_unknown(word: Word, lattice: Lattice, index: int) -> bool:

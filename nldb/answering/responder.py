@@ -5,13 +5,15 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from nldb.answer import Answer, Mark, Reading, Status
+from nldb.answering.contest import LiveContest
 from nldb.answering.emptiness import explain_empty
 from nldb.answering.gc_pause import gc_paused
 from nldb.answering.interpreter import Interpretation, Interpreter
-from nldb.answering.policy import Decision, decide
+from nldb.answering.policy import Decision, decide, rate
 from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
 from nldb.dialogue.context import Context
 from nldb.dialogue.earlier import Earlier
@@ -29,7 +31,9 @@ from nldb.logic.display import for_display
 from nldb.logic.form import Query
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.candidate import Candidate
+from nldb.ranking.contest import CONTENDERS, Finding
 from nldb.ranking.outcomes import Outcome, outcome_of
+from nldb.ranking.setting import strangeness
 from nldb.ranking.weights import trained_weights
 from nldb.sql.compiler import Compiler
 from nldb.sql.errors import UnsupportedForm
@@ -103,7 +107,7 @@ class Responder:
         except TooMuchWorkError:
             reason = "That question is too involved for me: try asking it in parts."
             return Response(Answer(question, Status.DECLINED, reason), [])
-        decision, readings = self._decide(found, context.settled.get(fold(question)), run)
+        decision, readings = self._decide(found, context, context.settled.get(fold(question)), run)
         answer = replace(self._answer(question, decision, readings), chart_kind=chart_kind)
         if run and decision.status is Status.ANSWERED:
             answer = self.run(answer)
@@ -117,33 +121,50 @@ class Responder:
         answer = Answer(question, Status.ANSWERED, "", (reading,), chart_kind=chart_kind)
         return Response(self.run(answer) if run else answer, [])
 
-    def _decide(
-        self, found: Interpretation, settled: Query | None, run: bool
-    ) -> tuple[Decision, list[Reading]]:
+    def contest(self, found: Interpretation, context: Context, *, run: bool) -> LiveContest:
         # Trying readings out is worth its time only where every query is quick.
         may_try = run and sum(e.row_count for e in self.lexicon.domain.entities) <= SMALL_DATABASE
         may_try = may_try and self.lexicon.values.is_complete
+        setting = {"words": len(found.lattice.words), "follows": bool(context.turns)}
+        return LiveContest(
+            found.candidates[:CONTENDERS],
+            self._strangeness | setting,
+            lambda candidates: [0.0] * len(candidates),
+            self.trial if may_try else None,
+        )
 
-        candidates = found.candidates
+    def rated(self, found: Interpretation, context: Context) -> list[Candidate]:
+        """The readings that differ, likeliest first. Nothing is run."""
+        return rate(self.contest(found, context, run=False))[0] if found.candidates else []
+
+    @cached_property
+    def _strangeness(self) -> dict[str, float]:
+        return strangeness(self.lexicon.domain)
+
+    def _decide(
+        self, found: Interpretation, context: Context, settled: Query | None, run: bool
+    ) -> tuple[Decision, list[Reading]]:
         while True:
-            if chosen := [candidate for candidate in candidates if candidate.core == settled]:
+            if chosen := [candidate for candidate in found.candidates if candidate.core == settled]:
                 decision = Decision(Status.ANSWERED, chosen)
             else:
-                decision = decide(
-                    found.lattice, candidates, self.lexicon, self.trial if may_try else None
-                )
+                contest = self.contest(found, context, run=run)
+                decision = decide(found.lattice, contest, self.lexicon)
             readings = [self._reading(candidate) for candidate in decision.candidates]
             broken = [reading.form for reading in readings if not _compiles(reading)]
             if not broken:
                 return decision, readings
-            candidates = [candidate for candidate in candidates if candidate.form not in broken]
+            found.candidates = [other for other in found.candidates if other.form not in broken]
 
     def trial(self, candidate: Candidate) -> Outcome:
         """Rows that are blank, or cut short, say nothing of whether two readings agree."""
         rows = self.rows_if_any(candidate.form, ROWS_COMPARED)
         is_telling = not _is_blank(rows) and len(rows) < ROWS_COMPARED
         outcome = outcome_of(candidate.core, candidate.form, rows if is_telling else [])
-        return replace(outcome, is_blank=_is_blank(rows) and not candidate.form.yes_or_no)
+        if _is_blank(rows) and not candidate.form.yes_or_no:
+            return replace(outcome, finding=Finding.BLANK)
+        is_everything = bool(rows) and all(type(r[-1]) is float and r[-1] == 100 for r in rows)
+        return replace(outcome, finding=Finding.EVERYTHING) if is_everything else outcome
 
     def _reading(self, candidate: Candidate) -> Reading:
         return Reading(

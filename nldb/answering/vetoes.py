@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, permutations
 
 from nldb.domain.model import Attribute, Kind, Storage
+from nldb.english import refusal
 from nldb.language.senses import Sense, Weight
 from nldb.logic.form import (
     Aggregate,
@@ -24,7 +25,41 @@ from nldb.logic.form import (
 from nldb.logic.node import rewrite, walk
 from nldb.logic.values import attribute_of
 from nldb.ranking.candidate import Candidate
+from nldb.ranking.outcomes import Trial
 from nldb.words.dictionary import can_be
+
+
+@dataclass
+class Veto:
+    """Why the question is declined, or else the readings to choose between."""
+
+    reason: str = ""
+    choices: list[Candidate] = field(default_factory=list)
+
+
+def veto(first: Candidate, candidates: list[Candidate], trial: Trial | None) -> Veto | None:
+    if verb := command(first):
+        return Veto(refusal.only_reads(verb))
+    if kinds := listed_together(first):
+        return Veto(refusal.one_kind_at_a_time(*kinds))
+    if column := unsettled_column(first.core):
+        return Veto(refusal.unsettled_dates(column))
+    if any(sense.tag == "either-way" for sense in first.senses):
+        return Veto(choices=_by_date([first, *candidates]))
+    rival = never_happened(first)
+    if rival and not (trial and trial(first).covers(trial(rival))):
+        return Veto(choices=[first, rival])
+    return None
+
+
+def _by_date(candidates: list[Candidate]) -> list[Candidate]:
+    """The best reading for each way to take a date such as 03/04/2024."""
+    best: dict[tuple[object, ...], Candidate] = {}
+    for found in candidates:
+        dates = tuple(sense.meaning for sense in found.senses if sense.tag == "either-way")
+        if dates:
+            best.setdefault(dates, found)
+    return list(best.values())
 
 
 def never_happened(first: Candidate) -> Candidate | None:

@@ -25,7 +25,6 @@ from nldb.language.senses import Sense
 from nldb.output.terminal import empty_table, plain
 from nldb.parsing.chart import Item, TooMuchWorkError
 from nldb.ranking.candidate import Candidate
-from nldb.ranking.confidence import rate
 
 _RIVAL_SENSES = 2
 _READINGS = 5
@@ -43,7 +42,7 @@ def show_explanation(database: Database, answer: Answer, context: Context) -> No
     if found is None:
         aside.print("The question was turned away before it was parsed.")
         return
-    found.candidates = rate(found.candidates)
+    found.candidates = database.responder.rated(found, context)
     for heading, body in _sections(database, answer, found):
         aside.print(heading, style="bold")
         aside.print(Padding(body, (0, 0, 1, 2), expand=False))

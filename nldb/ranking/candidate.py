@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from nldb.language.meanings import Features
 from nldb.language.senses import Sense
@@ -12,7 +13,11 @@ from nldb.logic.form import Query
 from nldb.parsing.chart import Chart, Item
 from nldb.parsing.drafts import Draft
 from nldb.ranking.accounting import UNEXPLAINED
+from nldb.ranking.contest import Contender
 
+SPELT_OUT_WORDS = 10
+_INFERRED = ("guess:", "graded:", "dated:", "measure:", "path:", "recast:", "edit:")
+_INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 _GUESSES = frozenset({"graded:unknown", "test:against-scale"})
 
 
@@ -28,7 +33,7 @@ class Candidate:
     excuses: dict[int, str]  # for the words that were passed over
     whole_features: Features
     chart: Chart
-    share: float = 0.0  # of the probability that the log-linear model gives to all candidates
+    share: float = 0.0  # of the probability that the scores give to all candidates
     confidence: float = 0.0
 
     @cached_property
@@ -60,3 +65,42 @@ class Candidate:
     @property
     def unexplained(self) -> list[int]:
         return [index for index, excuse in self.excuses.items() if excuse == UNEXPLAINED]
+
+    @property
+    def is_spelt_out(self) -> bool:
+        """Whether a short question names all of its reading exactly, and leaves no guess."""
+        is_exact = all(sense.strength == 1 and sense.terminal != "TEXT" for sense in self.senses)
+        is_short = len(self.chart.lattice.words) <= SPELT_OUT_WORDS
+        if not (is_exact and is_short) or self.excuses:
+            return False
+        return not any(feature.startswith(_INFERRED) for feature in self.features)
+
+    @property
+    def takes_value_as_typed(self) -> bool:
+        """Whether it is sure but for a value given with its column: "with status refunded"."""
+        words, senses = self.chart.lattice.words, self.senses
+        if self.unexplained or any(s.target and s.strength < 0.75 for s in senses):
+            return False
+        for column, text in pairwise(senses):
+            if (column.terminal, text.terminal) == ("ATTRIBUTE", "TEXT"):
+                between = [word.text for word in words[column.end : text.start]]
+                before = [word.text for word in words[max(column.start - 2, 0) : column.start]]
+                is_stored = any(
+                    sense.terminal == "VALUE" and sense.target is column.target
+                    for sense in self.chart.lattice.covering[text.start]
+                )
+                introduced = text.tag == "quoted" or not _INTRODUCING.isdisjoint(before)
+                is_joined = between in (["is"], ["was"]) or (not between and introduced)
+                return is_joined and not is_stored
+        return False
+
+    def as_contender(self) -> Contender:
+        texts = [s for s in self.senses if s.terminal == "TEXT" and self.takes_value_as_typed]
+        return Contender(
+            tuple(self.features),
+            self.score,
+            frozenset(self.unexplained),
+            self.is_guess,
+            self.is_spelt_out,
+            frozenset(index for sense in texts for index in range(sense.start, sense.end)),
+        )

@@ -1,165 +1,170 @@
-"""How likely each reading is to be right: boosted trees over its features and its support."""
+"""How likely each reading is to be right.
+
+Boosted trees rate a reading by its features and its support. The judge then reorders the best
+few, and a logistic model, fitted on databases that the encoder never saw, joins the two.
+"""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple, Protocol
 
-from nldb.ranking.candidate import Candidate
-from nldb.ranking.outcomes import Outcome, outcome_of
+from nldb.ranking.contest import Contest, Finding, shares
 from nldb.ranking.trees import trained_forest
-from nldb.ranking.weights import trained_weights
+from nldb.ranking.weights import parse_weights, read_data, trained_weights
 
+JUDGED = 5
+JUDGED_MARGIN = 5.0  # in score
 RATED = 3
 COMPARED = 5
 WORTH_RATING = 0.05  # share
 WORTH_COMPARING = 0.02  # share
-AS_TYPED = 0.85
-BLANK = 0.6
-UNRIVALLED = 0.9  # share
-SPELT_OUT_WORDS = 10
-_INFERRED = ("guess:", "graded:", "dated:", "measure:", "path:", "recast:", "edit:")
-_INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
-
-Trial = Callable[[Candidate], Outcome]  # runs a reading
+UNRIVALLED = 12  # the lead of a reading that has no rival
+JUDGE_WEIGHT = "judge-weight"  # of its log odds, beside the log-linear score
 
 
-def shares(scores: Sequence[float]) -> list[float]:
-    best = max(scores)
-    mass = [math.exp(score - best) for score in scores]
-    return [part / sum(mass) for part in mass]
+class Trees(Protocol):
+    def log_odds(self, features: Mapping[str, float]) -> float: ...
 
 
-def compared(scores: Sequence[float]) -> int:
-    """How many of the best readings are likely enough to be compared with each other."""
-    return max(1, sum(share >= WORTH_COMPARING for share in shares(scores)[:COMPARED]))
+@dataclass(frozen=True)
+class Models:
+    weights: Mapping[str, float]
+    trees: Trees
+    calibration: Mapping[str, float]
 
 
-class Standing(NamedTuple):
-    """Where one reading stands among the others, which are known by their places."""
+@cache
+def trained_models() -> Models:
+    return Models(trained_weights(), trained_forest(), parse_weights(read_data("calibration.tsv")))
 
+
+class Rating(NamedTuple):
     place: int
-    covered: Collection[int]  # those whose whole result it shows, itself among them
-    covering: Collection[int]  # those that show the whole of its result
-    partial: Collection[int]  # those that leave a word unexplained
-    tried: bool  # whether results were compared by their rows, or only by their meaning
+    share: float  # of the probability that the scores give to all readings
+    confidence: float
 
 
-def evidence(
-    scores: Sequence[float],
-    standing: Standing,
-    features: Sequence[str],
-    weights: Mapping[str, float],
-    words: int,
-) -> dict[str, float]:
-    """What the trees see of one reading, among others with these scores, best first."""
-    share, own, place = shares(scores), Counter(features), standing.place
-    row: dict[str, float] = dict(own)
-    for feature, count in own.items():
-        family = f"any:{feature.partition(':')[0].partition('(')[0]}"
-        row[family] = row.get(family, 0) + count
-    rivals = [index for index in range(len(scores)) if index not in standing.covered]
-    whole = [index for index in rivals if index not in standing.partial]
-    doubts = sorted(min(weights[feature], 0) for feature in features)
-    return row | {
-        "share": share[place],
-        "support": sum(share[index] for index in standing.covered),
-        "agreement": sum(share[index] for index in {*standing.covered, *standing.covering}),
-        "whole-rivals": sum(share[index] for index in whole),
-        "place": place,
-        "lead": scores[place] - scores[rivals[0]] if rivals else 12,
-        "lead-of-whole": scores[place] - scores[whole[0]] if whole else 12,
-        "score": scores[place],
-        "score-per-word": scores[place] / words,
-        "worst-feature": doubts[0],
-        "worst-features": sum(doubts[:3]),
-        "doubt-per-word": sum(doubts) / words,
-        "features": len(features),
-        "words": words,
-        "readings": len(scores),
-        "entropy": -sum(part * math.log(part) for part in share if part),
-        "tried": standing.tried,
-    }
+class Ranking:
+    """A contest in the order of its scores, with the judge's added."""
 
+    def __init__(self, contest: Contest, judge_weight: float) -> None:
+        self.contest = contest
+        self.scores = [contender.score for contender in contest.contenders]
+        close = judged_places(self.scores) if judge_weight else []
+        self.judgements = dict(zip(close, contest.judged(close), strict=True)) if close else {}
+        lowest = min(self.judgements.values(), default=0)
+        self.totals = [
+            score + judge_weight * self.judgements.get(place, lowest)
+            for place, score in enumerate(self.scores)
+        ]
+        self.order = sorted(range(len(self.totals)), key=lambda place: -self.totals[place])
+        self.shares = shares(self.totals)
+        self.partial = {place for place, c in enumerate(contest.contenders) if c.unexplained}
 
-def rate(candidates: list[Candidate], trial: Trial | None = None) -> list[Candidate]:
-    """Set each candidate's share and confidence, and give them likeliest first.
+    @cached_property
+    def _unjudged_shares(self) -> list[float]:
+        return shares(self.scores)
 
-    A reading whose result a likelier one covers is left out: it adds to that one's support.
-    """
-    if not candidates:
-        return []
-    scores, words = [found.score for found in candidates], len(candidates[0].chart.lattice.words)
-    for found, share in zip(candidates, shares(scores), strict=True):
-        found.share = found.confidence = share
-    likely = candidates[: compared(scores)]
-    trial = trial if len(likely) > 1 else None
-    outcomes = [trial(c) if trial else outcome_of(c.core, c.form, []) for c in likely]
-    partial = [place for place, found in enumerate(candidates) if found.unexplained]
-    kept, twins = [], set[int]()
-    for place, found in enumerate(candidates):
-        if place in twins:
-            continue
-        kept.append(found)
-        if place < len(likely):
-            covered = [i for i, other in enumerate(outcomes) if outcomes[place].covers(other)]
-            covering = [i for i, other in enumerate(outcomes) if other.covers(outcomes[place])]
+    @cached_property
+    def likely(self) -> list[int]:
+        """The readings that are worth comparing with each other."""
+        either = map(max, self.shares, self._unjudged_shares)
+        worthy = {place for place, share in enumerate(either) if share >= WORTH_COMPARING}
+        return [place for place in self.order if place in worthy][:COMPARED]
+
+    @cached_property
+    def rated(self) -> list[int]:
+        first, *others = self.order[:RATED]
+        return [first, *(place for place in others if self.shares[place] >= WORTH_RATING)]
+
+    def covered(self, place: int, tried: bool) -> set[int]:
+        """The readings whose whole result this one shows, itself among them."""
+        others = self.likely if place in self.likely else ()
+        return {place, *(o for o in others if o != place and self.contest.covers(place, o, tried))}
+
+    def evidence(self, place: int, tried: bool, weights: Mapping[str, float]) -> dict[str, float]:
+        """What the trees see of a reading. None of it comes from the judge."""
+        features, scores = self.contest.contenders[place].features, self.scores
+        share, own = self._unjudged_shares, Counter(features)
+        row: dict[str, float] = dict(own)
+        for feature, count in own.items():
+            family = _family(feature)
+            row[family] = row.get(family, 0) + count
+        covered = self.covered(place, tried)
+        covering = {o for o in self.likely if place in self.covered(o, tried)}
+        rivals = [other for other in range(len(scores)) if other not in covered]
+        whole = [other for other in rivals if other not in self.partial]
+        doubts = sorted(min(weights[feature], 0) for feature in features)
+        words = self.contest.setting["words"]
+        return row | {
+            **self.contest.setting,
+            "share": share[place],
+            "support": sum(share[other] for other in covered),
+            "agreement": sum(share[other] for other in covered | covering),
+            "whole-rivals": sum(share[other] for other in whole),
+            "place": place,
+            "lead": _lead(scores, place, rivals),
+            "lead-of-whole": _lead(scores, place, whole),
+            "score": scores[place],
+            "score-per-word": scores[place] / words,
+            "worst-feature": doubts[0],
+            "worst-features": sum(doubts[:3]),
+            "doubt-per-word": sum(doubts) / words,
+            "features": len(features),
+            "readings": len(scores),
+            "entropy": -sum(part * math.log(part) for part in share if part),
+            "spelt-out": self.contest.contenders[place].is_spelt_out,
+            "tried": tried and len(self.likely) > 1,
+        }
+
+    def signals(self, place: int, tried: bool, by_trees: float) -> dict[str, float]:
+        """What the calibration sees of a reading, given the trees' log odds."""
+        support = sum(self.shares[other] for other in self.covered(place, tried))
+        judgement = self.judgements.get(place, min(self.judgements.values(), default=0))
+        finding = self.contest.finding(place) if tried else Finding.ROWS
+        return {
+            "bias": 1,
+            "trees": by_trees,
+            "judge": judgement,
+            "support": math.log(max(support, 1e-3)),
+            "spelt-out": self.contest.contenders[place].is_spelt_out,
+            "blank": finding is Finding.BLANK,
+            "everything": finding is Finding.EVERYTHING,
+            **{name: value for name, value in self.contest.setting.items() if name != "words"},
+        }
+
+    def ratings(self, models: Models, tried: bool) -> list[Rating]:
+        """Likeliest first. A reading that a likelier one covers only adds to that one's support."""
+        ratings, twins = [], set[int]()
+        for place in self.order:
+            if place in twins:
+                continue
             # One that explains every word is still worth offering beside one that does not.
-            twins.update(i for i in covered if i in partial or place not in partial)
-            if not place or (place < RATED and found.share >= WORTH_RATING):
-                standing = Standing(place, covered, covering, partial, trial is not None)
-                seen = evidence(scores, standing, found.features, trained_weights(), words)
-                found.confidence = trained_forest().probability(seen)
-    if kept[0].share >= UNRIVALLED and _is_spelt_out(kept[0]):
-        kept[0].confidence = max(kept[0].confidence, AS_TYPED)
-    if trial and outcomes[0].is_blank and _has_fuller_rival(likely, outcomes):
-        kept[0].confidence = min(kept[0].confidence, BLANK)
-    return _heeding_typed_values(kept)
+            covered = self.covered(place, tried)
+            twins |= covered & self.partial if place in self.partial else covered
+            confidence = self.shares[place]
+            if place in self.rated:
+                by_trees = models.trees.log_odds(self.evidence(place, tried, models.weights))
+                signals = self.signals(place, tried, by_trees).items()
+                log_odds = sum(models.calibration[name] * value for name, value in signals)
+                confidence = 1 / (1 + math.exp(-log_odds))
+            ratings.append(Rating(place, self.shares[place], confidence))
+        return ratings
 
 
-def _is_spelt_out(found: Candidate) -> bool:
-    """Whether a short question names all of its reading exactly, and leaves nothing to guess."""
-    is_exact = all(sense.strength == 1 and sense.terminal != "TEXT" for sense in found.senses)
-    is_short = len(found.chart.lattice.words) <= SPELT_OUT_WORDS
-    infers = any(feature.startswith(_INFERRED) for feature in found.features)
-    return is_short and is_exact and not found.excuses and not infers
+def judged_places(scores: Sequence[float]) -> list[int]:
+    return [i for i, score in enumerate(scores[:JUDGED]) if score >= scores[0] - JUDGED_MARGIN]
 
 
-def _has_fuller_rival(likely: list[Candidate], outcomes: list[Outcome]) -> bool:
-    """People mostly ask about what is there: a doubtful reading that finds nothing is suspect."""
-    pairs = zip(likely[1:], outcomes[1:], strict=True)
-    return any(c.share >= WORTH_RATING and not (c.unexplained or o.is_blank) for c, o in pairs)
+def _lead(scores: Sequence[float], place: int, rivals: Sequence[int]) -> float:
+    return scores[place] - scores[rivals[0]] if rivals else UNRIVALLED
 
 
-def _heeding_typed_values(candidates: list[Candidate]) -> list[Candidate]:
-    typed = next((found for found in candidates if _takes_value_as_typed(found)), None)
-    if typed and (candidates[0] is typed or set(candidates[0].unexplained) == _typed_words(typed)):
-        # No question to learn from has an empty answer, so the trees cannot judge this.
-        typed.confidence = max(typed.confidence, AS_TYPED)
-        return [typed, *(found for found in candidates if found is not typed)]
-    return candidates
-
-
-def _typed_words(found: Candidate) -> set[int]:
-    return {i for s in found.senses if s.terminal == "TEXT" for i in range(s.start, s.end)}
-
-
-def _takes_value_as_typed(found: Candidate) -> bool:
-    """Whether a reading is sure but for a value given with its column: "with status refunded"."""
-    words, senses = found.chart.lattice.words, found.senses
-    if found.unexplained or any(s.target and s.strength < 0.75 for s in senses):
-        return False
-    for column, text in pairwise(senses):
-        if (column.terminal, text.terminal) == ("ATTRIBUTE", "TEXT"):
-            between = [word.text for word in words[column.end : text.start]]
-            before = [word.text for word in words[max(column.start - 2, 0) : column.start]]
-            is_stored = any(
-                sense.terminal == "VALUE" and sense.target is column.target
-                for sense in found.chart.lattice.covering[text.start]
-            )
-            introduced = text.tag == "quoted" or not _INTRODUCING.isdisjoint(before)
-            return not is_stored and (between in (["is"], ["was"]) or (not between and introduced))
-    return False
+@cache
+def _family(feature: str) -> str:
+    return f"any:{feature.partition(':')[0].partition('(')[0]}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +11,8 @@ from nldb.logic.form import Aggregate, Condition, Function, Query, Related, Thin
 from nldb.logic.node import rewrite
 from nldb.logic.sets import is_whole
 from nldb.logic.values import is_summary
+from nldb.ranking.candidate import Candidate
+from nldb.ranking.contest import Finding
 
 Row = tuple[Any, ...]
 
@@ -22,7 +25,7 @@ class Outcome:
     columns: frozenset[Value]
     is_sorted: bool
     rows: tuple[Row, ...] = ()
-    is_blank: bool = False  # it was tried, and found nothing
+    finding: Finding = Finding.ROWS
 
     def covers(self, other: Outcome) -> bool:
         if self.meaning == other.meaning and self.columns >= other.columns:
@@ -37,6 +40,9 @@ class Outcome:
         seen = dict.fromkeys(tuple(row[place] for place in places) for row in self.rows)
         wanted = dict.fromkeys(other.rows)
         return list(seen) == list(wanted) if other.is_sorted else seen == wanted
+
+
+Trial = Callable[[Candidate], Outcome]  # runs a reading
 
 
 def outcome_of(core: Query, form: Query, rows: list[Row]) -> Outcome:

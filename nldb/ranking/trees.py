@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -18,13 +17,13 @@ class Forest:
 
     trees: list[Any]
 
-    def probability(self, features: Mapping[str, float]) -> float:
+    def log_odds(self, features: Mapping[str, float]) -> float:
         total, value_of = 0.0, features.get
         for tree in self.trees:
             while type(tree) is list:
                 tree = tree[2] if value_of(tree[0], 0) <= tree[1] else tree[3]
             total += tree
-        return 1 / (1 + math.exp(-total))
+        return total
 
 
 @cache

@@ -15,7 +15,6 @@ from nldb.logic.sets import all_of, any_of, conditions_of, follow, restrict, row
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.parsing.drafts import Combined, Expression, Total
 from nldb.ranking.candidate import Candidate
-from nldb.ranking.confidence import rate
 from nldb.teaching.naming import MistakeError
 from nldb.teaching.routes import doubt
 from nldb.teaching.unsaid import unsaid_links
@@ -34,7 +33,7 @@ def read_english(text: str, responder: Responder, doubts: list[str] | None = Non
         raise MistakeError("it is too involved: define its parts first.") from None
     if not found.candidates:
         raise MistakeError(f"I can't tell what '{text}' means in this database.")
-    first, *others = rate(found.candidates)
+    first, *others = responder.rated(found, Context())
     if first.unexplained:
         unknown = [found.lattice.words[index].token.text for index in first.unexplained]
         raise MistakeError(f"{refusal.not_understood(unknown)}.")
