@@ -19,6 +19,7 @@ from sqlalchemy import URL, Engine
 from nldb.answer import Answer, Reading, Status
 from nldb.answering.completion import completions
 from nldb.answering.gc_pause import gc_paused
+from nldb.answering.hidden import explain_hidden
 from nldb.answering.responder import Responder, Response
 from nldb.conversation import Conversation
 from nldb.dialogue.context import Context
@@ -121,6 +122,8 @@ class Database:
 
     def respond(self, question: str, context: Context) -> Response:
         response = self.responder.respond(question, context)
+        hidden = (name.text() for name in self.file.hidden)
+        response.answer = explain_hidden(response.answer, self.domain.skipped, hidden)
         if response.answer.status is Status.DECLINED:
             examples = self._questions or self._possible_examples
             similar = most_similar(question, examples, len(examples))
@@ -179,7 +182,7 @@ def connect(
     engine = open_engine(source)
     with ExitStack() as on_failure, gc_paused():
         on_failure.callback(engine.dispose)
-        file = _domain_file(engine, domain)
+        file = DomainFile.in_force(domain, sqlite_file(engine))
         inferred, values = read_domain(
             engine, progress, lambda catalog: shaped(catalog, file), timeout
         )
@@ -191,10 +194,3 @@ def connect(
         database = Database(engine, Vocabulary.of(file, responder), file)
         on_failure.pop_all()
     return database
-
-
-def _domain_file(engine: Engine, given: str | Path | None) -> DomainFile:
-    if not given and (database := sqlite_file(engine)):
-        # A broken link is an error, not an absence: the file may be there to hide columns.
-        given = next((path for path in files_beside(database) if os.path.lexists(path)), None)
-    return DomainFile.read(given) if given else DomainFile()

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from sqlalchemy import Engine
 
 from nldb.domain.cache import kept_domain
-from nldb.domain.catalog.exclusions import exclude
+from nldb.domain.catalog.exclusions import SECRET, exclude
 from nldb.domain.catalog.reflection import read_by_inspector
+from nldb.domain.catalog.secrets import with_secrets_marked
 from nldb.domain.catalog.sqlite import read_by_pragmas
 from nldb.domain.catalog.tables import Catalog, Table
 from nldb.domain.connection.engines import display_name, reading
@@ -49,7 +51,8 @@ def read_domain(
     is_sqlite = engine.dialect.name == "sqlite"
     with reading(engine.url):
         with engine.connect() as connection:
-            catalog = shape((read_by_pragmas if is_sqlite else read_by_inspector)(connection))
+            declared = (read_by_pragmas if is_sqlite else read_by_inspector)(connection)
+            catalog = shape(with_secrets_marked(connection, declared))
         survey = Survey(engine, catalog, progress)
         if not catalog.tables:
             survey.close()
@@ -71,6 +74,7 @@ def read_domain(
 
 
 def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite: bool) -> Domain:
+    catalog = _without_secret_values(catalog, facts)
     namer = Namer(catalog.tables, has_app_prefixes="django_migrations" in catalog.skipped)
     entities = [_entity(table, namer, facts[table.name], is_sqlite) for table in catalog.tables]
     links = declared_links(catalog, entities, probes)
@@ -90,6 +94,22 @@ def _domain(catalog: Catalog, facts: dict[str, Facts], probes: Probes, is_sqlite
         link.one_to_one = _is_one_to_one(link, tables[link.child.table])
         link.was_intact = _is_intact(link, tables[link.parent.table], probes)
     return Domain(tuple(entities), tuple(links), catalog.skipped)
+
+
+def _without_secret_values(catalog: Catalog, facts: dict[str, Facts]) -> Catalog:
+    """Password hashes and private keys are known by their look, whatever their column's name."""
+    tables, skipped = [], dict(catalog.skipped)
+    for table in catalog.tables:
+        columns = []
+        for column in table.columns:
+            name = f"{table.name}.{column.name}"
+            if facts[table.name].profiles[column.name].has_secrets and name not in catalog.revealed:
+                skipped[name] = SECRET
+            else:
+                columns.append(column)
+        if columns:
+            tables.append(replace(table, columns=tuple(columns)))
+    return replace(catalog, tables=tables, skipped=skipped)
 
 
 def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity:

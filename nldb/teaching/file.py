@@ -6,7 +6,7 @@ import calendar
 import datetime as dt
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nldb.errors import DomainFileError
@@ -44,11 +44,24 @@ class DomainFile:
 
     path: Path | None = None
     sections: dict[str, Node] = field(default_factory=dict)
+    hidden_elsewhere: tuple[Node, ...] = ()  # by the files beside the database
 
     @classmethod
     def read(cls, path: str | Path) -> DomainFile:
         path = Path(os.path.expanduser(path))
         return cls(path, read_yaml(path, error=DomainFileError).fields(SECTIONS))
+
+    @classmethod
+    def in_force(cls, given: str | Path | None, database: Path | None) -> DomainFile:
+        """The file given, or else the one beside the database, whose hiding holds either way."""
+        # A broken link is an error, not an absence: the file may be there to hide columns.
+        beside = filter(os.path.lexists, files_beside(database) if database else ())
+        first, *others = [cls.read(path) for path in (given, *beside) if path] or [cls()]
+        return replace(first, hidden_elsewhere=tuple(n for file in others for n in file.hidden))
+
+    @property
+    def hidden(self) -> list[Node]:
+        return [*self.names("hide"), *self.hidden_elsewhere]
 
     def entries(self, section: str) -> list[tuple[Node, Node]]:
         return self.sections[section].pairs() if section in self.sections else []

@@ -18,13 +18,12 @@ def shaped(catalog: Catalog, file: DomainFile) -> Catalog:
     every = {table.name: table.name for table in catalog.tables}
     every |= {name: name for name in _columns(catalog)}
     hidden, revealed = (
-        {look_up(name, every, "table or column") for name in file.names(section)}
-        for section in ("hide", "reveal")
+        {look_up(name, every, "table or column") for name in names}
+        for names in (file.hidden, file.names("reveal"))
     )
-    catalog = exclude(catalog, revealed)
+    catalog = exclude(catalog, revealed, hidden)
     gone = {name.casefold() for name in hidden}
-    tables = (_without(table, gone) for table in catalog.tables if table.name not in hidden)
-    catalog.tables = [table for table in tables if table.columns]
+    catalog.tables = [_without_keys(table, gone) for table in catalog.tables]
     for key, settings in file.entries("links"):
         if target := link_settings(settings).get("to"):
             _add_link(catalog, key, target)
@@ -40,14 +39,13 @@ def _columns(catalog: Catalog) -> dict[str, tuple[Table, str]]:
     return {f"{t.name}.{c.name}": (t, c.name) for t in catalog.tables for c in t.columns}
 
 
-def _without(table: Table, hidden: set[str]) -> Table:
+def _without_keys(table: Table, hidden: set[str]) -> Table:
     def are_kept(owner: str, *columns: str) -> bool:
         names = (owner, *(f"{owner}.{column}" for column in columns))
         return hidden.isdisjoint(name.casefold() for name in names)
 
     return replace(
         table,
-        columns=tuple(column for column in table.columns if are_kept(table.name, column.name)),
         foreign_keys=tuple(
             key
             for key in table.foreign_keys

@@ -28,6 +28,7 @@ class Column(NamedTuple):
     nullable: bool = True
     comment: str | None = None
     is_single: bool = False  # a 4-byte float
+    is_secret: bool = False
 
 
 class ForeignKey(NamedTuple):
@@ -74,6 +75,7 @@ class Table:
 class Catalog:
     tables: list[Table] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
+    revealed: tuple[str, ...] = ()  # tables and `table.column`s to keep whatever they hold
 
 
 def quoted(name: str) -> str:

@@ -36,6 +36,7 @@ class Profile:
     has_accents: bool = False
     has_variants: bool = False
     has_repeats: bool = False
+    has_secrets: bool = False  # password hashes, private keys or signed tokens: none is kept
     is_ascending: bool = False  # numbers that mostly grow from each row to the next
     is_whole_key: bool = False  # a big table's foreign key, with no fraction in any row
     is_sampled: bool = False  # some rows were never read
@@ -70,7 +71,8 @@ class Profile:
     def has_names(self) -> bool:
         """Whether a question might mention one of the values."""
         is_quantity = self.is_number_text and (self.has_fractions or bool(self.noise.strip()))
-        return self.has_text and not (self.is_date_text or is_quantity or self.is_prose)
+        is_other = self.is_date_text or is_quantity or self.is_prose or self.has_secrets
+        return self.has_text and not is_other
 
 
 def profile_of(counts: Counter[Any]) -> Profile:
@@ -96,6 +98,8 @@ def profile_of(counts: Counter[Any]) -> Profile:
         ][:KEPT_VALUES],
     )
     numbers += [float(day.year) for day in dates]
+    if formats.are_secrets(texts):
+        profile.has_secrets, profile.commonest = True, []
     if texts:
         numbers += _describe_text(profile, texts)
     if numbers := list(filter(isfinite, numbers)):
@@ -155,6 +159,7 @@ def merge(first: Profile, second: Profile) -> Profile:
         has_accents=first.has_accents or second.has_accents,
         has_variants=first.has_variants or second.has_variants or _has_variants(texts),
         has_repeats=first.has_repeats or second.has_repeats or shared > 0,
+        has_secrets=first.has_secrets or second.has_secrets,
         is_ascending=first.is_ascending,
         is_sampled=first.is_sampled or second.is_sampled,
         distinct_count=first.distinct_count + second.distinct_count - shared,

@@ -21,6 +21,14 @@ _CLOCK = r"(?: \d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)?"
 _ISO_CLOCK = r"(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|UTC|[+-]\d\d(?::?\d\d)?)?)?"
 _DIGITS = r"(?:(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)"
 
+_SECRET = re.compile(
+    r"""\$(2[abxy]?|argon2(id?|d)|scrypt|pbkdf2[-\w]*|[156yPHS]|apr1)\$\S{20} | \{S?SHA\d*\}\S{20}
+      | (pbkdf2|scrypt|argon2|bcrypt|SCRAM-SHA)[-\w:]*\$\S{20} | -----BEGIN\ [A-Z ]*PRIVATE\ KEY
+      | eyJ[\w-]{10,}\.eyJ | ([sr]k_(live|test)|gh[pousr]|github_pat)_\w{16} | xox[abp]-\d""",
+    re.VERBOSE,
+)
+_TRIED_FOR_SECRETS = 20
+
 PLACEHOLDERS = word_set("n/a #n/a na nan null none nil unknown tbd tbc - -- ? \u2013 \u2014")
 
 NUMBER_NOISE = "$€£¥,% "
@@ -70,6 +78,11 @@ _WITHOUT_NOISE = str.maketrans("", "", NUMBER_NOISE)
 def fitting(texts: Sequence[str]) -> list[str]:
     """The names of the formats that all the texts are written in."""
     return [name for name, it in FORMATS.items() if all(map(it.pattern.fullmatch, texts))]
+
+
+def are_secrets(texts: Sequence[str]) -> bool:
+    tried = texts[:_TRIED_FOR_SECRETS]
+    return 2 * sum(1 for text in tried if _SECRET.match(text)) >= len(tried) > 0
 
 
 def is_placeholder(text: str) -> bool:
