@@ -141,7 +141,7 @@ EXPLANATIONS = [
     ),
     (
         Query(Groups(things("customers"), (COUNTRY,), (compare(COUNT, ">", 100),)), (COUNTRY,)),
-        "There are 11 countries, across customers, but none has more than 100 customers. The "
+        "There are 11 countries, among customers, but none has more than 100 customers. The "
         "number of customers runs from 6 to 46.",
         False,
     ),
@@ -193,8 +193,8 @@ EXPLANATIONS = [
             )
         ),
         "There are 14 customers in Brazil, but none has an order whose status is cancelled "
-        "and with an order line whose quantity is more than 500. There are 91 orders whose "
-        "status is cancelled, but none has an order line whose quantity is more than 500. The"
+        "and that has an order line whose quantity is more than 500. There are 91 orders "
+        "whose status is cancelled, but none has an order line whose quantity is more than 500. The"
         " quantity runs from 1 to 12.",
         False,
     ),

@@ -84,7 +84,7 @@ def test_ties_and_short_lists_are_noted(kennel):
 def test_a_group_with_no_key_is_noted(kennel):
     city = kennel.field("owners.city")
     query = Query(Groups(kennel.things("owners"), (city,)), (city, COUNT))
-    assert said(kennel, query) == "Found the number of owners for each city (3 rows)."
+    assert said(kennel, query) == "Found the number of owners by city (3 rows)."
     assert result_notes(query, kennel.run(query)) == [
         "Rows with no city form a group of their own."
     ]

@@ -1,5 +1,6 @@
 """Restatements are natural, and no two meanings share one."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -55,8 +56,7 @@ RESTATEMENTS = [
     (listing(things("customers")), "all customers"),
     (
         listing(things("customers", best=Best(SPEND, True, 5)), SPEND),
-        "the 5 customers with the highest total of quantity \u00d7 "
-        "unit price over their order lines",
+        "the 5 customers with the highest total (quantity \u00d7 unit price) of order lines",
     ),
     (
         listing(things("customers", BRAZIL, best=Best(ORDER_COUNT, True)), ORDER_COUNT),
@@ -76,11 +76,11 @@ RESTATEMENTS = [
     ),
     (
         listing(things("orders", in_year("orders.order_date", 2024))),
-        "the orders with order date from 2024-01-01 to 2024-12-31",
+        "the orders whose order date is in 2024 (Jan 1 to Dec 31)",
     ),
     (
         listing(things("orders", CANCELLED, Not(Present(field("orders.ship_date"))))),
-        "the orders whose status is cancelled and whose ship date is missing",
+        "the orders whose status is cancelled and ship date is missing",
     ),
     (listing(things("customers", Not(related(ORDERS)))), "the customers with no orders"),
     (
@@ -93,20 +93,20 @@ RESTATEMENTS = [
     ),
     (
         listing(things("customers", related(ORDERS, CANCELLED, BIG))),
-        "the customers with an order whose status is cancelled and whose total is more than 500",
+        "the customers with an order whose status is cancelled and total is more than 500",
     ),
     (
         listing(things("customers", related(ORDERS, CANCELLED), related(ORDERS, BIG))),
-        "the customers with an order (whose status is cancelled) and with an order whose "
-        "total is more than 500",
+        "the customers with an order (whose status is cancelled) and an order whose total is "
+        "more than 500",
     ),
     (
         listing(things("customers", BRAZIL, AnyOf((SUBSCRIBED, Not(related(ORDERS)))))),
-        "the customers whose country is Brazil and (that are subscribed or with no orders)",
+        "the customers whose country is Brazil and (that are subscribed or have no orders)",
     ),
     (
         listing(things("customers", AnyOf((AllOf((BRAZIL, SUBSCRIBED)), Not(related(ORDERS)))))),
-        "the customers (whose country is Brazil and that are subscribed) or with no orders",
+        "the customers (that are subscribed and whose country is Brazil) or with no orders",
     ),
     (
         listing(
@@ -166,7 +166,7 @@ RESTATEMENTS = [
             field("customers.email"),
             order=(Order(ORDER_COUNT, True), Order(COUNTRY)),
         ),
-        "the customers with at least 10 orders, along with their email, sorted by number of "
+        "the customers with at least 10 orders, showing their email, sorted by number of "
         "orders, highest first, then by country",
     ),
     (
@@ -203,12 +203,11 @@ RESTATEMENTS = [
     ),
     (
         total(things("customers", BRAZIL), Aggregate(Function.AVERAGE, ORDER_COUNT)),
-        "the average number of orders per customer, across customers whose country is Brazil",
+        "the average number of orders per customer, for customers whose country is Brazil",
     ),
     (
         total(things("customers"), Aggregate(Function.AVERAGE, SPEND)),
-        "the average per customer of the total of quantity \u00d7 "
-        "unit price over their order lines",
+        "the average total (quantity \u00d7 unit price) of order lines per customer",
     ),
     (
         total(
@@ -216,7 +215,7 @@ RESTATEMENTS = [
             Aggregate(Function.MINIMUM, PRICE),
             Aggregate(Function.MAXIMUM, PRICE),
         ),
-        "the lowest price and highest price of products",
+        "the lowest and highest price of products",
     ),
     (
         total(
@@ -233,7 +232,7 @@ RESTATEMENTS = [
                 Elapsed("day", field("orders.order_date"), field("orders.ship_date")),
             ),
         ),
-        "the average number of days from order date to ship date, across orders",
+        "the average number of days from order date to ship date for orders",
     ),
     (
         total(Groups(things("customers"), (COUNTRY,), (compare(COUNT, ">", 10),))),
@@ -241,7 +240,7 @@ RESTATEMENTS = [
     ),
     (
         Query(Groups(things("customers"), (COUNTRY,)), (COUNTRY, COUNT)),
-        "the number of customers for each country",
+        "the number of customers by country",
     ),
     (
         Query(Groups(things("customers"), (COUNTRY,), best=Best(COUNT, True)), (COUNTRY, COUNT)),
@@ -249,25 +248,33 @@ RESTATEMENTS = [
     ),
     (
         Query(Groups(things("orders", CANCELLED), (MONTH,)), (MONTH, SALES)),
-        "the sum of totals of orders whose status is cancelled, for each month of order date",
+        "the combined total of orders whose status is cancelled, by month of order date",
     ),
     (
         Query(Groups(things("orders"), (MONTH,), best=Best(SALES, True, 3)), (MONTH, SALES)),
-        "the 3 months of order date with the highest sum of totals, across orders",
+        "the 3 months of order date with the highest combined total of orders",
     ),
     (
         Query(Groups(things("orders"), (MONTH,)), (MONTH, Window(Frame.RUNNING, SALES, MONTH))),
-        "the running total of the sum of totals by month, across orders, for each month of "
-        "order date",
+        "the running combined total of orders by month of order date",
     ),
     (
         Query(
             Groups(things("orders"), (MONTH,)),
             (MONTH, Arithmetic(Operation.GROWTH, COUNT, Window(Frame.PREVIOUS, COUNT, MONTH))),
         ),
-        "the percentage change in number of orders from the previous month for each month of "
-        "order date",
+        "the percentage change in number of orders from the previous month by month of order date",
     ),
+    (
+        total(things("orders"), *(replace(SALES, where=(test,)) for test in (CANCELLED, BIG))),
+        "the combined total of orders whose status is cancelled, and of those whose total is "
+        "more than 500",
+    ),
+    (
+        listing(things("customers", BRAZIL, SUBSCRIBED, Not(related(ORDERS)))),
+        "the customers that are subscribed, whose country is Brazil and that have no orders",
+    ),
+    (listing(things("customers"), ORDER_COUNT), "the number of orders for each customer"),
 ]
 
 

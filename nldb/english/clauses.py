@@ -8,7 +8,7 @@ from dataclasses import replace
 from nldb.domain.model import Path
 from nldb.english.field_tests import field_clause, full_name
 from nldb.english.literals import literal
-from nldb.english.phrase import Phrase, indefinite
+from nldb.english.phrase import Phrase, indefinite, listed
 from nldb.english.scope import Scope
 from nldb.english.values import (
     counted_rows,
@@ -52,6 +52,13 @@ _TIMES = {
     Operator.GREATER: "after",
     Operator.AT_LEAST: "no earlier than",
 }
+_OPPOSITES = {
+    Operator.LESS: Operator.AT_LEAST,
+    Operator.AT_MOST: Operator.GREATER,
+    Operator.GREATER: Operator.AT_MOST,
+    Operator.AT_LEAST: Operator.LESS,
+}
+_OPENERS = {"that": 0, "whose": 1, "with": 3}  # in the order in which clauses are said
 
 
 def clauses(conditions: tuple[Condition, ...], scope: Scope) -> str:
@@ -76,12 +83,28 @@ def _joined(parts: Iterable[Condition], scope: Scope, every: bool, negated: bool
             phrases.append(_clause(test, scope, denied))
     if not phrases:
         return "of any kind" if every else "of no kind"
-    phrases.sort(key=lambda p: (bool(p.clauses), not _is_bare(p), not p.head.startswith("whose ")))
-    conjunction = " and " if every else " or "
+    phrases.sort(key=lambda p: (bool(p.clauses), not _is_bare(p), _OPENERS.get(_opener(p), 2)))
+    bare = f"{phrases.pop(0).closed} " if every and phrases[1:] and _is_bare(phrases[0]) else ""
     words = [phrase.closed for phrase in phrases[:-1]] + [phrases[-1].open]
-    if every and words[1:] and _is_bare(phrases[0]):
-        return f"{words[0]} {conjunction.join(words[1:])}"
-    return conjunction.join(words)
+    rest = [
+        _run_on(_opener(before), text, scope)
+        for before, text in zip(phrases, words[1:], strict=False)
+    ]
+    return bare + listed([words[0], *rest], "and" if every else "or")
+
+
+def _opener(phrase: Phrase) -> str:
+    return phrase.head.partition(" ")[0]
+
+
+def _run_on(before: str, clause: str, scope: Scope) -> str:
+    """A clause after one that opened with `before`: "whose city is Lund and [whose] age is 4"."""
+    opener, _, rest = clause.partition(" ")
+    if opener == before and opener in _OPENERS:
+        return rest
+    if opener == "with" and before in _OPENERS:
+        return f"{'that ' * (before == 'whose')}{scope.have} {rest}"
+    return clause
 
 
 def _is_bare(phrase: Phrase) -> bool:
@@ -117,7 +140,12 @@ def _clause(condition: Condition, scope: Scope, negated: bool) -> Phrase:
 def _comparison(test: Compare, scope: Scope, negated: bool) -> Phrase:
     left, operator, right = test.left, test.operator, test.right
     is_whole = isinstance(scope.members, Groups) and not scope.members.keys
+    is_count = is_row_count(left) and isinstance(right, Literal)
+    if is_count and negated and operator in _OPPOSITES:  # a count is never missing
+        operator, negated = _OPPOSITES[operator], False
     if is_row_count(left) and isinstance(right, Literal) and not (negated or is_whole):
+        if right.value == 0 and operator in (Operator.EQUAL, Operator.AT_MOST):
+            return counted_rows(left, scope).after("with no")
         amount = "fewer than" if operator is Operator.LESS else _AMOUNTS[operator]
         rows = counted_rows(left, scope, many=right.value != 1)
         return rows.after(f"with {amount} {literal(right.value, left)}")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias, TypeGuard
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.english.literals import calendar_range, date_range, literal, quoted, source_attribute
+from nldb.english.literals import calendar_range, exact_range, literal, quoted, source_attribute
 from nldb.english.phrase import Phrase, indefinite, listed
 from nldb.english.scope import Scope
 from nldb.english.values import value_phrase
@@ -88,7 +88,7 @@ def _is_place(attribute: Attribute) -> bool:
 def _during(test: During, subject: str, scope: Scope, negated: bool) -> str:
     attribute = source_attribute(test.value)
     by_name = scope.voice.casual or (attribute is not None and attribute.kind is Kind.YEAR)
-    span = (calendar_range if by_name else date_range)(test.start, test.end)
+    span = (calendar_range if by_name else exact_range)(test.start, test.end)
     if negated:
         return f"whose {subject} is not {span}"
     if scope.voice.casual and attribute and test.value == Field(attribute):
@@ -97,7 +97,7 @@ def _during(test: During, subject: str, scope: Scope, negated: bool) -> str:
             return span
         if " " not in event and is_participle(event):
             return f"{event} {span}"
-    return f"with {subject} {span}"
+    return f"with {subject} {span}" if scope.voice.casual else f"whose {subject} is {span}"
 
 
 def _flag(flag: Field, subject: str, scope: Scope, negated: bool) -> str:
@@ -109,7 +109,7 @@ def _flag(flag: Field, subject: str, scope: Scope, negated: bool) -> str:
         be = f"that {scope.are}{' not' if negated else ''}"
         first, rest = words[0], " ".join(words[1:])
         if first == "has" and rest:
-            return f"that {'have' if scope.plural else 'has'}{' no' if negated else ''} {rest}"
+            return f"that {scope.have}{' no' if negated else ''} {rest}"
         if first == "is" and rest:
             is_quality = is_participle(words[-1]) or can_be(words[-1], "adjective")
             is_thing = not is_quality and can_be(words[-1], "noun")

@@ -100,6 +100,15 @@ def calendar_range(start: dt.date | None, end: dt.date | None) -> str:
     return f"in {first}" if first == last else f"from {first} to {last}"
 
 
+def exact_range(start: dt.date | None, end: dt.date | None) -> str:
+    """A range with both its ends, after its name if it is one whole year, quarter or month."""
+    name = calendar_range(start, end)
+    if start is None or end is None or not name.startswith("in "):
+        return date_range(start, end)
+    first, last = (f"{_MONTHS[day.month - 1][:3]} {day.day}" for day in (start, end - _DAY))
+    return f"{name} ({first} to {last})"
+
+
 def source_attribute(value: Value | None) -> Attribute | None:
     """The attribute whose kind and unit a value keeps."""
     match value:

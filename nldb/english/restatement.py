@@ -12,23 +12,33 @@ from nldb.english.names import Names
 from nldb.english.phrase import Phrase, listed
 from nldb.english.scope import Scope
 from nldb.english.sets import Description, describe, is_single
-from nldb.english.values import ROW_COUNT, extreme, names_members, value_phrase, values_phrase
+from nldb.english.values import (
+    ROW_COUNT,
+    extreme,
+    is_per_member,
+    names_members,
+    rows_preposition,
+    value_phrase,
+    values_phrase,
+)
 from nldb.logic.form import (
     Aggregate,
     Arithmetic,
     Compare,
     Condition,
     During,
+    Elapsed,
     Field,
-    Function,
     Groups,
     Order,
     Period,
+    Present,
     Query,
     Set,
     Thing,
     Things,
     Value,
+    Window,
 )
 from nldb.logic.sets import tests_of
 from nldb.words.morphology import plural
@@ -78,49 +88,67 @@ class Wording:
         source = query.source
         if isinstance(source, Groups) and not source.keys and source.having:
             claim = Phrase(f"whether {clauses(source.having, Scope(self, source))}")
-            rows = source.members
-            return Description(claim, (f"across {describe(self, rows).inner.open}",))
+            tested = tuple(test.left for test in source.having if isinstance(test, Compare))
+            return Description(claim, self._rows_left_unsaid(tested, source.members))
         opening = "whether there is" if source.best else "whether there are any"
         said = describe(self, source).after(opening)
-        extras = _extras(query)
-        return self._along_with(said, extras, Scope(self, source))
+        return self._showing(said, _extras(query), Scope(self, source))
 
     def _totals(self, figures: tuple[Value, ...], groups: Groups, is_inner: bool) -> Description:
-        scope = Scope(self, groups)
-        rows = describe(self, groups.members)
-        if is_inner and not groups.members.best:
+        scope, members = Scope(self, groups), groups.members
+        rows = describe(self, members)
+        if is_inner and not members.best:
             rows = rows.after("all")
-        elif is_single(groups.members) and not groups.members.best and ROW_COUNT not in figures:
-            rows = describe(self, groups.members, plural=False).after("the")
+        elif is_single(members) and not members.best and ROW_COUNT not in figures:
+            rows = describe(self, members, plural=False).after("the")
         if all(map(_is_plain_summary, figures)):
-            names = ["number" if f == ROW_COUNT else value_phrase(f, scope).closed for f in figures]
-            said = rows.after(f"the {listed(names)} {_preposition(figures)}")
+            names = _figure_names(figures, scope._replace(rows_said=True))
+            said = rows.after(f"the {names} {rows_preposition(figures[-1])}")
         else:
             said = Description(values_phrase(figures, scope).after("the"))
-            is_whole = groups.members == Things(groups.entity) and not is_inner
-            if not (is_whole and any(map(names_members, figures))):
-                said = said.remarking(f"across {rows.inner.open}")
+            if is_inner and not all(map(is_per_member, figures)):
+                said = said.remarking(f"for {rows.inner.open}")
+            else:
+                said = said.remarking(*self._rows_left_unsaid(figures, members))
         if groups.having and not groups.keys:
             said = said.remarking(f"provided that {clauses(groups.having, scope)}")
         return said
 
+    def _rows_left_unsaid(self, figures: tuple[Value, ...], members: Set) -> tuple[str, ...]:
+        """A remark on the rows that figures are taken over, unless the figures name them."""
+        is_uncut = isinstance(members, Groups) and not (members.having or members.best)
+        if isinstance(members, Groups) and is_uncut and all(map(is_per_member, figures)):
+            inner = tuple(f.value for f in figures if isinstance(f, Aggregate) and f.value)
+            return self._rows_left_unsaid(inner, members.members)
+        if members == Things(members.entity) and any(map(names_members, figures)):
+            return ()
+        every = "all " * (members == Things(members.entity))
+        return (f"for {every}{describe(self, members).inner.open}",)
+
     def _breakdown(self, query: Query, groups: Groups) -> Description:
         figures = tuple(value for value in query.outputs if value not in groups.keys)
         totals = self._totals(figures, groups, is_inner=False)
-        keys = values_phrase(groups.keys, Scope(self, groups.members)).closed
-        if totals.remarks or totals.phrase.clauses:
-            return totals.remarking(f"for each {keys}")
-        return Description(Phrase(f"{totals.text} for each {keys}"))
+        keys = f"by {values_phrase(groups.keys, Scope(self, groups.members)).closed}"
+        if (totals.phrase.clauses or totals.remarks) and all(map(_is_plain_summary, figures)):
+            said = totals.remarking(keys)
+        else:
+            said = Description(Phrase(f"{totals.phrase.closed} {keys}"), totals.remarks)
+        return said.remarking("where there is an earlier one") if groups.having else said
 
     def _listing(self, query: Query) -> Description:
         source = query.source
         single = is_single(source)
         if shows_members(query):
+            extras = _extras(query)
+            if extras and isinstance(source, Things) and not source.best and _are_figures(extras):
+                figures = values_phrase(extras, Scope(self, source, plural=False)).closed
+                said = describe(self, source, plural=False)
+                return said.after(f"the {figures} for {'the' if single else 'each'}")
             said = describe(self, source, plural=not single)
             if not source.best:
                 is_whole = source == Things(source.entity)
                 said = said.after("all" if is_whole else "the")
-            return self._along_with(said, _extras(query), Scope(self, source, not single))
+            return self._showing(said, extras, Scope(self, source, not single))
         scope = Scope(self, source, plural=not single and source.best is not None)
         if _is_distinct_list(query):
             value = plural(value_phrase(query.outputs[0], scope).head)
@@ -136,12 +164,10 @@ class Wording:
             return "all details"
         return f"the {values_phrase(_own_first(query.outputs), scope).closed}"
 
-    def _along_with(
-        self, said: Description, extras: tuple[Value, ...], scope: Scope
-    ) -> Description:
+    def _showing(self, said: Description, extras: tuple[Value, ...], scope: Scope) -> Description:
         if not extras:
             return said
-        return said.remarking(f"along with {scope.their} {values_phrase(extras, scope).open}")
+        return said.remarking(f"showing {scope.their} {values_phrase(extras, scope).open}")
 
     def _arrangement(self, query: Query) -> list[str]:
         scope, best = Scope(self, query.source), query.source.best
@@ -184,7 +210,16 @@ def _own_first(values: tuple[Value, ...]) -> tuple[Value, ...]:
 
 def _is_breakdown(query: Query, groups: Groups) -> bool:
     has_figures = any(value not in groups.keys for value in query.outputs)
-    return has_figures and shows_members(query) and not (groups.having or groups.best)
+    is_uncut = not groups.best and all(map(_follows_another, groups.having))
+    return has_figures and shows_members(query) and is_uncut
+
+
+def _follows_another(test: Condition) -> bool:
+    return isinstance(test, Present) and isinstance(test.value, Window)
+
+
+def _are_figures(values: tuple[Value, ...]) -> bool:
+    return not any(isinstance(value, Field | Thing | Period) for value in values)
 
 
 def _is_distinct_list(query: Query) -> bool:
@@ -196,17 +231,18 @@ def _is_distinct_list(query: Query) -> bool:
 def _is_plain_summary(value: Value) -> bool:
     if not isinstance(value, Aggregate) or value.path or value.where:
         return False
-    return value.value is None or isinstance(value.value, Field | Thing | Period | Arithmetic)
+    return value.value is None or isinstance(
+        value.value, Field | Thing | Period | Arithmetic | Elapsed
+    )
 
 
-def _preposition(figures: tuple[Value, ...]) -> str:
-    """As in "the average price of products" and "the number of different cities among them"."""
-    last = figures[-1]
-    if not isinstance(last, Aggregate) or last.value is None:
-        return "of"
-    if last.function is Function.COUNT:
-        return "among"
-    return "of" if isinstance(last.value, Field) else "over"
+def _figure_names(figures: tuple[Value, ...], scope: Scope) -> str:
+    """Figures of the same rows, with a shared column said once: "lowest and highest price"."""
+    names = ["number" if f == ROW_COUNT else value_phrase(f, scope).closed for f in figures]
+    parts = [name.partition(" ") for name in names]
+    if len({column for _, _, column in parts}) == 1:
+        names[:-1] = [word for word, _, _ in parts[:-1]]
+    return listed(names)
 
 
 def _sort_key(order: Order, scope: Scope) -> str:

@@ -27,6 +27,7 @@ class Scope(NamedTuple):
     voice: Voice
     members: Set
     plural: bool = True
+    rows_said: bool = False  # the words around a group's figure say what rows it is a figure of
 
     @property
     def entity(self) -> Entity:
@@ -39,6 +40,10 @@ class Scope(NamedTuple):
     @property
     def are(self) -> str:
         return "are" if self.plural else "is"
+
+    @property
+    def have(self) -> str:
+        return "have" if self.plural else "has"
 
     @property
     def their(self) -> str:

@@ -113,7 +113,7 @@ def _spoken(voice: Wording, query: Query, rows: Sequence[Row]) -> str | None:
     if isinstance(source, Groups) and not source.keys:
         owner = describe(voice, source.members).text
         subject = voice.query(query).text
-        scope = scope._replace(plural=True)
+        scope = scope._replace(plural=True, rows_said=True)
     else:
         said = describe(voice, source, plural=False)
         owner = (said if source.best else said.after("the")).text
@@ -200,7 +200,7 @@ def _is_row_per_member(query: Query) -> bool:
 
 def _before_verb(subject: str) -> str:
     """Close a remark with the comma that opened it."""
-    has_remark = any(f", {word} " in subject for word in ("among", "across", "within"))
+    has_remark = any(f", {word} " in subject for word in ("among", "for", "within"))
     return f"{subject}," if has_remark else subject
 
 

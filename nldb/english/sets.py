@@ -95,13 +95,14 @@ def _ranked(voice: Voice, members: Set, best: Best) -> Description:
     if best.within:
         remarks.append(f"within each {values_phrase(best.within, scope).closed}")
     if conditions := tests_of(members):
-        remarks.append(f"among {noun.many} {voice.clauses(conditions, Scope(voice, members))}")
+        rivals = "those" if isinstance(best.value, Field) and not best.within else noun.many
+        remarks.append(f"among {rivals} {voice.clauses(conditions, Scope(voice, members))}")
     phrase = Phrase(head, f"with {ranking(best, scope).open}")
     return Description(phrase, (*remarks, *_origin(voice, members)))
 
 
 def _origin(voice: Voice, members: Set) -> tuple[str, ...]:
-    """What groups are made of, unless counting their members has said it all."""
+    """What groups are made of, unless their figures have said it all."""
     if isinstance(members, Things):
         return ()
     rows = members.members
@@ -110,7 +111,7 @@ def _origin(voice: Voice, members: Set) -> tuple[str, ...]:
         figures.append(members.best.value)
     if rows == Things(rows.entity) and any(map(names_members, figures)):
         return ()
-    return (f"across {describe(voice, rows).inner.open}",)
+    return (f"among {describe(voice, rows).inner.open}",)
 
 
 def _picks_one(test: Condition) -> bool:

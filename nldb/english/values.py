@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TypeGuard
 
 from nldb.domain.model import Kind
@@ -82,6 +83,9 @@ def definite(value: Value, scope: Scope, beside: Value | None = None) -> Phrase:
 
 
 def values_phrase(values: tuple[Value, ...], scope: Scope) -> Phrase:
+    if compared := side_by_side(values, scope):
+        name, (*others, last) = compared
+        return Phrase(f"{name} {', of those '.join(others)}, and of those", last)
     return listed_phrases([value_phrase(value, scope) for value in values])
 
 
@@ -113,14 +117,29 @@ def is_row_count(value: Value) -> TypeGuard[Aggregate]:
 def names_members(figure: Value) -> bool:
     """Whether saying a figure of a group also says what the group is made of."""
     match figure:
-        case Aggregate(_, value, (), ()):
-            is_per_member = isinstance(value, Aggregate) and figure.function is not Function.COUNT
-            return value is None or (is_per_member and not figure.distinct)
+        case Aggregate():
+            return not figure.path
         case Arithmetic(_, left, right):
             return names_members(left) or names_members(right)
         case Window():
             return names_members(figure.value)
     return False
+
+
+def is_per_member(figure: Value) -> bool:
+    """Whether a figure sums up another that each member has: "average orders per customer"."""
+    if not isinstance(figure, Aggregate) or not isinstance(figure.value, Aggregate):
+        return False
+    return figure.function is not Function.COUNT and not figure.distinct
+
+
+def rows_preposition(figure: Value) -> str:
+    """As in "the average price of products" and "the number of different cities among them"."""
+    if not isinstance(figure, Aggregate) or figure.value is None:
+        return "of"
+    if figure.function is Function.COUNT:
+        return "among"
+    return "of" if isinstance(figure.value, Field | Arithmetic) else "for"
 
 
 def is_temporal(value: Value) -> bool:
@@ -149,13 +168,10 @@ def _aggregate(aggregate: Aggregate, scope: Scope) -> Phrase:
     if aggregate.value is None:
         return counted_rows(aggregate, scope).after("number of")
     summary = _summary(aggregate, aggregate.value, _inner_scope(aggregate, scope))
-    if aggregate.path:
-        owner = f"over {scope.their}"
-    elif aggregate.where or isinstance(scope.members, Things):
-        owner = "over the"
-    else:
+    is_of_members = isinstance(scope.members, Groups) and not (aggregate.path or aggregate.where)
+    if is_of_members and (scope.rows_said or is_per_member(aggregate)):
         return summary
-    return counted_rows(aggregate, scope).after(f"{summary.closed} {owner}")
+    return counted_rows(aggregate, scope).after(f"{summary.closed} {rows_preposition(aggregate)}")
 
 
 def _summary(aggregate: Aggregate, value: Value, scope: Scope) -> Phrase:
@@ -170,15 +186,16 @@ def _summary(aggregate: Aggregate, value: Value, scope: Scope) -> Phrase:
     if aggregate.distinct:
         return _bounded(value, phrase).after(f"{word} of the different values of")
     if isinstance(value, Aggregate):
-        per = f"per {member_noun(scope).one}"
-        if value.value or value.where:
-            return phrase.after(f"{word} {per} of the")
-        return Phrase(f"{word} {phrase.head} {per}")
+        return Phrase(f"{word} {phrase.closed} per {member_noun(scope).one}")
     name = f"{word} {phrase.head}"
     is_taken = is_noun and any(name == other.name for other in scope.entity.attributes)
     if is_noun and (is_taken or word in phrase.head.split()):
-        return Phrase(f"{'sum' if function is Function.SUM else word} of {plural(phrase.head)}")
-    return phrase.after(f"{word} of" if isinstance(value, Arithmetic | Literal) else word)
+        if function is Function.SUM:
+            return phrase.after("combined")
+        return Phrase(f"{word} of {plural(phrase.head)}")
+    if isinstance(value, Arithmetic):
+        phrase = _bounded(value, phrase)
+    return phrase.after(f"{word} of" if isinstance(value, Literal) else word)
 
 
 def _bounded(value: Value, phrase: Phrase) -> Phrase:
@@ -187,10 +204,18 @@ def _bounded(value: Value, phrase: Phrase) -> Phrase:
     return phrase if is_whole else Phrase(f"({phrase.open})")
 
 
+def _operand(value: Value, phrase: Phrase) -> str:
+    return phrase.closed if isinstance(value, Aggregate) else _bounded(value, phrase).open
+
+
 def _arithmetic(value: Arithmetic, scope: Scope) -> Phrase:
     left, right = value_phrase(value.left, scope), value_phrase(value.right, scope)
+    compared = side_by_side((value.left, value.right), scope)
+    if compared and value.operation is Operation.SUBTRACT:
+        name, (first, second) = compared
+        return Phrase(f"{name} {first}, minus that of those", second)
     if value.operation in _SIGNS:
-        sides = _bounded(value.left, left).open, _bounded(value.right, right).open
+        sides = _operand(value.left, left), _operand(value.right, right)
         return Phrase(f" {_SIGNS[value.operation]} ".join(sides))
     if isinstance(value.left, Arithmetic | Window):
         left = _bounded(value.left, left)
@@ -200,10 +225,23 @@ def _arithmetic(value: Arithmetic, scope: Scope) -> Phrase:
     if value.operation is Operation.GROWTH:
         if isinstance(whole, Window) and (whole.frame, whole.value) == (Frame.PREVIOUS, part):
             return Phrase(f"percentage change in {left.closed} from {_lag(whole, scope)}")
+        if compared:
+            name, (new, old) = compared
+            return Phrase(f"percentage change in {name} from those {old} to those", new)
         return right.after(f"percentage by which {left.closed} exceeds")
     if is_row_count(part) and part.where and whole == Aggregate(Function.COUNT, path=part.path):
         return counted_rows(part, scope).after("percentage of")
     return right.after(f"{left.closed} as a percentage of")
+
+
+def side_by_side(figures: tuple[Value, ...], scope: Scope) -> tuple[str, list[str]] | None:
+    """One figure taken over several lots of rows: its name, and the clauses of each lot."""
+    lots = [figure for figure in figures if isinstance(figure, Aggregate) and figure.where]
+    wholes = {replace(lot, where=()) for lot in lots}
+    if len(lots) < max(len(figures), 2) or len(wholes) > 1:
+        return None
+    name = value_phrase(wholes.pop(), scope).closed
+    return name, [counted_rows(lot, scope).clauses for lot in lots]
 
 
 def _window(window: Window, scope: Scope) -> Phrase:
@@ -211,7 +249,10 @@ def _window(window: Window, scope: Scope) -> Phrase:
     name = (_bounded(window.value, value) if isinstance(window.value, Window) else value).closed
     if window.frame is Frame.PREVIOUS:
         return Phrase(f"{name} for {_lag(window, scope)}")
-    return Phrase(f"running total of the {name}{_course(window, scope)}")
+    is_sum = isinstance(window.value, Aggregate) and window.value.function is Function.SUM
+    name = f"running {name}" if is_sum else f"running total of the {name}"
+    is_by_key = isinstance(scope.members, Groups) and scope.members.keys == (window.along,)
+    return Phrase(name + (_within if is_by_key else _course)(window, scope))
 
 
 def _lag(window: Window, scope: Scope) -> str:
