@@ -70,7 +70,7 @@ class Conversation:
                 first,
                 chart_kind=pending.answer.chart_kind,
             )
-            answer = self.database.responder.run(offer)
+            answer = self.database.run(offer)
             if pending.answer.status is Status.ANSWERED:
                 self.context = self._earlier.pop()
             self._earlier.append(self.context)

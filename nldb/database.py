@@ -7,10 +7,8 @@ import datetime as dt
 import os
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -23,10 +21,12 @@ from nldb.answering.hidden import explain_hidden
 from nldb.answering.responder import Responder, Response
 from nldb.conversation import Conversation
 from nldb.dialogue.context import Context
+from nldb.dialogue.rebinding import GoneError, Rebinder
 from nldb.domain.build import read_domain
-from nldb.domain.connection.engines import open_engine, sqlite_file
+from nldb.domain.connection.callers import Twin
+from nldb.domain.connection.engines import open_engine, own_file, sqlite_file
 from nldb.domain.model import Domain
-from nldb.english.examples import candidate_questions
+from nldb.domain.values.index import ValueIndex
 from nldb.errors import UsageError
 from nldb.language.lexicon import Lexicon
 from nldb.samples import is_bundled
@@ -34,29 +34,29 @@ from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
 from nldb.teaching.file import DomainFile, files_beside
 from nldb.teaching.overrides import override
+from nldb.teaching.reloading import Reloader
 from nldb.teaching.saving import save_definitions
-from nldb.teaching.similarity import most_similar
 from nldb.teaching.structure import shaped
+from nldb.teaching.suggested import Examples
 from nldb.teaching.vocabulary import Vocabulary
-
-EXAMPLES = 6
-SUGGESTED = 3
 
 
 class Database:
     """Made by `connect`. Safe to share between threads."""
 
-    def __init__(self, engine: Engine, vocabulary: Vocabulary, file: DomainFile) -> None:
+    def __init__(self, engine: Engine, reloader: Reloader, file: DomainFile) -> None:
         self.engine, self.file = engine, file
         self.domain_file: Path | None = file.path
         self.unsaved: dict[str, str] = {}  # definitions that no file holds yet, by phrase
-        self._vocabulary = vocabulary
-        self._questions = tuple(example.ask.text().strip() for example in file.examples)
-        self._tried = dict.fromkeys(self._questions, True)  # whether each example is answered
+        self._reloader = reloader
+        self._loaded = self._vocabulary = reloader.latest
+        self._taught: dict[str, str] = {}  # since the file was read
+        self._examples = Examples(file, self._vocabulary.responder)
         self._lock = threading.RLock()
 
     @property
     def vocabulary(self) -> Vocabulary:
+        """As of the last look at the database."""
         with self._lock:
             self._vocabulary = self._vocabulary.current()
             return self._vocabulary
@@ -67,7 +67,20 @@ class Database:
 
     @property
     def domain(self) -> Domain:
-        return self.responder.lexicon.domain
+        return self.refresh().lexicon.domain
+
+    def refresh(self) -> Responder:
+        """Take in any change to the database. Every question does so first."""
+        loaded = self._reloader.current()
+        with self._lock:
+            if loaded is not self._loaded:
+                vocabulary = loaded
+                for phrase, definition in self._taught.items():
+                    with suppress(UsageError):  # it names what the database no longer has
+                        vocabulary = vocabulary.adding(phrase, definition)
+                self._loaded, self._vocabulary = loaded, vocabulary
+                self._examples = Examples(self.file, vocabulary.responder)
+            return self.responder
 
     def ask(self, question: str) -> Answer:
         """Answer one question, with no context."""
@@ -75,11 +88,14 @@ class Database:
 
     def interpret(self, question: str) -> list[Reading]:
         """The readings of a question, best first. Nothing is run."""
-        return list(self.responder.respond(question, Context(), run=False).answer.readings)
+        return list(self.refresh().respond(question, Context(), run=False).answer.readings)
 
     def suggest(self, prefix: str, limit: int = 10) -> list[str]:
         """Ways to go on with a question that is being typed, each as the whole text."""
-        return completions(prefix, self.responder.lexicon, self.examples, limit)
+        # Too frequent to trouble a server with, unless what a caller may see is at stake.
+        is_checked = isinstance(self.engine, Twin) or own_file(self.engine)
+        lexicon = (self.refresh() if is_checked else self.responder).lexicon
+        return completions(prefix, lexicon, self._examples.working, limit)
 
     def conversation(self) -> Conversation:
         return Conversation(self)
@@ -89,11 +105,14 @@ class Database:
 
         Raises `UsageError`, and changes nothing, if the definition is not understood in full.
         """
+        self.refresh()
         with self._lock:
             self._vocabulary = vocabulary = self.vocabulary.adding(phrase, definition)
             learnt = vocabulary.definitions[-1]
-            others = {old: text for old, text in self.unsaved.items() if old != learnt.phrases[0]}
-            self.unsaved = {**others, learnt.phrases[0]: learnt.text}
+            self.unsaved, self._taught = (
+                _with_last(known, learnt.phrases[0], learnt.text)
+                for known in (self.unsaved, self._taught)
+            )
             return vocabulary.restatement(learnt)
 
     def save(self, path: str | Path | None = None) -> Path:
@@ -121,37 +140,37 @@ class Database:
             return copy.copy(self)
 
     def respond(self, question: str, context: Context) -> Response:
-        response = self.responder.respond(question, context)
+        responder = self.refresh()
+        context = Rebinder(responder.lexicon).context(context, responder.rows_if_any)
+        response = responder.respond(question, context)
         hidden = (name.text() for name in self.file.hidden)
-        response.answer = explain_hidden(response.answer, self.domain.skipped, hidden)
+        response.answer = explain_hidden(response.answer, responder.lexicon.domain.skipped, hidden)
         if response.answer.status is Status.DECLINED:
-            examples = self._questions or self._possible_examples
-            similar = most_similar(question, examples, len(examples))
-            working = tuple(islice(filter(self._works, similar), SUGGESTED))
-            response.answer = replace(response.answer, suggestions=working)
+            similar = self._examples.like(question)
+            response.answer = replace(response.answer, suggestions=similar)
         return response
 
-    @cached_property
+    def run(self, offer: Answer) -> Answer:
+        """Fill in an answer from its first reading, which may be older than the last change."""
+        responder = self.refresh()
+        first, *others = offer.readings
+        try:
+            form, asked = Rebinder(responder.lexicon).rebound((first.form, first._asked))
+        except GoneError:
+            raise UsageError(
+                "The database has changed since that question. Ask it again."
+            ) from None
+        first = Reading(form, first.confidence, responder.compiler, responder.restater, asked)
+        return responder.run(replace(offer, readings=(first, *others)))
+
+    @property
     def examples(self) -> tuple[str, ...]:
         """Questions that work on this database: the domain file's, then some made up to fit."""
-        wanted = max(EXAMPLES, len(self._questions))
-        return tuple(islice(filter(self._works, self._possible_examples), wanted))
-
-    @cached_property
-    def _possible_examples(self) -> tuple[str, ...]:
-        if len(self._questions) >= EXAMPLES:
-            return self._questions
-        made_up = candidate_questions(self.domain, self.responder.lexicon.values)
-        return (*self._questions, *islice(made_up, 2 * EXAMPLES))
-
-    def _works(self, question: str) -> bool:
-        if question not in self._tried:
-            answer = self.responder.respond(question, Context(), run=False).answer
-            self._tried[question] = answer.status is Status.ANSWERED
-        return self._tried[question]
+        self.refresh()
+        return self._examples.working
 
     def close(self) -> None:
-        self.responder.lexicon.values.close()
+        self._reloader.close()
         self.engine.dispose()
 
     def __enter__(self) -> Self:
@@ -159,6 +178,10 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _with_last(definitions: dict[str, str], phrase: str, text: str) -> dict[str, str]:
+    return {**{old: it for old, it in definitions.items() if old != phrase}, phrase: text}
 
 
 def connect(
@@ -179,18 +202,25 @@ def connect(
     """
     if max_rows < 1 or timeout <= 0:
         raise UsageError("max_rows and timeout must be above zero.")
-    engine = open_engine(source)
-    with ExitStack() as on_failure, gc_paused():
+    engine = open_engine(source, timeout)
+    with ExitStack() as on_failure:
         on_failure.callback(engine.dispose)
         file = DomainFile.in_force(domain, sqlite_file(engine))
-        inferred, values = read_domain(
-            engine, progress, lambda catalog: shaped(catalog, file), timeout
-        )
-        on_failure.callback(values.close)
-        override(inferred, file)
-        compiler, runner = Compiler(engine.dialect), Runner(engine, timeout)
-        lexicon, day = Lexicon(inferred, values), file.today
-        responder = Responder(lexicon, compiler, runner, today or day, max_rows)
-        database = Database(engine, Vocabulary.of(file, responder), file)
+
+        @gc_paused()
+        def load(earlier: ValueIndex | None) -> Vocabulary:
+            inferred, values = read_domain(
+                engine,
+                progress if earlier is None else None,
+                lambda catalog: shaped(catalog, file),
+                timeout,
+                earlier=earlier,
+            )
+            override(inferred, file)
+            compiler, runner = Compiler(engine.dialect), Runner(engine, timeout)
+            lexicon, day = Lexicon(inferred, values), file.today
+            return Vocabulary.of(file, Responder(lexicon, compiler, runner, today or day, max_rows))
+
+        database = Database(engine, Reloader(load, timeout), file)
         on_failure.pop_all()
     return database

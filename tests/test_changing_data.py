@@ -40,8 +40,7 @@ def size(request, monkeypatch):
         monkeypatch.setattr(survey, "_CACHED_BYTES", 0)
     if request.param == "big":
         monkeypatch.setattr(survey, "_BIG_BYTES", 0)
-        monkeypatch.setattr(survey, "_CHEAP_ROWS", 0)
-        for module in (build, scan, survey):
+        for module in (build, scan):
             monkeypatch.setattr(module, "SAMPLE_ROWS", 3)
 
 

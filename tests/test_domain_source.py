@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from nldb.domain.build import read_domain
 from nldb.domain.connection import engines as source
 from nldb.domain.connection.engines import open_engine
+from nldb.domain.connection.read_only import read_only
 from nldb.errors import DatabaseError
 
 PETS = "CREATE TABLE pet (name TEXT); INSERT INTO pet VALUES ('Rex');"
@@ -62,7 +63,7 @@ def test_a_missing_file_is_not_created(tmp_path, name_it):
 def test_other_files_are_refused(tmp_path, content, message):
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(DatabaseError, match=message):
-        open_engine(tmp_path / "file")
+        read_domain(open_engine(tmp_path / "file"))
     assert (tmp_path / "file").read_bytes() == content
 
 
@@ -115,11 +116,11 @@ def test_a_callers_engine_is_left_as_found(tmp_path, is_file):
     theirs = sa.create_engine(f"sqlite:///{make(tmp_path / 'pets.db')}") if is_file else in_memory()
     ours = open_engine(theirs)
     _, values = read_domain(ours)
-    with pytest.raises(sa.exc.OperationalError, match="readonly"):
-        run(ours, "DELETE FROM pet")
+    with pytest.raises(sa.exc.OperationalError, match="readonly"), read_only(ours) as (reader, _):
+        reader.exec_driver_sql("DELETE FROM pet")
+    assert not values.is_outdated()
     run(theirs, "INSERT INTO pet VALUES ('Tom')")
-    values.refresh()
-    assert "tom" in values.exact(["tom"])
+    assert values.is_outdated()
     values.close()
     ours.dispose()
     run(theirs, "INSERT INTO pet VALUES ('Kit')")

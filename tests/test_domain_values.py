@@ -55,8 +55,6 @@ def small(tmp_path, monkeypatch):
 @pytest.fixture
 def big(small, monkeypatch):
     monkeypatch.setattr(survey, "_BIG_BYTES", 0)
-    monkeypatch.setattr(survey, "_CHEAP_ROWS", 0)
-    monkeypatch.setattr(survey, "SAMPLE_ROWS", 2)
     monkeypatch.setattr(scan, "SAMPLE_ROWS", 2)
     return small
 
@@ -143,36 +141,14 @@ def test_similar_finds_the_nearest_value_whatever_the_slip(shops):
         assert [edits for _, edits in values.similar(typed, limit=1)] == expected, typed
 
 
-def test_a_value_added_while_open_is_found(shops):
-    values = shops.open()
-    shops.write("INSERT INTO shop (name, city) VALUES ('Zed', 'bonn')")
-    values.refresh()
-    assert stored(values, "zed") == ["Zed"]
-    assert stored(values, "bonn") == ["BONN ", "Bonn", "bonn"]
-
-
-def test_an_edited_value_is_found(shops):
-    values = shops.open()
-    assert values.is_complete
-    shops.write(
-        "UPDATE shop SET city = 'São Tomé' WHERE id = 1; UPDATE shop SET name = 'B-52' WHERE id = 2"
-    )
-    values.refresh()
-    values.look_up(["sao tome", "b52"])
-    assert stored(values, "sao tome") + stored(values, "b52") == ["São Tomé", "B-52"]
-    assert not values.look_up(["sao tome", "atlantis"])
-
-
 def test_threads_agree_while_the_database_changes(shops):
-    values = shops.open()
-
     def ask(turn):
         if turn % 20 == 0:
             shops.write(f"INSERT INTO shop (name) VALUES ('New {turn}')")
-        values.refresh()
+        values = database.refresh().lexicon.values
         return stored(values, "lodz"), folded(values.containing("inn"))
 
-    with ThreadPoolExecutor(16) as pool:
+    with nldb.connect(shops.path) as database, ThreadPoolExecutor(16) as pool:
         assert list(pool.map(ask, range(100))) == [(["Łódź"], ["the old palace inn"])] * 100
 
 
@@ -183,7 +159,7 @@ def test_a_small_database_leaves_no_cache(small):
 
 def test_the_cache_is_private_and_spares_later_opens(big):
     big.open()
-    domain, index = sorted(big.cache.iterdir())
+    domain, index, _ = sorted(big.cache.iterdir())
     assert big.steps[0] == "shop"
     assert (domain.stat().st_mode | index.stat().st_mode) & 0o077 == 0
     with closing(sqlite3.connect(index)) as connection:
@@ -192,14 +168,6 @@ def test_the_cache_is_private_and_spares_later_opens(big):
     assert b"opensesame" not in zlib.decompress(domain.read_bytes())
     assert stored(big.open(), "lodz") == ["Łódź"]
     assert big.steps == []
-
-
-def test_new_rows_do_not_cost_a_rebuild_but_do_change_the_profile(big):
-    big.open()
-    big.write("INSERT INTO shop (name, rent) VALUES ('Zed', '$1,000')")
-    assert stored(big.open(), "zed") == ["Zed"]
-    assert big.steps == []
-    assert big.domain.entities[0].attributes[6].noise == "$,"
 
 
 def test_a_changed_schema_is_noticed(big):

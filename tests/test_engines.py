@@ -13,7 +13,7 @@ from engines import ENGINES, scratch_engine
 from sqlalchemy.dialects import mysql
 
 import nldb
-from nldb.domain.profile import scan, survey
+from nldb.domain.profile import scan, transactions
 from nldb.samples import SAMPLES, sample_path, shipped_domain_file
 
 OTHERS = ENGINES[1:]
@@ -225,7 +225,7 @@ def test_a_search_path_chooses_the_schemas(engine):
 
 
 def test_a_view_that_is_too_slow_is_left_out(engine, monkeypatch):
-    monkeypatch.setattr(survey, "_VIEW_SECONDS", 0.2)
+    monkeypatch.setattr(transactions, "VIEW_SECONDS", 0.2)
     table = staff(sa.MetaData())
     endless = (
         "SELECT sum(a.c17 * b.c17 - c.c17 * d.c17) AS n FROM staff a, staff b, staff c, staff d"

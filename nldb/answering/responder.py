@@ -83,7 +83,6 @@ class Responder:
     def interpret(self, question: str, context: Context) -> Interpretation:
         """The candidate readings, best first."""
         values = self.lexicon.values
-        values.refresh()
         earlier = Earlier(context, self.lexicon.graph) if context.turns else None
         with gc_paused():
             found = self.interpreter.interpret(question, self.today, earlier)
@@ -204,9 +203,9 @@ class Responder:
 
     def _result(self, reading: Reading) -> Result:
         values, intact = self.lexicon.values, intact_links(reading.form)
-        if intact and values.is_as_opened:
+        if intact:
             result = self.runner.run(self.compiler.statement(reading.form, intact), self.max_rows)
-            if values.is_as_opened:  # still, so no write came before the query began
+            if not values.is_outdated():  # so no write came before the query began
                 return result
         return self.runner.run(reading.statement, self.max_rows)
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from sqlalchemy import Engine
 
-from nldb.domain.cache import kept_domain
 from nldb.domain.catalog.exclusions import SECRET, exclude
 from nldb.domain.catalog.reflection import read_by_inspector
 from nldb.domain.catalog.secrets import with_secrets_marked
 from nldb.domain.catalog.sqlite import read_by_pragmas
 from nldb.domain.catalog.tables import Catalog, Table
 from nldb.domain.connection.engines import display_name, reading
+from nldb.domain.connection.read_only import inspecting
 from nldb.domain.inference import entities as rows
 from nldb.domain.inference.attributes import KEY_WORDS, is_key_name, read_attribute
 from nldb.domain.inference.foreign_keys import infer_links
@@ -26,6 +26,7 @@ from nldb.domain.inference.links import (
 )
 from nldb.domain.inference.naming import Namer
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
+from nldb.domain.profile.changes import ChangeDetector
 from nldb.domain.profile.probes import Probes
 from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
 from nldb.domain.profile.survey import Progress, Survey
@@ -43,32 +44,31 @@ def read_domain(
     shape: Callable[[Catalog], Catalog] = exclude,
     timeout: float = 30,
     hints: Callable[[Catalog], Hints] = lambda _: Hints(),
+    earlier: ValueIndex | None = None,
 ) -> tuple[Domain, ValueIndex]:
     """`shape` decides which tables, columns and keys are read at all.
 
-    `timeout` is in seconds, for each later search of the database for a value.
+    `timeout` is in seconds, for each query on a server. `earlier` is the index to replace.
     """
     is_sqlite = engine.dialect.name == "sqlite"
     with reading(engine.url):
-        with engine.connect() as connection:
+        changes = ChangeDetector(engine, timeout)
+        with inspecting(engine, timeout, "Reading the catalog") as connection:
             declared = (read_by_pragmas if is_sqlite else read_by_inspector)(connection)
-            catalog = shape(with_secrets_marked(connection, declared))
-        survey = Survey(engine, catalog, progress)
+        catalog = shape(with_secrets_marked(engine, declared, timeout))
+        survey = Survey(engine, catalog, changes, timeout, progress, earlier and earlier.survey)
         if not catalog.tables:
             survey.close()
             raise DatabaseError(f"{display_name(engine.url)} has no tables to ask about.")
-        facts, edition = survey.snapshot.facts, survey.snapshot.edition
-
-        hinted = hints(catalog)
-        edition = edition and f"{edition} {hinted}"
+        facts, hinted = survey.snapshot.facts, hints(catalog)
 
         def derive() -> Domain:
-            with engine.connect() as connection:
+            with inspecting(engine, timeout, "Examining the data") as connection:
                 domain = _domain(catalog, facts, Probes(connection, facts), is_sqlite)
                 infer_shapes(Editor(domain, connection, facts, hinted))
                 return domain
 
-        domain = kept_domain(survey.file, edition, derive) if survey.file and edition else derive()
+        domain = survey.cached.kept_domain(str(hinted), derive) if survey.cached else derive()
     attributes = [attribute for entity in domain.entities for attribute in entity.attributes]
     return domain, ValueIndex(survey, attributes, timeout)
 

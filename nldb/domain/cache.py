@@ -1,7 +1,8 @@
 """Where the survey of a SQLite file, and the domain derived from it, are kept between runs.
 
 A cache file is built under another name and renamed into place, and never changes after that.
-So a kill, or two processes building at once, cannot leave half of one.
+So a kill, or two processes building at once, cannot leave half of one. Its name tells which
+state of which database it is of, and it is removed once the database has left that state.
 """
 
 from __future__ import annotations
@@ -10,116 +11,159 @@ import hashlib
 import json
 import os
 import sqlite3
+import sys
 import tempfile
-import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from nldb.domain.catalog.tables import Catalog
+from nldb.domain.connection.files import Fingerprint, fingerprint, sqlite_uri
 from nldb.domain.model import Domain
-from nldb.domain.profile.columns import Profile
 from nldb.domain.profile.serialization import pack, unpack
 from nldb.domain.values.disk_store import DiskStore
 
-_LAYOUT = 4  # raise it when what is kept, or how it is worked out, changes
-_ABANDONED_SECONDS = 3600
-_DERIVED_BY = ("domain/**/*.py", "words/*.py", "words/data/*")
+if sys.platform != "win32":
+    import fcntl
+
+_SURVEYED_BY = ("domain/profile/*.py", "domain/values/*.py", "domain/text.py")
+_DERIVED_BY = ("domain/**/*.py", "domain/**/*.txt", "words/*.py", "words/data/*")
+_OF_A_DATABASE = (".source", ".index", ".domain")
 
 
-def _folder() -> Path:
+def folder() -> Path:
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    return Path(os.path.expanduser(base), "nldb")
+    return Path(os.path.expanduser(base), "nldb").absolute()
 
 
-def cache_file(database: Path) -> Path:
-    name = hashlib.sha256(os.fsencode(database)).hexdigest()[:24]
-    return _folder() / f"{name}.{_LAYOUT}.index"
+class Entry:
+    """What is kept of one state of a database, as one catalog shows it."""
 
+    def __init__(self, database: Path, stamps: Fingerprint, catalog: Catalog) -> None:
+        self._source = [os.path.realpath(database), stamps]
+        self._owner = _digest(self._source[0])
+        self._stem = f"{self._owner}.{_digest((stamps, catalog, _code_edition(_SURVEYED_BY)))}"
+        self._index = folder() / f"{self._stem}.index"
 
-def fingerprint(database: Path) -> list[int]:
-    """Numbers that change when the file is written to. The first tells it from a replacement."""
-    status = database.stat()
-    marks = [status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]
-    with suppress(FileNotFoundError):
-        log = os.stat(f"{database}-wal")
-        if log.st_size:
-            marks += [log.st_size, log.st_mtime_ns]
-    return marks
+    def remove_others(self) -> None:
+        """Another catalog of the same database may show what is now hidden."""
+        for file in folder().glob(f"{self._owner}.*"):
+            if file.stem != self._stem:
+                _remove(file)
 
+    def open_store(self) -> DiskStore:
+        uri = sqlite_uri(self._index, "immutable=1&mode=ro")
+        return DiskStore(sqlite3.connect(uri, check_same_thread=False, uri=True))
 
-def digest(catalog: Catalog) -> str:
-    """Changes with the schema, and with the fields of a profile, which are kept by position."""
-    return hashlib.sha256(repr((catalog, Profile.__match_args__)).encode()).hexdigest()
-
-
-def open_store(file: Path) -> DiskStore:
-    uri = f"{file.absolute().as_uri()}?immutable=1&mode=ro"
-    connection = sqlite3.connect(uri, check_same_thread=False, uri=True)
-    return DiskStore(connection)
-
-
-def build_store(file: Path | None, fill: Callable[[DiskStore], None]) -> DiskStore:
-    """A filled store: kept at `file` if that can be written, and else gone once it is closed."""
-    if file is not None:
+    def build_store(self, fill: Callable[[DiskStore], None]) -> DiskStore:
+        """A filled store: kept if it can be written, and else in memory."""
         with suppress(OSError, sqlite3.OperationalError):
-            return _build_at(file, fill)
-    store = DiskStore.create("")
+            with _replacing(self._index.with_suffix(".source")) as partial:
+                partial.write_text(json.dumps(self._source))
+            with _replacing(self._index) as partial, closing(DiskStore.create(partial)) as store:
+                fill(store)
+            return self.open_store()
+        return store_in_memory(fill)
+
+    def kept_domain(self, key: str, derive: Callable[[], Domain]) -> Domain:
+        """The domain last derived under this key by this code, or a new one."""
+        key = f"{key} {_code_edition(_DERIVED_BY)}"
+        return unpack(kept(f"{self._stem}.domain", key, lambda: pack(derive())))
+
+
+def store_in_memory(fill: Callable[[DiskStore], None]) -> DiskStore:
+    store = DiskStore.create(None)
     fill(store)
     return store
 
 
-def kept_domain(database: Path, edition: str, derive: Callable[[], Domain]) -> Domain:
-    """The domain last derived from this edition of the survey by this code, or a new one."""
-    name, key = cache_file(database).with_suffix(".domain").name, f"{edition} {_code_edition()}"
-    return unpack(kept(name, key, lambda: pack(derive())))
-
-
 def kept(name: str, key: str, derive: Callable[[], Any]) -> Any:
     """The JSON value that a file of the cache holds under this key, or a new one."""
-    file = _folder() / name
+    file = folder() / name
     with suppress(OSError, zlib.error):
         known, value = json.loads(zlib.decompress(file.read_bytes()))  # which has a checksum
         if known == key:
             return value
     text = json.dumps([key, derive()])
     with suppress(OSError), _replacing(file) as partial:
-        Path(partial).write_bytes(zlib.compress(text.encode(), 1))
+        partial.write_bytes(zlib.compress(text.encode(), 1))
     return json.loads(text)[1]
 
 
+def prune() -> None:
+    """Remove what is kept of databases that are gone or have changed, and what a kill left."""
+    is_current = cache(_is_current)
+    for file in _files():
+        if file.suffix == ".partial":
+            _remove_if_abandoned(file)
+        elif file.suffix in _OF_A_DATABASE and not is_current(file.with_suffix(".source")):
+            _remove(file)
+
+
+def clear() -> list[Path]:
+    """Remove every file. Returns those that could not be."""
+    for file in _files():
+        _remove(file)
+    return _files()
+
+
+def _files() -> list[Path]:
+    try:
+        return list(filter(Path.is_file, folder().iterdir()))
+    except OSError:
+        return []
+
+
+def _is_current(source: Path) -> bool:
+    try:
+        database, stamps = json.loads(source.read_text())
+    except (OSError, ValueError):
+        return False
+    return tuple(map(tuple, stamps)) == fingerprint(database)
+
+
+def _remove(file: Path) -> None:
+    with suppress(OSError):  # Windows keeps a file that is open, until a later pruning
+        file.unlink()
+
+
+def _remove_if_abandoned(partial: Path) -> None:
+    with suppress(OSError):
+        with partial.open("rb") as file:
+            _lock(file.fileno())
+        partial.unlink()
+
+
+def _lock(handle: int) -> None:
+    """Held until the file is closed or its process ends. On Windows, being open is the lock."""
+    if sys.platform != "win32":
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
 @cache
-def _code_edition() -> int:
-    """Changes with the code and the word lists that a domain is derived by."""
+def _code_edition(patterns: tuple[str, ...]) -> int:
+    """Changes with the code and the word lists that something is worked out by."""
     package = Path(__file__).parent.parent
-    files = (file for pattern in _DERIVED_BY for file in sorted(package.glob(pattern)))
+    files = (file for pattern in patterns for file in sorted(package.glob(pattern)))
     return zlib.crc32(repr([(it.st_size, it.st_mtime_ns) for it in map(os.stat, files)]).encode())
 
 
-def _build_at(file: Path, fill: Callable[[DiskStore], None]) -> DiskStore:
-    with _replacing(file) as name, closing(DiskStore.create(name)) as store:
-        fill(store)
-    return open_store(file)
-
-
 @contextmanager
-def _replacing(file: Path) -> Iterator[str]:
-    """The name of a new file, which takes the place of `file` once it is written."""
+def _replacing(file: Path) -> Iterator[Path]:
+    """A new file, which takes the place of `file` once it is written."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for partial in file.parent.glob("*.partial"):
-        with suppress(OSError):
-            if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
-                partial.unlink()
     handle, name = tempfile.mkstemp(".partial", dir=file.parent)  # readable by this user alone
-    try:
-        yield name
-        os.fsync(handle)
-    except BaseException:
-        os.unlink(name)
-        raise
-    finally:
-        os.close(handle)
-    os.replace(name, file)
+    with ExitStack() as afterwards:
+        afterwards.callback(_remove, Path(name))
+        with open(handle, "rb+"):  # closed before it is renamed or removed, as Windows requires
+            _lock(handle)
+            yield Path(name)
+            os.fsync(handle)
+        os.replace(name, file)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
@@ -13,7 +12,7 @@ from sqlalchemy import Connection, Engine, Select
 from sqlalchemy.exc import SQLAlchemyError
 
 from nldb.domain.connection.engines import cause, reading
-from nldb.domain.connection.read_only import Watch, guarded
+from nldb.domain.connection.read_only import Deadline, Watch, read_only
 from nldb.errors import DatabaseError, QueryTimeoutError
 
 Row = tuple[Any, ...]
@@ -74,19 +73,18 @@ class Runner:
     def _connect(self) -> Iterator[tuple[Connection, Watch]]:
         with ExitStack() as stack:
             with reading(self._engine.url):
-                connection = stack.enter_context(self._engine.connect())
-                watch = stack.enter_context(guarded(connection))
-            yield connection, watch
+                opened = stack.enter_context(read_only(self._engine))
+            yield opened
 
     @contextmanager
     def _waiting(self, watch: Watch) -> Iterator[None]:
-        deadline = time.monotonic() + self._timeout
+        deadline = Deadline(self._timeout)
         try:
             with watch(deadline):
                 yield
         except SQLAlchemyError as error:
             # Not chained: the driver's own exception may quote the password.
-            if time.monotonic() >= deadline:
+            if deadline.has_passed:
                 message = f"The query was stopped after {self._timeout:g} seconds."
                 raise QueryTimeoutError(message) from None
             raise DatabaseError(f"The query failed: {cause(error, self._engine.url)}.") from None

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from nldb.domain.catalog.lineage import lineage
 from nldb.domain.catalog.tables import Catalog, Column, Declared, Table, quoted
+from nldb.domain.connection.read_only import inspecting
 from nldb.domain.model import Words
 from nldb.domain.text import split_identifier
 from nldb.words.store import read_rules
@@ -33,7 +34,7 @@ class Suspicion(Enum):
     CERTAIN = auto()
 
 
-def with_secrets_marked(connection: sa.Connection, catalog: Catalog) -> Catalog:
+def with_secrets_marked(engine: sa.Engine, catalog: Catalog, timeout: float) -> Catalog:
     """Values are read only of a column whose name leaves a doubt, and none is kept."""
 
     def is_secret(table: Table, column: Column) -> bool:
@@ -44,7 +45,7 @@ def with_secrets_marked(connection: sa.Connection, catalog: Catalog) -> Catalog:
             is_doubted = suspicion is Suspicion.UNLESS_PLAIN
             origins = lineage(table, catalog.tables) if is_doubted else None
             return is_doubted and not (origins and origins[column.name].is_copy)
-        values = _sample(connection, table, column)
+        values = _sample(engine, table, column, timeout)
         if suspicion is Suspicion.IF_RANDOM:
             return _mostly(_RANDOM, values)
         return not _are_plain(table, column, values)
@@ -113,12 +114,12 @@ def suspicion_of_name(name: str) -> Suspicion:
     return Suspicion.UNLESS_PLAIN if stem[-1] in _listed("doubtful") else Suspicion.IF_RANDOM
 
 
-def _sample(connection: sa.Connection, table: Table, column: Column) -> list[str]:
+def _sample(engine: sa.Engine, table: Table, column: Column, timeout: float) -> list[str]:
     query = sa.select(sa.column(quoted(column.name))).select_from(table.clause).limit(_SAMPLE_ROWS)
     try:
-        values = connection.scalars(query).all()
+        with inspecting(engine, timeout, f"Reading {table.name}") as connection:
+            values = connection.scalars(query).all()
     except sa.exc.DBAPIError:  # the scan will say why
-        connection.rollback()
         return []
     return [text for value in values if value is not None and (text := str(value).strip())]
 

@@ -1,49 +1,62 @@
-"""Open a database for reading only, and say in one line why that fails."""
+"""Open a database, by its file, its URL or a caller's Engine."""
 
 from __future__ import annotations
 
-import os
-import sqlite3
-import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote_plus, unquote
+from urllib.parse import unquote
 
 from sqlalchemy import URL, Engine, NullPool, QueuePool, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, NoSuchModuleError
 
+from nldb.domain.connection.callers import beside, borrowing
+from nldb.domain.connection.failures import cause, display_name, reading
+from nldb.domain.connection.files import (
+    connect_to_file,
+    existing_file,
+    follow_file,
+    require_recent_sqlite,
+)
+from nldb.domain.connection.postgres import adapt_psycopg
 from nldb.errors import DatabaseError
 
+__all__ = ["cause", "display_name", "open_engine", "own_file", "reading", "sqlite_file"]
+
 LOCK_WAIT_SECONDS = 2.0
-_PAGE_CACHE_KILOBYTES = 16_000  # with the usual 2 MB, a join reads its smaller table over and over
-
-_READ_ONLY = {
-    "mariadb": "SET SESSION TRANSACTION READ ONLY",
-    "mysql": "SET SESSION TRANSACTION READ ONLY",
-    "postgresql": "SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY",
-    "sqlite": "PRAGMA query_only = ON",
-}
+_FILE_OPTION = "nldb_file"
+_DUCKDB_MARK, _DUCKDB_MARK_AT = b"DUCK", 8
 
 
-def open_engine(source: str | Path | URL | Engine) -> Engine:
-    """A read-only engine of our own, so disposing of it never disturbs a caller's."""
+def open_engine(source: str | Path | URL | Engine, timeout: float = 30) -> Engine:
+    """An engine of our own, so disposing of it never disturbs a caller's."""
+    require_recent_sqlite()
+    lock_wait = min(LOCK_WAIT_SECONDS, timeout)
     if isinstance(source, Engine):
-        engine = _beside(source)
+        engine = _from_engine(source)
     elif isinstance(source, URL) or (isinstance(source, str) and "://" in source):
-        engine = _from_url(source)
+        engine = _from_url(source, lock_wait)
     else:
-        engine = _from_file(source)
+        engine = _from_file(source, lock_wait)
+    if engine.driver == "psycopg":
+        event.listen(engine.pool, "connect", adapt_psycopg, insert=True)
     try:
         with reading(engine.url), engine.connect() as connection:
-            listing = "SELECT 1 FROM sqlite_master"
-            if engine.name == "sqlite" and not connection.exec_driver_sql(listing).first():
-                raise DatabaseError(f"{display_name(engine.url)} has no tables.")
-    except DatabaseError:
+            if engine.name == "sqlite":
+                connection.exec_driver_sql("SELECT 1 FROM sqlite_master").first()
+    except DatabaseError as error:
         engine.dispose()
+        path = own_file(engine)
+        if "not a SQLite database" in str(error) and path and _is_duckdb(path):
+            return open_engine(URL.create("duckdb", database=str(path)), timeout)
         raise
     return engine
+
+
+def own_file(engine: Engine) -> Path | None:
+    """The file that nldb itself opened, which is then all that its answers depend on."""
+    path: Path | None = engine.get_execution_options().get(_FILE_OPTION)
+    return path
 
 
 def sqlite_file(engine: Engine) -> Path | None:
@@ -56,102 +69,24 @@ def sqlite_file(engine: Engine) -> Path | None:
     return Path(name) if name else None
 
 
-def display_name(url: URL) -> str:
-    """The database as messages name it: without its password, or options that may hold one."""
-    if url.get_backend_name() in ("sqlite", "duckdb"):
-        return url.database or "The in-memory database"
-    # An unescaped '@' in a password leaves the rest of it in the host.
-    host = url.host.rpartition("@")[2] if url.host else None
-    return str(URL.create(url.drivername, url.username, None, host, url.port, url.database))
+def _is_duckdb(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(_DUCKDB_MARK_AT + len(_DUCKDB_MARK)).endswith(_DUCKDB_MARK)
 
 
-def cause(error: Exception, url: URL) -> str:
-    """The driver's complaint in one line, with no password in it."""
-    text = str(error.orig if isinstance(error, DBAPIError) else error)
-    secrets = [url.password or "", (url.host or "").rpartition("@")[0]]
-    for option, values in url.normalized_query.items():
-        if any(word in option.lower() for word in ("pass", "pwd", "token", "secret", "connect")):
-            secrets.extend(values)
-    for secret in filter(None, secrets):
-        text = text.replace(secret, "***").replace(quote_plus(secret), "***")
-    return text.strip().partition("\n")[0].rstrip(".")
-
-
-@contextmanager
-def reading(url: URL) -> Iterator[None]:
-    """Turn a driver's failure into a `DatabaseError`."""
-    try:
-        yield
-    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
-        name, why = display_name(url), cause(error, url)
-        if "not a database" in why:
-            message = f"{name} is not a SQLite database."
-        elif "is locked" in why:
-            message = f"{name} is locked by another program."
-        else:
-            message = f"Cannot read {name}: {why}."
-        # The driver's own exception may quote the password.
-        raise DatabaseError(message) from None
-
-
-def connect_to_file(path: Path) -> sqlite3.Connection:
-    """A read-only connection to a SQLite file."""
-    return _connect(path, _open_mode(path))
-
-
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{path.as_uri()}?{mode}", LOCK_WAIT_SECONDS, check_same_thread=False, uri=True
-    )
-    connection.text_factory = _decode
-    connection.execute(_READ_ONLY["sqlite"])
-    connection.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KILOBYTES}")
-    return connection
-
-
-def _open_mode(path: Path) -> str:
-    """How to open a file so that nothing is left beside it.
-
-    A read-only connection to an idle WAL database creates two files that it cannot remove,
-    and fails where it cannot create them.
-    """
-    for log in (f"{path}-wal", f"{path}-journal"):
-        with suppress(FileNotFoundError):
-            if os.path.getsize(log):  # a connection that may write could apply it to the file
-                return "mode=ro"
-    with closing(_connect(path, "mode=rw")) as probe:
-        try:
-            (journal,) = probe.execute("PRAGMA journal_mode").fetchone()
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname in ("SQLITE_CANTOPEN", "SQLITE_READONLY_DIRECTORY"):
-                return "immutable=1"
-            raise
-    return "mode=rw" if journal == "wal" else "mode=ro"
-
-
-def _decode(stored: bytes) -> str:
-    return stored.decode(errors="replace")
-
-
-def _existing_file(name: str | Path) -> Path:
-    path = Path(os.path.expanduser(name))
-    if os.path.isdir(path):
-        raise DatabaseError(f"{path} is a folder, not a database.")
-    if not os.path.isfile(path):
-        raise DatabaseError(f"There is no database file at {path}.")
-    return path.resolve()
-
-
-def _from_file(name: str | Path) -> Engine:
-    path = _existing_file(name)
+def _from_file(name: str | Path, lock_wait: float) -> Engine:
+    path = existing_file(name)
     if path.suffix.lower() in (".duckdb", ".ddb"):
-        return _from_url(URL.create("duckdb", database=str(path)))
-    return create_engine(
+        return _from_url(URL.create("duckdb", database=str(path)), lock_wait)
+    engine = create_engine(
         URL.create("sqlite", database=str(name)),
-        creator=lambda: connect_to_file(path),
+        creator=partial(connect_to_file, path, lock_wait),
         poolclass=QueuePool,
         max_overflow=-1,
+        execution_options={_FILE_OPTION: path},
     )
+    follow_file(engine, path)
+    return engine
 
 
 def _file_named(url: URL) -> str | None:
@@ -162,7 +97,7 @@ def _file_named(url: URL) -> str | None:
     return None if in_memory else name
 
 
-def _from_url(source: str | URL) -> Engine:
+def _from_url(source: str | URL, lock_wait: float) -> Engine:
     try:
         url = make_url(source)
     except (ArgumentError, ValueError):
@@ -174,65 +109,29 @@ def _from_url(source: str | URL) -> Engine:
         if name is None:
             raise DatabaseError("A new in-memory database has no tables.")
         if backend == "sqlite":
-            return _from_file(name)
-        _existing_file(name)
-        options = {"connect_args": {"read_only": True}}
+            return _from_file(name, lock_wait)
+        options = {
+            "connect_args": {"read_only": True},
+            "poolclass": NullPool,  # while any connection is open, no other program can write
+            "execution_options": {_FILE_OPTION: existing_file(name)},
+        }
     try:
-        engine = create_engine(url, **options)
+        if url.get_driver_name() == "psycopg" and "client_encoding" not in url.query:
+            # Or else a SQL_ASCII database gives its text as bytes.
+            options["connect_args"] = {"client_encoding": "utf8"}
+        return create_engine(url, **options)
     except (NoSuchModuleError, ImportError) as error:
         why = cause(error, url)
         raise DatabaseError(f"No driver for {url.drivername} is installed: {why}.") from None
-    event.listen(engine, "connect", lambda connection, _: _restrict(connection, backend))
-    return engine
 
 
-def _restrict(connection: Any, backend: str) -> None:
-    if backend in _READ_ONLY:
-        with closing(connection.cursor()) as cursor:
-            cursor.execute(_READ_ONLY[backend])
-        connection.commit()
-    if backend == "sqlite":
-        connection.text_factory = _decode
-
-
-def _beside(theirs: Engine) -> Engine:
-    """An engine that connects the way the caller's does, with connections of its own."""
-    backend = theirs.url.get_backend_name()
-    if backend in ("sqlite", "duckdb"):
-        name = _file_named(theirs.url)
-        if name is None:
-            return _borrowing(theirs)
-        _existing_file(name)
-    engine = Engine(theirs.pool.recreate(), theirs.dialect, theirs.url)
-    engine.update_execution_options(**theirs.get_execution_options())
-    event.listen(engine, "connect", lambda connection, _: _restrict(connection, backend))
-    return engine
-
-
-def _borrowing(theirs: Engine) -> Engine:
-    """An in-memory database lives in the caller's connection: take turns on it, and restore it."""
-    turn = threading.RLock()
-    is_sqlite = theirs.dialect.name == "sqlite"
-    settings: list[tuple[Any, int]] = []
-
-    def borrow() -> Any:
-        borrowed = theirs.raw_connection()
-        turn.acquire()
-        if is_sqlite:
-            connection: Any = borrowed.driver_connection
-            (query_only,) = connection.execute("PRAGMA query_only").fetchone()
-            settings.append((connection.text_factory, query_only))
-            connection.execute(_READ_ONLY["sqlite"])
-            connection.text_factory = _decode
-        return borrowed
-
-    def give_back(borrowed: Any, _: object) -> None:
-        if is_sqlite:
-            borrowed.driver_connection.text_factory, query_only = settings.pop()
-            borrowed.execute(f"PRAGMA query_only = {query_only}")
-        borrowed.close()
-        turn.release()
-
-    engine = Engine(NullPool(borrow), theirs.dialect, theirs.url)
-    event.listen(engine, "close", give_back)
+def _from_engine(theirs: Engine) -> Engine:
+    if theirs.name not in ("sqlite", "duckdb"):
+        return beside(theirs)
+    name = _file_named(theirs.url)
+    if name is None:
+        return borrowing(theirs)
+    path, engine = existing_file(name), beside(theirs)
+    if theirs.name == "sqlite":
+        follow_file(engine, path)
     return engine

@@ -36,43 +36,21 @@ class Facts:
 
     row_count: int
     profiles: Mapping[str, Profile]
-    is_complete: bool = True  # every row was seen, and none has changed since
-    last_rowid: int | None = None
+    is_complete: bool = True  # every row was seen
 
 
 def scan(connection: sa.Connection, table: Table, keep: Keep) -> Facts:
     is_sqlite = connection.dialect.name == "sqlite"
-    last_rowid = _last_rowid(connection, table)
     row_count, tallies = _tally(connection, table, SAMPLE_ROWS + 1)
     profiles = {name: profile_of(counts) for name, counts in tallies.items()}
     if row_count > SAMPLE_ROWS and is_sqlite:
-        return replace(_scan_big(connection, table, profiles, keep), last_rowid=last_rowid)
+        return _scan_big(connection, table, profiles, keep)
     _keep_names(table, profiles, tallies, keep)
     if row_count <= SAMPLE_ROWS:
-        return Facts(row_count, profiles, last_rowid=last_rowid)
+        return Facts(row_count, profiles)
     for column in table.columns:
         profiles[column.name] = _unchecked(profiles[column.name], column)
     return Facts(row_count, profiles, is_complete=False)
-
-
-def scan_appended(
-    connection: sa.Connection, table: Table, known: Facts, keep: Keep, limit: int
-) -> Facts | None:
-    """Add up to `limit` new rows to what is known; None if there are more. Edits go unseen."""
-    profiles = dict(known.profiles)
-    row_count, last_rowid = 0, _last_rowid(connection, table)
-    if last_rowid is not None and known.last_rowid is not None and last_rowid > known.last_rowid:
-        row_count, tallies = _tally(connection, table, limit + 1, known.last_rowid)
-        if row_count > limit:
-            return None
-        for name, counts in tallies.items():
-            profiles[name] = merge(profiles[name], profile_of(counts))
-            if profiles[name].has_names and not known.profiles[name].has_names:
-                return None
-        _keep_names(table, profiles, tallies, keep)
-    for column in table.columns:
-        profiles[column.name] = allowing_for_unseen(profiles[column.name], column.nullable)
-    return Facts(known.row_count + row_count, profiles, False, last_rowid)
 
 
 def _unchecked(sample: Profile, column: Column) -> Profile:
@@ -99,21 +77,13 @@ def _readable(column: Column) -> sa.ColumnElement[Any]:
     return value
 
 
-def _last_rowid(connection: sa.Connection, table: Table) -> int | None:
-    if not table.has_rowid:
-        return None
-    query = f"SELECT coalesce(max(_rowid_), 0) FROM {quote(table.name)}"
-    return int(connection.exec_driver_sql(query).scalar_one())
-
-
 def _tally(
-    connection: sa.Connection, table: Table, limit: int, after_rowid: int | None = None
+    connection: sa.Connection, table: Table, limit: int
 ) -> tuple[int, dict[str, Counter[Any]]]:
     """How many rows were read, and how often each column held each value in them."""
     if connection.dialect.name == "sqlite":
         values = ", ".join(_shortened(column.name) for column in table.columns)
-        later = "" if after_rowid is None else f"WHERE _rowid_ > {after_rowid}"
-        query = f"SELECT {values} FROM {quote(table.name)} {later} LIMIT {limit}"
+        query = f"SELECT {values} FROM {quote(table.name)} LIMIT {limit}"
         result = connection.exec_driver_sql(query)
     else:
         select = sa.select(*map(_readable, table.columns)).select_from(table.clause)

@@ -1,28 +1,25 @@
-"""What the rows of a database hold, kept up with writes at a cost that suits its size."""
+"""What the rows of a database held when it was read."""
 
 from __future__ import annotations
 
-import os
 import sqlite3
 import threading
-import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from nldb.domain import cache
 from nldb.domain.catalog.tables import Catalog, Table
-from nldb.domain.connection.engines import cause, connect_to_file, reading
-from nldb.domain.connection.read_only import guarded
-from nldb.domain.profile.format_changes import has_changed_format
-from nldb.domain.profile.scan import SAMPLE_ROWS, Facts, Keep, scan, scan_appended
+from nldb.domain.connection.engines import cause, reading
+from nldb.domain.connection.read_only import Deadline
+from nldb.domain.profile.changes import ChangeDetector
+from nldb.domain.profile.scan import Facts, Keep, scan
 from nldb.domain.profile.serialization import PackedProfiles
+from nldb.domain.profile.transactions import SlowViewError, TableReader
 from nldb.domain.values.disk_store import DiskStore
 from nldb.domain.values.memory_store import MemoryStore, Place
 
@@ -31,10 +28,8 @@ Progress = Callable[[int, int, str], None]  # steps done, steps in all, and the 
 _CACHED_BYTES = 200_000
 _BIG_BYTES = 3_000_000
 _BIG_TABLE_COUNT = 100
-_CHEAP_ROWS = 200_000  # below this, reading everything again beats doubting the cache
-_CATCH_UP_ROWS = 50_000
-_DOUBTED_SECONDS = 24 * 3600
-_VIEW_SECONDS = 10
+_WATCHED_VIEW_SECONDS = 1  # a slower view is read again only when something else has changed
+_TOO_SLOW = "cannot be read: too slow"
 
 
 @dataclass(frozen=True)
@@ -44,8 +39,6 @@ class Snapshot:
     facts: dict[str, Facts]
     texts: dict[Place, list[str]] = field(default_factory=dict)
     disk: DiskStore | None = None
-    reread: frozenset[str] = frozenset()  # tables whose entries on disk are superseded
-    edition: str | None = None  # names the cached survey that this is, unchanged
     memory: MemoryStore = field(init=False)
 
     def __post_init__(self) -> None:
@@ -53,82 +46,55 @@ class Snapshot:
 
 
 class Survey:
-    """Profiles every table, and holds their texts in memory or, when big, in the cache file."""
+    """Profiles every table, and holds their texts in memory or, when big, in the cache file.
 
-    def __init__(self, engine: Engine, catalog: Catalog, progress: Progress | None) -> None:
-        self.engine = engine
-        self.catalog = catalog
-        self._progress = progress
+    It never follows a write: a new survey is made. That spares itself the `earlier` one's
+    slowest views, and the tables of a server that are as they were.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        catalog: Catalog,
+        changes: ChangeDetector,
+        timeout: float,
+        progress: Progress | None = None,
+        earlier: Survey | None = None,
+    ) -> None:
+        self.engine, self.catalog, self.changes = engine, catalog, changes
+        self._timeout, self._progress, self._earlier = timeout, progress, earlier
         self._lock = threading.Lock()
-        self.file: Path | None = None
-        self._schema = cache.digest(catalog)
         self._unreadable: dict[str, str] = {}
-        size = 0
-        with engine.connect() as connection:
-            if engine.dialect.name == "sqlite":
-                name, size = connection.exec_driver_sql(
-                    "SELECT file, page_count * page_size FROM pragma_database_list,"
-                    " pragma_page_count, pragma_page_size WHERE name = 'main'"
-                ).one()
-                self.file = Path(name) if name else None
+        self._slow_views: list[Table] = []
+        size = _size(engine)
         self._is_big = size > _BIG_BYTES or (size > 0 and len(catalog.tables) > _BIG_TABLE_COUNT)
-        # `data_version` only compares with an earlier answer on the same connection.
-        self._watcher = connect_to_file(self.file) if self.file else None
-        self._version = self._current_version()
-        self._opened = self._version, self.file and cache.fingerprint(self.file)
-        is_cached = self._is_big or (self.file is not None and size > _CACHED_BYTES)
-        self.snapshot = (self._from_cache() or self._build()) if is_cached else self._read_all()
-        self._progress = None
+        is_cached = self._is_big or size > _CACHED_BYTES
+        cache.prune()
+        self.cached: cache.Entry | None = None
+        if changes.only_file and is_cached:
+            self.cached = cache.Entry(*changes.only_file, catalog)
+            self.cached.remove_others()
+        self.snapshot = self._from_cache() or (self._build() if is_cached else self._read_all())
+        self._progress = self._earlier = None
         catalog.skipped.update(self._unreadable)
         catalog.tables = [table for table in catalog.tables if table.name in self.snapshot.facts]
-
-    def refresh(self) -> bool:
-        """Whether anything had been written."""
-        with self._lock, reading(self.engine.url):
-            version = self._current_version()
-            if version == self._version:
-                return False
-            if self.snapshot.disk is None:
-                self.snapshot = self._read_all()
-            else:
-                self.snapshot = self._caught_up(self.snapshot.disk) or self._build()
-            self._version = version
-            return True
-
-    def is_as_opened(self) -> bool:
-        """The fingerprint notices another file put in this one's place, which SQLite does not."""
-        with self._lock, suppress(OSError, sqlite3.Error):
-            if self.file is not None:
-                return self._opened == (self._current_version(), cache.fingerprint(self.file))
-        return False
 
     def rebuild(self, damaged: Snapshot) -> None:
         with self._lock, reading(self.engine.url):
             if self.snapshot.disk is damaged.disk:
-                self.snapshot = self._build()
+                self.snapshot = Snapshot(damaged.facts, self.snapshot.texts, self._build().disk)
 
     def add(self, texts: dict[Place, list[str]]) -> None:
         """Take in texts that were found by other means."""
         with self._lock:
             old = self.snapshot
             added = {place: old.texts.get(place, []) + new for place, new in texts.items()}
-            self.snapshot = Snapshot(old.facts, old.texts | added, old.disk, old.reread)
+            self.snapshot = Snapshot(old.facts, old.texts | added, old.disk)
 
     def close(self) -> None:
         with self._lock:
-            if self._watcher is not None:
-                self._watcher.close()
             if self.snapshot.disk is not None:
                 self.snapshot.disk.close()
-
-    def _current_version(self) -> object:
-        if self._watcher is not None:
-            return self._watcher.execute("PRAGMA data_version").fetchone()
-        if self.engine.dialect.name != "sqlite":
-            return None
-        with self.engine.connect() as connection:
-            query = "SELECT data_version, total_changes() FROM pragma_data_version"
-            return connection.exec_driver_sql(query).one()
 
     def _read_all(self) -> Snapshot:
         texts: dict[Place, list[str]] = {}
@@ -136,94 +102,95 @@ class Survey:
 
     def _scan_all(self, keep: Keep) -> dict[str, Facts]:
         facts = {}
-        for done, table in enumerate(self.catalog.tables):
-            self._report(done, table.name)
-            with (
-                self.engine.connect() as connection,
-                self._skipping_if_unreadable(connection, table),
-            ):
-                facts[table.name] = scan(connection, table, keep)
+        with TableReader(self.engine, self._timeout) as reader:
+            for done, table in enumerate(self.catalog.tables):
+                self._report(done, table.name)
+                try:
+                    if self._earlier and table in self._earlier._slow_views:
+                        raise SlowViewError
+                    with reader.transaction(table) as connection:
+                        facts[table.name] = self._scan(connection, table, keep)
+                except SlowViewError:
+                    self._unreadable[table.name] = _TOO_SLOW
+                    self._slow_views.append(table)
+                except (DBAPIError, sqlite3.OperationalError) as error:
+                    self._unreadable[table.name] = f"cannot be read: {self._fault(table, error)}"
+                if table.name not in facts:
+                    self.changes.checksums.pop(table.name, None)
         return facts
+
+    def _scan(self, connection: Connection, table: Table, keep: Keep) -> Facts:
+        if not self.changes.needs_checksums:
+            return scan(connection, table, keep)
+        quick = Deadline(_WATCHED_VIEW_SECONDS)
+        checksum = self.changes.record(connection, table)
+        if table.is_view and quick.has_passed:
+            del self.changes.checksums[table.name]
+        if self._earlier is None or self._earlier.changes.checksums.get(table.name) != checksum:
+            return scan(connection, table, keep)
+        known = self._earlier.snapshot
+        for column in table.columns:
+            if texts := known.texts.get((table.name, column.name)):
+                keep(table.name, column.name, texts)
+        return known.facts[table.name]
+
+    def _fault(self, table: Table, error: Exception) -> str:
+        """What is wrong with the table. Raises the error if the fault is the database's."""
+        why = cause(error, self.engine.url)
+        is_own_fault = table.is_view or "no such" in why or self.engine.name != "sqlite"
+        is_cut_off = isinstance(error, DBAPIError) and error.connection_invalidated
+        if "is locked" in why or is_cut_off or not is_own_fault:
+            raise error
+        return why
 
     def _report(self, done: int, step: str) -> None:
         if self._progress is not None:
             self._progress(done, len(self.catalog.tables) + 1, step)
 
-    @contextmanager
-    def _skipping_if_unreadable(self, connection: Connection, table: Table) -> Iterator[None]:
-        deadline = time.monotonic() + _VIEW_SECONDS
-        try:
-            with ExitStack() as limits:
-                if table.is_view:  # whose first row may take any time
-                    limits.enter_context(limits.enter_context(guarded(connection))(deadline))
-                yield
-        except (DBAPIError, sqlite3.OperationalError) as error:
-            why = cause(error, self.engine.url)
-            is_own_fault = table.is_view or "no such" in why or self.engine.dialect.name != "sqlite"
-            if "is locked" in why or connection.invalidated or not is_own_fault:
-                raise
-            why = "too slow" if table.is_view and time.monotonic() > deadline else why
-            self._unreadable[table.name] = f"cannot be read: {why}"
-
     def _build(self) -> Snapshot:
         def fill(store: DiskStore) -> None:
-            note: dict[str, Any] = {
-                "schema": self._schema,
-                "fingerprint": self.file and cache.fingerprint(self.file),
-                "time": time.time(),
-                "edition": os.urandom(8).hex(),
-            }
             texts: dict[Place, list[str]] = {}
             facts = self._scan_all(store.add if self._is_big else _into(texts))
-            note["texts"] = None if self._is_big else list(texts.items())
             self._report(len(self.catalog.tables), "index of values")
             tables = {
                 name: vars(it) | {"profiles": PackedProfiles.text_of(it.profiles)}
                 for name, it in facts.items()
             }
-            store.finish(note | {"tables": tables, "unreadable": self._unreadable})
+            listed = None if self._is_big else list(texts.items())
+            store.finish({"texts": listed, "tables": tables, "unreadable": self._unreadable})
 
-        store = cache.build_store(self.file and cache.cache_file(self.file), fill)
-        return _snapshot_in(store, store.note())
+        store = self.cached.build_store(fill) if self.cached else cache.store_in_memory(fill)
+        return self._snapshot_in(store)
 
     def _from_cache(self) -> Snapshot | None:
-        if self.file is None:
-            return None
-        with suppress(sqlite3.DatabaseError, zlib.error, ValueError, KeyError, TypeError):
-            store = cache.open_store(cache.cache_file(self.file))
-            note, marks = store.note(), cache.fingerprint(self.file)
-            if note["schema"] != self._schema or note["fingerprint"][0] != marks[0]:
-                return None
-            if note["fingerprint"] == marks:
-                self._unreadable = note["unreadable"]
-                return _snapshot_in(store, note)
-            row_count = sum(table["row_count"] for table in note["tables"].values())
-            is_cheap = row_count < _CHEAP_ROWS or note["texts"] is not None
-            if not is_cheap and time.time() - note["time"] < _DOUBTED_SECONDS:
-                self._unreadable = note["unreadable"]
-                return self._caught_up(store)
+        if self.cached is not None:
+            with suppress(sqlite3.DatabaseError, zlib.error, ValueError, KeyError, TypeError):
+                return self._snapshot_in(self.cached.open_store())
         return None
 
-    def _caught_up(self, store: DiskStore) -> Snapshot | None:
-        """The cache, with small tables read again and big tables' new rows; None if too stale."""
-        facts = _facts_in(store.note())
-        texts: dict[Place, list[str]] = {}
-        reread = set()
-        budget = _CATCH_UP_ROWS
-        tables = [table for table in self.catalog.tables if table.name in facts]
-        with self.engine.connect() as connection:
-            for table in sorted(tables, key=lambda table: facts[table.name].row_count):
-                known = facts[table.name]
-                if known.row_count <= min(budget, SAMPLE_ROWS) and not table.is_view:
-                    facts[table.name] = scan(connection, table, _into(texts))
-                    budget -= facts[table.name].row_count
-                    reread.add(table.name)
-                    continue
-                now = scan_appended(connection, table, known, _into(texts), _CATCH_UP_ROWS)
-                if now is None or has_changed_format(connection, table, now.profiles):
-                    return None
-                facts[table.name] = now
-        return Snapshot(facts, texts, store, frozenset(reread))
+    def _snapshot_in(self, store: DiskStore) -> Snapshot:
+        """A small database's texts are listed in the note, to be searched in memory."""
+        note = store.note()
+        facts = {
+            name: Facts(**it | {"profiles": PackedProfiles(it["profiles"])})
+            for name, it in note["tables"].items()
+        }
+        self._unreadable = note["unreadable"]
+        slow = {name for name, why in self._unreadable.items() if why == _TOO_SLOW}
+        self._slow_views += [table for table in self.catalog.tables if table.name in slow]
+        if note["texts"] is None:
+            return Snapshot(facts, disk=store)
+        store.close()
+        return Snapshot(facts, {(table, column): texts for (table, column), texts in note["texts"]})
+
+
+def _size(engine: Engine) -> int:
+    """In bytes, of a SQLite database."""
+    if engine.name != "sqlite":
+        return 0
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    with engine.connect() as connection:
+        return int(connection.exec_driver_sql(query).scalar_one())
 
 
 def _into(texts: dict[Place, list[str]]) -> Keep:
@@ -231,20 +198,3 @@ def _into(texts: dict[Place, list[str]]) -> Keep:
         texts.setdefault((table, column), []).extend(values)
 
     return keep
-
-
-def _snapshot_in(store: DiskStore, note: Any) -> Snapshot:
-    """A small database's texts are listed in the note, to be searched in memory."""
-    facts, edition = _facts_in(note), note["edition"]
-    if note["texts"] is None:
-        return Snapshot(facts, disk=store, edition=edition)
-    store.close()
-    texts = {(table, column): listed for (table, column), listed in note["texts"]}
-    return Snapshot(facts, texts, edition=edition)
-
-
-def _facts_in(note: Any) -> dict[str, Facts]:
-    return {
-        name: Facts(**it | {"profiles": PackedProfiles(it["profiles"])})
-        for name, it in note["tables"].items()
-    }

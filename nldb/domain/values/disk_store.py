@@ -5,10 +5,14 @@ from __future__ import annotations
 import json
 import sqlite3
 import threading
+import weakref
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
+from nldb.domain.connection.files import sqlite_uri
 from nldb.domain.text import fold, squeeze
 from nldb.domain.values.memory_store import Entry
 
@@ -30,6 +34,7 @@ CREATE VIRTUAL TABLE trigram USING fts5 (
 INSERT INTO trigram (trigram, rank) VALUES ('hashsize', 32000000);
 BEGIN;
 """
+_PLACE = "INSERT INTO place VALUES (NULL, ?, ?) ON CONFLICT DO UPDATE SET id = id RETURNING id"
 # A trigram row is numbered by its length first, so a range of numbers is a range of lengths.
 _INDEXES = """
 CREATE INDEX entry_key ON entry (replace(folded, ' ', ''));
@@ -46,22 +51,27 @@ class DiskStore:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._lock = threading.Lock()
+        weakref.finalize(self, connection.close)  # an outdated one may still serve a question
 
     @classmethod
-    def create(cls, file: str) -> DiskStore:
-        connection = sqlite3.connect(file, check_same_thread=False)
-        connection.executescript(_SCHEMA)
+    def create(cls, file: Path | None) -> DiskStore:
+        """In an empty file that nothing else uses, or else wholly in memory."""
+        uri = sqlite_uri(file, "mode=rw&nolock=1") if file else ":memory:"
+        connection = sqlite3.connect(uri, check_same_thread=False, uri=True)
+        with ExitStack() as on_failure:
+            on_failure.callback(connection.close)
+            connection.executescript(_SCHEMA if file else f"PRAGMA temp_store = MEMORY; {_SCHEMA}")
+            on_failure.pop_all()
         return cls(connection)
 
     def add(self, table: str, column: str, texts: Sequence[str]) -> None:
-        ((place,),) = self._rows(
-            "INSERT INTO place VALUES (NULL, ?, ?) ON CONFLICT DO UPDATE SET id = id RETURNING id",
-            table,
-            column,
-        )
-        self._connection.executemany(
-            f"INSERT INTO entry VALUES ({place}, ?, ?)", zip(texts, map(fold, texts), strict=True)
-        )
+        """Raises `OSError` if the file cannot grow, which is no fault of the table's."""
+        try:
+            ((place,),) = self._rows(_PLACE, table, column)
+            entries = zip(texts, map(fold, texts), strict=True)
+            self._connection.executemany(f"INSERT INTO entry VALUES ({place}, ?, ?)", entries)
+        except sqlite3.OperationalError as error:
+            raise OSError(error) from error
 
     def finish(self, note: Any) -> None:
         self._rows("INSERT INTO note VALUES (?)", zlib.compress(json.dumps(note).encode(), 1))

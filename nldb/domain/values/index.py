@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import sqlite3
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from heapq import merge
-from itertools import filterfalse, islice, product
+from itertools import filterfalse, islice
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
@@ -14,7 +13,6 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from nldb.domain.inference.attributes import head_of
-from nldb.domain.inference.drift import follow_writes
 from nldb.domain.model import Attribute, Kind, Storage
 from nldb.domain.profile.columns import KEPT_VALUES
 from nldb.domain.profile.survey import Snapshot, Survey
@@ -29,7 +27,6 @@ _ONE_EDIT_FROM = 3  # characters
 _TWO_EDITS_FROM = 8
 _LOOSE_CUTOFF = 70
 _LOOSE_SHORTLIST = 30
-_SEARCHES_REMEMBERED = 100_000
 _T = TypeVar("_T")
 
 
@@ -45,33 +42,26 @@ class ValueIndex:
     """Looks up folded phrases among the names, categories and codes that a database holds."""
 
     def __init__(self, survey: Survey, attributes: Sequence[Attribute], timeout: float) -> None:
-        self._survey, self._every_attribute, self._timeout = survey, attributes, timeout
-        self._is_watched = survey.engine.dialect.name == "sqlite"
-        self._lock = threading.Lock()
-        self._settle()
-
-    def _settle(self) -> None:
-        """Work out what follows from the facts as they now are."""
-        facts = self._survey.snapshot.facts
+        self.survey, self._timeout = survey, timeout
+        facts = survey.snapshot.facts
         self._attributes: dict[Place, list[tuple[int, Attribute]]] = {}
-        for rank, it in enumerate(self._every_attribute):
+        for rank, it in enumerate(attributes):
             if it.storage is Storage.TEXT and it.kind is not Kind.FLAG and it.items is None:
                 self._attributes.setdefault(it.place, []).append((rank, it))
         holders = {place: ranked[0][1] for place, ranked in self._attributes.items()}
         if held := {place: list(map(str, it.held)) for place, it in holders.items() if it.held}:
-            self._survey.add(held)
+            self.survey.add(held)
         self._doubted = [
             attribute
             for (table, column), attribute in holders.items()
-            if (attribute.held and not (self._is_watched and self.is_as_opened))
+            if (attribute.held and survey.engine.name != "sqlite")
             or (
                 table in facts
                 and column in facts[table].profiles
-                and not (self._is_watched and facts[table].is_complete)
+                and not facts[table].is_complete
                 and not facts[table].profiles[column].is_prose
             )
         ]
-        self._searched: set[tuple[Attribute, str]] = set()  # since the last write
 
     def exact(self, phrases: Iterable[str]) -> dict[str, list[Hit]]:
         """The hits of each phrase that has any. Spaces are ignored; a hit spaced alike is first."""
@@ -144,7 +134,7 @@ class ValueIndex:
     def examples(self, attribute: Attribute, limit: int = 5) -> list[str]:
         """Up to 50 values of any attribute, commonest first, each in one spelling."""
         table, column = attribute.place
-        facts = self._survey.snapshot.facts.get(table)
+        facts = self.survey.snapshot.facts.get(table)
         stored = facts.profiles[column].commonest if facts and column in facts.profiles else ()
         spelt: dict[str, str] = {}
         for value in attribute.held[:KEPT_VALUES] or stored:
@@ -152,17 +142,9 @@ class ValueIndex:
             spelt.setdefault(text.casefold(), text)
         return list(spelt.values())[:limit]
 
-    def refresh(self) -> None:
-        """Take in what was written to a SQLite database since it was last read."""
-        with self._lock:
-            if self._survey.refresh():
-                follow_writes(self._every_attribute, self._survey)
-                self._settle()
-
-    @property
-    def is_as_opened(self) -> bool:
-        """Whether the database is known not to have been written to since it was opened."""
-        return self._survey.is_as_opened()
+    def is_outdated(self) -> bool:
+        """Whether the database has changed since it was read."""
+        return self.survey.changes.has_changed()
 
     @property
     def is_complete(self) -> bool:
@@ -176,7 +158,7 @@ class ValueIndex:
         be corrected, refused or filtered on.
         """
         phrases = [phrase for phrase in dict.fromkeys(phrases) if phrase]
-        doubted, searched = self._doubted, self._searched
+        doubted = self._doubted
         if not phrases or not doubted:
             return False
         hits, keys = self.exact(phrases), list(dict.fromkeys(map(squeeze, phrases)))
@@ -188,36 +170,32 @@ class ValueIndex:
             holders = ({hit.attribute for hit in found} for found in hits.values())
             settled = {a for a in doubted if a.is_sampled and a.has_variants}.intersection(*holders)
             doubted = [a for a in doubted if head_of(a.words) in sorts and a not in settled]
-        doubted = [a for a in doubted if not searched.issuperset((a, key) for key in keys)]
         new: dict[Place, list[str]] = {}
         if doubted:
             for attribute, text in stored_spellings(
-                self._survey.engine, doubted, keys, self._timeout
+                self.survey.engine, doubted, keys, self._timeout
             ):
                 if (attribute, text) not in known:
                     new.setdefault(attribute.place, []).append(text)
         if new:
-            self._survey.add(new)
-        if self._is_watched and len(searched) < _SEARCHES_REMEMBERED:
-            searched.update(product(doubted, keys))
+            self.survey.add(new)
         return bool(new)
 
     def close(self) -> None:
-        self._survey.close()
+        self.survey.close()
 
     def _reading(self, search: Callable[[Snapshot], _T]) -> _T:
-        data = self._survey.snapshot
+        data = self.survey.snapshot
         try:
             return search(data)
         except sqlite3.DatabaseError:
-            self._survey.rebuild(data)
-            self._settle()
-            return search(self._survey.snapshot)
+            self.survey.rebuild(data)
+            return search(self.survey.snapshot)
 
     def _hits(self, data: Snapshot, keys: Iterable[str]) -> dict[str, list[Hit]]:
         entries = data.memory.entries(keys)
         if data.disk is not None:
-            entries += [it for it in data.disk.entries(keys) if it[0][0] not in data.reread]
+            entries += data.disk.entries(keys)
         spelt: dict[tuple[tuple[int, Attribute], str], set[str]] = {}
         for place, stored, folded in entries:
             for ranked in self._attributes.get(place, ()):

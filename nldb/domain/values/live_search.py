@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import SQLAlchemyError
 
 from nldb.domain.catalog.tables import quoted
 from nldb.domain.connection.engines import reading
-from nldb.domain.connection.read_only import guarded
+from nldb.domain.connection.read_only import time_limited
 from nldb.domain.model import Attribute
 from nldb.domain.shapes.spelling import Spelling, Subquery
 from nldb.domain.text import fold, squeeze
-from nldb.errors import QueryTimeoutError
 
 _NEVER_ACCENTED = frozenset("bfjmpqvx0123456789")
 _COLUMNS_IN_A_SCAN = 20  # SQLite limits the depth of an expression
@@ -28,24 +25,16 @@ def stored_spellings(
 ) -> Iterator[tuple[Attribute, str]]:
     """The texts that fold and squeeze to one of the keys. A table's columns share one scan."""
     wanted = set(keys)
-    with reading(engine.url), engine.connect() as connection, guarded(connection) as watch:
-        for entity, group in groupby(attributes, attrgetter("entity")):
-            own = list(group)
-            for start in range(0, len(own), _COLUMNS_IN_A_SCAN):
-                columns = own[start : start + _COLUMNS_IN_A_SCAN]
-                deadline = time.monotonic() + timeout
-                try:
-                    with watch(deadline):
-                        rows = connection.execute(_candidates(engine.name, columns, keys)).all()
-                except SQLAlchemyError:
-                    if time.monotonic() < deadline:
-                        raise
-                    message = f"Searching {entity.table} was stopped after {timeout:g} seconds."
-                    raise QueryTimeoutError(message) from None
-                cells = (cell for row in rows for cell in zip(columns, row, strict=True))
-                for attribute, text in dict.fromkeys(cells):
-                    if text and squeeze(fold(text)) in wanted:
-                        yield attribute, text
+    for entity, group in groupby(attributes, attrgetter("entity")):
+        own, work = list(group), f"Searching {entity.table}"
+        for start in range(0, len(own), _COLUMNS_IN_A_SCAN):
+            columns = own[start : start + _COLUMNS_IN_A_SCAN]
+            with reading(engine.url), time_limited(engine, timeout, work) as connection:
+                rows = connection.execute(_candidates(engine.name, columns, keys)).all()
+            cells = (cell for row in rows for cell in zip(columns, row, strict=True))
+            for attribute, text in dict.fromkeys(cells):
+                if text and squeeze(fold(text)) in wanted:
+                    yield attribute, text
 
 
 def _candidates(
