@@ -132,6 +132,9 @@ class Responder:
             self.trial if may_try else None,
         )
 
+    def earlier_restatement(self, context: Context) -> str:
+        return self.restater.restate(context.turns[0].form) if context.turns else ""
+
     def rated(self, found: Interpretation, context: Context) -> list[Candidate]:
         """The readings that differ, likeliest first. Nothing is run."""
         return rate(self.contest(found, context, run=False))[0] if found.candidates else []
