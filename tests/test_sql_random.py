@@ -69,7 +69,7 @@ def test_sql_agrees_with_python(name, seed, tmp_path):
         forms, evaluator = RandomForms(random, database), Evaluator(database.tables)
         compiler, runner = Compiler(engine.dialect), Runner(engine, timeout=30)
         rounds = EFFORT * (50 if name == "sqlite" else 12)
-        for make in [forms.query] * rounds:
+        for make in [forms.query] * rounds + [forms.analysis] * (rounds // 2):
             query = make()
             runs = evaluator.rows(query)
             statement = compiler.statement(query)

@@ -11,11 +11,13 @@ from nldb.english.clauses import clauses
 from nldb.english.names import Names
 from nldb.english.phrase import Phrase, listed
 from nldb.english.scope import Scope
-from nldb.english.sets import Description, describe, is_single
+from nldb.english.sets import Description, counting_empty, describe, is_single
 from nldb.english.values import (
+    RANKS,
     ROW_COUNT,
     extreme,
     is_per_member,
+    member_noun,
     names_members,
     rows_preposition,
     value_phrase,
@@ -23,6 +25,7 @@ from nldb.english.values import (
 )
 from nldb.logic.form import (
     Aggregate,
+    AllOf,
     Arithmetic,
     Compare,
     Condition,
@@ -30,6 +33,7 @@ from nldb.logic.form import (
     Elapsed,
     Field,
     Groups,
+    Literal,
     Order,
     Period,
     Present,
@@ -40,7 +44,7 @@ from nldb.logic.form import (
     Value,
     Window,
 )
-from nldb.logic.sets import tests_of
+from nldb.logic.sets import tests_of, with_tests
 from nldb.words.morphology import plural
 
 
@@ -74,8 +78,12 @@ class Wording:
 
     def query(self, query: Query, is_inner: bool = False) -> Description:
         source = query.source
-        if query.yes_or_no:
+        if query.also:
+            said = self._together(query)
+        elif query.yes_or_no:
             said = self._whether(query)
+        elif ranked := _ranked_among_all(query):
+            said = self._place(*ranked)
         elif isinstance(source, Groups) and not source.keys:
             said = self._totals(query.outputs, source, is_inner)
         elif isinstance(source, Groups) and _is_breakdown(query, source):
@@ -83,6 +91,20 @@ class Wording:
         else:
             said = self._listing(query)
         return said.remarking(*self._arrangement(query))
+
+    def _together(self, query: Query) -> Description:
+        """Fixed text only pads a row, or says which table it is from."""
+        parts = [
+            self.query(Query(part.source, tuple(o for o in part.outputs if type(o) is not Literal)))
+            for part in (query, *query.also)
+        ]
+        return Description(Phrase(", and ".join(part.text for part in parts)), ("in one list",))
+
+    def _place(self, rivals: Set, rank: Window, named: tuple[Condition, ...]) -> Description:
+        scope = Scope(self, rivals, plural=False)
+        owner = f"the {member_noun(scope).one} {clauses(named, scope)}"
+        said = Phrase(f"the {value_phrase(rank, scope).closed} of {owner}")
+        return Description(said, (f"among all {describe(self, rivals).text}",))
 
     def _whether(self, query: Query) -> Description:
         source = query.source
@@ -119,7 +141,7 @@ class Wording:
         is_uncut = isinstance(members, Groups) and not (members.having or members.best)
         if isinstance(members, Groups) and is_uncut and all(map(is_per_member, figures)):
             inner = tuple(f.value for f in figures if isinstance(f, Aggregate) and f.value)
-            return self._rows_left_unsaid(inner, members.members)
+            return (*self._rows_left_unsaid(inner, members.members), *counting_empty(members))
         if members == Things(members.entity) and any(map(names_members, figures)):
             return ()
         every = "all " * (members == Things(members.entity))
@@ -206,6 +228,14 @@ def _extras(query: Query) -> tuple[Value, ...]:
 def _own_first(values: tuple[Value, ...]) -> tuple[Value, ...]:
     """In "the manager's name and email", the email would seem to be the manager's."""
     return tuple(sorted(values, key=lambda value: not isinstance(value, Field) or bool(value.path)))
+
+
+def _ranked_among_all(query: Query) -> tuple[Set, Window, tuple[Condition, ...]] | None:
+    """The rivals, the rank and who is picked out, where that is done after ranking."""
+    match tests_of(query.source):
+        case (*others, AllOf((Present(Window() as rank), *named))) if rank.frame in RANKS:
+            return with_tests(query.source, tuple(others)), rank, tuple(named)
+    return None
 
 
 def _is_breakdown(query: Query, groups: Groups) -> bool:

@@ -28,6 +28,8 @@ def answer_sentence(restater: Restater, query: Query, rows: Sequence[Row], trunc
         query = replace(query, limit=None)
     if query.yes_or_no:
         words = _yes_or_no(voice, query, rows, truncated)
+    elif query.also and not truncated:
+        words = f"{_rows(len(rows))} of {voice.query(query).text}"
     elif not rows:
         words = _nothing(voice, query)
     elif truncated or query.limit:
@@ -43,7 +45,7 @@ def result_notes(query: Query, rows: Sequence[Row]) -> list[str]:
     """What a person could miss about the rows: ties, a short list, a group with no key."""
     source, notes = query.source, []
     best = source.best
-    if best and rows and not best.within and _is_row_per_member(query):
+    if best and best.count >= 1 and rows and not best.within and _is_row_per_member(query):
         asked = 1 if best.nth else best.count
         if len(rows) > asked == 1:
             notes.append(f"{len(rows):,} are tied, and all are shown.")

@@ -26,6 +26,7 @@ from nldb.logic.form import (
     Literal,
     OneOf,
     Operator,
+    Period,
     Set,
     Things,
 )
@@ -76,7 +77,7 @@ def describe(voice: Voice, members: Set, plural: bool = True) -> Description:
 
 def ranking(best: Best, scope: Scope) -> Phrase:
     """What puts a member first: "the most orders", "the second lowest price"."""
-    opening = f"the {ordinal(best.count)}" if best.nth else "the"
+    opening = f"the {ordinal(int(best.count))}" if best.nth else "the"
     if is_row_count(best.value):
         most = "most" if best.descending else "fewest"
         return counted_rows(best.value, scope).after(f"{opening} {most}")
@@ -91,6 +92,8 @@ def _ranked(voice: Voice, members: Set, best: Best) -> Description:
     scope = Scope(voice, members, plural=not is_single(members))
     noun = member_noun(scope)
     head = f"the {best.count:,} {noun.many}" if scope.plural else f"the {noun.one}"
+    if best.count < 1:
+        head = f"the {best.count:.0%} of {noun.many}"
     remarks = []
     if best.within:
         remarks.append(f"within each {values_phrase(best.within, scope).closed}")
@@ -109,9 +112,19 @@ def _origin(voice: Voice, members: Set) -> tuple[str, ...]:
     figures = [test.left for test in members.having if isinstance(test, Compare)]
     if members.best:
         figures.append(members.best.value)
+    empty = counting_empty(members)
     if rows == Things(rows.entity) and any(map(names_members, figures)):
+        return empty
+    return (f"among {describe(voice, rows).inner.open}", *empty)
+
+
+def counting_empty(members: Set) -> tuple[str, ...]:
+    """A remark for periods that take part though nothing happened in them."""
+    if not isinstance(members, Groups) or not members.calendar:
         return ()
-    return (f"among {describe(voice, rows).inner.open}",)
+    (period,) = members.keys
+    assert isinstance(period, Period)
+    return (f"counting empty {period.grain}s",)
 
 
 def _picks_one(test: Condition) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeGuard
 from nldb.domain.model import Kind
 from nldb.english.literals import literal, source_attribute
 from nldb.english.names import Noun
-from nldb.english.phrase import Phrase, listed, listed_phrases
+from nldb.english.phrase import Phrase, listed, listed_phrases, ordinal
 from nldb.english.scope import Scope
 from nldb.logic.form import (
     Aggregate,
@@ -38,7 +38,13 @@ _SIGNS = {
     Operation.MULTIPLY: "\N{MULTIPLICATION SIGN}",
     Operation.DIVIDE: "\N{DIVISION SIGN}",
 }
-_SUMMARIES = {Function.SUM: "total", Function.AVERAGE: "average", Function.MEDIAN: "median"}
+_SUMMARIES = {
+    Function.SUM: "total",
+    Function.AVERAGE: "average",
+    Function.MEDIAN: "median",
+    Function.DEVIATION: "standard deviation of the",
+}
+RANKS = (Frame.RANK, Frame.RANK_FROM_LOWEST)
 
 
 def value_phrase(value: Value, scope: Scope) -> Phrase:
@@ -73,6 +79,9 @@ def definite(value: Value, scope: Scope, beside: Value | None = None) -> Phrase:
     """A value with the article it takes when it is compared with `beside`."""
     if isinstance(value, Literal):
         return Phrase(literal(value.value, beside))
+    match value:
+        case Arithmetic(Operation.MULTIPLY, Literal(factor), Scalar() as figure_of_all):
+            return definite(figure_of_all, scope).after(f"{literal(factor)} times")
     if isinstance(value, Scalar):
         figure = scope.voice.inner_query(value.query)
         if not value.alike:
@@ -183,6 +192,8 @@ def _summary(aggregate: Aggregate, value: Value, scope: Scope) -> Phrase:
             return Phrase(plural(phrase.head), phrase.clauses).after(f"number of {adjective}")
         return _bounded(value, phrase).after(f"number of {adjective} values of")
     word = _SUMMARIES.get(function) or extreme(value, function is Function.MAXIMUM)
+    if function.percentile:
+        word = f"{ordinal(function.percentile)} percentile of the"
     if aggregate.distinct:
         return _bounded(value, phrase).after(f"{word} of the different values of")
     if isinstance(value, Aggregate):
@@ -210,6 +221,15 @@ def _operand(value: Value, phrase: Phrase) -> str:
 
 def _arithmetic(value: Arithmetic, scope: Scope) -> Phrase:
     left, right = value_phrase(value.left, scope), value_phrase(value.right, scope)
+    match value:
+        case Arithmetic(Operation.BAND):
+            return Phrase(f"{_operand(value.left, left)} in bands of {right.head}")
+        case Arithmetic(
+            Operation.MULTIPLY, Arithmetic(Operation.DIVIDE, part, whole), Literal(int() as size)
+        ):
+            rate = value_phrase(part, scope).closed
+            base = counted_rows(whole, scope) if is_row_count(whole) else None
+            return (base or value_phrase(whole, scope).after("of")).after(f"{rate} per {size:,}")
     compared = side_by_side((value.left, value.right), scope)
     if compared and value.operation is Operation.SUBTRACT:
         name, (first, second) = compared
@@ -249,6 +269,12 @@ def _window(window: Window, scope: Scope) -> Phrase:
     name = (_bounded(window.value, value) if isinstance(window.value, Window) else value).closed
     if window.frame is Frame.PREVIOUS:
         return Phrase(f"{name} for {_lag(window, scope)}")
+    if window.frame in RANKS:
+        order = f"{extreme(window.value, window.frame is Frame.RANK)} first"
+        return Phrase(f"rank by {name} ({order}){_within(window, scope)}")
+    if window.frame is Frame.MOVING and window.along:
+        length = f"{window.lag}-{_axis(window.along, scope)}"
+        return Phrase(f"{length} moving average of the {name}{_within(window, scope)}")
     is_sum = isinstance(window.value, Aggregate) and window.value.function is Function.SUM
     name = f"running {name}" if is_sum else f"running total of the {name}"
     is_by_key = isinstance(scope.members, Groups) and scope.members.keys == (window.along,)

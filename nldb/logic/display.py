@@ -7,12 +7,14 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.logic.form import (
     Aggregate,
+    Arithmetic,
     Compare,
     During,
     Field,
     Groups,
     Matches,
     OneOf,
+    Operation,
     Order,
     Period,
     Query,
@@ -28,6 +30,8 @@ EXTRA_COLUMNS = 3
 
 
 def for_display(query: Query) -> Query:
+    if query.also:
+        return query
     query = _with_order(query)
     return query if query.distinct else _with_figures(_with_owner(query))
 
@@ -56,9 +60,14 @@ def _with_order(query: Query) -> Query:
     figures = [output for output in query.outputs if is_summary(output)]
     if not figures or (isinstance(source, Groups) and not source.keys):
         return query
-    periods = [o for o in query.outputs if type(o) is Period or kind_of(o) is Kind.YEAR]
+    periods = [o for o in query.outputs if _has_own_order(o)]
     order = tuple(Order(period) for period in periods if not is_summary(period))
     return replace(query, order=(*order, Order(figures[0], descending=True)))
+
+
+def _has_own_order(value: Value) -> bool:
+    is_band = type(value) is Arithmetic and value.operation is Operation.BAND
+    return is_band or type(value) is Period or kind_of(value) is Kind.YEAR
 
 
 def _with_figures(query: Query) -> Query:

@@ -16,7 +16,7 @@ from nldb.database import Database
 from nldb.dialogue.context import Context
 from nldb.domain.values.index import fold
 from nldb.language.senses import Sense
-from nldb.logic.form import Best, During, Literal, Matches, OneOf, Position, Query
+from nldb.logic.form import Best, During, Groups, Literal, Matches, OneOf, Position, Query
 from nldb.logic.node import rewrite
 from nldb.ranking.candidate import Candidate
 from nldb.reports.wording import Slot, Wording, worded
@@ -130,6 +130,8 @@ def _shape(form: Query) -> Query:
             case During():
                 start, end = (day and day.min for day in (item.start, item.end))
                 return During(item.value, start, end)
+            case Groups():
+                return replace(item, calendar=None)
             case Best():
                 return replace(item, count=1)
             case Query(limit=int()):

@@ -45,6 +45,8 @@ _PREFIXES = {
     Function.MINIMUM: "min",
     Function.MAXIMUM: "max",
     Function.MEDIAN: "median",
+    Function.DEVIATION: "deviation",
+    Frame.MOVING: "moving_average",
     Frame.RUNNING: "running",
     Frame.PREVIOUS: "previous",
 }
@@ -62,7 +64,13 @@ _LIMITS = {
 }
 _SELLING = frozenset({"sale", "order", "invoice"})
 _BUYING = frozenset({"purchase", "supplier", "vendor"})
-_GRAINS = {Grain.WEEKDAY: "weekday", Grain.MONTH_OF_YEAR: "month", Grain.HOUR: "hour"}
+_GRAINS = {
+    Grain.WEEKDAY: "weekday",
+    Grain.MONTH_OF_YEAR: "month",
+    Grain.QUARTER_OF_YEAR: "quarter",
+    Grain.HOUR: "hour",
+    Grain.MINUTE: "time",
+}
 
 
 def result_labels(values: list[Value], entity: Entity) -> list[str]:
@@ -170,7 +178,11 @@ def _phrase(value: Value, entity: Entity) -> str:
                 return f"{subject}_count"
             if function is Function.SUM and subject == "sales":
                 return subject
-            return _prefixed(_PREFIXES[function], subject)
+            return _prefixed(_PREFIXES.get(function, f"p{function.percentile}"), subject)
+        case Arithmetic(Operation.BAND, left):
+            return f"{_phrase(left, entity)}_from"
+        case Arithmetic(Operation.MULTIPLY, Arithmetic(Operation.DIVIDE, part), Literal(size)):
+            return f"{_phrase(part, entity)}_per_{_words(size)}"
         case Arithmetic(Operation.MULTIPLY, Field() as left, Field() as right) if (
             "price" in left.attribute.words or "price" in right.attribute.words
         ):
@@ -186,6 +198,10 @@ def _phrase(value: Value, entity: Entity) -> str:
             return f"{unit}s"
         case Period(_, grain):
             return _GRAINS.get(grain, grain.value)
+        case Window(Frame.RANK | Frame.RANK_FROM_LOWEST):
+            return "rank"
+        case Literal(str()):
+            return "kind"
         case Window(frame, inner):
             return _prefixed(_PREFIXES[frame], _phrase(inner, entity))
         case Scalar(query) if query.outputs:

@@ -67,6 +67,8 @@ def explain_empty(
     """Say why there are no rows, or why a lone total is over no rows. None if neither is so."""
     source = query.source
     total = source if isinstance(source, Groups) and not source.keys else None
+    if query.also:
+        return None
     if query.limit == 0 or (rows and not (total and all(cell in (0, None) for cell in rows[0]))):
         return None
     inquiry = _Inquiry(restater.casual, Probe(run))
