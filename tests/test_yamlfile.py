@@ -26,7 +26,17 @@ def test_scalars_stay_text_however_the_file_is_saved(tmp_path, encoding, ending)
         (b"version: 1\na: b: c", "line 2: not valid YAML: check the indentation"),
         (b"version: 1\na: [b\nc: d\n", "in what begins on line 2"),
         (b"version: 1\na: 1\na: 2", "line 3: 'a' is already given on line 2"),
-        (b"version: 1\na: &x [1]\nb: [*x, *x]", "line 2: put quotes"),
+        (b"version: 1\na: &x [1]\nb: [*x, *x]", "line 2: nldb reads no YAML anchors or aliases"),
+        (b"version: 1\na: *x", "this is the alias *x"),
+        (b"version: 1\nwords: total of order #1200", "line 2: YAML drops all from ' #' on"),
+        (b"version: 1\nwords: total of order # 1200", "line 2: YAML drops"),
+        (b"version: 1\nwords: total of order\n  #1200", "line 2: YAML drops"),
+        (b"version: 1\nwords: towns by # of shops", "line 2: YAML drops"),
+        (b"version: 1\nwords: towns with the # shops", "line 2: YAML drops"),
+        (b"version: 1\r\nwords: sort by order #\r\n", "line 2: YAML drops"),
+        (b"version: 1\nwords:\n- posts tagged #urgent", "line 3: YAML drops"),
+        (b"version: 1\nwords:\n- #urgent\n- b", "line 3: YAML drops"),
+        (b"version: 1\nwords: #ff0000\nb: c", "line 2: YAML drops"),
         (b"version: 1\na: !!python/name:os.getcwd", "line 2: put quotes"),
         (b"version: 1\na: " + b"[" * 50, "line 2: this is nested too deeply"),
         (b"version: 1\n---\na: b", "line 3: a file holds one document"),
@@ -44,6 +54,15 @@ def test_a_fault_is_one_line_that_names_its_place(tmp_path, content, message):
     assert message in str(caught.value)
     assert str(path) in str(caught.value)
     assert "\n" not in str(caught.value)
+
+
+def test_a_comment_is_still_a_comment(tmp_path):
+    path = tmp_path / "a.yaml"
+    path.write_text(
+        "version: 1 #fixed\nwords: #all\n- a b # why\n- c  #1\n- 'order #12' #quoted\n- C#\n#2\n"
+    )
+    words = read_yaml(path).fields(["version", "words"])["words"]
+    assert [item.text() for item in words.items()] == ["a b", "c", "order #12", "C#"]
 
 
 def test_writing_keeps_permissions_and_links(tmp_path):

@@ -61,7 +61,7 @@ def shown(cell: object, of: Value) -> str:
     if isinstance(cell, bytes):
         return f"{len(cell):,} bytes of data"
     if isinstance(cell, int | float | Decimal) and _is_quantity(of):
-        return _with_unit(_rounded(float(cell) if isinstance(cell, Decimal) else cell), of)
+        return _with_unit(_rounded(cell), of)
     text = " ".join(str(cell).split())
     if (attribute := source_attribute(of)) and attribute.kind is Kind.DATE:
         text = text.removesuffix(" 00:00:00")
@@ -140,12 +140,13 @@ def _is_quantity(value: Value) -> bool:
     return isinstance(value, Aggregate | Arithmetic | Elapsed | Window | Scalar)
 
 
-def _rounded(number: float) -> str:
+def _rounded(number: float | Decimal) -> str:
     if isinstance(number, int):
         return f"{number:,}"
     if 0 < abs(number) < 0.1:
         return f"{Decimal(f'{number:.2g}'):f}"
-    return f"{number:,.0f}" if number.is_integer() else f"{number:,.2f}"
+    is_whole = isinstance(number, float) and number.is_integer()
+    return f"{number:,.0f}" if is_whole else f"{number:,.2f}"
 
 
 def _with_unit(number: str, of: Value) -> str:

@@ -6,6 +6,7 @@ import datetime as dt
 import math
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 from nldb.domain.model import Kind
@@ -18,8 +19,9 @@ if TYPE_CHECKING:
 
 Row = tuple[Any, ...]
 
-# What a terminal acts on or cannot encode, and the marks that reverse the text after them.
-_CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+# What a terminal acts on or cannot encode, the marks that reverse the text after them, and the
+# two characters that XML, and so a chart, cannot hold.
+_CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
 _CONTROL = re.compile(f"[{_CONTROLS}]")
 _BREAK = re.compile(r"\r\n|[\t\n]")
 _COMPUTED_DECIMALS = 2
@@ -40,12 +42,17 @@ def is_number(cell: object) -> TypeGuard[float]:
 
 
 def json_cell(cell: object) -> Any:
-    """Dates become ISO 8601 text, bytes hexadecimal text, and an infinity or NaN its name."""
+    """Dates become ISO 8601 text, bytes hexadecimal text, and an infinity or NaN its name.
+
+    A decimal that no float holds becomes text too, so that no reader of JSON rounds it.
+    """
     match cell:
         case None | str() | int():
             return cell
         case float() if math.isfinite(cell):
             return cell
+        case Decimal():
+            return f"{cell:f}"
         case dt.date() | dt.time():
             return cell.isoformat()
         case bytes():
@@ -73,6 +80,8 @@ class Column:
             return ""
         if isinstance(cell, bytes):
             return f"<{len(cell):,} bytes>"
+        if isinstance(cell, Decimal):
+            return f"{cell:,f}" if self.is_quantity else f"{cell:f}"
         if not (self.is_quantity and is_number(cell)):
             return one_line(str(cell))
         if isinstance(cell, int):
@@ -93,7 +102,8 @@ def columns_of(answer: Answer) -> list[Column]:
 
 def _column(name: str, value: Value | None, cells: list[object]) -> Column:
     numbers = [cell for cell in cells if is_number(cell)]
-    is_numeric = 2 * len(numbers) > len(cells)
+    numeric_count = sum(isinstance(cell, float | Decimal) or is_number(cell) for cell in cells)
+    is_numeric = 2 * numeric_count > len(cells)
     decimals = _decimals([n for n in numbers if n != int(n)], stored=isinstance(value, Field))
     return Column(name, value, is_numeric, is_numeric and _is_quantity(value), decimals)
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import datetime as dt
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nldb.domain.model import Entity, Kind
 from nldb.language.chart_request import ChartKind
@@ -65,7 +67,10 @@ def plan_chart(answer: Answer, kind: ChartKind | None = None) -> Plan | None:
     attempts = [*([named[wanted]] if wanted in named else []), *makers.values()]
     plan = next(filter(None, (attempt() for attempt in attempts)), None)
     if plan and answer.truncated and not plan.caveat:
-        return replace(plan, caveat=f"The first {len(answer.rows):,} rows only")
+        plan = replace(plan, caveat=f"The first {len(answer.rows):,} rows only")
+    if plan and result.has_infinity:
+        caveats = filter(None, (plan.caveat, "Infinite values are left out"))
+        plan = replace(plan, caveat=". ".join(caveats))
     return plan
 
 
@@ -95,7 +100,9 @@ class _Result:
         self.plain = [place for place in self.measures if place not in derived]
         # A share, growth or running total is there only because it was asked for.
         self.shown = (derived[-1:] or self.measures or [0])[0]
-        self.rows = [row for row in answer.rows if is_number(row[self.shown])]
+        rows = [tuple(map(_drawable, row)) for row in answer.rows]
+        self.rows = [row for row in rows if is_number(row[self.shown])]
+        self.has_infinity = any(row[self.shown] in (math.inf, -math.inf) for row in rows)
 
     def number(self) -> Plan | None:
         if len(self.rows) != 1 or self.truncated or len(self.plain) > 1:
@@ -181,6 +188,10 @@ class _Result:
             " ".join(filter(None, (self.columns[p].show(row[p]) for p in part))) or "(none)"
             for _, part in parts
         )
+
+
+def _drawable(cell: object) -> Any:
+    return float(cell) if isinstance(cell, Decimal) else cell
 
 
 def _named_by(column: Column) -> Entity | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from nldb.answering.responder import Responder
 from nldb.domain.model import Words
@@ -38,6 +39,9 @@ from nldb.teaching.row_formulas import RowReader
 from nldb.teaching.yamlfile import Node
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import lemmas, plural
+
+LARGEST_MEANING = 2_000  # nodes of its logical form, which can double with each definition
+LONGEST_CHAIN = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +79,10 @@ def read_meanings(
         ]
     else:
         meanings = read_english(text, responder, doubts)
+    if next(islice(walk(meanings[0]), LARGEST_MEANING, None), None) is not None:
+        raise MistakeError(
+            f"with the definitions that it uses written out, it has over {LARGEST_MEANING:,} parts."
+        )
     try:
         responder.compiler.statement(query_for(meanings[0]))
     except UnsupportedForm:
@@ -111,7 +119,10 @@ class Learner:
         self.responder = responder
         self.meanings: dict[Definition, list[Meaning]] = {}
         self.doubts: dict[Definition, list[str]] = {it: [] for it in definitions if it.place}
-        self._phrases = [(base_form(p), it) for it in definitions for p in it.phrases]
+        self._defining: dict[str, list[tuple[Words, Definition]]] = {}  # by the first word
+        for definition in definitions:
+            for words in map(base_form, definition.phrases):
+                self._defining.setdefault(words[0], []).append((words, definition))
         for definition in definitions:
             self._learn(definition, ())
 
@@ -119,7 +130,12 @@ class Learner:
         if definition in self.meanings:
             return
         lexicon, chain = self.responder.lexicon, (*waiting, definition)
-        used = [pair for pair in self._phrases if mentions(definition.text, pair[0])]
+        if len(chain) > LONGEST_CHAIN:
+            raise chain[0].mistake(f"definitions build on each other over {LONGEST_CHAIN} deep.")
+        said = words_in(definition.text)
+        forms = dict.fromkeys(form for word in said for form in (word, *lemmas(word)))
+        begun = (pair for form in forms for pair in self._defining.get(form, ()))
+        used = [pair for pair in begun if mentions(definition.text, pair[0])]
         for _, other in used:
             if other not in chain:
                 self._learn(other, chain)

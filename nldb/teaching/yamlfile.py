@@ -9,8 +9,8 @@ import codecs
 import os
 import re
 import shutil
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,11 @@ MAX_DEPTH = 20
 NEAR_ENOUGH = 60
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
 _ODD_SPACE = re.compile("[\t\u00a0]")  # a no-break space comes with text pasted from a page
+# YAML takes any ' #' for a comment. These are more likely the rest of a sentence.
+_NUMBER_SIGN = re.compile(r" #(?:[^\s#]| *\d| *\r?$| (?:of|for|is|in|by|and|or|from)\b)", re.M)
+_UNFINISHED = re.compile(r"(?i) (?:the|by|of|with|and|or|their|its|per)$")
+_NUMBER_BELOW = re.compile(r" *\r?\n( +)#\d")
+_WITHOUT_WORDS = re.compile(r"(?i)[\d.-]+|true|false|yes|no")
 
 
 @dataclass(frozen=True)
@@ -121,7 +126,8 @@ def parse_yaml(text: str, file: Path, version: int = 1, error: type[Error] = Err
     if tab := _TAB_INDENT.search(text):
         raise at(text.count("\n", 0, tab.start()) + 1).mistake("indent with spaces, not tabs.")
     try:
-        root = _build(YAML(typ="base", pure=True).parse(_ODD_SPACE.sub(" ", text)), at(1))
+        text = _ODD_SPACE.sub(" ", text)
+        root = _build(_uncut(YAML(typ="base", pure=True).parse(text), text, at(1)), at(1))
     except YAMLError as fault:
         problem = getattr(fault, "problem", None) or str(fault).splitlines()[0]
         mark = getattr(fault, "problem_mark", None)
@@ -139,6 +145,26 @@ def parse_yaml(text: str, file: Path, version: int = 1, error: type[Error] = Err
     return root
 
 
+def _uncut(events: Iterable[Any], text: str, start: Node) -> Iterator[Any]:
+    """The events, unless a value loses its end to what YAML takes for a comment."""
+    last = None
+    for event in events:
+        if last and type(event).__name__ == "ScalarEvent" and not event.style:
+            # The parser may place a missing value at whatever comes next.
+            follows_key = not event.value and text.startswith(":", last.end_mark.index)
+            end = last.end_mark.index + 1 if follows_key else event.end_mark.index
+            below = _NUMBER_BELOW.match(text, end)
+            is_wrapped = below and len(below[1]) > last.start_mark.column
+            is_unfinished = text.startswith(" #", end) and _UNFINISHED.search(event.value)
+            is_cut = is_unfinished or _NUMBER_SIGN.match(text, end)
+            if (is_cut or is_wrapped) and not _WITHOUT_WORDS.fullmatch(event.value):
+                raise replace(start, line=text.count("\n", 0, end) + 1).mistake(
+                    "YAML drops all from ' #' on. Put quotes around text that holds it,"
+                    " or two spaces before a comment."
+                )
+        yield (last := event)
+
+
 def _build(events: Iterable[Any], start: Node) -> Node:
     """Build from the parser's events, so that no alias or tag is ever expanded."""
     documents: list[Node] = []
@@ -147,8 +173,14 @@ def _build(events: Iterable[Any], start: Node) -> Node:
         name = type(event).__name__
         text = getattr(event, "value", "")
         here = Node(text, "text", start.file, event.start_mark.line + 1, start.error)
-        if name == "AliasEvent" or getattr(event, "anchor", None) or getattr(event, "tag", None):
-            raise here.mistake("put quotes around text that begins with *, & or !.")
+        if anchor := getattr(event, "anchor", None):
+            written = f"alias *{anchor}" if name == "AliasEvent" else f"anchor &{anchor}"
+            raise here.mistake(
+                f"nldb reads no YAML anchors or aliases, and this is the {written}."
+                " Write the value out each time, or put quotes around it if it is text."
+            )
+        if getattr(event, "tag", None):
+            raise here.mistake("put quotes around text that begins with !.")
         if name == "ScalarEvent":
             open_nodes[-1][1].append(here)
         elif name in ("MappingStartEvent", "SequenceStartEvent"):
