@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from heapq import heappop, heappush
+from itertools import count, islice, pairwise
 
-from nldb.domain.model import Domain, Entity, Path, Step
+from nldb.domain.model import Domain, Entity, Path, Step, Tier
 
 LONGEST_PATH = 6
 DETOUR = 2  # steps that a path may take beyond the shortest
 PATHS_KEPT = 5
 PATHS_TRIED = 200
+BYWAY = 3  # what a step through a copy, or along an unused or audit link, counts for
 
 
 def is_to_one(path: Path) -> bool:
@@ -31,7 +33,19 @@ def sideways_turns(path: Path) -> int:
 def _cost(path: Path) -> float:
     junctions = sum(step.target.is_junction for step in path[:-1])
     guessed = sum(not step.link.declared for step in path)
-    return len(path) + 2 * sideways_turns(path) - 0.6 * junctions + 0.1 * guessed
+    length = sum(_length(step, is_last=step is path[-1]) for step in path)
+    return length + 2 * sideways_turns(path) - 0.6 * junctions + 0.1 * guessed
+
+
+def is_unused(step: Step) -> bool:
+    """Whether a table has rows, and none of them has this key filled in."""
+    return bool(step.link.child.row_count) and not step.link.child_columns[0].distinct_count
+
+
+def _length(step: Step, is_last: bool) -> int:
+    is_through_copy = not is_last and step.target.tier is not Tier.ORIGINAL
+    is_idle = (step.link.is_audit or is_unused(step)) and not step.link.preferred
+    return 1 + (BYWAY - 1) * (is_through_copy or is_idle)
 
 
 class LinkGraph:
@@ -42,6 +56,11 @@ class LinkGraph:
         for link in domain.links:
             self.steps[link.child].append(Step(link, True))
             self.steps[link.parent].append(Step(link, False))
+        self._shortened = {
+            pair
+            for link in domain.links
+            for pair in zip(link.shortens[::2], link.shortens[1::2], strict=True)
+        }
         self._distances: dict[Entity, dict[Entity, int]] = {}
         self._paths: dict[tuple[Entity, Entity], list[Path]] = {}
 
@@ -49,15 +68,17 @@ class LinkGraph:
         return self.steps.get(entity, [])
 
     def distances(self, source: Entity) -> dict[Entity, int]:
-        """Steps to each entity within reach, nearest first."""
+        """Steps to each entity within reach, nearest first. A byway counts for several."""
         if source not in self._distances:
-            found, queue = {source: 0}, deque([source])
-            while queue and found[queue[0]] < LONGEST_PATH:
-                entity = queue.popleft()
-                for step in self.steps_from(entity):
-                    if step.target not in found:
-                        found[step.target] = found[entity] + 1
-                        queue.append(step.target)
+            found: dict[Entity, int] = {}
+            order, queue = count(1), [(0, 0, source)]
+            while queue:
+                distance, _, entity = heappop(queue)
+                if entity not in found:
+                    found[entity] = distance
+                    for step in self.steps_from(entity) if distance < LONGEST_PATH else ():
+                        length = _length(step.back, is_last=entity is source)
+                        heappush(queue, (distance + length, next(order), step.target))
             self._distances[source] = found
         return self._distances[source]
 
@@ -69,10 +90,18 @@ class LinkGraph:
             if source in remaining:
                 for length in range(remaining[source], remaining[source] + DETOUR + 1):
                     found += islice(self._walks((source,), (), length, remaining), PATHS_TRIED)
-            found.sort(key=_cost)
+            found = sorted(
+                [path for path in found if not self._is_long_way(path)] or found, key=_cost
+            )
             kept = [path for path in found[:PATHS_KEPT] if _cost(path) <= _cost(found[0]) + 2.5]
             self._paths[source, target] = kept
         return self._paths[source, target]
+
+    def _is_long_way(self, path: Path) -> bool:
+        """Whether two of its steps always lead where one link does."""
+        ups = [(one.link, other.link) for one, other in pairwise(path) if one.up and other.up]
+        downs = [(b.link, a.link) for a, b in pairwise(path) if not (a.up or b.up)]
+        return not self._shortened.isdisjoint(ups + downs)
 
     def _walks(
         self, seen: tuple[Entity, ...], path: Path, left: int, remaining: dict[Entity, int]
@@ -81,5 +110,7 @@ class LinkGraph:
             yield path
         elif remaining[seen[-1]]:
             for step in self.steps_from(seen[-1]):
-                if step.target not in seen and remaining.get(step.target, left) < left:
-                    yield from self._walks((*seen, step.target), (*path, step), left - 1, remaining)
+                if step.target not in seen and step.target in remaining:
+                    rest = left - _length(step, is_last=not remaining[step.target])
+                    if remaining[step.target] <= rest:
+                        yield from self._walks((*seen, step.target), (*path, step), rest, remaining)

@@ -5,10 +5,23 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute, Entity
+from nldb.domain.model import Attribute, Entity, Link, Tier
 from nldb.language.lexicon import Lexicon
-from nldb.language.senses import Sense, Word, entity_of
+from nldb.language.senses import Sense, Target, Word, entity_of
 from nldb.words.morphology import is_participle
+
+SMALL_SCHEMA = 15  # tables
+TELLING_ROWS = 20
+
+
+def _header_words(senses: list[Sense]) -> dict[Target | None, int]:
+    """For each column that is headed by a sentence, how many words of the question point at it."""
+    said: dict[Target | None, set[int]] = defaultdict(set)
+    for sense in senses:
+        is_header = any(feature.startswith("ATTRIBUTE:header=") for feature in sense.features)
+        if is_header and sense.strength >= 0.55 and sense.end - sense.start == 1:
+            said[sense.target].add(sense.start)
+    return {target: len(indexes) for target, indexes in said.items()}
 
 
 class Surroundings:
@@ -45,6 +58,9 @@ class Surroundings:
                 self.names[sense.start, sense.end].append(entity_of(sense.target))
         self.graded = {s.end for s in closed if s.terminal == "SUPERLATIVE" and s.tag != "last"}
         self.events = {s.target for s in named if "ENTITY:is=event" in s.features}
+        self.is_big = len(lexicon.domain.entities) > SMALL_SCHEMA
+        self.headers = _header_words(named)
+        self.named = named
         self.stored = [s for s in named if s.terminal in ("VALUE", "FLAG") and s.strength >= 0.85]
 
     def _entities(self, named: list[Sense]) -> Iterator[Sense]:
@@ -64,11 +80,43 @@ class Surroundings:
             notes = self._rivalry(sense)
             if sense.target:
                 notes += self._company(sense, entity_of(sense.target))
+                notes += self._header(sense)
+                sense.features += tuple(f"source:{note}" for note in self._source(sense.target))
             if sense.start in self.graded and is_participle(self.words[sense.start].text):
                 notes.append(f"after-superlative&{sense.tag}")
             sense.features += tuple(f"{sense.terminal}:{note}" for note in notes)
             if sense.tag == "period":
                 sense.features += tuple(f"period:{note}" for note in notes)
+
+    def _source(self, target: Target) -> Iterator[str]:
+        """What speaks for or against a part of the schema, whatever is asked."""
+        entity = entity_of(target)
+        if entity.tier is not Tier.ORIGINAL:
+            yield f"tier={entity.tier}"
+            return
+        if self.is_big:
+            level = (
+                "high" if entity.prominence > 0.8 else "low" if entity.prominence < 0.4 else "mid"
+            )
+            yield f"prominence={level}"
+        column = target.child_columns[0] if isinstance(target, Link) else target
+        if isinstance(column, Attribute):
+            yield from ["audit"] * column.is_audit + ["repeated"] * bool(column.repeats)
+            if entity.row_count >= TELLING_ROWS and column.distinct_count < 2:
+                is_constant = column.distinct_count and not column.has_missing
+                yield from ["constant"] * bool(is_constant) + ["unfilled"] * (
+                    not column.distinct_count
+                )
+
+    def _header(self, sense: Sense) -> list[str]:
+        """How much of the sentence that heads its column is said, and whether more of a rival's."""
+        if not self.headers:
+            return []
+        rivals = [s.target for s in self.named if (s.start, s.end) == (sense.start, sense.end)]
+        own = self.headers.get(sense.target, 0)
+        is_behind = sense.terminal == "VALUE" or sense.target in self.headers
+        is_behind &= any(self.headers.get(rival, 0) > own for rival in rivals)
+        return [f"header-words={min(own, 3)}"] * (own > 0) + ["header-behind"] * is_behind
 
     def _rivalry(self, sense: Sense) -> list[str]:
         behind = max(self.strongest[sense.start : sense.end]) - sense.strength

@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from nldb.domain.model import Entity
+from nldb.domain.model import Entity, Tier
+from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
 from nldb.language.annotators.durations import duration_senses
 from nldb.language.annotators.free_text import text_senses
@@ -17,13 +18,16 @@ from nldb.language.annotators.implied import implied_senses, without_loose_perio
 from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.quantities import number_senses
+from nldb.language.annotators.trees import rolled_up
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
+from nldb.language.copies import without_copies
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
 from nldb.language.tokens import tokenize
+from nldb.language.value_columns import heeding_columns
 from nldb.language.vocabulary import function_phrases
 
 SENSES_KEPT = 5  # for one terminal over one span
@@ -59,6 +63,8 @@ def build_lattice(
     """
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
+    named += code_senses(words, named, lexicon)
+    named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
     named = [*_heeding_values(named, lexicon), *taught_senses(words, lexicon)]
     closed = [*function_senses(words), *degree_senses(words, lexicon.adjectives)]
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
@@ -66,6 +72,7 @@ def build_lattice(
     mentions = _mentions(named + pointed)
     nearby = _nearby_entities({**dict.fromkeys(topic, 0.6), **mentions}, lexicon)
     named += implied_senses(words, closed, nearby, lexicon, today)
+    named = without_copies(named, words)
     named = without_loose_periods(without_money_as_things(named, words), words)
     named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
@@ -160,7 +167,12 @@ def _nearby_entities(mentions: dict[Target, float], lexicon: Lexicon) -> list[En
         interest[entity] = max(interest[entity], strength)
         for step in lexicon.graph.steps_from(entity) if strength >= 0.5 else ():
             interest[step.target] = max(interest[step.target], strength * 0.45)
-    return sorted(entities, key=lambda entity: -interest.get(entity, 0))[:ENTITIES_TRIED]
+
+    def promise(entity: Entity) -> float:
+        is_idle = entity.tier is not Tier.ORIGINAL and entity not in mentions
+        return interest.get(entity, 0) * (0.4 if is_idle else 1) + 0.2 * entity.prominence
+
+    return sorted(entities, key=promise, reverse=True)[:ENTITIES_TRIED]
 
 
 def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Features:

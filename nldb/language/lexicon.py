@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
-from nldb.domain.model import Domain, Entity, Link, Path, Words
+from nldb.domain.model import Attribute, Domain, Entity, Link, Path, Words
 from nldb.domain.paths import LinkGraph
 from nldb.domain.values.index import ValueIndex
 from nldb.language.senses import Target
@@ -19,6 +20,8 @@ from nldb.words.morphology import lemmas, singular
 NEAR_COSINE = 0.3
 NEAREST_KEPT = 4
 WORDS_REMEMBERED = 20_000
+SENTENCE_WORDS = 7
+_IDLE_IN_SENTENCES = word_class("link") | word_class("filler")
 _SUPERIOR = (("manager",), ("supervisor",), ("boss",), ("report",), ("work",))
 
 # How surely each kind of match points at a word of the schema.
@@ -32,6 +35,7 @@ STRENGTH = {
     "implied": 0.6,
     "synonym": 0.55,
     "near6": 0.55,
+    "initials": 0.5,
     "near5": 0.45,
     "broader": 0.4,
     "narrower": 0.4,
@@ -47,6 +51,7 @@ class Name:
     target: Target
     words: Words
     is_synonym: bool = False
+    is_sentence: bool = False  # a survey's question, which nobody repeats in full
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,11 @@ class Taught:
 def content_words(words: Words) -> Words:
     kept = [word for word in words if word not in word_class("joiner")] or words
     return tuple(dict.fromkeys(singular(word) for word in kept))
+
+
+def is_sentence(target: Target, words: Words) -> bool:
+    is_question = isinstance(target, Attribute) and target.column.endswith("?") and len(words) > 3
+    return is_question or (isinstance(target, Attribute) and len(words) >= SENTENCE_WORDS)
 
 
 class Lexicon:
@@ -98,8 +108,14 @@ class Lexicon:
         self.words_of[target] = content_words(words)
         for spelling in dict.fromkeys(filter(None, (words, *synonyms))):
             name = Name(target, content_words(spelling), spelling != words)
+            if is_sentence(target, spelling):
+                telling = tuple(word for word in name.words if word not in _IDLE_IN_SENTENCES)
+                name = Name(target, telling or name.words, name.is_synonym, is_sentence=True)
             for word in name.words:
                 self.names[word].append(name)
+            for pair in pairwise(spelling) if len(spelling) > 2 else ():
+                if is_word(joined := singular("".join(pair))) and min(map(len, pair)) > 2:
+                    self._run_together.setdefault(joined, content_words(pair))  # "news letter"
             if len(spelling) > 1:
                 self._run_together[singular("".join(spelling))] = name.words
                 initials = "".join(word[0] for word in name.words)
@@ -123,6 +139,18 @@ class Lexicon:
     @cached_property
     def _abbreviations(self) -> list[str]:
         return [word for word in self.names if len(word) > 1 and not is_word(word)]
+
+    @cached_property
+    def _symbols(self) -> frozenset[str]:
+        """Whole names of a few letters that nothing in the schema explains: `HR`, `ae`."""
+        return frozenset(
+            word
+            for word, names in self.names.items()
+            if len(word) <= 3 and word.isalpha() and word not in ("id", "x", "y")
+            for name in names
+            if name.words == (word,) and (not name.is_synonym or isinstance(name.target, Entity))
+            if not is_word(word) or len(word) < 3
+        )
 
     def teach(self, phrase: Words, sense: Taught) -> None:
         """Give a phrase, with its words in their base forms, one more sense."""
@@ -173,6 +201,9 @@ class Lexicon:
                 elif relation in (Relation.DERIVED, Relation.IMPLIED):
                     for word in self._by_lemma.get(relative, ()):
                         offer((word,), relation.name.lower())
+        for symbol in self._symbols:
+            if _is_initialled(symbol, [*first, last]):
+                offer((symbol,), "initials")
         if not first:
             for alias in aliases(base) if len(base) > 3 else ():
                 if alias in self.names and len(alias) > 2:
@@ -208,6 +239,15 @@ class Lexicon:
             return 0.0
         vectors = self._vectors
         return max((cosine(bits, vectors[name]) for name in names if name in vectors), default=0.0)
+
+
+def _is_initialled(symbol: str, words: list[str]) -> bool:
+    """ "home runs" for HR, "wins" for W, "strikeouts" for SO."""
+    if len(words) > 1 or len(symbol) == 1:
+        return symbol == "".join(word[0] for word in words) and len(words[-1]) > 3
+    word = singular(words[0])
+    halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
+    return any(a[0] + b[0] == symbol and is_word(a) and is_word(b) for a, b in halves)
 
 
 def _shortens(short: str, word: str) -> bool:

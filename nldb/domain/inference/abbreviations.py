@@ -12,7 +12,7 @@ from nldb.domain.model import Words
 from nldb.domain.text import word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import frequency, is_proper, is_word
-from nldb.words.morphology import is_plural, plural, singular
+from nldb.words.morphology import is_plural, plural, respellings, singular
 from nldb.words.units import unit_named
 
 Readings = tuple[Words, ...]  # of one token, best first
@@ -22,10 +22,11 @@ _TAILS = (
     *("id", "name", "date", "number", "num", "no", "code", "type", "time", "key", "desc"),
     *("count", "price", "status", "year", "phone", "location", "guid", "uuid"),
 )
-_KEPT = frozenset({"id", "of", "is", "at", "in", "on", "to", "by", "or", "as", "if", "a", "per"})
+_KEPT = word_set("id of is at in on to by or as if a per uuid guid")
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
 _MONTHS = word_set("jan feb mar apr jun jul aug sep oct nov dec")
 _LONGEST_TOKEN = 40
+_EVERYDAY = 4.2  # Zipf frequency
 
 
 class Context(NamedTuple):
@@ -36,6 +37,8 @@ class Context(NamedTuple):
     learnt: dict[str, Words]  # from its keys
     own: Words = ()  # of this table's name
     siblings: Words = ()  # this table's columns
+    acronyms: frozenset[str] = frozenset()  # letters that start several run-together names
+    is_table: bool = False
 
 
 def explain(tokens: Words, context: Context) -> list[Readings]:
@@ -76,7 +79,11 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         meant = _initial(token, context) if is_prefix else None
         return (meant, (token,)) if meant else as_written
     if is_word(token):
-        return _word_readings(token, context)
+        return _word_readings(token, after, context)
+    if token == "lng" and "lat" in context.siblings:
+        return (("longitude",), (token,))
+    if any(map(is_word, respellings(token))):
+        return as_written
     if plural(token) in context.nouns or (token in _MONTHS and "jan" in context.siblings):
         return as_written
     if len(token) > 6 and token.endswith("er") and is_word(f"{token[:-1]}d"):  # "prescriber"
@@ -91,15 +98,16 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     return tuple(dict.fromkeys([*(as_written if stays else ()), *found[:3], (token,)]))
 
 
-def _word_readings(word: str, context: Context) -> Readings:
+def _word_readings(word: str, after: Words, context: Context) -> Readings:
     """A real word may also be short for another, as "prod" is, or two in one."""
     listed = [tuple(phrase.split()) for phrase in expansions(word)[:2]]
+    is_noun = not after or after[0] in _TAILS or frequency(word) < _EVERYDAY  # unlike "pay later"
     likelier = [
         words
         for words in listed
         if word not in context.nouns
         and words[0].startswith(word)
-        and (words[0] in context.nouns or frequency(words[0]) > frequency(word) + 1.2)
+        and ((words[0] in context.nouns and is_noun) or frequency(words[0]) > frequency(word) + 1.2)
     ]
     compounds = [
         (head, tail)
@@ -125,14 +133,16 @@ def _expansions(token: str, context: Context) -> list[Words]:
     if token.endswith("s") and (not phrases or phrases == expansions(token[:-1])):
         phrases = tuple(map(plural, expansions(token[:-1])))
     listed = [tuple(phrase.split()) for phrase in phrases]
-    own: list[Words] = [(word,) for word in context.own if _abbreviates(token, word)]
+    if context.is_table:  # which is of things: of definitions, not of defaults
+        listed.sort(key=lambda words: words[-1] != "definition")
+    own: list[Words] = [(w,) for w in context.own if _abbreviates(token, w) and is_word(w)]
     shown = [words for words in own if words in listed or not listed or len(token) > 2]
     if token in context.learnt:
         shown.append(context.learnt[token])
     if len(context.own) > 1 and token == "".join(word[0] for word in context.own):
         shown.append(context.own)
     if len(token) > 2 and not listed:
-        shown += [(noun,) for noun in context.nouns if _abbreviates(token, noun)]
+        shown += [(n,) for n in context.nouns if _abbreviates(token, n) and is_word(n)]
     return shown[:1] or sorted(listed, key=lambda words: words[-1] not in context.nouns)
 
 
@@ -186,9 +196,15 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
         if meant and (rest in _TAILS or is_own or (len(rest) > 2 and expansions(rest))):
             return 3, meant
         return (4.5, (text,)) if is_first and rest in _TAILS and len(rest) > 2 else None
-    if text in ("of", "is", "at", "to", "by", "in", "on"):
+    if text in ("of", "is", "at", "to", "by", "in", "on") or (
+        text == "it" and is_first and is_word(rest)
+    ):
         return (1.5 if text in ("at", "by") and not rest else 3), (text,)
+    if is_first and text in context.acronyms and not expansions(text):
+        return 2.5, (text,)
     if len(text) > 2 and is_word(text):
+        if meant := _clipped(text, context):
+            return (1.5 if text in context.vocabulary else 2.5), meant
         is_known = singular(text) in context.vocabulary
         return (1.5 if is_known else 2 + max(0, 5 - frequency(text)) + (len(text) == 3)), (text,)
     if meant := next(iter(_expansions(text, context)), None):
@@ -197,6 +213,14 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
     if is_first and rest in _TAILS and len(text) > 3:
         return 5, next(_begun(text, context), (text,))
     return None
+
+
+def _clipped(word: str, context: Context) -> Words:
+    """Run into other words, "cat" and "trans" are the starts of longer ones."""
+    full, *others = expansions(word) or [""]
+    is_start = full.startswith(word) and not others
+    is_likely = full in context.vocabulary or frequency(word) < _EVERYDAY
+    return tuple(full.split()) if is_start and is_likely else ()
 
 
 def _tail(text: str) -> Words:

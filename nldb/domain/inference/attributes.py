@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from nldb.domain.catalog.tables import Column, Declared
@@ -29,15 +30,18 @@ _CATEGORIES = word_set(
     " outcome grade channel source segment tier major manufacturer publisher occupation"
 )
 COUNTS = word_set("count number quantity total amount sum score rank rating rate level age percent")
-_FLAG_STARTS = word_set("is has can if was should allow allows needs requires on in")
-_FLAG_ENDS = word_set("flag yn indicator")
+_FLAG_STARTS = word_set("is has can if was should allow allows needs requires on in do does use")
+_FLAG_ENDS = word_set("flag fl yn indicator")
 _MOMENTS = word_set("date datetime timestamp at on since until epoch dob")
 _TIMES = word_set("time timestamp login ts")
 _YEARS = word_set("season born birth creation since vintage opening foundation start end date fy")
 _YES_AND_NO = (("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("t", "f"))
+_UNANSWERED = word_set("na n/a null")
 _SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
 _PREPOSITIONS = word_set("of in per for")
 _MONEY = word_set("price cost amount total salary wage fee pay revenue sales budget spend value")
+_NOUGHTS_AND_ONES = ((0, 1, 2), (1, 1, 1))  # as the lowest, the highest and how many differ
+_FEWEST_SWITCHES = 3
 _LARGEST_TYPED_QUANTITY = 1e14
 _LATEST_SECOND = 4.2e9  # in the year 2103
 
@@ -98,6 +102,7 @@ def read_attribute(
         or (is_empty and column.type is Declared.NUMBER)
     ):
         _read_as_number(attribute, profile)
+        attribute.unit = None if name.is_symbol else attribute.unit
     else:
         attribute.kind = _text_kind(attribute, profile)
     return attribute
@@ -171,6 +176,8 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
         return ()
     said = {value: str(value).strip().lower().removesuffix(".0") for value in profile.commonest}
     seen = set(said.values())
+    if {"y", "n"} < seen or {"yes", "no"} < seen:
+        seen -= _UNANSWERED
     if not seen:
         return (1,) if is_named and column.type is not Declared.TEXT else ()
     pairs = [pair for pair in _YES_AND_NO if seen & set(pair)]
@@ -182,12 +189,27 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
         is_count = not COUNTS.isdisjoint(words) or any(map(is_plural, words))
         is_sure = not is_count and (is_state or (has_both and attribute.entity.row_count >= 10))
     else:
-        is_sure = has_both or is_state or all(len(word) > 1 for word in seen)
+        is_tick = seen == {"y"} and attribute.has_missing  # ticked, or left empty
+        is_sure = has_both or is_state or is_tick or all(len(word) > 1 for word in seen)
     if not (is_named or (is_sure and not profile.is_sampled)):
         return ()
     yeses = [yes for yes, _ in pairs]
     stored = [value for value, word in said.items() if word in yeses]
     return tuple(stored) or (_yes_like(profile.commonest[0], yeses[0]),)
+
+
+def find_switches(attributes: Sequence[Attribute]) -> None:
+    """Among several columns of noughts and ones, each is a yes or no, however few the rows."""
+    binary = [
+        a
+        for a in attributes
+        if a.kind in (Kind.MEASURE, Kind.FLAG) and a.storage is Storage.NUMBER and not a.unit
+        if a.kind is Kind.FLAG or (a.low, a.high, a.distinct_count) in _NOUGHTS_AND_ONES
+        if COUNTS.isdisjoint(a.words) and _MONEY.isdisjoint(a.words) and not is_plural(a.words[-1])
+    ]
+    if sum(a.distinct_count == 2 for a in binary) >= _FEWEST_SWITCHES:
+        for attribute in binary:
+            attribute.kind, attribute.true_values = Kind.FLAG, attribute.true_values or (1,)
 
 
 def _yes_like(no: Stored, yes: str) -> Stored:

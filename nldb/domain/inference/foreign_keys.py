@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,18 +14,22 @@ from nldb.domain.inference.key_names import (
     evidence_of_names,
     is_own,
     is_ruled_out,
+    is_vague,
     names_a_relative,
     names_of,
     names_somebody,
     stem_of,
 )
 from nldb.domain.inference.links import columns_named, new_link
-from nldb.domain.model import Attribute, Entity, Kind, Link, Storage
+from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Tier
 from nldb.domain.profile.probes import Probes
 from nldb.words.dictionary import names_person
+from nldb.words.morphology import singular
 
 _FEWEST_TELLING_VALUES = 4
+_DISCRIMINATORS = ("type", "table", "model")
 _LEAST_OVERLAP = {
+    Evidence.PART: 0.9,
     Evidence.VALUES: 0.95,
     Evidence.PERSON: 0.95,
     Evidence.SAME_NAME: 0.8,
@@ -102,11 +106,16 @@ class _Finder:
         self._by_value: dict[object, list[Attribute]] = defaultdict(list)
         self._people: list[Attribute] = []
         foreign = {link.child_columns[0] for link in declared if len(link.child_columns) == 1}
-        tables = (entity for entity in entities if not entity.is_view)
+        tables = [entity for entity in entities if entity.tier in (Tier.ORIGINAL, Tier.EMPTY)]
+        self._tables = {name: e for e in tables for name in (e.table.lower(), "".join(e.words))}
+        self._sorts = Counter(entity.words[-1] for entity in tables)
+        self._by_column: dict[str, list[Attribute]] = defaultdict(list)
         for parent in filter(_can_be_parent, (a for entity in tables for a in entity.attributes)):
             heads = [name[-1] for name in (*names_of(parent.entity), stem_of(parent)) if name]
             for word in dict.fromkeys(heads):
                 self._by_word[word].append(parent)
+            if parent.entity.key == (parent,) and stem_of(parent) and parent not in foreign:
+                self._by_column[parent.column.lower()].append(parent)
             if parent in foreign:
                 continue
             for value in probes.profile(parent).commonest:
@@ -115,6 +124,10 @@ class _Finder:
                 self._people.append(parent)
 
     def parent_of(self, child: Attribute) -> Attribute | None:
+        if (tables := self._tables_named_beside(child)) is not None:
+            keys = [table.key[0] for table in tables if len(table.key) == 1]
+            is_one = len(tables) == len(keys) == 1 and self._probes.can_compare(child, keys[0])
+            return keys[0] if is_one else None
         scored = [
             (score, parent)
             for parent, evidence in self._candidates(child).items()
@@ -129,18 +142,34 @@ class _Finder:
         )
         return None if is_tied and best.evidence <= Evidence.PERSON else parent
 
+    def _tables_named_beside(self, child: Attribute) -> list[Entity] | None:
+        """The tables that an `owner_id` is of, where an `owner_type` names one for each row."""
+        for other in child.entity.attributes if child.words[-1] == "id" else ():
+            if other.words[:-1] == child.words[:-1] and other.words[-1] in _DISCRIMINATORS:
+                names = [str(name).lower() for name in self._probes.profile(other).commonest]
+                found = [self._tables.get(n) or self._tables.get(singular(n)) for n in names]
+                if found and all(found):
+                    return list(filter(None, found))
+                if any(found) or other.words[-1] == "table":
+                    return []
+        return None
+
     def _candidates(self, child: Attribute) -> dict[Attribute, Evidence | None]:
         """Possible parents, with what speaks for each should their names not."""
         stem = stem_of(child)
         named = [parent for word in stem for parent in self._by_word.get(word, ())]
         if len(child.entity.key) == 1 and names_a_relative(child):
             named += child.entity.key
+        named += self._by_column.get(child.column.lower(), ())
         found: dict[Attribute, Evidence | None] = dict.fromkeys(named)
         for value in self._telling_values(child):
             for parent in self._by_value.get(value, ()):
                 is_sparse = (parent.high or 0) > 5 * parent.distinct_count
                 if child.storage is Storage.TEXT or is_sparse:
                     found[parent] = Evidence.VALUES
+        for parent in child.entity.attributes if child.unique else ():
+            if found.get(parent) is Evidence.VALUES:  # two ids of one thing are often alike
+                del found[parent]
         if names_somebody(child) and stem[-1] not in self._by_word:
             people = [parent for parent in self._people if could_be(child, parent.entity)]
             found |= dict.fromkeys(people, Evidence.PERSON)
@@ -160,7 +189,14 @@ class _Finder:
     def _score(self, child: Attribute, parent: Attribute, other: Evidence | None) -> _Score | None:
         if parent is child or is_ruled_out(child, parent):
             return None
-        evidence = evidence_of_names(child, parent, parent in self._referenced) or other
+        if child in self._referenced and parent not in self._referenced and child.unique:
+            return None  # others are declared to refer to the child, so it is the source
+        evidence = evidence_of_names(child, parent, parent in self._referenced)
+        if evidence is Evidence.PART:
+            is_little_used = child.distinct_count < max(2, parent.distinct_count / 2)
+            if self._sorts[parent.entity.words[-1]] > 1 or (is_vague(child) and is_little_used):
+                evidence = None
+        evidence = max((it for it in (evidence, other) if it is not None), default=None)
         if evidence is None or not self._probes.can_compare(child, parent):
             return None
         is_key = parent.entity.key == (parent,)
@@ -190,7 +226,12 @@ def _composite_links(
             by_column[attribute.column.lower()].append(entity)
     for parent in entities:
         own = [a for a in parent.key if a not in foreign and a.kind is Kind.IDENTIFIER]
-        if len(parent.key) < 2 or not own or not stem_of(own[0]):
+        if (
+            len(parent.key) < 2
+            or parent.tier is not Tier.ORIGINAL
+            or not own
+            or not stem_of(own[0])
+        ):
             continue
         for child in by_column[own[0].column.lower()]:
             columns = columns_named(child, [attribute.column for attribute in parent.key])

@@ -15,10 +15,14 @@ _ENDINGS = KEY_WORDS | {"name", "title"}
 _RELATIVES = word_set("parent manager supervisor boss report mentor super next previous original")
 _ANYBODY = word_set("person user")
 _OUTSIDERS = word_set("customer client supplier vendor patient student guest user buyer member")
+_SORTS = word_set(
+    "status state type kind class entity object record item page group category option"
+)
 _SUMMARIES = COUNTS | word_set("min max minimum maximum average per")
 
 
 class Evidence(IntEnum):
+    PART = 0  # `status_id` and a table of some other thing's statuses
     VALUES = 1  # nothing in the names
     PERSON = 2  # `author_id` and a table of people
     SAME_NAME = 3
@@ -68,13 +72,21 @@ def is_ruled_out(child: Attribute, parent: Attribute) -> bool:
         child.unit or is_plural(child.words[-1]) or not _SUMMARIES.isdisjoint(child.words)
     ):
         return True
+    if any(a.words == child.words and a is not parent for a in _serials(other, child)):
+        return True  # it is that column's value, not the key's
     if child.storage is not Storage.TEXT and other.key != (parent,):
         return child.words != parent.words or child.unique
     if not stem:  # but `name` in a table of persons' friends is a person's
-        is_about = other.words[-1] in child.entity.words[:-1]
+        is_about = other.words[-1] in child.entity.words[:-1] or child.words == ("name", "id")
         return child.entity.key == (child,) or not (is_about and child.storage is Storage.TEXT)
     extends = _ends_with(stem, other.words) and stem != child.entity.words
     return is_own(child) and (child.unique or child.entity.key == (child,)) and not extends
+
+
+def _serials(table: Entity, child: Attribute) -> list[Attribute]:
+    """A table's own numbers besides its key, if the child is called a number too."""
+    is_number = child.words[-1] == "number" and table.key[:1] != (child,)
+    return [a for a in table.attributes if is_number and a.kind is Kind.IDENTIFIER and is_own(a)]
 
 
 def evidence_of_names(child: Attribute, parent: Attribute, is_referenced: bool) -> Evidence | None:
@@ -85,15 +97,26 @@ def evidence_of_names(child: Attribute, parent: Attribute, is_referenced: bool) 
     if stem_of(parent) and (is_referenced or is_own(parent)):
         names.append(stem_of(parent))
     is_reference = is_key_name(child.words) or child.words[-1] == "name"
-    if stem in names:
+    if stem in names and (is_reference or stem[-1] not in _SORTS or stem in names_of(other)):
         return Evidence.NAMED if is_reference else Evidence.ROLE
+    # An order's `status_id` is for a table of order statuses, not of ticket statuses.
+    is_akin = not {*own_words(child.entity), *stem[:-1]}.isdisjoint(other.words[:-1])
     if any(_ends_with(stem, name) for name in names):
-        return Evidence.ROLE
-    if stem and is_reference and (_ends_with(other.words, stem) or (head_of(stem),) in names):
+        is_loose = is_vague(child) and not any(_ends_with(stem, n) for n in names_of(other))
+        return Evidence.PART if is_loose and not is_akin else Evidence.ROLE
+    if stem and is_reference and _ends_with(other.words, stem):
+        is_same = child.column.lower() == parent.column.lower()
+        return Evidence.ROLE if is_akin or is_same else Evidence.PART
+    if stem and is_reference and (head_of(stem),) in names:
         return Evidence.ROLE
     is_same = child.column.lower() == parent.column.lower() or child.words == parent.words
     is_lesser = not child.unique or child.distinct_count <= parent.distinct_count
     return Evidence.SAME_NAME if is_same and is_lesser and child.kind is not Kind.MEASURE else None
+
+
+def is_vague(child: Attribute) -> bool:
+    """Whether it is called by a word that ends the names of all sorts of tables."""
+    return stem_of(child)[-1] in _SORTS
 
 
 def _ends_with(words: Words, ending: Words) -> bool:

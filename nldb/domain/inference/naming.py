@@ -11,40 +11,48 @@ from typing import NamedTuple
 
 from nldb.domain.catalog.tables import Table
 from nldb.domain.inference.abbreviations import Context, Readings, explain
+from nldb.domain.inference.affixes import Affixes
 from nldb.domain.model import Words
-from nldb.domain.text import fold, split_identifier
+from nldb.domain.text import fold, split_identifier, word_set
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import singular
 
-_TABLE_PREFIXES = frozenset(
-    {"tbl", "tb", "t", "vw", "v", "mv", "ref", "lkp", "lu", "dim", "fact", "fct", "stg"}
-)
-_TABLE_SUFFIXES = frozenset({"tbl", "tb", "t", "vw", "v", "dim", "lkp"})
-_FILLER_NOUNS = frozenset(
-    {"list", "info", "information", "detail", "master", "data", "table", "header", "view", "sheet"}
-)
+_FILLER_NOUNS = word_set("list info information detail data table view sheet full definition")
+_IDLE_NOUNS = word_set("master header")  # a table of order headers is one of orders
 _KEY_SUFFIXES = ("id", "code", "number", "num", "no", "key")
 _LONGEST_COMMENT = 5  # words: anything longer is a description, not a name
+_FEWEST_SYMBOLS = 4
 
 
 class Name(NamedTuple):
     words: Words
     synonyms: tuple[Words, ...]
+    is_symbol: bool = False  # a letter or two that only its readers know the meaning of
 
 
 class Namer:
     def __init__(self, tables: Sequence[Table], has_app_prefixes: bool) -> None:
-        self._columns = {c.name: split_identifier(c.name) for t in tables for c in t.columns}
-        stems = _stems([table.name for table in tables], has_app_prefixes)
-        tokens = [token for split in (*stems.values(), *self._columns.values()) for token in split]
-        vocabulary = dict.fromkeys(singular(t) for t in dict.fromkeys(tokens) if is_word(t))
-        context = Context(vocabulary, {}, {})
-        self._tables = {
-            table.name: _table_name(table, stems[table.name], context) for table in tables
-        }
+        affixes = Affixes(tables, has_app_prefixes)
+        stems = affixes.tables
+        self._columns = {t.name: [affixes.column(t, c.name) for c in t.columns] for t in tables}
+        splits = [*stems.values(), *(split for own in self._columns.values() for split in own)]
+        tokens = dict.fromkeys(token for split in splits for token in split)
+        vocabulary = dict.fromkeys(singular(token) for token in tokens if is_word(token))
+        context = Context(vocabulary, {}, {}, acronyms=_acronyms(stems.values()))
+        initialled = dict(pair for t in tables for pair in self._key_initials(t, stems, context))
+        self._tables = _without_idle_nouns(
+            {t.name: _table_name(t, stems[t.name], context, initialled) for t in tables}
+        )
         nouns = dict.fromkeys(singular(w) for name in self._tables.values() for w in name.words)
-        self._context = Context(nouns | vocabulary, nouns, {})
-        for table in tables:
+        known = dict.fromkeys(filter(is_word, nouns)) | vocabulary
+        self._context = context._replace(vocabulary=known, nouns=nouns, learnt=initialled)
+        uses = Counter(affixes.marks.values())
+        self._marked = {
+            mark: self._tables[table].words
+            for table, mark in affixes.marks.items()
+            if uses[mark] == 1 and len(mark) > 2
+        }
+        for table in (table for table in tables if table.name not in affixes.marks):
             for short, words in _key_abbreviations(table, self._tables[table.name].words, nouns):
                 self._context.learnt.setdefault(short, words)
 
@@ -53,13 +61,56 @@ class Namer:
 
     def columns(self, table: Table) -> list[Name]:
         own = tuple(map(singular, self._tables[table.name].words))
-        splits = [self._columns[column.name] for column in table.columns]
-        splits = _without_column_prefix(splits)
+        splits = self._columns[table.name]
         context = self._context._replace(own=own, siblings=tuple(map("".join, splits)))
-        return [
-            _name(explain(split, context), [split, _comment(column.comment)], column.name)
-            for column, split in zip(table.columns, splits, strict=True)
-        ]
+        symbols = {c.name for c in table.columns if len(c.name) <= 2 and c.name.isupper()} - {"ID"}
+        names = []
+        for column, split in zip(table.columns, splits, strict=True):
+            readings = explain(self._unmarked(_key_last(split)), context)
+            name = _name(readings, [split, _comment(column.comment)], column.name)
+            if column.name in symbols and len(symbols) >= _FEWEST_SYMBOLS:
+                meanings = dict.fromkeys((name.words, *name.synonyms))
+                name = Name(split, tuple(words for words in meanings if words != split), True)
+            names.append(name)
+        return names
+
+    def _unmarked(self, split: Words) -> Words:
+        """With another table's mark spelt out: `usr_id` refers to the table of `usr_` columns."""
+        is_key = split[-1:] == ("id",) or split[-2:-1] == ("id",)
+        spelt = (self._marked.get(word, (word,)) if is_key else (word,) for word in split)
+        return tuple(word for words in spelt for word in words)
+
+    def _key_initials(
+        self, table: Table, stems: dict[str, Words], context: Context
+    ) -> Iterable[tuple[str, Words]]:
+        """Letters of a table's name that its key spells out: `so_header` by `sales_order_id`."""
+        columns = [column.name for column in table.columns]
+        if len(table.primary_key) == 1 and table.primary_key[0] in columns:
+            key = self._columns[table.name][columns.index(table.primary_key[0])]
+            *words, last = _name(explain(key, context), [], table.primary_key[0]).words
+            initials = "".join(word[0] for word in words)
+            if len(words) > 1 and last in _KEY_SUFFIXES and initials in stems[table.name]:
+                yield initials, tuple(words)
+
+
+def _key_last(split: Words) -> Words:
+    """`user_id_sender` is a sender's user id."""
+    if len(split) > 2 and "id" in split[1:-1]:
+        cut = split.index("id", 1) + 1
+        if len(split[cut]) > 2 and split[cut].isalpha() and split[cut] not in _KEY_SUFFIXES:
+            return (*split[cut:], *split[:cut])
+    return split
+
+
+def _acronyms(stems: Iterable[Words]) -> frozenset[str]:
+    """Letters that run into different words at the start of several tables' names."""
+    rests: dict[str, set[str]] = {}
+    for token in {stem[0] for stem in stems if stem and not is_word(stem[0])}:
+        for cut in (2, 3):
+            begun = (token[cut:end] for end in range(cut + 4, len(token) + 1))
+            if not is_word(token[:cut]) and (word := next(filter(is_word, begun), None)):
+                rests.setdefault(token[:cut], set()).add(word)
+    return frozenset(start for start, words in rests.items() if len(words) > 1)
 
 
 def _name(readings: Sequence[Readings], others: Iterable[Words], identifier: str) -> Name:
@@ -86,47 +137,24 @@ def _singular(words: Words) -> Words:
     return tuple(singular(" ".join(words)).split())
 
 
-def _table_name(table: Table, stem: Words, context: Context) -> Name:
+def _table_name(table: Table, stem: Words, context: Context, initialled: dict[str, Words]) -> Name:
     others = [stem, split_identifier(table.name), _comment(table.comment)]
-    name = _name(explain(stem, context), others, table.name)
+    spelt = tuple(word for token in stem for word in initialled.get(token, (token,)))
+    name = _name(explain(spelt, context._replace(is_table=True)), others, table.name)
     words = _singular(name.words)
     synonyms = list(map(_singular, name.synonyms))
-    if len(words) > 1 and words[-1] in _FILLER_NOUNS:
+    if len(words) > 1 and words[-1] in _FILLER_NOUNS | _IDLE_NOUNS:
         synonyms.append(_singular(words[:-1]))
     return Name(words, tuple(other for other in dict.fromkeys(synonyms) if other != words))
 
 
-def _stems(names: Sequence[str], has_app_prefixes: bool) -> dict[str, Words]:
-    """Each table's words without the prefixes that say nothing of it, unless two would clash."""
-    splits = {name: split_identifier(name) for name in names}
-    stems = {name: _without_affixes(name, split) for name, split in splits.items()}
-    whole = set(map(_singular, stems.values()))
-    firsts = Counter(stem[0] for name, stem in stems.items() if len(stem) > 1 and "_" in name)
-
-    def is_app(word: str) -> bool:
-        if (singular(word),) in whole or word not in firsts:
-            return False
-        is_usual = firsts[word] >= max(2, 0.6 * len(names))
-        return has_app_prefixes or is_usual or (firsts[word] >= 3 and not is_word(word))
-
-    stems = {name: s[1:] if len(s) > 1 and is_app(s[0]) else s for name, s in stems.items()}
-    uses = Counter(map(_singular, stems.values()))
-    return {name: s if uses[_singular(s)] == 1 else splits[name] for name, s in stems.items()}
-
-
-def _without_affixes(name: str, split: Words) -> Words:
-    is_hyphenated = name[1:2] in ("-", " ")  # "T-shirts"
-    if len(split) > 1 and split[0] in _TABLE_PREFIXES and not is_hyphenated:
-        split = split[1:]
-    return split[:-1] if len(split) > 1 and split[-1] in _TABLE_SUFFIXES else split
-
-
-def _without_column_prefix(splits: list[Words]) -> list[Words]:
-    """Drop a letter or two that starts every column, as in `c_key`, `c_name`, `c_phone`."""
-    prefix = splits[0][:1]
-    is_shared = all(len(split) > 1 and split[:1] == prefix for split in splits)
-    is_letters = len(splits) > 2 and is_shared and len(prefix[0]) <= 2 and prefix != ("is",)
-    return [split[1:] for split in splits] if is_letters else splits
+def _without_idle_nouns(names: dict[str, Name]) -> dict[str, Name]:
+    taken = {name.words for name in names.values()}
+    for table, (words, synonyms, _) in names.items():
+        short = _singular(words[:-1])
+        if short and words[-1] in _IDLE_NOUNS and short not in taken:
+            names[table] = Name(short, (words, *(other for other in synonyms if other != short)))
+    return names
 
 
 def _key_abbreviations(

@@ -8,12 +8,15 @@ from typing import Any
 import sqlalchemy as sa
 
 from nldb.domain.catalog.tables import quoted
-from nldb.domain.model import Attribute, Stored
+from nldb.domain.model import Attribute, Link, Stored
 from nldb.domain.profile.columns import EXACT_FLOATS, Profile
 from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
 
 _MOST_ROWS = 5 * SAMPLE_ROWS  # no probe groups more rows than this
 _TRIED_KEYS = 50
+_COMPARED_ROWS = 2_000
+
+Pair = tuple[Attribute, Attribute]
 
 
 class Probes:
@@ -71,6 +74,29 @@ class Probes:
             query = _select([parent]).where(column.in_(tried))
             found = self._connection.scalars(query.limit(len(tried))).all()
         return len(set(map(_plain, tried)) & set(map(_plain, found))) / max(1, len(tried))
+
+    def rows(self, attributes: Sequence[Attribute], limit: int) -> list[tuple[Any, ...]]:
+        return list(map(tuple, self._connection.execute(_select(attributes).limit(limit))))
+
+    def agreeing(self, link: Link, pairs: Sequence[Pair]) -> list[Pair]:
+        """The pairs of a child's column and its parent's that are equal in the first rows."""
+        if not (link.declared or self._facts[link.parent.table].is_complete):
+            return []  # with no index, the join could read all of a huge table
+        own, theirs = zip(*pairs, strict=True)
+        near = _select([*dict.fromkeys(link.child_columns + own)]).limit(_COMPARED_ROWS).subquery()
+        far = _select([*dict.fromkeys(link.parent_columns + theirs)]).subquery()
+        keys = zip(link.child_columns, link.parent_columns, strict=True)
+        joined = near.outerjoin(
+            far, sa.and_(*(near.c[a.column] == far.c[b.column] for a, b in keys))
+        )
+        columns = [c for a, b in pairs for c in (near.c[a.column], far.c[b.column])]
+        labelled = (column.label(f"c{place}") for place, column in enumerate(columns))
+        rows = self._connection.execute(sa.select(*labelled).select_from(joined)).all()
+        return [
+            pair
+            for place, pair in enumerate(pairs)
+            if all(row[2 * place] == row[2 * place + 1] for row in rows)
+        ]
 
     def joint_overlap(self, children: Sequence[Attribute], parents: Sequence[Attribute]) -> float:
         """The same for a key of several columns."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nldb.language.annotators.signs import typed_sign
 from nldb.language.annotators.values import typed
 from nldb.language.meanings import Text
 from nldb.language.senses import Sense, Weight, Word
@@ -27,6 +28,10 @@ def text_senses(words: list[Word], question: str, after_column: set[int]) -> Ite
         for end in range(start + 1, min(start + 3, len(words)) + 1):
             last = words[end - 1]
             if last.token.quoted or last.weight is Weight.OPERATOR:
+                break
+            sign, after = typed_sign(words, end)
+            if sign and end - start == 1 and len(last.text) <= 3 and last.part != "number":
+                yield _text(start, after, typed(words, question, (start, after)), "capital")
                 break
             text = typed(words, question, (start, end))
             following = words[end].text if end < len(words) else ""

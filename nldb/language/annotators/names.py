@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from nldb.domain.model import Attribute, Entity, Kind, Link, Words
+from nldb.domain.model import Attribute, Entity, Kind, Link, Tier, Words
+from nldb.language.annotators.conventions import affirmative
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.meanings import Has, Role, Term, Voice
 from nldb.language.measures import is_trade
@@ -19,6 +20,7 @@ from nldb.words.morphology import is_participle, is_plural
 from nldb.words.units import unit_named
 
 LONGEST_PHRASE = 3
+FEW_TABLES = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
@@ -43,9 +45,24 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
                 by_name[name].append(match)
     senses: list[Sense] = []
     for name, found in by_name.items():
-        for chain in _chains(found, words):
+        for chain in _chains(found, words, name.is_sentence):
             senses += _senses(name, chain, words, said, lexicon)
-    return _without_strays(senses, words)
+    return _without_strays(senses, words) + list(_any_rows(words, lexicon))
+
+
+def _any_rows(words: list[Word], lexicon: Lexicon) -> Iterator[Sense]:
+    """Where there is next to one table, "records" and "rows" are its rows."""
+    for index, word in enumerate(words):
+        if word.lemmas[0] in word_class("any_row") and is_plural(word.text):
+            tables = [
+                e for e in lexicon.domain.entities if e.tier is Tier.ORIGINAL and not e.select
+            ]
+            if len(tables) <= FEW_TABLES and not lexicon.knows(word.text):
+                most = max(tables, key=lambda entity: entity.row_count)
+                notes = ("ENTITY:is=any-row",)
+                yield Sense(
+                    index, index + 1, "ENTITY", Things(most), "entity-plural", notes, most, 0.6
+                )
 
 
 def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
@@ -77,6 +94,8 @@ def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:
         kin = lexicon.kin(word.text)
         is_named = "same" in kin.values()
         for names, kind in kin.items():
+            if kind == "initials" and (word.weight is not Weight.CONTENT or word.part != "noun"):
+                continue
             needed = 1.0 if word.is_glue else 0.55 if is_named else 0
             if word.text in function_phrases():
                 needed = max(needed, 0.8 if word.text == "count" else 0.75)
@@ -89,7 +108,7 @@ def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:
             if word.weight is Weight.LINK or not all(w.text.isalnum() for w in span):
                 break
             for names, kind in lexicon.kin(" ".join(w.text for w in span)).items():
-                if STRENGTH[kind] >= 0.55:
+                if STRENGTH[kind] >= 0.55 or kind == "initials":
                     yield Match(start, end, names, kind)
 
 
@@ -98,15 +117,17 @@ def _names_holding(word: str, said: set[str], lexicon: Lexicon) -> list[Name]:
     if len(names) <= CROWD:
         return names
 
-    def unsaid(name: Name) -> tuple[float, int]:
-        owner = lexicon.words_of[entity_of(name.target)]
+    def unsaid(name: Name) -> tuple[bool, float, int, float]:
+        entity = entity_of(name.target)
+        owner = lexicon.words_of[entity]
+        share = sum(word not in said for word in owner) / len(owner)
         own = [word for word in name.words if word not in said]
-        return sum(word not in said for word in owner) / len(owner), len(own)
+        return entity.tier is not Tier.ORIGINAL and share > 0, share, len(own), -entity.prominence
 
     return sorted(names, key=unsaid)[:CROWD]
 
 
-def _chains(matches: list[Match], words: list[Word]) -> Iterator[tuple[Match, ...]]:
+def _chains(matches: list[Match], words: list[Word], is_loose: bool) -> Iterator[tuple[Match, ...]]:
     """Runs of neighbouring matches that cover different words of one name."""
     pending: list[tuple[Match, ...]] = [(match,) for match in matches]
     while pending:
@@ -120,7 +141,10 @@ def _chains(matches: list[Match], words: list[Word]) -> Iterator[tuple[Match, ..
                 for match in matches
                 if 0 <= match.start - end <= LONGEST_GAP
                 and covered.isdisjoint(match.words)
-                and all(word.text in _INSIDE_NAMES for word in words[end : match.start])
+                and all(
+                    word.text in _INSIDE_NAMES or (is_loose and word.is_glue)
+                    for word in words[end : match.start]
+                )
             ]
 
 
@@ -130,6 +154,9 @@ def _senses(
     target, start, end = name.target, chain[0].start, chain[-1].end
     covered = [word for match in chain for word in match.words]
     joiners = [w.text for one, other in pairwise(chain) for w in words[one.end : other.start]]
+    if name.is_sentence:
+        yield from _header_senses(name, chain, words, lexicon)
+        return
     if _is_no_name(name, joiners, words[start : start + 2]):
         return
     own = () if isinstance(target, Entity) else lexicon.words_of[entity_of(target)]
@@ -218,6 +245,9 @@ def _senses(
         adjective = sense("FLAG", flag, "flag")
         adjective.is_guess |= "modifier" in gaps and words[start - 1].part == "adjective"
         yield adjective
+        is_noun = shape == "plural" and last.part == "noun" and strength >= 0.7
+        if is_noun and not only_owner and "head" not in gaps:  # "smokers", by `is_smoker`
+            yield sense("ENTITY", flag.things, "entity-plural", "is=flagged")
         yield sense("ATTRIBUTE", Term(Things(target.entity), Field(target)), "flag", "is=flag")
     else:
         term = Term(Things(target.entity), Field(target))
@@ -241,6 +271,34 @@ def _senses(
             # "Cancellations" are the rows that have a cancel date.
             happened = (Present(Field(target)),) * target.has_missing
             yield sense("ENTITY", Things(target.entity, happened), "entity-plural", "is=event")
+
+
+def _header_senses(
+    name: Name, chain: tuple[Match, ...], words: list[Word], lexicon: Lexicon
+) -> Iterator[Sense]:
+    """A few words name a column headed by a sentence, as surely as they single it out."""
+    column, start, end = name.target, chain[0].start, chain[-1].end
+    assert isinstance(column, Attribute)
+    covered = [word for match in chain for word in match.words]
+    rivals = {n.target for n in lexicon.names[covered[0]] if set(covered) <= set(n.words)}
+    is_light = all(word.weight is not Weight.CONTENT for word in words[start:end])
+    share = 1 if len(covered) == len(name.words) else 0.9 if len(rivals) == 1 else 0.75
+    strength = min(STRENGTH[match.kind] for match in chain) * share * (0.5 if is_light else 1)
+    if strength < 0.4:
+        return
+    notes = [f"header={'own' if len(rivals) == 1 else 'shared'}", f"words={min(end - start, 3)}"]
+    notes += [f"match={match.kind}" for match in chain]
+    kinds = tuple(f"name:match={match.kind}" for match in chain)
+    yes = IsTrue(Field(column)) if column.kind is Kind.FLAG else affirmative(column, lexicon)
+    meanings: list[tuple[str, object, str]] = [
+        ("ATTRIBUTE", Term(Things(column.entity), Field(column)), column.kind)
+    ]
+    meanings += [("FLAG", Has(Things(column.entity, (yes,))), "flag")] if yes else []
+    for terminal, meaning, tag in meanings:
+        features = (*(f"{terminal}:{note}" for note in notes), *kinds)
+        sense = Sense(start, end, terminal, meaning, tag, features, column, strength)
+        sense.is_guess = any(_is_guess(match, words) for match in chain)
+        yield sense
 
 
 def _names_parent(said: list[str], column: Attribute, lexicon: Lexicon) -> bool:
@@ -277,7 +335,7 @@ def _voice(word: Word, following: str, kind: str, link: Link) -> Voice:
 def _is_guess(match: Match, words: list[Word]) -> bool:
     """A noun that is only near a name is more often another thing: a city is not a country."""
     is_loose = match.kind.startswith("near") or match.kind == "broader"
-    return is_loose and words[match.end - 1].part != "verb"
+    return match.kind == "initials" or (is_loose and words[match.end - 1].part != "verb")
 
 
 def _gap(word: str, name: Name, own: Words, said: set[str]) -> str:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from nldb.domain.model import Attribute, Kind
+from nldb.domain.model import Attribute
 from nldb.domain.values.index import Hit, fold
+from nldb.language.annotators.conventions import MOST_CODES
 from nldb.language.annotators.names import attribute_role
+from nldb.language.annotators.signs import with_sign
+from nldb.language.annotators.value_parts import Part, PartFinder
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import closed_words
-from nldb.logic.form import Condition, Field, Matches, OneOf, Position, Things
+from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.sets import intersect, rows_of
 from nldb.words.concepts import aliases
 from nldb.words.dictionary import is_proper, is_word
@@ -23,19 +25,25 @@ from nldb.words.morphology import is_plural, plural, respellings, singular
 
 LONGEST_VALUE = 12  # words
 LONGEST_LOOSE = 4
-HITS_TRIED = 20
+LONGEST_SCATTERED = 6
 CROWDED = 150  # different values in one column
 FEW = 12
 
 _STRENGTH = {
     "exact": 1.0,
     "spaced": 0.9,
+    "reordered": 0.9,
     "alias": 0.85,
     "form": 0.85,
+    "head": 0.8,
     "typo": 0.75,
+    "heads": 0.7,
     "derived": 0.7,
     "part": 0.6,
+    "scattered": 0.6,
     "parts": 0.55,
+    "all-scattered": 0.55,
+    "shortest": 0.55,
     "listed": 0.5,
     "also-parts": 0.5,
 }
@@ -58,16 +66,26 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                         continue
                     if _is_chance(words[span[0] : span[1]], hit, kind):
                         continue
-                    senses.append(_sense(span, hit, kind, words, question, lexicon))
+                    if not (signed := with_sign(hit, words, span[1])):
+                        continue
+                    hit, end, is_whole = signed
+                    kind = kind if is_whole else "parts"
+                    senses.append(_sense((span[0], end), hit, kind, words, question, lexicon))
                     if how == "exact" and span[1] - span[0] > 1:
                         whole.update(range(*span))
     for index, word in enumerate(words):
         if word.token.quoted:
             senses += _quoted_full_names(index, phrases.get((index, index + 1), ""), lexicon)
     exact = {(sense.start, sense.end) for sense in senses if sense.strength == 1}
+    finder = PartFinder(lexicon.values)
     for span, text in phrases.items():
-        if span[1] - span[0] <= LONGEST_LOOSE and not whole.issuperset(range(*span)):
-            senses += _loose(span, text, span in exact, words, question, lexicon)
+        if whole.issuperset(range(*span)) or not _may_be_part(words[span[0] : span[1]], text):
+            continue
+        for part in _parts(span, text, finder, words, question, lexicon):
+            senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
+        if span[1] - span[0] <= LONGEST_LOOSE and span not in exact:
+            senses += _mistyped(span, text, words, question, lexicon)
+    senses += _mistyped_halves(senses, words, question, lexicon)
     return _with_full_names(_without_references(senses, lexicon))
 
 
@@ -106,7 +124,10 @@ def _with_full_names(senses: list[Sense]) -> list[Sense]:
             meant = " ".join(_spelling(sense) for sense in (one, other))
             correction = meant if one.correction or other.correction else None
             whole = replace(weaker, start=one.start, end=other.end, meaning=Has(both))
-            joined.append(replace(whole, features=features, correction=correction))
+            is_guess = one.is_guess or other.is_guess
+            joined.append(
+                replace(whole, features=features, correction=correction, is_guess=is_guess)
+            )
     sure = [range(name.start, name.end) for name in joined if name.strength >= 0.75]
     halves = [
         s for s in senses if any(s.start in span and s.end - s.start < len(span) for span in sure)
@@ -204,6 +225,8 @@ def _inflections(lemma: str) -> tuple[str, ...]:
 def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
     """Among many names, almost any everyday word is the name of something, or part of one."""
     word, attribute = span[0], hit.attribute
+    if how in ("alias", "listed") and len(hit.folded) == 1:  # F is female only among few letters
+        return attribute.distinct_count > MOST_CODES
     if len(span) > 1 or word.token.quoted or not is_word(word.token.word):
         return False
     if word.token.start and not word.token.text.islower():
@@ -212,7 +235,14 @@ def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
         return False
     if word.is_glue and not word.token.start:
         return True
-    if how in ("part", "parts") and word.text in ("new", "old", "big", "little", "great", "best"):
+    if how in ("part", "parts", "head", "heads") and word.text in (
+        "new",
+        "old",
+        "big",
+        "little",
+        "great",
+        "best",
+    ):
         return True
     is_crowded = attribute.distinct_count > CROWDED
     is_loose = how in ("derived", "listed", "part", "parts", "form")
@@ -238,46 +268,74 @@ def _may_be_respaced(span: list[Word]) -> bool:
     )
 
 
-def _loose(
-    span: Span, text: str, is_stored: bool, words: list[Word], question: str, lexicon: Lexicon
-) -> Iterator[Sense]:
-    """Values that hold the words, or that the words are a slip away from."""
-    said = words[span[0] : span[1]]
+def _may_be_part(said: list[Word], text: str) -> bool:
     if said[0].is_glue or said[-1].is_glue or len(text) < 3 or text.replace(" ", "").isdigit():
-        return
+        return False
     if all(word.weight is not Weight.CONTENT or word.text in closed_words() for word in said):
+        return False
+    return len(said) <= LONGEST_SCATTERED and all(w.weight is not Weight.OPERATOR for w in said)
+
+
+def _parts(
+    span: Span, text: str, finder: PartFinder, words: list[Word], question: str, lexicon: Lexicon
+) -> Iterator[Part]:
+    """Values that hold the words."""
+    said = words[span[0] : span[1]]
+    if len(said) == 1 and lexicon.knows(said[0].text) and said[0].token.text.islower():
         return
-    if any(word.weight is Weight.OPERATOR for word in said):
-        return
-    if not (len(said) == 1 and lexicon.knows(said[0].text) and said[0].token.text.islower()):
-        beside = [words[i] for i in (span[0] - 1, span[1]) if 0 <= i < len(words)]
-        known = any(lexicon.knows(word.text) for word in beside if word.token.text.istitle())
-        by_attribute = defaultdict(list)
-        part, found = typed(words, question, span), lexicon.values.containing(text, HITS_TRIED)
-        if not found and is_plural(text):
-            part = singular(text)
-            found = lexicon.values.containing(part, HITS_TRIED)
-        for hit in found:
-            by_attribute[hit.attribute].append(hit)
-        for attribute, hits in by_attribute.items():
-            if _is_chance(said, hits[0], "part") or (_is_inside_name(span, words) and not known):
-                continue
-            if any(hit.folded == text for hit in hits):
-                if len(hits) > 1 and attribute.kind is not Kind.LABEL:
-                    held = Matches(Field(attribute), Position.ANYWHERE, part)
-                    yield _sense(span, hits[0], "also-parts", words, question, lexicon, held)
-            elif len(hits) == 1 and sum(map(len, by_attribute.values())) < HITS_TRIED:
-                yield _sense(span, hits[0], "part", words, question, lexicon)
-            else:
-                held = Matches(Field(attribute), Position.ANYWHERE, part)
-                yield _sense(span, hits[0], "parts", words, question, lexicon, held)
-    if not is_stored and len(text) > 3 and _may_be_mistyped(said, lexicon):
+    beside = [words[i] for i in (span[0] - 1, span[1]) if 0 <= i < len(words)]
+    is_known = any(lexicon.knows(word.text) for word in beside if word.token.text.istitle())
+    is_cut = _is_inside_name(span, words) and not is_known
+    for part in (
+        finder.phrase(text, typed(words, question, span)) if len(said) <= LONGEST_LOOSE else ()
+    ):
+        if not _is_chance(said, part.hit, "part") and (not is_cut or part.how.startswith("head")):
+            yield part
+    telling = [word for word in said if not word.is_glue]
+    is_name = all(word.text in ("and", "of", "the") for word in said if word.is_glue)
+    is_schema = any(lexicon.knows(word.text) and is_plural(word.text) for word in telling)
+    if len(telling) > 1 and is_name and not (is_cut or is_schema):
+        yield from finder.any_order([part for w in telling for part in fold(w.text).split()])
+
+
+def _mistyped(
+    span: Span, text: str, words: list[Word], question: str, lexicon: Lexicon
+) -> Iterator[Sense]:
+    """Values that the words are a slip away from."""
+    if len(text) > 3 and _may_be_mistyped(words[span[0] : span[1]], lexicon):
         near = lexicon.values.similar(text)
-        if len(said) == 1 and len(text) > 5 and text.endswith("s"):
+        if span[1] - span[0] == 1 and len(text) > 5 and text.endswith("s"):
             near = list(dict(lexicon.values.similar(text[:-1]) + near).items())
         for hit, slips in near:
             if slips and _differs_by_slip(text, hit.folded):
                 yield _sense(span, hit, "typo", words, question, lexicon)
+
+
+def _mistyped_halves(
+    senses: list[Sense], words: list[Word], question: str, lexicon: Lexicon
+) -> list[Sense]:
+    """Beside half of a full name, even a real name is taken for a slip, though only as a guess."""
+    found = []
+    held = {(sense.start, sense.target) for sense in senses if sense.strength >= 0.75}
+    for half in senses:
+        assert isinstance(half.target, Attribute)
+        labels = half.target.entity.labels
+        if len(labels) != 2 or half.target not in labels or half.strength < 1:
+            continue
+        index, other = (
+            (half.end, labels[1]) if half.target is labels[0] else (half.start - 1, labels[0])
+        )
+        if not 0 <= index < len(words) or (index, other) in held or words[index].is_glue:
+            continue
+        word = words[index]
+        is_alike = word.token.text.istitle() == words[half.start].token.text.istitle()
+        is_name = word.token.text.istitle() or word.part in ("name", "unknown")
+        if is_alike and is_name and len(word.text) > 3 and not lexicon.knows(word.text):
+            for hit, _ in lexicon.values.similar(fold(word.text)):
+                if hit.attribute is other:
+                    sense = _sense((index, index + 1), hit, "typo", words, question, lexicon)
+                    found.append(replace(sense, is_guess=True))
+    return found
 
 
 def _may_be_mistyped(span: list[Word], lexicon: Lexicon) -> bool:
@@ -304,7 +362,7 @@ def _sense(
     words: list[Word],
     question: str,
     lexicon: Lexicon,
-    condition: Condition | None = None,
+    part: Part | None = None,
 ) -> Sense:
     attribute, said = hit.attribute, words[span[0] : span[1]]
     text = typed(words, question, span)
@@ -318,8 +376,11 @@ def _sense(
         look = "capital"
     else:
         look = "plain"
+    is_signed = said[-1].text in "+-#*"
     is_state = len(said) > 1 and 0 < attribute.distinct_count <= FEW  # "no show", "on hold"
-    if not is_state and all(word.is_glue or word.text in closed_words() for word in said):
+    if is_signed:
+        sort = "rare"
+    elif not is_state and all(word.is_glue or word.text in closed_words() for word in said):
         sort = "closed"
     elif all(lexicon.knows(word.text) for word in said):
         sort = "schema"
@@ -337,15 +398,30 @@ def _sense(
         *[f"part={said[0].part}&{how}"] * (len(said) == 1),
         f"words={min(len(said), 3)}",
         *["same-case"] * (text in hit.stored),
+        *["signed"] * is_signed,
+        *(_singling_out(part, len(said)) if part else ()),
     )
     strength = _STRENGTH[how] * (0.3 if sort == "closed" and look == "plain" else 1)
     if (sort, look, len(said)) == ("common", "plain", 1) and attribute.distinct_count > CROWDED:
         strength *= 0.6
-    # Folding drops signs, which may be all that tells two values apart: "A+" and "A-".
+    # Case and punctuation may be all that tells two short values apart: "1.5" and "1-5".
     as_typed = tuple(s for s in hit.stored if s.strip().casefold() == text.casefold())
     stored = as_typed if as_typed and len(hit.folded) <= 3 else hit.stored
-    things = Things(attribute.entity, (condition or OneOf(Field(attribute), stored),))
+    things = Things(
+        attribute.entity, part.conditions if part else (OneOf(Field(attribute), stored),)
+    )
     correction = hit.stored[0].strip() if how in ("typo", "spaced") else None
     features = tuple(f"VALUE:{note}" for note in notes)
     tag = "name" if role == "label" else "value"
-    return Sense(*span, "VALUE", Has(things), tag, features, attribute, strength, correction)
+    is_guess = how == "shortest"
+    return Sense(
+        *span, "VALUE", Has(things), tag, features, attribute, strength, correction, is_guess
+    )
+
+
+def _singling_out(part: Part, said: int) -> tuple[str, ...]:
+    unsaid = len(part.hit.folded.split()) - said
+    return (
+        f"holders={part.holders if part.holders < 2 else 'few' if part.holders <= FEW else 'many'}",
+        f"unsaid={'few' if unsaid <= 2 else 'some' if unsaid <= 5 else 'many'}",
+    )

@@ -1,0 +1,30 @@
+"""Tell the columns that software keeps for itself from those that are about the thing."""
+
+from __future__ import annotations
+
+from nldb.domain.inference.entities import own_words
+from nldb.domain.model import Attribute
+from nldb.domain.text import word_set
+
+_EDITS = word_set(
+    "update updated modify modified modification change changed edit edited write written"
+    " updater modifier editor synced sync loaded"
+)
+_CREATIONS = word_set("create created creation entered inserted creator")
+_STAMP_WORDS = word_set("last date time datetime timestamp at on utc gmt history")
+_AGENT_WORDS = word_set("by user employee person id name login")
+_INTERNALS = word_set("rowguid uuid guid rowversion lockversion lft rght rgt treeid hash etag slug")
+
+
+def is_audit(attribute: Attribute) -> bool:
+    """Who made or last changed a row, when it last changed, and internal counters."""
+    words = set(attribute.words) - own_words(attribute.entity) - _STAMP_WORDS
+    if "".join(attribute.words) in _INTERNALS:
+        return attribute not in attribute.entity.key
+    if not _EDITS.isdisjoint(attribute.entity.words):  # a table of changes is about them
+        return False
+    if attribute.is_temporal:
+        return bool(words) and words <= _EDITS
+    acts = words - _AGENT_WORDS
+    has_agent = not _AGENT_WORDS.isdisjoint(attribute.words)
+    return bool(acts) and acts <= _EDITS | _CREATIONS and has_agent

@@ -1,0 +1,135 @@
+"""Find the tables that only repeat others: views, staging tables, archives and summaries."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from nldb.domain.catalog.lineage import mentions
+from nldb.domain.catalog.tables import Table
+from nldb.domain.inference.entities import singulars
+from nldb.domain.model import Attribute, Entity, Kind, Tier, Words
+from nldb.domain.profile.probes import Probes
+from nldb.domain.text import split_identifier, word_set
+
+# From the rawest stage of loading to the most refined.
+_STAGES = (
+    word_set("raw src source landing import imported tmp temp bronze"),
+    word_set("stg stage staging int intermediate silver"),
+)
+_SPARES = word_set(
+    "old bak bk backup copy archive archived tmp temp test new deleted legacy orig original"
+    " aud audit log cache shadow version"
+)
+_SUMMARIES = word_set("summary agg aggregate aggregated rollup cache cached mv")
+_SHARED_COLUMNS = 0.7
+_FEWEST_COLUMNS = 3
+
+
+def mark_copies(entities: Sequence[Entity], tables: dict[str, Table], probes: Probes) -> None:
+    """Give each table its tier, and each copy the table that it most follows."""
+    full = [entity for entity in entities if entity.row_count]
+    has_tables = any(not entity.is_view for entity in full)
+    originals = _mark_stages(full)
+    named = {singulars(e.words): e for e in full if e.tier is Tier.ORIGINAL}
+    columns = _by_column(entity for entity in named.values() if not entity.is_view)
+    for entity in entities:
+        if entity.tier is not Tier.ORIGINAL or entity in originals:
+            continue
+        if not entity.row_count:
+            entity.tier = Tier.EMPTY if full else Tier.ORIGINAL
+        elif source := _spared_from(entity, named):
+            entity.tier, entity.source = Tier.SPARE, source
+        elif entity.is_view:
+            view = tables[entity.table]
+            read = [e for e in full if e is not entity and mentions(view, e.stored_name)]
+            # Where what it reads is hidden, a view is all that there is to ask.
+            if read or (view.definition is None and has_tables):
+                entity.tier, entity.source = Tier.DERIVED, _likest(entity, _by_column(read))
+        elif _is_summary(entity) and len(named) > 1:
+            entity.tier, entity.source = Tier.DERIVED, _likest(entity, columns)
+        elif (source := _likest(entity, columns)) and _is_duplicate(entity, source, probes):
+            entity.tier, entity.source = Tier.SPARE, source
+
+
+def _mark_stages(entities: Sequence[Entity]) -> list[Entity]:
+    """Of `raw_sales`, `stg_sales` and `sales`, the most refined stands for all."""
+    stages: dict[Words, list[tuple[int, bool, Entity]]] = defaultdict(list)
+    for entity in entities:
+        first, *rest = singulars(split_identifier(entity.stored_name)) or ("",)
+        marks = {first if rest else "", (entity.schema or "").lower()}
+        stage = next((i for i, words in enumerate(_STAGES) if marks & words), len(_STAGES))
+        is_prefixed = bool(rest) and any(first in words for words in _STAGES)
+        is_qualified = bool(entity.schema) and entity.words[0] == (entity.schema or "").lower()
+        thing = tuple(rest) if is_prefixed else singulars(entity.words)[is_qualified:]
+        stages[thing].append((stage, not entity.is_view, entity))
+    originals = []
+    for thing, versions in stages.items():
+        latest, _, best = max(versions, key=lambda version: version[:2])
+        earlier = [e for stage, _, e in versions if stage < latest and _shares_columns(e, best)]
+        for entity in earlier:
+            entity.tier, entity.source = Tier.SPARE, best
+        if earlier:
+            originals.append(best)
+            best.words = thing
+    return originals
+
+
+def _spared_from(entity: Entity, named: dict[Words, Entity]) -> Entity | None:
+    """The table of which this is called a backup, an archive or a log, and has the columns."""
+    words = singulars(entity.words)
+    thing = tuple(word for word in words if word not in _SPARES and not word.isdigit())
+    source = named.get(thing) if thing != words else None
+    return source if source and _shares_columns(entity, source) else None
+
+
+def _is_summary(entity: Entity) -> bool:
+    words = split_identifier(entity.stored_name)
+    return len(words) > 1 and not _SUMMARIES.isdisjoint((words[0], words[-1]))
+
+
+def _shares_columns(one: Entity, other: Entity) -> bool:
+    own, theirs = ({a.words[-1] for a in entity.attributes} for entity in (one, other))
+    return len(own & theirs) >= _SHARED_COLUMNS * min(len(own), len(theirs))
+
+
+def _by_column(entities: Iterable[Entity]) -> dict[Words, list[Attribute]]:
+    found = defaultdict(list)
+    for entity in entities:
+        for attribute in entity.attributes:
+            found[attribute.words].append(attribute)
+    return found
+
+
+def _likest(entity: Entity, columns: dict[Words, list[Attribute]]) -> Entity | None:
+    """The other table that has the most of its columns."""
+    shared = Counter(
+        other.entity
+        for attribute in entity.attributes
+        for other in columns.get(attribute.words, ())
+        if other.entity is not entity and other.entity.tier is Tier.ORIGINAL
+    )
+    return max(
+        shared, key=lambda other: (shared[other], other.row_count == entity.row_count), default=None
+    )
+
+
+def _is_duplicate(entity: Entity, source: Entity, probes: Probes) -> bool:
+    """Whether an undeclared table has just the columns of a fuller one, and its very values."""
+    theirs = {attribute.words: attribute for attribute in source.attributes}
+    pairs = [(a, theirs[a.words]) for a in entity.attributes if a.words in theirs]
+    is_lesser = (entity.row_count, len(entity.attributes), -len(entity.table)) < (
+        source.row_count,
+        len(source.attributes),
+        -len(source.table),
+    )
+    if not is_lesser or len(pairs) < max(_FEWEST_COLUMNS, len(entity.attributes)):
+        return False
+    telling = [(a, b) for a, b in pairs if a.unique and a.kind is not Kind.BLOB]
+    is_named = any(a.kind is Kind.TEXT for a, _ in telling)
+    return (
+        is_named
+        and len(telling) > 1
+        and all(probes.can_compare(a, b) for a, b in telling)
+        and probes.joint_overlap(*zip(*telling, strict=True)) == 1
+    )

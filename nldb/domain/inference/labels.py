@@ -1,0 +1,114 @@
+"""Find the columns that a person knows a table's rows by."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from nldb.domain.inference.attributes import is_key_name
+from nldb.domain.inference.entities import OWN_NAMES, rest_of
+from nldb.domain.model import Attribute, Entity, Kind, Storage
+from nldb.domain.profile.probes import Probes
+from nldb.words.dictionary import names_person
+from nldb.words.morphology import singular
+
+_FIRST_NAMES = ("firstname", "namefirst", "givenname", "forename", "personalname")
+_LAST_NAMES = ("lastname", "namelast", "familyname", "surname")
+_LONG_NAMES = ("realname", "longname", "officialname", "legalname")
+_OTHER_NAMES = ("shortname", "commonname", "username", "nickname", "loginname")
+_CAPTIONS = ("displayname", "label", "title")
+_HEADINGS = ("subject", "headline", "heading", "label", "caption", "topic", "theme")
+_BUSINESS_NUMBERS = ("number", "reference", "referencenumber", "serialnumber", "sku")
+_FIRMS = ("company", "organization", "organisation", "business", "firm")
+_DESCRIPTIONS = ("description", "detail", "text", "summary")
+_FOR_PROGRAMS = re.compile(r"\w+_\w+|[a-z]+[A-Z]\w+|[a-z]+")
+
+
+def find_labels(entity: Entity, foreign: set[Attribute], probes: Probes) -> tuple[Attribute, ...]:
+    texts = [
+        attribute
+        for attribute in entity.attributes
+        if attribute.storage is Storage.TEXT
+        and attribute.kind is not Kind.FLAG
+        and not (attribute in foreign or attribute.is_audit or attribute.repeats)
+        and (attribute.distinct_count or not entity.row_count)
+    ]
+    rests = {attribute: "".join(rest_of(attribute)) for attribute in texts}
+
+    def first(test: Callable[[Attribute], object]) -> tuple[Attribute, ...]:
+        return tuple(filter(test, texts))[:1]
+
+    def called(*names: str) -> tuple[Attribute, ...]:
+        return tuple(a for name in names for a in texts if rests[a] == name)[:1]
+
+    def is_telling(attribute: Attribute) -> bool:
+        return attribute.distinct_count >= 0.7 * entity.row_count
+
+    def telling(found: tuple[Attribute, ...]) -> tuple[Attribute, ...]:
+        return tuple(filter(is_telling, found))
+
+    given, family = called(*_FIRST_NAMES, "first"), called(*_LAST_NAMES, "last")
+    is_person = names_person(entity.name)
+    if is_person and not (given and family):
+        given = given or first(lambda a: rests[a].endswith(_FIRST_NAMES))
+        family = family or first(lambda a: rests[a].endswith(_LAST_NAMES))
+    name, caption = called(*OWN_NAMES), called(*_CAPTIONS)
+    if name and family and not given and rests[name[0]] == "name":
+        return name + family
+    if name and caption and _is_for_programs(name[0], caption[0], probes):
+        return caption
+    firms = [f"{firm}name" for firm in _FIRMS]
+    return (
+        name
+        or (given + family if given and family else ())
+        or (() if is_person else called("title"))
+        or first(lambda a: not rests[a] and _is_named_as_table(a) and is_telling(a))
+        or family
+        or given
+        or telling(called(*firms))
+        or telling(called(*_OTHER_NAMES))
+        or telling(called(*_LONG_NAMES))
+        or called(*_HEADINGS)
+        or first(lambda a: a.words[-1] in ("name", "title") and is_telling(a) and _leads(a))
+        or telling(called(*_BUSINESS_NUMBERS))
+        or first(
+            lambda a: (
+                (a,) == entity.key and a.kind is not Kind.IDENTIFIER and not is_key_name(a.words)
+            )
+        )
+        or called(*_DESCRIPTIONS)
+        or first(lambda a: not rests[a] and _is_word_for_row(a) and is_telling(a))
+        or first(lambda a: not rests[a] and _is_named_as_table(a) and _is_word_for_row(a))
+        or telling(called("code", "model", "email", "emailaddress"))
+        or (telling(called(*_FIRMS)) if is_person and not foreign else ())
+    )
+
+
+def _is_for_programs(name: Attribute, caption: Attribute, probes: Probes) -> bool:
+    """Whether `name` holds "gift_aid" where another column holds "Gift Aid"."""
+
+    def share(attribute: Attribute) -> float:
+        values = probes.profile(attribute).commonest
+        return sum(bool(_FOR_PROGRAMS.fullmatch(str(v))) for v in values) / max(1, len(values))
+
+    is_full = not caption.has_missing and caption.distinct_count >= 0.7 * name.distinct_count
+    return is_full and share(name) >= 0.4 > share(caption) and not names_person(name.entity.name)
+
+
+def _is_word_for_row(attribute: Attribute) -> bool:
+    """A line's number within its order is part of the key, and names nothing."""
+    return len(attribute.entity.key) < 2 or attribute.kind is not Kind.IDENTIFIER
+
+
+def _is_named_as_table(attribute: Attribute) -> bool:
+    return singular(attribute.words[-1]) == attribute.entity.words[-1]
+
+
+def _leads(attribute: Attribute) -> bool:
+    """Whether only keys come before it, and it is not the name of somebody else."""
+    entity = attribute.entity
+    before = entity.attributes[: entity.attributes.index(attribute)]
+    is_others = len(attribute.words) > 1 and names_person(attribute.words[-2])
+    if is_others and entity.key != (attribute,):
+        return names_person(entity.name)
+    return all(other.kind is Kind.IDENTIFIER or other in entity.key for other in before)

@@ -1,0 +1,60 @@
+"""What to call a table's rows, where its key says more than its name does."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from nldb.domain.inference.entities import singulars
+from nldb.domain.model import Attribute, Entity, Link, Tier, Words
+from nldb.domain.text import word_set
+from nldb.words.dictionary import is_word
+
+_FILE_WORDS = word_set("sheet table data dataset export file import csv final df untitled query")
+_LONGEST_CODE = 4  # letters, of each part of a name such as `AB.CDE.FGHI`
+
+
+def name_rows(entities: Sequence[Entity], links: Sequence[Link]) -> None:
+    """A table `bank` whose key is `branch_id` holds branches, unless another table does."""
+    foreign = {attribute for link in links for attribute in link.child_columns}
+    taken = {name for entity in entities for name in (entity.words, entity.words[-1:])}
+    claims = defaultdict(list)
+    for entity in entities:
+        ids = [a for a in _own_ids(entity) if a not in foreign]
+        if ids and entity.tier in (Tier.ORIGINAL, Tier.EMPTY):
+            claims[singulars(ids[0].words[:-1])].append(entity)
+    for name, (entity, *rivals) in claims.items():
+        if name not in taken and not rivals:
+            if _is_unreadable(entity) and all(map(is_word, name)):
+                _rename(entity, name)
+            elif name not in entity.synonyms:
+                entity.synonyms += (name,)
+    unread = list(filter(_is_unreadable, entities))
+    for entity in unread:
+        _rename(entity, ("row",) if len(unread) == 1 else (*entity.words, "row"))
+
+
+def _own_ids(entity: Entity) -> list[Attribute]:
+    candidates = list(entity.key) if len(entity.key) == 1 else []
+    if _is_unreadable(entity):
+        candidates += [a for a in entity.attributes if a.unique and not a.has_missing]
+        candidates.sort(key=lambda attribute: not all(map(is_word, attribute.words[:-1])))
+    return [
+        a
+        for a in candidates
+        if len(a.words) > 1 and a.words[-1] in ("id", "number") and len(a.words[0]) > 2
+    ]
+
+
+def _is_unreadable(entity: Entity) -> bool:
+    """Whether it is named after a file or by a code: `Sheet1`, `export_2024`, `dm`."""
+    words = entity.words
+    if all(word in _FILE_WORDS or word.isdigit() for word in words):
+        return words not in (("file",), ("table",), ("query",), ("export",), ("import",))
+    parts = entity.stored_name.split(".")
+    is_dotted = len(parts) > 2 and all(len(part) <= _LONGEST_CODE for part in parts)
+    return is_dotted or (len(words) == 1 and len(words[0]) <= 2 and words[0] not in ("ad", "tv"))
+
+
+def _rename(entity: Entity, words: Words) -> None:
+    entity.words, entity.synonyms = words, (entity.words, *entity.synonyms)

@@ -1,0 +1,65 @@
+"""Choose among the columns that hold a value, by the columns that the question names."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Attribute
+from nldb.language.meanings import Has
+from nldb.language.senses import Sense, Weight, Word
+from nldb.language.vocabulary import closed_words
+from nldb.logic.form import OneOf, Things
+
+_NEAR = 2  # words between a column and its value: "risk is not low"
+_LONGEST_CODE = 3
+_AFTER_A_CODE = ("", ".", "?", ",", "and", "or")
+
+
+def heeding_columns(senses: list[Sense], words: list[Word]) -> list[Sense]:
+    columns = [s for s in senses if s.terminal == "ATTRIBUTE" and s.strength >= 0.85]
+    whole = [s for s in columns if not any(_is_inside(s, other) for other in columns)]
+    values = [s for s in senses if s.terminal == "VALUE" and isinstance(s.target, Attribute)]
+    named = [v for v in values if any(_is_beside(column, v, words) for column in whole)]
+
+    def is_outdone(value: Sense) -> bool:
+        """Whether a column of the same table that is named beside it holds it too."""
+        return not any(value is other for other in named) and any(
+            (other.start, other.end) == (value.start, value.end)
+            and other.strength >= value.strength
+            and getattr(other.target, "entity", None) is getattr(value.target, "entity", None)
+            for other in named
+        )
+
+    def is_mere_word(value: Sense) -> bool:
+        following = words[value.end].text if value.end < len(words) else ""
+        is_given = following in _AFTER_A_CODE and any(value is other for other in named)
+        return _looks_like_code(value, words) and not is_given
+
+    dropped = {id(value) for value in values if is_outdone(value) or is_mere_word(value)}
+    return [sense for sense in senses if id(sense) not in dropped]
+
+
+def _is_inside(one: Sense, other: Sense) -> bool:
+    is_longer = other.end - other.start > one.end - one.start
+    return is_longer and other.start <= one.start and one.end <= other.end
+
+
+def _is_beside(column: Sense, value: Sense, words: list[Word]) -> bool:
+    if column.target is not value.target:
+        return False
+    between = words[column.end : value.start]
+    follows = column.end <= value.start and len(between) <= _NEAR
+    is_parted = any(word.text in ("and", "or", ",", "of") for word in between)
+    return (follows and not is_parted) or value.end == column.start
+
+
+def _looks_like_code(value: Sense, words: list[Word]) -> bool:
+    """Whether "in", "is" or "a" is taken for a code that is stored in capitals."""
+    word = words[value.start]
+    match value.meaning:
+        case Has(Things(where=(OneOf(_, options),))) if value.end - value.start == 1:
+            is_code = all(str(o).isupper() and len(str(o)) <= _LONGEST_CODE for o in options)
+            text = word.token.text
+            is_plain = text.islower() or (not value.start and text.istitle()) or text == "I"
+            is_everyday = word.weight is not Weight.CONTENT or word.text in closed_words()
+            is_noun = bool(value.start) and words[value.start - 1].text == "the"  # "the us"
+            return is_code and is_plain and is_everyday and not (is_noun or word.token.quoted)
+    return False
