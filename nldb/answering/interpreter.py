@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import nldb.parsing.rules  # noqa: F401 - registers the meaning of each rule
-from nldb.domain.model import Entity, Kind
+from nldb.domain.model import Entity
 from nldb.language.lattice import Lattice, build_lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Features
 from nldb.language.senses import Sense, Word
-from nldb.logic.form import Field, Period, Query, Things
+from nldb.logic.form import Query
 from nldb.logic.namesakes import by_name
 from nldb.parsing.chart import Chart, Item, beam_for
 from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import ACTIONS, Options, english
 from nldb.parsing.resolve.assembly import assemble
+from nldb.parsing.resolve.mood import in_mood
 from nldb.parsing.scene import Scene
 from nldb.ranking.accounting import UNEXPLAINED, Account
 from nldb.ranking.candidate import Candidate
@@ -28,8 +29,6 @@ from nldb.ranking.weights import Weights
 KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
 CLOSE = 2.0  # in score
 FIRMER = 1.0  # in score
-_AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have")
-_ASKING = ("by", "what", "which", "who", "how", "list", "show", "you", "or")
 
 
 @dataclass
@@ -98,8 +97,9 @@ class Interpreter:
         self, scene: Scene, chart: Chart, tree: Item, base: float, query: Query, own: Features
     ) -> Candidate:
         builds_on = any(f.startswith("edit:") for f in own) and "edit:new" not in own
-        query = _in_mood(query, scene)
-        senses, outline = list(tree.senses()), Outline(query, self.lexicon)
+        senses = list(tree.senses())
+        query = in_mood(query, tree.meaning, scene.lattice.words, senses)
+        outline = Outline(query, self.lexicon)
         if any(entity.one_per_name for entity in outline.entities):
             query = by_name(query)
         excuses = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
@@ -142,21 +142,3 @@ def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
 
 def _is_known(senses: list[Sense]) -> bool:
     return any(s.strength >= 0.7 and (s.target or s.terminal in ("DATE", "NUMBER")) for s in senses)
-
-
-def _in_mood(query: Query, scene: Scene) -> Query:
-    """Settle what single words anywhere in the question decide: repeats, and yes or no."""
-    categories = all(
-        type(output) is Period or (type(output) is Field and output.attribute.kind is Kind.CATEGORY)
-        for output in query.outputs
-    )
-    plain = isinstance(query.source, Things) and not query.source.best and not query.order
-    listed = isinstance(query.source, Things) and all(
-        type(o) in (Field, Period) for o in query.outputs
-    )
-    distinct = listed and (
-        scene.says("distinct", "different", "unique")
-        or (categories and plain and len(query.outputs) == 1)
-    )
-    yes_or_no = scene.lattice.words[0].text in _AUXILIARIES and not scene.says(*_ASKING)
-    return replace(query, distinct=distinct or query.distinct, yes_or_no=yes_or_no)

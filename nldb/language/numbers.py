@@ -227,3 +227,9 @@ def _group(words: list[str], head: _Amount, takes_and: bool) -> _Amount:
 def _rest(words: list[str], start: int, takes_and: bool) -> _Amount | None:
     rest = _below_hundred(words, start + (takes_and and words[start] == "and"))
     return None if rest is None or rest.ordinal else rest
+
+
+def scale_of(word: str) -> int:
+    """What a word multiplies a number by: 1,000 for "thousand" and for "70k"."""
+    suffix = word.lstrip("0123456789.,")
+    return _SCALES.get(word) or (_SUFFIXES.get(suffix, 1) if suffix != word else 1)

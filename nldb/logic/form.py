@@ -340,6 +340,7 @@ class Query:
     distinct: bool = False
     limit: int | None = None  # any so many rows; a ranked cut is a `Best`
     yes_or_no: bool = False  # asked whether there are any; the rows are the evidence
+    of_all: bool = False  # asked whether all are so; the rows are the exceptions, and mean no
     also: tuple[Query, ...] = ()  # more rows for the same columns, before any order or limit
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
+from typing import TypeVar
 
 from nldb.domain.model import Kind, Path, Step
 from nldb.logic.form import (
@@ -28,6 +29,8 @@ from nldb.logic.form import (
     Things,
     Value,
 )
+
+S = TypeVar("S", bound=Set)
 
 _ABOVE = (Operator.GREATER, Operator.AT_LEAST)
 _BELOW = (Operator.LESS, Operator.AT_MOST)
@@ -77,6 +80,15 @@ def conditions_of(things: Things) -> tuple[Condition, ...]:
         return things.where
     row = (Thing(things.entity),)
     return (Among(row, Query(things, row)),)
+
+
+def after_cut(members: S) -> S:
+    """A set whose ranked cut is made, so that what is said of it later cannot change who is in."""
+    if members.best is None:
+        return members
+    if isinstance(members, Things):
+        return replace(members, where=conditions_of(members), best=None)
+    return replace(members, having=(Among(members.keys, Query(members, members.keys)),), best=None)
 
 
 def rows_of(source: Set) -> Things:

@@ -17,7 +17,8 @@ from typing import Any
 from nldb.language.lattice import Lattice, Scorer
 from nldb.language.meanings import Features
 from nldb.language.senses import Sense, Weight, Word
-from nldb.parsing.grammar import SENTENCE, TIGHT, Grammar, Move, Options, Rule
+from nldb.language.wording import Wording, wording_of
+from nldb.parsing.grammar import SENTENCE, TIGHT, WORDED, Grammar, Move, Options, Rule
 
 _IN_NOUN_GROUP = frozenset({"", "'s", "_", "verb", "different", "distinct", "unique"})
 _ARTICLES = frozenset({"the", "a", "an", "all"})
@@ -123,6 +124,7 @@ class Chart:
         self.work = 0
         self._reached: dict[tuple[int, int], dict[str, list[Reached]]] = {}
         self._gaps: dict[tuple[int, int], tuple[str, ...]] = {}
+        self._wordings: dict[tuple[int, int, range], Wording] = {}
         self._composed: dict[tuple[Any, ...], list[tuple[float, Any, Features]]] = {}
         for sense in lattice.senses:
             item = Item(sense.score, sense.meaning, sense.tag, sense.start, sense.end, sense)
@@ -162,7 +164,7 @@ class Chart:
         for score, item in sorted(whole, key=_by_score, reverse=True):
             found.setdefault(item.meaning, (score, item))
         # Readings keep the chart for its gaps and lattice, and need none of its cells.
-        for table in (self.cells, self._reached, self._composed):
+        for table in (self.cells, self._reached, self._composed, self._wordings):
             table.clear()
         return list(found.values())
 
@@ -294,6 +296,8 @@ class Chart:
         if rule.action is None:
             return [(0.0, _head(rule, parts).meaning, ())]
         key = (rule.action, *[part.meaning for part in parts if part.meaning is not None])
+        if rule.action in WORDED:
+            key = (rule.action, self._wording(parts), *key[1:])
         known = self._composed.get(key)
         if known is None:
             self.work += 1
@@ -305,6 +309,13 @@ class Chart:
                 for meaning, features in self.compose(rule.action, key[1:])
             ]
         return known
+
+    def _wording(self, parts: tuple[Item, ...]) -> Wording:
+        gap = range(parts[0].end, parts[1].start if parts[1:] else 0)
+        span = (parts[0].start, parts[-1].end, gap)
+        if span not in self._wordings:
+            self._wordings[span] = wording_of(self.lattice.words, *span)
+        return self._wordings[span]
 
     def features(self, root: Item) -> list[str]:
         """Everything that went into the score of a derivation of the whole question."""

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, Text, When
-from nldb.logic.form import Function, Grain, Operation, Position, Set, Value
+from nldb.logic.form import Function, Grain, Operation, Position, Query, Set, Things, Value
 from nldb.logic.node import node
 
 
@@ -79,6 +79,7 @@ class Norm:
 class Comparison:
     comparator: Comparator
     operand: Operand
+    quantifier: str = "none"  # over the things compared with: "more than some of them"
 
 
 @node
@@ -95,7 +96,9 @@ class Pattern:
 
 @node
 class Filled:
-    """Has a value."""
+    """Has a value. Unless `strictly`, a flag must be set and a measure may have to be above 0."""
+
+    strictly: bool = False
 
 
 # Predicates. A test alone is one too: it looks for an attribute of its subject.
@@ -133,6 +136,14 @@ class Every:
 
 
 @node
+class Universal:
+    """Has some of these things, and none of the exceptions among them."""
+
+    things: Things
+    exceptions: Things
+
+
+@node
 class Negated:
     predicate: Predicate
 
@@ -141,6 +152,7 @@ class Negated:
 class Both:
     first: Predicate
     second: Predicate
+    stressed: bool = False  # "both" was said
 
 
 @node
@@ -181,6 +193,16 @@ class Draft:
     cut: Cut | None = None
     versus: tuple[Predicate, ...] = ()
     revision: Revision | None = None
+    cues: frozenset[str] = frozenset()  # how its parts were worded, by the names in cues.txt
+    of_all: bool = False  # asks whether all are so, and its outputs are the exceptions
+
+
+@node
+class Plan:
+    """A query, with the draft whose order and cut it has yet to be given."""
+
+    draft: Draft
+    query: Query
 
 
 Expression: TypeAlias = Term | Total | Combined | Share | Running | Change
@@ -193,5 +215,9 @@ Test: TypeAlias = Comparison | Between | Pattern | Filled
 
 
 Predicate: TypeAlias = (
-    Test | Has | Measured | Ranked | Alike | Only | Every | Negated | Both | Either
+    Test | Has | Measured | Ranked | Alike | Only | Every | Universal | Negated | Both | Either
 )
+
+
+def has_figures(draft: Draft) -> bool:
+    return any(not isinstance(output, Term) for output in draft.outputs)

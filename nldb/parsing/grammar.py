@@ -23,6 +23,7 @@ Action = Callable[..., Options[Any]]
 SENTENCE = "draft"
 ACTIONS: dict[str, Action] = {}
 TIGHT: set[str] = set()
+WORDED: set[str] = set()
 
 
 def rule(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
@@ -34,6 +35,12 @@ def rule(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
 def tight(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
     """A rule inside one noun group: no preposition, conjunction or article parts its words."""
     TIGHT.add(action.__name__)
+    return rule(action)
+
+
+def worded(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
+    """A rule that is given the `Wording` of its own span, before the meanings of its parts."""
+    WORDED.add(action.__name__)
     return rule(action)
 
 

@@ -27,18 +27,12 @@ class Scene:
         self.said = frozenset(word.text for word in lattice.words)
         self.follows = False  # whether there is an earlier question that this one may build on
         self.says_plural = any(s.tag == "entity-plural" and s.strength == 1 for s in lattice.senses)
-        self.asks_periods = any(
-            s.tag == "period"
-            and s.start
-            and lattice.words[s.start - 1].text in ("per", "by", "each")
-            for s in lattice.senses
-        )
         self.memory: dict[tuple[Any, ...], Any] = {}
 
     def says(self, *words: str) -> bool:
         return not self.said.isdisjoint(words)
 
-    def says_counted(self, entity: Entity) -> bool:
+    def is_counted(self, entity: Entity) -> bool:
         """Whether an entity is named in the plural ("orders"), not by a verb ("ordered")."""
         senses = self.lattice.senses
         return any(s.target is entity and s.tag == "entity-plural" for s in senses)

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from nldb.language.annotators.function_words import is_lasting
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
+from nldb.language.marks import MARKED
 from nldb.language.meanings import Has, Quantity
 from nldb.language.pronouns import Pronoun, is_bound_inside, pronoun_at
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
+from nldb.language.wording import is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import OneOf, Thing, Things
 from nldb.ranking.operators import is_echoed, is_missed
@@ -44,7 +46,9 @@ class Account:
             if index in covered:
                 continue
             excuse: str | None
-            if any(
+            if self._is_marked(index):
+                excuse = UNEXPLAINED
+            elif any(
                 s.terminal == "_OWN" and s.end == index + 1 for s in self.lattice.covering[index]
             ):
                 excuse = UNEXPLAINED  # the average of all is not "the average for their category"
@@ -60,6 +64,12 @@ class Account:
                 excuse = self._word(index, word, self.lattice.covering[index])
             if excuse:
                 yield index, excuse
+
+    def _is_marked(self, index: int) -> bool:
+        senses, word = self.lattice.covering[index], self.lattice.words[index]
+        if any(sense.terminal == "_WHOSE" for sense in senses):
+            return is_missed(index, self.lattice, self.used, self.outline)
+        return word.text != "the" and any(MARKED in sense.features for sense in senses)
 
     def _pronoun(self, index: int, pronoun: Pronoun, builds_on: bool) -> str:
         if builds_on and pronoun.sort not in ("he", "there"):
@@ -110,8 +120,8 @@ class Account:
         before = self.lattice.words[index - 1].text if index else ""
         is_period = any(sense.tag == "period" for sense in senses)
         if (
-            before in ("every", "each", "by", "per")
-            and is_period
+            is_period
+            and is_for_each(self.lattice.words, index)
             and not self.outline.nodes["Period"]
         ):
             return UNEXPLAINED

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Link, Step
 from nldb.language.senses import Sense, Target, Word
+from nldb.language.wording import has_cue
 from nldb.logic.form import (
     Aggregate,
     Field,
@@ -65,6 +66,7 @@ def agreement_features(
         yield f"head:{opening}&{use}"
         yield f"head:{use}&plural={is_plural(words[head.end - 1].text)}&{cut}"
     yield from _unmet(outline, used)
+    yield from _misused(words, outline, used)
     named = Counter(sense.target for sense in nouns if sense.terminal == "ENTITY")
     for sense in nouns:
         if named[sense.target] > 1 and sense.strength < 0.95:
@@ -162,3 +164,18 @@ def _unmet(outline: Outline, used: list[Sense]) -> Iterator[str]:
     things = [output.entity for output in outputs if type(output) is Thing]
     if any(type(o) is Field and any(o.attribute in e.labels for e in things) for o in outputs):
         yield "outputs:thing-and-its-name"
+
+
+def _misused(words: list[Word], outline: Outline, used: list[Sense]) -> Iterator[str]:
+    """Nouns that the form takes in a way that the words before them rule out."""
+    for sense in used:
+        said = [word.text for word in words[: sense.start] if word.text not in ("a", "an", "not")]
+        if sense.terminal == "ENTITY" and has_cue(tuple(said[-1:]), "distinct"):
+            yield from ["unmet:distinct"] * (sense.target not in outline.parts)
+        if isinstance(sense.target, Link) and has_cue(tuple(said[-1:]), "be"):
+            # Those who are supervisors fill the role, and need not have it filled.
+            is_noun = words[sense.end - 1].part == "noun" and sense.tag == "role-noun"
+            is_last = not _glue_at(words, sense.end).isalpha() or sense.end == len(words)
+            fills = Step(sense.target, False) in outline.items
+            is_self = sense.target.child is sense.target.parent
+            yield from ["odd:role-backwards"] * (is_noun and is_last and is_self and not fills)

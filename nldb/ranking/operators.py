@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute, Kind
-from nldb.language.annotators.function_words import is_universal
+from nldb.language.dates.periods import period
 from nldb.language.lattice import Lattice
 from nldb.language.meanings import Degree
 from nldb.language.measures import is_money
-from nldb.language.senses import Sense, Word
+from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.display import is_lookup
-from nldb.logic.form import Function, Groups, Related, Things
-from nldb.logic.sets import is_whole
+from nldb.logic.form import During, Field, Function, Grain, Groups, Related, Thing, Things
+from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import is_number, is_summary
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import names_place
+from nldb.words.units import Unit
 
 _ECHOES = {
     "_SORT": ("Order", "Best"),
@@ -58,6 +59,11 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
         other.start == sense.end for other in used if other.terminal == "COMPARATOR"
     ):
         return bool(nodes["Compare"] or nodes["AnyOf"])  # "equal to or above"
+    if isinstance(meaning, Unit) and meaning.name in ("week", "month", "quarter"):
+        dated = [item for item in outline.items if type(item) is During]
+        ends = [day for item in dated for day in (item.start, item.end) if day]
+        if any(period(day, Grain(meaning.name)).start != day for day in ends):
+            return any(nodes[name] for name in _ECHOES["UNIT"] if name != "During")
     if sense.tag == "worth":
         return any(map(is_money, outline.attributes))
     if sense.terminal in ("_COUNT", "_HOW_MUCH"):
@@ -74,8 +80,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
     words, senses = lattice.words, lattice.covering[index]
     following = words[index + 1] if index + 1 < len(words) else words[index]
     opens = all(word.is_glue for word in words[:index])
-    if is_universal(words, index):
-        return not outline.nodes["Not"]
+    if any(sense.terminal == "_WHOSE" for sense in senses):
+        return _lacks_owner(words[index], outline)
     match words[index].text:
         case "<" | ">" | "<=" | ">=" | "!=" | "<>" | "same":
             return True
@@ -99,6 +105,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return following.part == "number" and not any(
                 s.start == index + 1 and s.terminal == "DATE" for s in used
             )
+        case "still":
+            return not _says_what_lasts(index, words, used)
         case "each" | "every" | "per" if any(
             s.start == index + 1 and s.tag == "period" for s in used
         ):
@@ -109,6 +117,30 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return _lacks_grouping(index, words, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)
     return has_date and words[index].text != "the" and not outline.nodes["During"]
+
+
+def _says_what_lasts(index: int, words: list[Word], used: list[Sense]) -> bool:
+    """ "Still pending" is pending, but "still work here" says more than a list of everyone."""
+    later = [sense for sense in used if sense.start > index]
+    if not later:
+        return False
+    first = min(later, key=lambda sense: sense.start)
+    is_event = first.tag in ("date-verb", "entity-participle")
+    return not is_event and all(w.weight is not Weight.CONTENT for w in words[index : first.start])
+
+
+def _lacks_owner(word: Word, outline: Outline) -> bool:
+    """Whether one cut over all rows stands where each owner should have its own."""
+    cuts = [n for n in outline.items if type(n) is Things and n.best and not n.best.within]
+    cuts = [cut for cut in cuts if cut.best and type(cut.best.value) is Field]
+    if word.text == "whose":
+        return any(cut is not outline.form.source for cut in cuts) or (
+            len(cuts) > 0 and outline.form.outputs != (Thing(cuts[0].entity),)
+        )
+    return any(
+        not any(type(c) is Related and c.step.up and is_named(c.things) for c in cut.where)
+        for cut in cuts
+    )
 
 
 def _lacks_grouping(index: int, words: list[Word], used: list[Sense], outline: Outline) -> bool:
@@ -127,12 +159,10 @@ def _lacks_grouping(index: int, words: list[Word], used: list[Sense], outline: O
     if has_other_key and any(thing in bare and thing not in shown for thing in each):
         return True
     if isinstance(source, Things):
-        return bool(
-            source.best
-            and not source.best.within
-            and source.best.count == 1
-            and not is_summary(source.best.value)
-        )
+        if not source.best or source.best.within:
+            return False
+        is_one = source.best.count == 1 and not is_summary(source.best.value)
+        return is_one or any(thing in bare and thing not in shown for thing in each)
     is_one_figure = isinstance(source, Groups) and not source.keys
     return (
         is_one_figure

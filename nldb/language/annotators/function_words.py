@@ -78,15 +78,6 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
     return False
 
 
-def is_universal(words: list[Word], index: int) -> bool:
-    """Whether a word says that all of a thing's own rows are so: "where every track is long"."""
-    if not index or words[index].text not in ("every", "all"):
-        return False
-    said = [word.text for word in words]
-    is_clause = said[index - 1] in ("where", "which", "whose") and index > 1
-    return is_clause or said[index + 1 : index + 3] == ["of", "whose"]
-
-
 def is_lasting(words: list[Word], index: int) -> bool:
     """Whether "last" is the verb, as in "how long does a call last"."""
     said = [word.text for word in words]

@@ -17,6 +17,7 @@ from nldb.language.measures import (
 )
 from nldb.language.senses import Sense, Word, attributes_of, implied_term
 from nldb.language.vocabulary import word_class
+from nldb.language.wording import is_for_each
 from nldb.logic.form import (
     Compare,
     Condition,
@@ -226,11 +227,11 @@ def _periods(
 
 def without_loose_periods(senses: list[Sense], words: list[Word]) -> list[Sense]:
     """In "per year" a year is a period, and neither a school grade nor a column of years served."""
-    asking = ("per", "by", "each", "what", "which")
     periods = {
         (s.start, s.end)
         for s in senses
-        if s.tag == "period" and s.start and words[s.start - 1].text in asking
+        if s.tag == "period" and s.start
+        if is_for_each(words, s.start) or words[s.start - 1].text in ("what", "which")
     }
     return [
         s

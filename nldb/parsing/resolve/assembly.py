@@ -1,217 +1,50 @@
-"""From a draft to a query: choosing the set that it ranges over, and placing each part on it."""
+"""From a draft to its logical forms, through one sequence of passes."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Callable
+from typing import Any
 
-from nldb.domain.model import Kind
-from nldb.language.meanings import Has, Term
-from nldb.logic.form import (
-    Aggregate,
-    Arithmetic,
-    Field,
-    Groups,
-    Order,
-    Present,
-    Query,
-    Set,
-    Thing,
-    Things,
-    Value,
-    Window,
-)
-from nldb.logic.values import is_summary, path_of
-from nldb.parsing.drafts import Change, Draft, Expression, Predicate, Share, Total
+from nldb.logic.form import Query
+from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
-from nldb.parsing.resolve.coercion import has_figures, recast
-from nldb.parsing.resolve.joins import join, without_detour
-from nldb.parsing.resolve.ordering import ordered
-from nldb.parsing.resolve.subjects import common_rows, subjects_for, totals_in
-from nldb.parsing.rules.expressions import restricted
-from nldb.parsing.scene import Scene, noted
-from nldb.parsing.semantics.argmax import ANY_COUNT
-from nldb.parsing.semantics.grounding import place, scalar
-from nldb.parsing.semantics.restriction import is_about_figures, narrow
+from nldb.parsing.resolve.building import build_query
+from nldb.parsing.resolve.contrast import split_contrast
+from nldb.parsing.resolve.cuts import choose_ranking, cut_for_each, find_owners
+from nldb.parsing.resolve.figures import imply_figures, show_the_tested, weigh_by_quantity
+from nldb.parsing.resolve.ordering import sort_and_cut
+from nldb.parsing.resolve.others import leave_out_the_named
+from nldb.parsing.resolve.sharing import share_rows
+from nldb.parsing.resolve.timeline import add_timeline
+from nldb.parsing.scene import Scene
 
-KEPT = 3
+Pass = Callable[[Scene, Any], Options[Any]]
+
+# Each pass, and how many of its results go on to the next.
+PASSES: tuple[tuple[Pass, int], ...] = (
+    # From drafts to drafts
+    (show_the_tested, 3),
+    (leave_out_the_named, 3),
+    (choose_ranking, 3),
+    (imply_figures, 3),
+    (weigh_by_quantity, 3),
+    (cut_for_each, 3),
+    (share_rows, 3),
+    (split_contrast, 3),
+    (add_timeline, 3),
+    # From drafts to queries
+    (build_query, 9),
+    (sort_and_cut, 4),
+    # From queries to queries
+    (find_owners, 4),
+)
 
 
 def assemble(scene: Scene, draft: Draft) -> Options[Query]:
-    if draft.revision:
-        return []
-    if not draft.outputs:
-        return _things_tested(scene, draft)
-    options: Options[Query] = []
-    for plain, features in recast(scene, draft):
-        options += noted(_assemble(scene, plain), *features)
-    return scene.best(options, KEPT + 1)
-
-
-def _things_tested(scene: Scene, draft: Draft) -> Options[Query]:
-    """ "Stock < 5" asks for the things whose stock that is."""
-    tested = next((p.things for p in draft.predicates if isinstance(p, Has)), None)
-    if tested is None:
-        return []
-    shown = Term(Things(tested.entity), Thing(tested.entity))
-    return noted(assemble(scene, replace(draft, outputs=(shown,))), "recast:things-tested")
-
-
-def _assemble(scene: Scene, draft: Draft) -> Options[Query]:
-    options: Options[Query] = []
-    ranked = next((o for o in draft.outputs if isinstance(o, Term) and o.source.best), None)
-    if ranked and draft.keys:
-        options += _best_within(scene, draft, ranked)
-    else:
-        for narrowed, features in _narrowed_figures(scene, draft):
-            options += noted(_queries(scene, narrowed), *features)
-    return [
-        (finished, features + more)
-        for query, features in scene.best(options, KEPT)
-        for finished, more in ordered(scene, query, draft)
-    ]
-
-
-def _narrowed_figures(scene: Scene, draft: Draft) -> Options[Draft]:
-    """A condition that stands apart from the totals limits the rows of each."""
-    options: Options[Draft] = [(draft, ())]
-    if not has_figures(draft):
-        return options
-    for predicate in draft.predicates:
-        if is_about_figures(predicate):
-            continue
-        narrowed: Options[Draft] = []
-        for old, features in options:
-            outputs = []
-            for output in old.outputs:
-                if not isinstance(output, Term) and output != ANY_COUNT:
-                    choices = scene.best(restricted(scene, output, predicate), 1)
-                    if not choices:
-                        return []
-                    output, features = choices[0][0], features + choices[0][1]
-                outputs.append(output)
-            rest = old.predicates
-            if tuple(outputs) != old.outputs:
-                rest = tuple(p for p in rest if p is not predicate)
-            narrowed.append((replace(old, outputs=tuple(outputs), predicates=rest), features))
-        options = narrowed
-    return options
-
-
-def _queries(scene: Scene, draft: Draft) -> Options[Query]:
-    terms = tuple(dict.fromkeys(o for o in (*draft.keys, *draft.outputs) if isinstance(o, Term)))
-    figures = tuple(output for output in draft.outputs if not isinstance(output, Term))
-    if not terms:
-        return [] if any(map(is_about_figures, draft.predicates)) else _grand_totals(scene, figures)
-    sorted_by_figure = any(s.expression and type(s.expression) is not Term for s in draft.order)
-    summarising = bool(figures) or sorted_by_figure or any(map(is_about_figures, draft.predicates))
-    if draft.keys and not summarising and not scene.says("by", "per", "each", "every"):
-        return []
-    options: Options[Query] = []
-    for joined, joining in join(scene, terms):
-        subjects = (
-            subjects_for(scene, joined, figures) if summarising else [((*joined, figures), ())]
-        )
-        for (subject, values, own), choice in subjects:
-            for narrowed, features in _all_narrowed(scene, subject, draft.predicates):
-                if draft.keys and not figures and narrowed.best and not subject.best:
-                    each = replace(narrowed.best, within=values[: len(draft.keys)])
-                    if Thing(narrowed.entity) in each.within and isinstance(narrowed, Things):
-                        continue  # each thing is the best of itself
-                    narrowed = replace(narrowed, best=each)
-                for placed, placing in _all_placed(scene, own, narrowed):
-                    query = _query(scene, draft, terms, narrowed, values + placed)
-                    note = (f"listing:keys={bool(draft.keys)}",) if not summarising else ()
-                    options.append((query, joining + choice + features + placing + note))
-    return options
-
-
-def _query(
-    scene: Scene, draft: Draft, terms: tuple[Term, ...], source: Set, values: tuple[Value, ...]
-) -> Query:
-    sorted_keys = values[: len(draft.keys)] if scene.says("by") else ()
-    order = tuple(map(Order, sorted_keys))
-    if isinstance(source, Things) and not any(map(is_summary, values)):
-        source, values = without_detour(source, values, not draft.order and not draft.keys)
-    else:
-        order = ()
-    if isinstance(source, Groups) and any(isinstance(o, Change) for o in draft.outputs):
-        # The first period has none before it, and so no change to show.
-        change = next(v for v in values if type(v) is Arithmetic and type(v.right) is Window)
-        source = replace(source, having=(*source.having, Present(change.right)))
-    outputs: list[Value] = []
-    for index, value in enumerate(values):
-        if index < len(terms) and terms[index].in_full and type(value) is Thing:
-            shown = [a for a in value.entity.attributes if a.kind is not Kind.BLOB]
-            outputs += [Field(attribute, value.path) for attribute in shown]
-        else:
-            outputs.append(value)
-    return Query(source, tuple(dict.fromkeys(outputs)), order)
-
-
-def _all_narrowed(scene: Scene, subject: Set, predicates: tuple[Predicate, ...]) -> Options[Set]:
-    options: Options[Set] = [(subject, ())]
-    for predicate in predicates:
+    options: Options[Any] = [] if draft.revision else [(draft, ())]
+    for step, kept in PASSES:
         options = scene.best(
-            [(new, f + more) for old, f in options for new, more in narrow(scene, old, predicate)],
-            2,
+            [(new, before + after) for old, before in options for new, after in step(scene, old)],
+            kept,
         )
-    return options
-
-
-def _all_placed(
-    scene: Scene, figures: tuple[Expression, ...], subject: Set
-) -> Options[tuple[Value, ...]]:
-    options: Options[tuple[Value, ...]] = [((), ())]
-    for figure in figures:
-        placed = place(scene, figure, subject, None)
-        options = scene.best(
-            [((*values, value), f + more) for values, f in options for value, more in placed], 2
-        )
-    return options
-
-
-def _grand_totals(scene: Scene, figures: tuple[Expression, ...]) -> Options[Query]:
-    if any(isinstance(figure, Share) or figure == ANY_COUNT for figure in figures):
-        return []
-    if rows := common_rows(figures):
-        everything = Groups(rows)
-        return [(Query(everything, v), f) for v, f in _all_placed(scene, figures, everything)]
-    values = [scalar(figure) for figure in figures]
-    first = next(totals_in(figures[0])).source
-    if first is None or not all(values):
-        return []
-    outputs = tuple(value for value in values if value)
-    if isinstance(figures[0], Total):
-        outputs = (place(scene, figures[0], Groups(first), None)[0][0], *outputs[1:])
-    return [(Query(Groups(first), outputs), ("totals:apart",))]
-
-
-def _best_within(scene: Scene, draft: Draft, ranked: Term) -> Options[Query]:
-    """ "The longest track in each genre": the cut is made once for each key."""
-    best = ranked.source.best
-    assert best is not None
-    uncut = replace(ranked.source, best=None)
-    outputs = [replace(o, source=uncut) if o is ranked else o for o in draft.outputs]
-    figure = best.value
-    if type(figure) is Aggregate:
-        members = uncut.members if isinstance(uncut, Groups) else uncut
-        rows = Things(figure.path[-1].target, figure.where) if figure.path else members
-        outputs.append(Total(figure.function, rows, figure.value, figure.distinct))
-        if isinstance(uncut, Groups):
-            outputs[draft.outputs.index(ranked)] = Term(members, ranked.value)
-    elif path_of(figure) or isinstance(uncut, Groups) or is_summary(figure):
-        return []
-    else:
-        outputs.append(Term(Things(uncut.entity), figure))
-    options: Options[Query] = []
-    for narrowed, before in _narrowed_figures(scene, replace(draft, outputs=tuple(outputs))):
-        for query, features in _queries(scene, narrowed):
-            within = query.outputs[: len(draft.keys)]
-            if len(query.outputs) < len(draft.keys) + len(outputs):
-                continue
-            if Thing(query.source.entity) in within and isinstance(query.source, Things):
-                continue
-            cut = replace(best, value=query.outputs[-1], within=within)
-            source = replace(query.source, best=cut)
-            options.append((Query(source, query.outputs), (*before, *features, "rank:within")))
     return options

@@ -16,12 +16,16 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.values import attribute_of, is_summary, kind_of
-from nldb.parsing.drafts import Cut, Draft, Ranked, Sorting, Total
+from nldb.parsing.drafts import Cut, Draft, Plan, Ranked, Sorting, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import place
 from nldb.parsing.semantics.implicit import graded_by
 from nldb.parsing.semantics.restriction import narrow
+
+
+def sort_and_cut(scene: Scene, plan: Plan) -> Options[Query]:
+    return ordered(scene, plan.query, plan.draft)
 
 
 def ordered(scene: Scene, query: Query, draft: Draft) -> Options[Query]:
@@ -31,7 +35,7 @@ def ordered(scene: Scene, query: Query, draft: Draft) -> Options[Query]:
             [
                 ((*order, new), features + more)
                 for order, features in options
-                for new, more in _orders(scene, query, sorting)
+                for new, more in _orders(scene, query, sorting, draft.cues)
             ],
             2,
         )
@@ -41,21 +45,19 @@ def ordered(scene: Scene, query: Query, draft: Draft) -> Options[Query]:
     return [(cut, f + more) for q, f in ordered for cut, more in _cut(scene, q, draft.cut, draft)]
 
 
-def _orders(scene: Scene, query: Query, sorting: Sorting) -> Options[Order]:
+def _orders(scene: Scene, query: Query, sorting: Sorting, cues: frozenset[str]) -> Options[Order]:
     expression, degree, source = sorting.expression, sorting.degree, query.source
     if isinstance(source, Groups) and not source.keys:
         return []
     if degree is None:
-        degree = Degree(
-            "", more=scene.says("rank", "ranked") and not scene.says("ordered", "sorted")
-        )
+        degree = Degree("", more="rank" in cues and "sorted" not in cues)
     own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
     extreme = Function.MAXIMUM if is_descending(degree, own) else Function.MINIMUM
     values: Options[Value] = []
     if expression is not None:
         values += place(scene, expression, source, extreme)
     else:
-        lettered = any(word.startswith(("alphabet", "lexico")) for word in scene.said)
+        lettered = "alphabet" in cues
         for index, output in enumerate(query.outputs):
             sort = "figure" if is_summary(output) else kind_of(output)
             values.append((output, (f"order:output={min(index, 2)}", f"order:{sort}&{lettered}")))

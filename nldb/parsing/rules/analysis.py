@@ -9,8 +9,9 @@ from nldb.domain.paths import is_to_one
 from nldb.language.dates import Range
 from nldb.language.meanings import Comparator, Degree, Features, Has, Quantity, Term, When
 from nldb.language.measures import is_descending
+from nldb.language.wording import Wording
 from nldb.logic.form import During, Function, Grain, Groups, Literal, Operation, Period, Set, Things
-from nldb.logic.sets import intersect, is_whole, relate, rows_of
+from nldb.logic.sets import after_cut, intersect, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.drafts import (
     Change,
@@ -24,7 +25,7 @@ from nldb.parsing.drafts import (
     Share,
     Total,
 )
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, noted, routes
@@ -88,9 +89,9 @@ def _combined(
     return [(Combined(operation, totalled(left), totalled(right)), ())]
 
 
-@rule
+@worded
 def per_thing(
-    scene: Scene, figure: Expression, operation: Operation, things: Set
+    scene: Scene, wording: Wording, figure: Expression, operation: Operation, things: Set
 ) -> Options[Expression]:
     """ "Which city has the highest revenue per customer": a ratio, as the groups are cities."""
     is_sum = (
@@ -102,7 +103,7 @@ def per_thing(
         operation is not Operation.DIVIDE
         or not is_sum
         or not is_whole(things)
-        or not scene.says("which", "who")
+        or not wording.has("grading")
     ):
         return []
     return [(Combined(operation, totalled(figure), Total(Function.COUNT, things)), ())]
@@ -164,51 +165,50 @@ def across(
     ]
 
 
-@rule
-def difference_across(scene: Scene, amount: Expression, contrast: Draft) -> Options[Expression]:
-    if isinstance(amount, Term) and (scene.says("average") or not is_additive(amount.value)):
+@worded
+def difference_across(
+    scene: Scene, wording: Wording, amount: Expression, contrast: Draft
+) -> Options[Expression]:
+    if isinstance(amount, Term) and (wording.has("average") or not is_additive(amount.value)):
         amount = Total(Function.AVERAGE, amount.source, amount.value)
     pairs = across(scene, amount, contrast.versus)
     return [(Combined(Operation.SUBTRACT, *pair), features) for pair, features in pairs]
 
 
-@rule
+@worded
 def difference_from(
-    scene: Scene, first: Predicate, amount: Expression, second: Predicate
+    scene: Scene, wording: Wording, first: Predicate, amount: Expression, second: Predicate
 ) -> Options[Expression]:
     """ "How much more does tea cost than coffee"."""
+    sides = Draft(versus=(first, second))
     is_alike = column_of(first) is column_of(second) and first != second
-    return difference_across(scene, amount, Draft(versus=(first, second))) if is_alike else []
+    return difference_across(scene, wording, amount, sides) if is_alike else []
 
 
-@rule
-def margin(scene: Scene, degree: Degree, contrast: Draft) -> Options[Expression]:
+@worded
+def margin(scene: Scene, wording: Wording, degree: Degree, contrast: Draft) -> Options[Expression]:
     """ "How much bigger is A than B"."""
     column, options = column_of(contrast.versus[0]), list[tuple[Expression, Features]]()
     for term, guess in graded_by(scene, degree, column.entity) if column else ():
         if kind_of(term.value) is Kind.MEASURE:
             order = 1 if is_descending(degree, attribute_of(term.value)) else -1
             sides = Draft(versus=contrast.versus[::order])
-            options += noted(difference_across(scene, term, sides), *guess)
+            options += noted(difference_across(scene, wording, term, sides), *guess)
     return options
 
 
 @rule
 def time_until(scene: Scene, unit: Unit, end: Expression) -> Options[Expression]:
-    """ "Days to close", from when the thing began; or "days since", until today."""
+    """ "Days to close", from when the thing began, or from then until today."""
     if unit.name not in TIME_UNITS or not isinstance(end, Term):
         return []
     if kind_of(end.value) is not Kind.DATE:
         return []
-    since = scene.says("since", "ago")
     options: Options[Expression] = [
-        (
-            replace(end, value=combine(unit.name, end.value, Literal(scene.today))),
-            (f"since:{since}",),
-        )
+        (replace(end, value=combine(unit.name, end.value, Literal(scene.today))), ("since:False",))
     ]
     for start, guess in dates_of(scene, end.source.entity):
-        options += noted(time_between(scene, unit, start, end), *guess, f"until:{since}")
+        options += noted(time_between(scene, unit, start, end), *guess, "until:False")
     return options
 
 
@@ -269,6 +269,8 @@ def share_that(scene: Scene, amount: Expression, predicate: Predicate) -> Option
     whole = totalled(amount)
     if not isinstance(whole, Total):
         return []
+    if isinstance(whole.source, Things):
+        whole = replace(whole, source=after_cut(whole.source))
     return [
         (Combined(Operation.PERCENT, part, whole), features)
         for part, features in restricted(scene, whole, predicate)
@@ -301,28 +303,29 @@ def plain_change(scene: Scene, grain: Grain | None = None) -> Options[tuple[Grai
     return [((grain,), ())]
 
 
-@rule
-def changed(scene: Scene, over: tuple[Grain | None], amount: Expression) -> Options[Expression]:
+@worded
+def changed(
+    scene: Scene, wording: Wording, over: tuple[Grain | None], amount: Expression
+) -> Options[Expression]:
     total = totalled(amount)
     if not isinstance(total, Total):
         return []
-    absolute = scene.says("change", "changed", "increase", "increased", "much", "many")
-    in_percent = scene.says("%", "percent", "percentage", "rate") or not absolute
+    in_percent = wording.has("percent") or not wording.has("absolute")
     return [(Change(total, in_percent, over[0]), ())]
 
 
-@rule
+@worded
 def changed_after(
-    scene: Scene, amount: Expression, over: tuple[Grain | None]
+    scene: Scene, wording: Wording, amount: Expression, over: tuple[Grain | None]
 ) -> Options[Expression]:
-    return changed(scene, over, amount)
+    return changed(scene, wording, over, amount)
 
 
-@rule
+@worded
 def changed_over(
-    scene: Scene, grain: Grain, amount: Expression, _: tuple[Grain | None]
+    scene: Scene, wording: Wording, grain: Grain, amount: Expression, _: tuple[Grain | None]
 ) -> Options[Expression]:
-    return changed(scene, (grain,), amount)
+    return changed(scene, wording, (grain,), amount)
 
 
 @rule
@@ -347,3 +350,9 @@ def every_period(scene: Scene, period: Term, when: When) -> Options[Predicate]:
     needed = Comparison(Comparator(None), Quantity(months // _MONTHS[value.grain]))
     periods = Total(Function.COUNT, rows, value, distinct=True)
     return [(Measured(periods, needed), ())] if months > _MONTHS[value.grain] else []
+
+
+@rule
+def in_percent(scene: Scene, change: Expression) -> Options[Expression]:
+    """ "The change in sales, in percent"."""
+    return [(replace(change, in_percent=True), ())] if isinstance(change, Change) else []

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from nldb.language.meanings import Comparator, Degree, Quantity, Term, Text, When
-from nldb.logic.form import Function, Groups, Position, Set, Thing
+from nldb.language.numbers import scale_of
+from nldb.language.wording import Wording
+from nldb.logic.form import Function, Groups, Position, Set, Thing, Things
 from nldb.parsing.drafts import (
     Between,
     Both,
@@ -20,29 +21,35 @@ from nldb.parsing.drafts import (
     Pattern,
     Predicate,
 )
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
 
-_SCALES = {
-    re.compile(r"thousand|[\d.]*k"): 1000,
-    re.compile(r"million|[\d.]+m"): 10**6,
-    re.compile(r"billion|[\d.]*bn"): 10**9,
-}
+_QUANTIFIERS = ("some", "any", "every", "one")
 
 
 @rule
 def equal_to(scene: Scene, operand: Operand) -> Options[Predicate]:
-    return compared(scene, Comparator(None), operand)
+    return compared(scene, Wording(), Comparator(None), operand)
 
 
-@rule
-def compared(scene: Scene, comparator: Comparator, operand: Operand) -> Options[Predicate]:
+@worded
+def compared(
+    scene: Scene, wording: Wording, comparator: Comparator, operand: Operand
+) -> Options[Predicate]:
     degree = comparator.degree
     if degree and isinstance(operand, Text):
         return []
     sort = "equal" if not degree else "time" if degree.adjective in ("early", "late") else "size"
-    return [(Comparison(comparator, operand), (f"compared:{sort}&{type(operand).__name__}",))]
+    test = comparison(wording, comparator, operand)
+    return [(test, (f"compared:{sort}&{type(operand).__name__}",))]
+
+
+def comparison(wording: Wording, comparator: Comparator, operand: Operand) -> Comparison:
+    if not isinstance(operand, Term | Things | Groups):
+        return Comparison(comparator, operand)
+    quantifier = next((word for word in _QUANTIFIERS if word in wording.own), "none")
+    return Comparison(comparator, operand, quantifier)
 
 
 @rule
@@ -69,13 +76,13 @@ def norm_after(
 
 @rule
 def or_beyond(scene: Scene, operand: Operand, comparator: Comparator) -> Options[Predicate]:
-    return compared(scene, comparator, operand)
+    return compared(scene, Wording(), comparator, operand)
 
 
-@rule
-def between(scene: Scene, low: Quantity, high: Quantity) -> Options[Predicate]:
+@worded
+def between(scene: Scene, wording: Wording, low: Quantity, high: Quantity) -> Options[Predicate]:
     """In "50 to 70 thousand" the first number is in thousands too."""
-    scales = [size for word, size in _SCALES.items() if any(map(word.fullmatch, scene.said))]
+    scales = map(scale_of, wording.own)
     fitting = [size for size in scales if low.number < size <= low.number * size <= high.number]
     return [(Between(replace(low, number=low.number * max(fitting, default=1)), high), ())]
 
@@ -95,14 +102,14 @@ def called(scene: Scene, text: Text) -> Options[Predicate]:
     return equal_to(scene, text)
 
 
-@rule
-def empty(scene: Scene) -> Options[Predicate]:
-    return [(Negated(Filled()), ())]
+@worded
+def empty(scene: Scene, wording: Wording) -> Options[Predicate]:
+    return [(Negated(Filled(strictly=not wording.holds("truth"))), ())]
 
 
-@rule
-def filled(scene: Scene) -> Options[Predicate]:
-    return [(Filled(), ())]
+@worded
+def filled(scene: Scene, wording: Wording) -> Options[Predicate]:
+    return [(Filled(strictly=not wording.holds("truth")), ())]
 
 
 @rule
@@ -114,24 +121,28 @@ def negation(scene: Scene, predicate: Predicate) -> Options[Predicate]:
     return [(Negated(predicate), (f"not:{type(predicate).__name__}",))]
 
 
-@rule
-def disjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Predicate]:
+@worded
+def disjunction(
+    scene: Scene, wording: Wording, first: Predicate, second: Predicate
+) -> Options[Predicate]:
     if isinstance(first, Negated) and not isinstance(second, Negated):
         # "Not A or B" and "neither A nor B" deny both.
         same_column = column_of(first) is not None and column_of(first) is column_of(second)
-        if same_column or scene.says("nor", "neither"):
+        if same_column or wording.holds("neither"):
             return negation(scene, Either(first.predicate, second))
     return [(Either(first, second), (f"either:{_likeness(first, second)}",))]
 
 
-@rule
-def conjunction(scene: Scene, first: Predicate, second: Predicate) -> Options[Predicate]:
+@worded
+def conjunction(
+    scene: Scene, wording: Wording, first: Predicate, second: Predicate
+) -> Options[Predicate]:
     are_dates = all(isinstance(getattr(p, "operand", None), When) for p in (first, second))
     likeness = _likeness(first, second)
-    if are_dates and scene.says("between") and likeness == "column":
+    if are_dates and wording.has("between") and likeness == "column":
         return []  # the two ends of one range
-    both = scene.says("both")
-    options: Options[Predicate] = [(Both(first, second), (f"both:{likeness}&{both}",))]
+    both = wording.has("both")
+    options: Options[Predicate] = [(Both(first, second, both), (f"both:{likeness}&{both}",))]
     if likeness == "column" and not both:
         options.append((Either(first, second), ("both:listed",)))
     return options

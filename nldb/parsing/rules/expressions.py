@@ -16,27 +16,41 @@ from nldb.language.measures import (
     measures_in,
     taught_fit,
 )
-from nldb.logic.form import Elapsed, Field, Function, Groups, Set, Thing, Things, Value
+from nldb.language.wording import Wording
+from nldb.logic.form import (
+    Aggregate,
+    During,
+    Elapsed,
+    Field,
+    Function,
+    Groups,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
 from nldb.logic.node import walk
-from nldb.logic.sets import follow, intersect, is_named, is_whole, relate, rows_of
+from nldb.logic.sets import follow, intersect, is_named, is_whole, relate, rows_of, within_set
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.drafts import Change, Combined, Expression, Predicate, Running, Share, Total
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
 from nldb.parsing.semantics.argmax import ANY_COUNT
 from nldb.parsing.semantics.grounding import is_additive, place
 from nldb.parsing.semantics.implicit import dates_of
-from nldb.parsing.semantics.restriction import is_about_figures, narrow
+from nldb.parsing.semantics.restriction import is_about_figures, narrow, narrow_figure
+from nldb.words.morphology import is_participle
 from nldb.words.units import LONG_PERIODS, Unit
 
 Summary = Function | Degree
 
 
-@rule
-def role_value(scene: Scene, role: Role) -> Options[Expression]:
+@worded
+def role_value(scene: Scene, wording: Wording, role: Role) -> Options[Expression]:
     link = role.link
-    if role.voice == "subject" and link.child is link.parent:
+    is_active = is_participle(wording.own[0]) and link.role[-1:] != ("by",)
+    if role.voice == "subject" and (link.child is link.parent or is_active):
         return []
     return [(Term(Things(link.child), Thing(link.parent, (Step(link, True),))), ())]
 
@@ -71,7 +85,9 @@ def restricted(scene: Scene, expression: Expression, predicate: Predicate) -> Op
         case Total(source=None):
             return []
         case Total(source=Things() | Groups() as source):
-            return [(replace(expression, source=s), f) for s, f in narrow(scene, source, predicate)]
+            narrowed = narrow(scene, source, predicate)
+            options = _within_figure(scene, expression, predicate)
+            return options + [(replace(expression, source=s), f) for s, f in narrowed]
         case Combined():
             return [
                 (Combined(expression.operation, left, right), first + second)
@@ -82,6 +98,18 @@ def restricted(scene: Scene, expression: Expression, predicate: Predicate) -> Op
             inner = restricted(scene, expression.total, predicate)
             return [(replace(expression, total=total), features) for total, features in inner]
     return []
+
+
+def _within_figure(scene: Scene, total: Total, predicate: Predicate) -> Options[Expression]:
+    """In "visits per vet in 2024" the year narrows the visits that are counted, not the vets."""
+    figure = total.value
+    if type(figure) is not Aggregate or not figure.path or is_about_figures(predicate):
+        return []
+    return [
+        (replace(total, value=narrowed), (*features, f"per:narrows-figure&dated={is_dated}"))
+        for narrowed, features in narrow_figure(scene, figure, predicate)
+        for is_dated in [any(type(item) is During for item in walk(narrowed.where))]
+    ]
 
 
 def _restricted_term(scene: Scene, term: Term, predicate: Predicate) -> Options[Expression]:
@@ -153,17 +181,18 @@ def count_anything(scene: Scene) -> Options[Expression]:
     return [(ANY_COUNT, ())]
 
 
-@rule
-def count_values(scene: Scene, term: Expression) -> Options[Expression]:
+@worded
+def count_values(scene: Scene, wording: Wording, term: Expression) -> Options[Expression]:
     """ "How many countries" counts different values; "how many seats" reads or adds a column."""
     if not isinstance(term, Term):
         return []
-    if term.adds_up and scene.says("many") and not scene.says("dollars") and _is_money(term.value):
+    counts_money = wording.holds("how many") and not wording.holds("money")
+    if term.adds_up and counts_money and _is_money(term.value):
         return []
     kind = kind_of(term.value)
     if kind is Kind.FLAG:
         return []
-    said = scene.says("different", "distinct", "unique")
+    said = wording.has("distinct")
     value, note = term.value, f"{kind}&distinct={said}"
     is_own_name = type(value) is Field and value.attribute.words == value.attribute.entity.words
     if is_own_name and kind is Kind.LABEL and not said:
@@ -296,10 +325,16 @@ def summarise_per(
     if not isinstance(figure, Total):
         return []
     return [
-        (Total(function, each, value), features)
+        (Total(function, each, _inheriting(value, each)), features)
         for value, features in place(scene, figure, each, None)
         if type(value) is not Field
     ]
+
+
+def _inheriting(figure: Value, each: Set) -> Value:
+    """ "Per vet with a visit in 2024" is per vet who saw one, and counts those visits."""
+    narrowed = within_set(figure, each) if isinstance(each, Things) else figure
+    return narrowed if any(type(item) is During for item in walk(narrowed)) else figure
 
 
 @rule

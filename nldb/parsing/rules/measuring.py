@@ -5,13 +5,16 @@ from __future__ import annotations
 from nldb.domain.model import Kind
 from nldb.language.meanings import Comparator, Quantity, Term, Text
 from nldb.language.measures import OF_MANY
+from nldb.language.wording import Wording
 from nldb.logic.form import (
     Function,
     Groups,
     Position,
     Set,
     Thing,
+    Things,
 )
+from nldb.logic.sets import is_named
 from nldb.logic.values import is_number, kind_of
 from nldb.parsing.drafts import (
     Between,
@@ -29,17 +32,25 @@ from nldb.parsing.drafts import (
     Ranked,
     Total,
 )
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.analysis import across
+from nldb.parsing.rules.comparisons import comparison
 from nldb.parsing.rules.expressions import summarise
+from nldb.parsing.rules.modifiers import is_grouping_period
 from nldb.parsing.rules.nouns import amounts
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.argmax import ANY_COUNT
 from nldb.parsing.semantics.binding import say_of
 
 
-@rule
-def value_is(scene: Scene, expression: Expression, test: Predicate) -> Options[Predicate]:
+@worded
+def value_is(
+    scene: Scene, wording: Wording, expression: Expression, test: Predicate
+) -> Options[Predicate]:
+    return [] if is_grouping_period(wording, expression) else _passes(scene, expression, test)
+
+
+def _passes(scene: Scene, expression: Expression, test: Predicate) -> Options[Predicate]:
     if not isinstance(expression, Term) and not _is_numeric(test):
         return []
     return say_of(scene, expression, test)
@@ -75,7 +86,7 @@ def _is_count(test: Predicate) -> bool:
 @rule
 def so_much(scene: Scene, test: Predicate, expression: Expression) -> Options[Predicate]:
     """ "More than 100 seats", or with a column that is no measure, "more than one city"."""
-    options = value_is(scene, expression, test)
+    options = _passes(scene, expression, test)
     if isinstance(expression, Term) and _is_count(test):
         count = _count_of(expression)
         options = [*options, (Measured(count, test), (f"so-many:{kind_of(expression.value)}",))]
@@ -133,14 +144,12 @@ def so_many_of(scene: Scene, test: Predicate, things: Set) -> Options[Predicate]
     return [(Measured(Total(Function.COUNT, things), test), (f"so-many:exact={exact}",))]
 
 
-@rule
-def things_so_often(scene: Scene, things: Set, test: Predicate) -> Options[Predicate]:
+@worded
+def things_so_often(
+    scene: Scene, wording: Wording, things: Set, test: Predicate
+) -> Options[Predicate]:
     """ "Ordered more than twice"."""
-    return noted(so_many_of(scene, test, things), f"so-often:{_says_often(scene)}")
-
-
-def _says_often(scene: Scene) -> bool:
-    return scene.says("times", "once", "twice")
+    return noted(so_many_of(scene, test, things), f"so-often:{wording.holds('often')}")
 
 
 @rule
@@ -153,15 +162,25 @@ def text_inside(scene: Scene, text: Text, term: Expression) -> Options[Predicate
     """ "Password in the subject"."""
     if not isinstance(term, Term) or is_number(term.value):
         return []
-    return value_is(scene, term, Pattern(Position.ANYWHERE, text.text))
+    return _passes(scene, term, Pattern(Position.ANYWHERE, text.text))
 
 
-@rule
+@worded
 def more_than(
-    scene: Scene, comparator: Comparator, amount: Expression, operand: Operand
+    scene: Scene, wording: Wording, comparator: Comparator, amount: Expression, operand: Operand
 ) -> Options[Predicate]:
     """ "A higher salary than Ida"."""
-    return say_of(scene, amount, Comparison(comparator, operand)) if comparator.degree else []
+    if not comparator.degree:
+        return []
+    options = say_of(scene, amount, comparison(wording, comparator, operand))
+    if not isinstance(amount, Total) or not isinstance(operand, Things) or is_named(operand):
+        return options
+    if amount.function is not Function.COUNT or amount.source is None or amount.source == operand:
+        return options
+    # "More dogs than cats" sets two counts of one owner against each other.
+    is_alike = amount.source.entity is operand.entity
+    own = Measured(amount, Comparison(comparator, Total(Function.COUNT, operand)), against_own=True)
+    return [(own, (f"against:own-count&alike={is_alike}",)), *([] if is_alike else options)]
 
 
 @rule

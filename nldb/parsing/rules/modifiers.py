@@ -8,11 +8,13 @@ from dataclasses import replace
 from nldb.domain.model import Attribute
 from nldb.language.dates import Range
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, When
+from nldb.language.wording import Wording
 from nldb.logic.form import (
     Field,
     Grain,
     Matches,
     OneOf,
+    Period,
     Thing,
     Things,
 )
@@ -83,7 +85,8 @@ def through(term: Term, predicate: Predicate) -> Predicate:
         case Negated():
             return Negated(through(term, predicate.predicate))
         case Both() | Either():
-            return type(predicate)(through(term, predicate.first), through(term, predicate.second))
+            first, second = through(term, predicate.first), through(term, predicate.second)
+            return replace(predicate, first=first, second=second)
     return predicate
 
 
@@ -113,3 +116,9 @@ def column_holds(scene: Scene, term: Expression, value: Predicate) -> Options[Pr
 @rule
 def value_in_column(scene: Scene, value: Has, term: Term) -> Options[Predicate]:
     return column_holds(scene, term, value)
+
+
+def is_grouping_period(wording: Wording, expression: Expression) -> bool:
+    """In "per month last year" the months are what the figures are for, and are not tested."""
+    is_period = isinstance(expression, Term) and type(expression.value) is Period
+    return is_period and wording.follows("grouping")

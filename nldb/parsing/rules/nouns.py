@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind, Link, Step
 from nldb.language.meanings import Has, Quantity, Role, Term
+from nldb.language.wording import Wording
 from nldb.logic.form import (
     Compare,
     Field,
@@ -28,7 +29,7 @@ from nldb.logic.sets import (
     rows_of,
 )
 from nldb.parsing.drafts import Expression, Predicate, Total
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import bind
 from nldb.parsing.semantics.implicit import main_measures
@@ -83,10 +84,11 @@ def _takes(things: Things, step: Step) -> bool:
 
 
 @tight
-def possessed_role(scene: Scene, holders: Set, role: Role) -> Options[Set]:
+@worded
+def possessed_role(scene: Scene, wording: Wording, holders: Set, role: Role) -> Options[Set]:
     """ "Ida's manager", and the other way round, "Hal's reports"."""
     link = role.link
-    if link.child is link.parent is holders.entity and scene.says("reports"):
+    if link.child is link.parent is holders.entity and wording.holds("subordinates"):
         return [(relate((Step(link, True),), rows_of(holders)), ())]
     return fillers_for(scene, link, holders) if role.voice == "noun" else []
 
@@ -139,9 +141,7 @@ def amounts(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
     options: Options[Expression] = [(Total(Function.COUNT, phrase), ("amount:count",))]
     for term, guess in measures_of(scene, phrase)[:1]:
         worth = Total(Function.SUM, term.source, term.value)
-        options.append(
-            (worth, (*guess, f"amount:worth&counted={scene.says_counted(phrase.entity)}"))
-        )
+        options.append((worth, (*guess, f"amount:worth&counted={scene.is_counted(phrase.entity)}")))
     return options
 
 
@@ -156,12 +156,12 @@ def measures_of(scene: Scene, things: Set) -> Options[Term]:
     ]
 
 
-@rule
-def union(scene: Scene, first: Set, second: Set) -> Options[Set]:
+@worded
+def union(scene: Scene, wording: Wording, first: Set, second: Set) -> Options[Set]:
     if not (isinstance(first, Things) and isinstance(second, Things)):
         return []
-    if first == second and scene.says("or"):
-        return [(first, ("union:two-words",))]  # "cities or towns"
+    if first == second and wording.holds("or"):
+        return [(first, ("union:two-words",))]  # two words for the same things
     if first.entity is not second.entity or is_whole(first) or is_whole(second):
         return []
     return [(Things(first.entity, either(conditions_of(first), conditions_of(second))), ())]

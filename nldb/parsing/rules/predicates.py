@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from nldb.domain.model import Kind, Link, Step
-from nldb.language.annotators.function_words import is_universal
 from nldb.language.meanings import Has, Role, Term
+from nldb.language.wording import Wording
 from nldb.logic.form import (
     Compare,
     Field,
@@ -23,6 +23,7 @@ from nldb.logic.sets import is_whole, restrict
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import (
     Alike,
+    Both,
     Comparison,
     Every,
     Expression,
@@ -31,11 +32,12 @@ from nldb.parsing.drafts import (
     Only,
     Predicate,
 )
-from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.rules.modifiers import column_of
+from nldb.parsing.grammar import Options, rule, tight, worded
+from nldb.parsing.rules.modifiers import column_of, is_grouping_period
 from nldb.parsing.rules.nouns import fillers_for
 from nldb.parsing.scene import Scene, noted
-from nldb.parsing.semantics.binding import bind, say_of
+from nldb.parsing.semantics.binding import bind, each_apart, say_of
+from nldb.words.morphology import is_participle
 
 
 @rule
@@ -45,12 +47,15 @@ def open_test(scene: Scene, test: Predicate) -> Options[Predicate]:
     return [] if isinstance(test, Filled) else [(test, ())]
 
 
-@rule
-def has(scene: Scene, things: Set) -> Options[Predicate]:
+@worded
+def has(scene: Scene, wording: Wording, things: Set) -> Options[Predicate]:
     if isinstance(things, Groups) and not things.having and not things.best:
         return [] if is_whole(things.members) else [(Has(things.members), ("has:values",))]
     if isinstance(things, Groups):
         return [(Has(things), (f"has:groups&best={bool(things.best)}",))]
+    apart = each_apart(things)
+    if apart and wording.has("both") and not scene.is_counted(things.entity):
+        return [(Both(Has(apart[0]), Has(apart[1]), stressed=True), ("bind:each-apart&False",))]
     return [(Has(things), ())]
 
 
@@ -60,11 +65,11 @@ def is_named(scene: Scene, name: Predicate) -> Options[Predicate]:
     return [(name, (f"named:label={column in column.entity.labels}",))] if column else []
 
 
-@rule
-def has_value(scene: Scene, term: Expression) -> Options[Predicate]:
-    if not isinstance(term, Term):
+@worded
+def has_value(scene: Scene, wording: Wording, term: Expression) -> Options[Predicate]:
+    if not isinstance(term, Term) or is_grouping_period(wording, term):
         return []
-    is_said = scene.says("with", "without", "have", "has", "had", "having", "no", "not")
+    is_said = wording.has("having") or (is_participle(wording.own[-1]) and "not" in wording.lead)
     notes = [f"has:role&said={is_said}"] * (type(term.value) is Thing)
     return noted(say_of(scene, term, Filled()), *notes)
 
@@ -83,12 +88,14 @@ def _filled_by(scene: Scene, link: Link, fillers: Set) -> Options[Predicate]:
     ]
 
 
-@rule
-def as_role(scene: Scene, things: Set, role: Role) -> Options[Predicate]:
+@worded
+def as_role(scene: Scene, wording: Wording, things: Set, role: Role) -> Options[Predicate]:
     """ "Has Hal as manager", "that Hal manages", or the other way round, "that Ida reports to"."""
     if role.voice == "object":
         return [(Has(fillers), f) for fillers, f in fillers_for(scene, role.link, things)]
-    return noted(_filled_by(scene, role.link, things), f"as-role:{role.voice}&{scene.says('as')}")
+    return noted(
+        _filled_by(scene, role.link, things), f"as-role:{role.voice}&{wording.holds('as')}"
+    )
 
 
 @rule
@@ -105,18 +112,8 @@ def only(scene: Scene, predicate: Predicate) -> Options[Predicate]:
 
 @rule
 def every(scene: Scene, things: Set) -> Options[Predicate]:
-    """ "Bought every product", or "where every line is shipped"."""
-    if things.best:
-        return []
-    is_of_own = _says_every_one(scene)
-    options: Options[Predicate] = [(Every(things), (f"every:all-there-are&{is_of_own}",))]
-    if isinstance(things, Things) and things.where:
-        options.append((Only(Has(things)), (f"every:of-its-own&{is_of_own}",)))
-    return options
-
-
-def _says_every_one(scene: Scene) -> bool:
-    return any(is_universal(scene.lattice.words, i) for i in range(len(scene.lattice.words)))
+    """ "Bought every product"."""
+    return [] if things.best else [(Every(things), ("every:all-there-are&False",))]
 
 
 @rule

@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Degree, Quantity, Term
+from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Revision, Sorting, Total
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.expressions import Summary, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, routes
 
 MOST_OUTPUTS = 12
-_LISTING = ("and", ",", "&", ";", ".", "plus", "with", "well", "vs", "versus", "also", "/", "+")
+_OF_ORDER = ("rank", "sorted", "alphabet")
 
 
-@rule
-def add_part(scene: Scene, draft: Draft, part: Draft) -> Options[Draft]:
+@worded
+def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Options[Draft]:
+    if draft.of_all or (part.of_all and draft != Draft(predicates=draft.predicates)):
+        return []  # what follows "are all" belongs to its subject or to what is claimed of that
     if (draft.cut and part.cut) or (draft.versus and part.versus):
         return []
     if draft.revision and part.revision:
         return []
-    if _has_figure(draft) and _has_figure(part) and not scene.says(*_LISTING):
+    if _has_figure(draft) and _has_figure(part) and not wording.holds("listing"):
         return []  # "units of tea sold" is one figure
     joined = Draft(
         tuple(dict.fromkeys(draft.outputs + part.outputs)),
@@ -34,6 +39,8 @@ def add_part(scene: Scene, draft: Draft, part: Draft) -> Options[Draft]:
         draft.cut or part.cut,
         draft.versus or part.versus,
         draft.revision or part.revision,
+        draft.cues | part.cues | (wording.among("pronoun") if _has_figure(part) else set()),
+        part.of_all,
     )
     if len(joined.outputs) > MOST_OUTPUTS:
         return []
@@ -92,25 +99,30 @@ def as_term(phrase: Expression | Set) -> Expression:
     return Term(phrase, phrase.keys[0]) if isinstance(phrase, Groups) else phrase
 
 
-@rule
-def show_value(scene: Scene, expression: Expression) -> Options[Draft]:
-    return [(Draft(outputs=(expression,)), ())]
+@worded
+def show_value(scene: Scene, wording: Wording, expression: Expression) -> Options[Draft]:
+    lists_values = isinstance(expression, Total) and wording.holds("and") > wording.holds("or")
+    cues = {"and", *["each"] * (wording.has("each") or has_cue((wording.following,), "each"))}
+    cues = (cues if lists_values else set()) | wording.among("other")
+    return [(Draft(outputs=(expression,), cues=frozenset(cues)), ())]
 
 
-@rule
-def show_things(scene: Scene, things: Set) -> Options[Draft]:
+@worded
+def show_things(scene: Scene, wording: Wording, things: Set) -> Options[Draft]:
     if isinstance(things, Groups) and not things.having and not things.best:
         return []
     sort = "groups" if isinstance(things, Groups) else f"named={bool(things.entity.labels)}"
-    return [(Draft(outputs=(as_term(things),)), (f"show:{sort}",))]
+    cues = frozenset(filter(wording.has, ["other"]))
+    return [(Draft(outputs=(as_term(things),), cues=cues), (f"show:{sort}",))]
 
 
-@rule
-def show_sorted(scene: Scene, things: Set) -> Options[Draft]:
+@worded
+def show_sorted(scene: Scene, wording: Wording, things: Set) -> Options[Draft]:
     """ "Sort the staff": by what comes later."""
-    if not isinstance(things, Things) or not scene.says("sort", "rank", "arrange", "order"):
+    if not isinstance(things, Things) or not has_cue(wording.own[:1], "sort"):
         return []
-    return [(Draft(outputs=(as_term(things),), order=(Sorting(None),)), ())]
+    cues = wording.among(*_OF_ORDER)
+    return [(Draft(outputs=(as_term(things),), order=(Sorting(None),), cues=cues), ())]
 
 
 @rule
@@ -160,44 +172,50 @@ def show_split(scene: Scene, term: Expression) -> Options[Draft]:
     return [(Draft(outputs=(Total(Function.COUNT, term.source),), keys=(key,)), ())]
 
 
-@rule
-def group_by(scene: Scene, phrase: Expression | Set) -> Options[Draft]:
+@worded
+def group_by(scene: Scene, wording: Wording, phrase: Expression | Set) -> Options[Draft]:
     key = as_term(phrase)
     if (isinstance(key, Total) and key.source) or (isinstance(key, Term) and key.adds_up):
         return [(Draft(order=(Sorting(key, Degree("")),)), ("key:figure",))]
     if not isinstance(key, Term) or (isinstance(phrase, Groups) and is_whole(phrase.members)):
         return []
-    return [(Draft(keys=(key,)), (f"key:{kind_of(key.value)}&whole={is_whole(key.source)}",))]
+    grouped = Draft(keys=(key,), cues=wording.among("by", "grouping"))
+    return [(grouped, (f"key:{kind_of(key.value)}&whole={is_whole(key.source)}",))]
 
 
-@rule
-def group_also_by(scene: Scene, draft: Draft, phrase: Expression | Set) -> Options[Draft]:
+@worded
+def group_also_by(
+    scene: Scene, wording: Wording, draft: Draft, phrase: Expression | Set
+) -> Options[Draft]:
     return [
         (both, first + second)
-        for part, first in group_by(scene, phrase)
-        for both, second in add_part(scene, draft, part)
+        for part, first in group_by(scene, wording, phrase)
+        for both, second in add_part(scene, wording, draft, part)
     ]
 
 
-@rule
+@worded
 def sort_by(
-    scene: Scene, expression: Expression | None = None, degree: Degree | None = None
+    scene: Scene,
+    wording: Wording,
+    expression: Expression | None = None,
+    degree: Degree | None = None,
 ) -> Options[Draft]:
-    return [(Draft(order=(Sorting(expression, degree),)), ())]
+    return [(Draft(order=(Sorting(expression, degree),), cues=wording.among(*_OF_ORDER)), ())]
 
 
-@rule
+@worded
 def sort_towards(
-    scene: Scene, degree: Degree, expression: Expression | None = None
+    scene: Scene, wording: Wording, degree: Degree, expression: Expression | None = None
 ) -> Options[Draft]:
-    return sort_by(scene, expression, degree)
+    return sort_by(scene, wording, expression, degree)
 
 
 @rule
 def then_by(scene: Scene, draft: Draft, expression: Expression) -> Options[Draft]:
     if draft.order[-1].expression is None:
         return []
-    return [(Draft(order=(*draft.order, Sorting(expression))), ())]
+    return [(replace(draft, order=(*draft.order, Sorting(expression))), ())]
 
 
 @rule
@@ -217,17 +235,17 @@ def require(scene: Scene, predicate: Predicate) -> Options[Draft]:
     return [(Draft(predicates=(predicate,)), ())]
 
 
-@rule
-def contrast(scene: Scene, first: Predicate, second: Predicate) -> Options[Draft]:
-    return contrast_also(scene, Draft(versus=(first,)), second)
+@worded
+def contrast(scene: Scene, wording: Wording, first: Predicate, second: Predicate) -> Options[Draft]:
+    return contrast_also(scene, wording, Draft(versus=(first,)), second)
 
 
-@rule
-def contrast_also(scene: Scene, draft: Draft, other: Predicate) -> Options[Draft]:
+@worded
+def contrast_also(scene: Scene, wording: Wording, draft: Draft, other: Predicate) -> Options[Draft]:
     first = draft.versus[0]
     if other in draft.versus or column_of(first) is not column_of(other):
         return []
-    said = scene.says("vs", "versus", "compare", "compared", "against", "than")
+    said = wording.holds("contrast")
     return [(Draft(versus=(*draft.versus, other)), (f"contrast:said={said}",))]
 
 
@@ -265,10 +283,12 @@ def _revision(scene: Scene, revision: Revision) -> Options[Draft]:
     return [(Draft(revision=revision), ())] if scene.follows else []
 
 
-@rule
-def sort_from(scene: Scene, first: Degree, expression: Expression, last: Degree) -> Options[Draft]:
+@worded
+def sort_from(
+    scene: Scene, wording: Wording, first: Degree, expression: Expression, last: Degree
+) -> Options[Draft]:
     """ "From best paid to worst"."""
-    return sort_by(scene, expression, first) if first != last else []
+    return sort_by(scene, wording, expression, first) if first != last else []
 
 
 @rule
@@ -276,9 +296,14 @@ def count_and(scene: Scene, summary: Summary) -> Options[tuple[Summary, ...]]:
     return pair(scene, Function.COUNT, summary)
 
 
-@rule
+@worded
 def sort_between(
-    scene: Scene, first: Degree, expression: Expression, last: Degree, again: Expression
+    scene: Scene,
+    wording: Wording,
+    first: Degree,
+    expression: Expression,
+    last: Degree,
+    again: Expression,
 ) -> Options[Draft]:
     """ "From the most visited to the least visited"."""
-    return sort_from(scene, first, expression, last) if expression == again else []
+    return sort_from(scene, wording, first, expression, last) if expression == again else []

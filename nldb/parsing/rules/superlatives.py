@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.language.meanings import Degree, Quantity, Term
+from nldb.language.wording import Wording
 from nldb.logic.form import (
     Groups,
     OneOf,
@@ -14,7 +15,7 @@ from nldb.logic.form import (
 )
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Cut, Expression, Ranked
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.modifiers import fixed_test
 from nldb.parsing.rules.nouns import amounts
 from nldb.parsing.scene import Scene, noted
@@ -41,11 +42,11 @@ def so_many(scene: Scene, number: Quantity, things: Set) -> Options[Set]:
     return []
 
 
-@rule
-def top_of(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
+@worded
+def top_of(scene: Scene, wording: Wording, cut: Cut, things: Set) -> Options[Set]:
     """ "The top 5 staff with the most complaints": the cut says how many, the rest by what."""
     listed = (len(c.options) for c in getattr(things, "where", ()) if type(c) is OneOf)
-    if cut.count == 1 and max(listed, default=0) > 1 and scene.says("or") and not things.best:
+    if cut.count == 1 and max(listed, default=0) > 1 and wording.holds("or") and not things.best:
         return noted(narrow(scene, things, Ranked(None, cut)), "cut:of-those-listed")
     is_plain = cut.degree in (Degree(""), Degree("early"))
     return so_many(scene, Quantity(cut.count), things) if is_plain and not cut.nth else []

@@ -6,10 +6,11 @@ from nldb.domain.model import Path
 from nldb.domain.paths import reverse
 from nldb.language.meanings import Comparator, Has, Verb
 from nldb.language.measures import is_descending
+from nldb.language.wording import Wording
 from nldb.logic.form import Aggregate, Best, Function, Set, Things
 from nldb.logic.sets import conditions_of, relate
 from nldb.parsing.drafts import Comparison, Cut, Negated, Predicate
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.scene import Scene, has_namesake
 from nldb.parsing.semantics.binding import bind
 from nldb.parsing.semantics.comparisons import parts_of, put_test
@@ -35,22 +36,19 @@ def _related(scene: Scene, verb: Verb, things: Set, voice: str) -> Options[Predi
     return [(Has(relate(*ends)), f) for ends, f in _objects(scene, verb, things, voice)]
 
 
-@rule
-def does_to(scene: Scene, verb: Verb, things: Set) -> Options[Predicate]:
-    return _related(scene, verb, things, _voice(scene, verb))
+@worded
+def does_to(scene: Scene, wording: Wording, verb: Verb, things: Set) -> Options[Predicate]:
+    return _related(scene, verb, things, _voice(wording))
 
 
-def _voice(scene: Scene, verb: Verb) -> str:
-    words = scene.lattice.words
-    ends = (sense.end for sense in scene.lattice.senses if sense.meaning == verb)
-    is_passive = any(word.text == "by" for end in ends for word in words[end : end + 1])
-    return "inverted" if is_passive else "active"
+def _voice(wording: Wording) -> str:
+    return "inverted" if wording.gap[:1] == ("by",) else "active"
 
 
-@rule
-def done_by(scene: Scene, things: Set, verb: Verb) -> Options[Predicate]:
+@worded
+def done_by(scene: Scene, wording: Wording, things: Set, verb: Verb) -> Options[Predicate]:
     """ "That Ida manages", or with the "by" left at the end, "that Ida is managed by"."""
-    is_stranded = [w.text for w in scene.lattice.words if w.text.isalnum()][-1] == "by"
+    is_stranded = wording.following == "by"
     return _related(scene, verb, things, "active" if is_stranded else "inverted")
 
 
@@ -59,56 +57,60 @@ def does(scene: Scene, verb: Verb) -> Options[Predicate]:
     return _related(scene, verb, Things(verb.path[-1].target), "active")
 
 
-def _counts(scene: Scene, verb: Verb, things: Set) -> Options[Aggregate]:
+def _counts(scene: Scene, wording: Wording, verb: Verb, things: Set) -> Options[Aggregate]:
     return [
         (Aggregate(Function.COUNT, None, path, conditions_of(rows)), features)
-        for (path, rows), features in _objects(scene, verb, things, _voice(scene, verb))
+        for (path, rows), features in _objects(scene, verb, things, _voice(wording))
     ]
 
 
-@rule
-def does_to_most(scene: Scene, verb: Verb, cut: Cut, things: Set) -> Options[Predicate]:
+@worded
+def does_to_most(
+    scene: Scene, wording: Wording, verb: Verb, cut: Cut, things: Set
+) -> Options[Predicate]:
     if cut.degree is None or cut.degree.adjective:
         return []
     descending = is_descending(cut.degree, None)
     return [
         (Has(Things(count.path[0].source, best=Best(count, descending, cut.count, cut.nth))), f)
-        for count, f in _counts(scene, verb, things)
+        for count, f in _counts(scene, wording, verb, things)
     ]
 
 
-@rule
-def does_to_so_many(scene: Scene, verb: Verb, test: Predicate, things: Set) -> Options[Predicate]:
+@worded
+def does_to_so_many(
+    scene: Scene, wording: Wording, verb: Verb, test: Predicate, things: Set
+) -> Options[Predicate]:
     return [
         (Has(Things(count.path[0].source, parts_of(condition))), features + tested)
-        for count, features in _counts(scene, verb, things)
+        for count, features in _counts(scene, wording, verb, things)
         for condition, tested in put_test(scene, test, count, Things(count.path[0].source))
     ]
 
 
-@rule
+@worded
 def does_to_more(
-    scene: Scene, verb: Verb, comparator: Comparator, things: Set, others: Set
+    scene: Scene, wording: Wording, verb: Verb, comparator: Comparator, things: Set, others: Set
 ) -> Options[Predicate]:
     """ "Borders more states than Ohio"."""
-    return does_to_so_many(scene, verb, Comparison(comparator, others), things)
+    return does_to_so_many(scene, wording, verb, Comparison(comparator, others), things)
 
 
-@rule
-def not_done_by(scene: Scene, things: Set, verb: Verb) -> Options[Predicate]:
-    return [(Negated(done), features) for done, features in done_by(scene, things, verb)]
+@worded
+def not_done_by(scene: Scene, wording: Wording, things: Set, verb: Verb) -> Options[Predicate]:
+    return [(Negated(done), features) for done, features in done_by(scene, wording, things, verb)]
 
 
 @tight
 def undone(scene: Scene, verb: Verb) -> Options[Predicate]:
-    return not_done_by(scene, Things(verb.path[0].source), verb)
+    return not_done_by(scene, Wording(), Things(verb.path[0].source), verb)
 
 
-@rule
-def doing_to(scene: Scene, verb: Verb, things: Set, others: Set) -> Options[Set]:
+@worded
+def doing_to(scene: Scene, wording: Wording, verb: Verb, things: Set, others: Set) -> Options[Set]:
     """ "The neighbouring states of Ohio"."""
     return [
         (narrowed, before + after)
-        for doing, before in does_to(scene, verb, others)[:2]
+        for doing, before in does_to(scene, wording, verb, others)[:2]
         for narrowed, after in narrow(scene, things, doing)[:1]
     ]

@@ -8,6 +8,7 @@ from nldb.language.meanings import Has, Term
 from nldb.logic.form import (
     Aggregate,
     Among,
+    AnyOf,
     Compare,
     Condition,
     Field,
@@ -15,7 +16,6 @@ from nldb.logic.form import (
     Literal,
     Not,
     Operator,
-    Period,
     Query,
     Related,
     Scalar,
@@ -30,7 +30,6 @@ from nldb.logic.sets import (
     follow,
     intersect,
     is_contradictory,
-    is_named,
     is_whole,
     negate,
     relate,
@@ -53,13 +52,15 @@ from nldb.parsing.drafts import (
     Predicate,
     Ranked,
     Total,
+    Universal,
 )
 from nldb.parsing.grammar import Options
-from nldb.parsing.scene import Scene, remembered, routes
+from nldb.parsing.scene import Scene, loops, remembered, routes
 from nldb.parsing.semantics.argmax import rank
 from nldb.parsing.semantics.comparisons import operator_for, parts_of, put_test
 from nldb.parsing.semantics.grounding import place, total_query
 from nldb.parsing.semantics.implicit import tested_by
+from nldb.parsing.semantics.owners import owned_along
 
 
 @remembered
@@ -109,6 +110,8 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
             return _only(scene, predicate.predicate, entity)
         case Every():
             return _every(scene, predicate.things, entity)
+        case Universal():
+            return _universal(scene, predicate, entity)
         case Alike():
             return _alike(scene, predicate, entity)
     return [
@@ -120,22 +123,29 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
 
 
 def _has(scene: Scene, rows: Things, entity: Entity) -> Options[Things]:
-    apart = _each_apart(scene, entity, rows)
-    if apart and scene.says("both") and not scene.says_counted(rows.entity):
-        return apart
     together = [
-        (relate(path, rows), features + _arrival(path, rows))
+        (relate(path, owned_along(rows, path)), features + _arrival(path, rows))
         for path, features in routes(scene, entity, rows.entity)
     ]
-    return together + apart + _fellows(scene, entity, rows)
+    return together + _bound_apart(scene, entity, rows) + _by_either_link(scene, entity, rows)
+
+
+def _by_either_link(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
+    """ "The transfers of an account", which no word says are those from it or those to it."""
+    steps = [s for s in scene.graph.steps_from(entity) if s.up and s.target is rows.entity]
+    if len(steps) != 2 or entity is rows.entity or is_whole(rows):
+        return []
+    if any(s.link.preferred or not s.link.role or scene.hint(s.link) != "no" for s in steps):
+        return []
+    either_way = AnyOf(tuple(Related(step, rows) for step in steps))
+    notes = ("bind:either-link", "path:steps=1", "path:to-one", *_arrival(tuple(steps[:1]), rows))
+    return [(Things(entity, (either_way,)), notes)]
 
 
 def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Predicate]:
     """The predicate that an expression passes a test."""
     if not isinstance(expression, Term):
         return [(Measured(expression, test), ())]
-    if type(expression.value) is Period and scene.asks_periods:
-        return []  # in "per month last year" the months are what the figures are for
     rows = rows_of(expression.source)
     options: Options[Predicate] = []
     if type(expression.value) is Thing and isinstance(test, Filled):
@@ -157,31 +167,25 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
     return options
 
 
-def _each_apart(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
-    """ "Bought both tea and coffee" need not mean in one order."""
+def each_apart(rows: Things) -> list[Things]:
+    """ "Bought both tea and coffee" need not mean in one order: the orders of each."""
     links = [condition for condition in rows.where if type(condition) is Related]
     if rows.best or len(links) != 2 or links[0].step != links[1].step:
         return []
-    options: Options[Things] = []
-    for path, features in routes(scene, entity, rows.entity)[:1]:
-        if not is_to_one(path):
-            first, second = (
-                relate(path, Things(rows.entity, tuple(c for c in rows.where if c is not link)))
-                for link in links
-            )
-            note = f"bind:each-apart&{scene.says_counted(rows.entity)}"
-            options.append((intersect(second, first, apart=True), (*features, note)))
-    return options
+    return [Things(rows.entity, tuple(c for c in rows.where if c is not link)) for link in links]
 
 
-def _fellows(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
-    """ "The other players in Ida's club" leave Ida out."""
-    match rows.where:
-        case (Related(step, named),) if named.entity is entity and is_named(named):
-            if scene.says("other", "else") and not rows.best:
-                others = negate(all_of(conditions_of(named)))
-                return [(Things(entity, (Related(step.back, rows), others)), ("bind:fellows",))]
-    return []
+def _bound_apart(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
+    if not (halves := each_apart(rows)):
+        return []
+    return [
+        (
+            intersect(relate(path, halves[1]), relate(path, halves[0]), apart=True),
+            (*features, f"bind:each-apart&{scene.is_counted(rows.entity)}"),
+        )
+        for path, features in routes(scene, entity, rows.entity)[:1]
+        if not is_to_one(path)
+    ]
 
 
 def _arrival(path: Path, rows: Things) -> tuple[str, ...]:
@@ -231,6 +235,8 @@ def _coordinated(predicate: Both | Either, first: Things, second: Things) -> Opt
     apart, together = intersect(first, second, apart=True), intersect(first, second)
     if is_contradictory(apart):
         return [(union, ("and:means-or",))]
+    if apart != together and predicate.stressed:
+        return [(apart, ("and:apart",))]
     if apart != together:
         return [(apart, ("and:apart",)), (together, ("and:together",))]
     if len(left) == len(right) == 1 and alike == "Related" and len(apart.where) == 2:
@@ -255,6 +261,16 @@ def _only(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
         (restrict(some, [Not(other.where[0])], apart=True), features)
         for some, features in bind(scene, predicate, entity)[:1]
         for other, _ in _negated_inside(scene, predicate, entity)
+    ]
+
+
+def _universal(scene: Scene, predicate: Universal, entity: Entity) -> Options[Things]:
+    things = predicate.things
+    ways = loops(scene, entity) if things.entity is entity else routes(scene, entity, things.entity)
+    return [
+        (Things(entity, (*relate(path, things).where, Not(odd.where[0]))), features)
+        for path, features in ways
+        if not is_to_one(path) and (odd := relate(path, predicate.exceptions))
     ]
 
 
@@ -291,8 +307,7 @@ def _alike(scene: Scene, predicate: Alike, entity: Entity) -> Options[Things]:
             sharing = Among((value,), Query(others, (value,)))
             options.append((Things(entity, (sharing,)), (*placed, *features, "alike:things")))
             rest = (sharing, negate(all_of(conditions_of(others))))
-            excluded = f"alike:others&{scene.says('other', 'else')}"
-            options.append((Things(entity, rest), (*placed, *features, excluded)))
+            options.append((Things(entity, rest), (*placed, *features, "alike:others")))
     return options
 
 

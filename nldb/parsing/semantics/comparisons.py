@@ -87,6 +87,9 @@ def put_test(scene: Scene, test: Predicate, value: Value, peers: Set) -> Options
             low, high = sorted((low, high), key=lambda quantity: quantity.number)
             ends = Both(Comparison(AT_LEAST, low), Comparison(AT_MOST, high))
             return put_test(scene, ends, value, peers)
+        case Filled(strictly=True):
+            attribute = attribute_of(value)
+            return [(Present(value), (f"test:gaps={not attribute or attribute.has_missing}",))]
         case Filled():
             if type(value) is Field and value.attribute.kind is Kind.FLAG:
                 return [(IsTrue(value), ("test:flag",))]
@@ -95,7 +98,7 @@ def put_test(scene: Scene, test: Predicate, value: Value, peers: Set) -> Options
                 some = Compare(value, Operator.GREATER, Literal(0))
                 known = [(Present(value), ("test:gaps=True",))] if attribute.has_missing else []
                 return [(some, ("test:above-zero",)), *known]
-            return [(Present(value), (f"test:gaps={not attribute or attribute.has_missing}",))]
+            return put_test(scene, Filled(strictly=True), value, peers)
         case Pattern():
             return _text(value, test.position, test.text)
         case Comparison():
@@ -296,7 +299,7 @@ def _yardsticks(
         if is_number(operand.value) != is_number(value) or type(operand.value) is Thing:
             return []
         alike = f"against:term&same={attribute_of(operand.value) is attribute_of(value)}"
-        return noted(_extremes(scene, operand.source, operand.value, operator), alike)
+        return noted(_extremes(test.quantifier, operand.source, operand.value, operator), alike)
     if isinstance(operand, Things | Groups) and not is_whole(operand):
         if has_namesake(scene, operand, peers.entity):
             return []
@@ -306,7 +309,7 @@ def _yardsticks(
             if isinstance(peers, Groups):
                 others = Groups(others, peers.keys)
             note = f"against:things&same={not path}"
-            options += noted(_extremes(scene, others, value, operator), *features, note)
+            options += noted(_extremes(test.quantifier, others, value, operator), *features, note)
         return options
     return []
 
@@ -325,10 +328,9 @@ def _among_peers(scene: Scene, norm: Norm, value: Value, peers: Set) -> Options[
     ]
 
 
-def _extremes(scene: Scene, others: Set, value: Value, operator: Operator) -> Options[Value]:
+def _extremes(word: str, others: Set, value: Value, operator: Operator) -> Options[Value]:
     """More than all of them is more than their maximum; more than some, than their minimum."""
     above = operator in (Operator.GREATER, Operator.AT_LEAST)
-    word = next((w for w in ("some", "any", "every", "one") if w in scene.said), "none")
     return [
         (Scalar(total_query(Total(function, others, value), others)), (f"against:{how}&{word}",))
         for function, how in (

@@ -175,7 +175,7 @@ def _may_repeat(scene: Scene, path: Path) -> bool:
     """Whether a question may count a row each time it is linked, as in "tracks sold"."""
     if len(path) < 2 or not path[-1].up or path[-2].to_one:
         return False
-    return scene.hint(path[-1].source) != "no" and not scene.says("different", "distinct", "unique")
+    return scene.hint(path[-1].source) != "no"
 
 
 def _aggregate(total: Total, rows: Things, path: Path, subject: Set) -> Aggregate:

@@ -203,8 +203,8 @@ def _texts(scene: Scene, text: str, entity: Entity) -> Options[Term]:
 
 @remembered
 def has_order(scene: Scene, attribute: Attribute) -> bool:
-    """Names have no highest, unless they hold figures, as "3:45" does, or the alphabet is meant."""
-    if attribute.storage is not Storage.TEXT or scene.says("alphabetically", "alphabetical"):
+    """Names have no highest, unless they hold figures, as "3:45" does."""
+    if attribute.storage is not Storage.TEXT:
         return True
     examples = scene.lexicon.values.examples(attribute, 3)
     return not examples or any(character.isdigit() for text in examples for character in text)

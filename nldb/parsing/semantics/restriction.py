@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from nldb.language.meanings import Has
 from nldb.logic.form import (
     Aggregate,
     Compare,
@@ -34,7 +35,17 @@ from nldb.logic.sets import (
     with_tests,
     within_set,
 )
-from nldb.parsing.drafts import Both, Either, Every, Measured, Negated, Only, Predicate, Ranked
+from nldb.parsing.drafts import (
+    Both,
+    Either,
+    Every,
+    Measured,
+    Negated,
+    Only,
+    Predicate,
+    Ranked,
+    Universal,
+)
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered
 from nldb.parsing.semantics.argmax import rank
@@ -66,7 +77,7 @@ def narrow(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
                 options.append((inheriting, (*features, "narrow:figure-inherits")))
             options += noted(_best_of_each(scene, narrowed, bound), *features)
     if not is_about_figures(predicate):
-        options += _narrow_figure(scene, subject, predicate)
+        options += _by_narrower_figure(scene, subject, predicate)
     return scene.best(options)
 
 
@@ -75,7 +86,7 @@ def _best_of_each(scene: Scene, things: Things, bound: Things) -> Options[Set]:
     best = things.best
     match bound.where:
         case (Related(step, owners),) if best and best.count == 1 and not best.within:
-            are_many = scene.says_counted(things.entity) and scene.says_counted(owners.entity)
+            are_many = scene.is_counted(things.entity) and scene.is_counted(owners.entity)
             if are_many and step.to_one and not bound.best and not is_named(owners):
                 each = replace(best, within=(Thing(owners.entity, (step,)),))
                 return [(replace(things, best=each), ("narrow:best-of-each",))]
@@ -89,10 +100,10 @@ def is_about_figures(predicate: Predicate) -> bool:
             return is_about_figures(predicate.predicate)
         case Both() | Either():
             return is_about_figures(predicate.first) or is_about_figures(predicate.second)
-    return isinstance(predicate, Measured | Ranked | Every)
+    return isinstance(predicate, Measured | Ranked | Every | Universal)
 
 
-def _narrow_figure(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
+def _by_narrower_figure(scene: Scene, subject: Set, predicate: Predicate) -> Options[Set]:
     """ "Spent the most in 2024": the predicate limits the rows that a figure is taken over."""
     tests = tests_of(subject)
     last = tests[-1] if tests else None
@@ -100,11 +111,7 @@ def _narrow_figure(scene: Scene, subject: Set, predicate: Predicate) -> Options[
     if type(figure) is not Aggregate or not figure.path:
         return []
     options: Options[Set] = []
-    for bound, features in bind(scene, predicate, figure.path[-1].target):
-        if any(type(c) is Related and c.step == figure.path[-1].back for c in bound.where):
-            continue
-        rows = restrict(Things(bound.entity, figure.where), conditions_of(bound))
-        narrowed = replace(figure, where=rows.where)
+    for narrowed, features in narrow_figure(scene, figure, predicate):
         if subject.best:
             changed = replace(subject, best=replace(subject.best, value=narrowed))
         else:
@@ -114,9 +121,19 @@ def _narrow_figure(scene: Scene, subject: Set, predicate: Predicate) -> Options[
     return options
 
 
+def narrow_figure(scene: Scene, figure: Aggregate, predicate: Predicate) -> Options[Aggregate]:
+    """A figure over just those of its rows of which a predicate holds."""
+    rows = Things(figure.path[-1].target, figure.where)
+    return [
+        (replace(figure, where=restrict(rows, conditions_of(bound)).where), features)
+        for bound, features in bind(scene, predicate, rows.entity)
+        if not any(type(c) is Related and c.step == figure.path[-1].back for c in bound.where)
+    ]
+
+
 def _narrow_groups(scene: Scene, groups: Groups, predicate: Predicate) -> Options[Set]:
     options: Options[Set] = []
-    members = groups.members
+    members, stressed = groups.members, isinstance(predicate, Both) and predicate.stressed
     if not groups.keys and is_about_figures(predicate):
         return []
     if isinstance(predicate, Ranked):
@@ -131,12 +148,12 @@ def _narrow_groups(scene: Scene, groups: Groups, predicate: Predicate) -> Option
         for bound, features in bind(scene, predicate, groups.entity):
             narrowed = intersect(members, bound)
             notes = ("narrow:contradiction",) if is_contradictory(narrowed) else ()
-            sort = f"group:rows&{type(predicate).__name__}&both={scene.says('both')}"
+            sort = f"group:rows&{type(predicate).__name__}&both={stressed}"
             options.append((with_members(groups, narrowed), (*features, *notes, sort)))
     if groups.keys and (is_about_figures(predicate) or type(predicate) in (Both, Negated, Only)):
         for condition, features in _of_group(scene, predicate, Groups(members, groups.keys)):
             having = groups.having + parts_of(condition)
-            sort = f"group:having&{type(predicate).__name__}&both={scene.says('both')}"
+            sort = f"group:having&{type(predicate).__name__}&both={stressed}"
             options.append((replace(groups, having=having), (*features, sort)))
     return options
 
@@ -148,6 +165,10 @@ def _of_group(scene: Scene, predicate: Predicate, groups: Groups) -> Options[Con
             return measured(scene, predicate, groups)
         case Negated():
             return [(negate(c), f) for c, f in _of_group(scene, predicate.predicate, groups)]
+        case Universal():
+            some = [c for c, _ in _any_member(scene, Has(predicate.things), groups)[:1]]
+            odd = _any_member(scene, Has(predicate.exceptions), groups)
+            return [(all_of((*some, Not(condition))), features) for condition, features in odd]
         case Only():
             others = _any_member(scene, Negated(predicate.predicate), groups)
             return [(Not(condition), features) for condition, features in others]

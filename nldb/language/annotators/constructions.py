@@ -1,0 +1,60 @@
+"""Words that their neighbours mark as part of one construction, and of nothing else."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import replace
+
+from nldb.domain.model import Entity
+from nldb.language.annotators.cut_words import cut_senses
+from nldb.language.annotators.horizons import horizon_senses
+from nldb.language.annotators.quantifiers import quantifier_senses
+from nldb.language.annotators.states import state_senses
+from nldb.language.marks import MARKED, Marks
+from nldb.language.meanings import Role
+from nldb.language.senses import Sense, Word
+from nldb.words.dictionary import names_person
+from nldb.words.morphology import is_participle
+
+
+def with_constructions(
+    words: list[Word], named: list[Sense], closed: list[Sense], near: list[Entity], today: dt.date
+) -> tuple[list[Sense], list[Sense]]:
+    """The senses that name things and those that do not, less the ones that are displaced."""
+    marks = Marks(words, named + closed)
+    states = list(state_senses(marks, near, today))
+    found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
+    taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}
+
+    def stays(sense: Sense) -> bool:
+        is_stored = sense.terminal in ("VALUE", "FLAG") and sense.strength >= 0.85
+        return is_stored or taken.isdisjoint(range(sense.start, sense.end))
+
+    named = [_in_voice(sense, marks) for sense in named if stays(sense)]
+    closed = [_in_comparison(sense, marks) for sense in closed if stays(sense)]
+    return named + states, closed + found
+
+
+def _in_comparison(sense: Sense, marks: Marks) -> Sense:
+    """After "compare", a plain "and" sets two things against each other."""
+    if (
+        sense.terminal != "_VERSUS"
+        or marks.is_cue(sense.start, "contrast")
+        or "compared" in sense.tag
+    ):
+        return sense
+    compares = any(s.terminal == "_COMPARE" for s in marks.senses)
+    return replace(sense, features=sense.features + ("_VERSUS:after-compare",) * compares)
+
+
+def _in_voice(sense: Sense, marks: Marks) -> Sense:
+    """Whoever has assisted someone is the assistant."""
+    role, verb = sense.meaning, marks.text(sense.start)
+    if not isinstance(role, Role) or role.voice != "noun" or not is_participle(verb):
+        return sense
+    before = sense.start - 1 - (marks.text(sense.start - 1) in ("not", "never", "ever"))
+    has_subject = marks.text(before) in ("who", "that", "have", "has", "had")
+    has_object = marks.text(sense.end).isalnum() and marks.text(sense.end) not in ("by", "to")
+    if has_subject and has_object and any(map(names_person, role.link.role[-1:])):
+        return replace(sense, meaning=Role(role.link, "subject"), tag="role-subject")
+    return sense

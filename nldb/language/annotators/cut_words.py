@@ -1,0 +1,83 @@
+"""Senses of the words that fix the scope of a ranked cut: "of the top 10", "whose last", "per"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.language.marks import Marks, marked, yes_or_no_opening
+from nldb.language.senses import Sense
+
+
+def cut_senses(marks: Marks) -> Iterator[Sense]:
+    in_dates = {
+        i
+        for s in marks.senses
+        if s.terminal == "DATE" and s.tag == "date"
+        for i in range(s.start, s.end)
+    }
+    ranks = [s for s in marks.senses if s.terminal == "SUPERLATIVE" and s.start not in in_dates]
+    ranks = [
+        s for s in ranks if not marks.is_in_name(s.start, s.end) and marks.text(s.start - 1) != "at"
+    ]
+    if not ranks:
+        return
+    opening = yes_or_no_opening(marks.words)
+    if opening is not None and marks.text(opening + 1) not in ("there", "any"):
+        yield Sense(opening, opening + 1, "_WHETHER", None, "whether", ("_WHETHER",))
+    for index, text in enumerate(marks.said):
+        if (tag := _partitive(marks, index)) and _opens_cut(marks, index + 1, ranks):
+            yield marked(index, index + 1, "_AMONG", tag)
+        elif text in ("whose", "their", "its") and marks.names_before(index):
+            if any(_ranks_things(marks, rank) for rank in ranks if rank.start == index + 1):
+                yield Sense(index, index + 1, "_WHOSE", None, text, (f"_WHOSE:{text}",))
+        elif text in ("per", "each", "every") and _parts_cut(marks, index, ranks):
+            yield marked(index, index + 1, "_EACH", text)
+
+
+def _partitive(marks: Marks, index: int) -> str | None:
+    opens = all(word.is_glue or not word.text.isalnum() for word in marks.words[:index])
+    if marks.text(index) == "of" and marks.is_cue(index - 1, "partitive"):
+        return "of"
+    is_of = marks.text(index) == "of" and (
+        marks.text(index - 1) == "out"
+        or (opens and not marks.names_before(index) and marks.text(index - 1) in ("", ","))
+    )
+    return "among" if is_of or marks.text(index) in ("among", "amongst") else None
+
+
+def _opens_cut(marks: Marks, start: int, ranks: list[Sense]) -> bool:
+    """As in "the 10 oldest", "Ida's last 3" and "the 3 vets with the most"."""
+    owner = (
+        start + 1 + marks.said[start : start + 4].index("'s")
+        if "'s" in marks.said[start : start + 4]
+        else start
+    )
+    start = marks.after(owner, "determiner")
+    counts = [s for s in marks.senses if s.terminal == "NUMBER" and s.tag in ("digits", "word")]
+    if any(rank.start == start and rank.end == count.start for rank in ranks for count in counts):
+        return True
+    return any(
+        not any(marks.is_cue(index, "auxiliary") for index in range(start, rank.start))
+        for count in counts
+        for rank in ranks
+        if count.start == start < rank.start
+    )
+
+
+def _ranks_things(marks: Marks, rank: Sense) -> bool:
+    """ "Whose last visit" picks a thing, where "whose highest fee" is a figure."""
+    places = range(rank.end, rank.end + 3)
+    nouns = [s for index in places for s in marks.starting(index, "ENTITY", "VALUE")]
+    return any(not any(w.is_glue for w in marks.words[rank.end : s.start]) for s in nouns)
+
+
+def _parts_cut(marks: Marks, index: int, ranks: list[Sense]) -> bool:
+    """As in "top 2 clients per branch by score"."""
+    keys = marks.starting(index + 1, "ENTITY", "ATTRIBUTE", "ROLE", strength=0.5)
+    if "by" in marks.said[:index] or not any(marks.text(key.end) == "by" for key in keys):
+        return False
+    return any(
+        marks.is_cue(rank.start, "ranking") or marks.starting(rank.end, "NUMBER")
+        for rank in ranks
+        if rank.end < index
+    )

@@ -1,0 +1,81 @@
+"""Senses of time reckoned from a day: "due within 30 days", "the week of 3 May", "days since"."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import suppress
+
+from nldb.language.dates import Range
+from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, between, period, shift
+from nldb.language.marks import Marks, marked
+from nldb.language.meanings import Quantity, When
+from nldb.language.senses import Sense
+from nldb.language.wording import has_cue, is_for_each
+from nldb.logic.form import Grain
+from nldb.words.units import DATE_UNITS, TIME_UNITS, Unit
+
+_PERIODS = (Grain.WEEK, Grain.MONTH, Grain.QUARTER)
+
+
+def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
+    for index, text in enumerate(marks.said):
+        with suppress(*IMPOSSIBLE_DATE):
+            if text in ("within", "in"):
+                yield from _ahead(marks, index, today)
+            elif text in _PERIODS:
+                yield from _period_around(marks, index, Grain(text))
+        yield from _since(marks, index)
+
+
+def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
+    """What is due within a time is due between today and then."""
+    before = tuple(marks.said[max(index - 2, 0) : index])
+    is_future = marks.text(index) == "within" and "will" in marks.said[:index]
+    if not (has_cue(before, "ahead") or is_future):
+        return
+    for length in marks.starting(index + 1, "NUMBER", strength=0.6):
+        match length.meaning:
+            case Quantity(int(count), Unit(name=unit)) if unit in DATE_UNITS and count > 0:
+                if not marks.is_cue(length.end, "anchor"):
+                    coming = between(today, shift(today, Grain(unit), count) + ONE_DAY)
+                    yield marked(index, length.end, "DATE", "date", When(coming))
+
+
+def _period_around(marks: Marks, index: int, grain: Grain) -> Iterator[Sense]:
+    how = marks.text(index + 1)
+    if how not in ("of", "starting", "beginning", "commencing", "ending") or is_for_each(
+        marks.words, index
+    ):
+        return
+    start = index + 2
+    while marks.text(start) in ("on", "the", "from") and not marks.starting(start, "DATE"):
+        start += 1
+    for date in sorted(marks.starting(start, "DATE"), key=lambda sense: -sense.end)[:1]:
+        match date.meaning:
+            case When(Range(day, after, Grain.DAY)):
+                if how == "of":
+                    span = period(day, grain)
+                elif how == "ending":
+                    span = between(shift(after, grain, -1), after)
+                else:
+                    span = between(day, shift(day, grain, 1))
+                yield marked(index, date.end, "DATE", "date", When(span))
+
+
+def _since(marks: Marks, index: int) -> Iterator[Sense]:
+    """The meaning of SINCE is a unit, and whether the time is still to come."""
+    units = [s.meaning.name for s in marks.starting(index, "UNIT") if isinstance(s.meaning, Unit)]
+    if marks.said[index : index + 2] == ["how", "long"]:
+        unit, start, end = "day", index, index + 2
+    elif units and units[0] in TIME_UNITS and marks.text(index).endswith("s"):
+        is_counted = " ".join(marks.said[max(index - 2, 0) : index]) in ("how many", "number of")
+        unit, start, end = units[0], index - 2 * is_counted, index + 1
+    else:
+        return
+    end = marks.after(end, "passing")
+    how = marks.text(end)
+    if how not in ("since", "ago", "until", "till") or marks.is_in_name(end, end + 1):
+        return
+    if not marks.ending(index, "NUMBER") and not marks.starting(end + 1, "DATE", "NUMBER"):
+        yield marked(start, end + 1, "SINCE", how, (unit, how in ("until", "till")))

@@ -1,0 +1,102 @@
+"""Senses of "all" and "never" where they say something of every one of some things."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.language.marks import Marks, marked, yes_or_no_opening
+from nldb.language.senses import Sense
+from nldb.words.morphology import is_participle
+
+_NOUNS = ("ENTITY", "ATTRIBUTE", "VALUE", "ROLE")
+
+
+def quantifier_senses(marks: Marks) -> Iterator[Sense]:
+    opening = yes_or_no_opening(marks.words)
+    asked = None if opening is None else _asked_of_all(marks, opening)
+    if asked:
+        yield asked
+    for index, text in enumerate(marks.said):
+        if (asked and asked.start == index) or marks.is_in_name(index, index + 1):
+            continue
+        if text in ("all", "every", "each") and (end := _leading(marks, index)):
+            yield marked(index, end, "_ALL", "leading")
+        elif text == "always" or (text in ("all", "only") and _floats_in_clause(marks, index)):
+            yield marked(index, index + 1, "_ALL", "floating")
+        elif text == "never" and _floats_in_clause(marks, index):
+            yield marked(index, index + 1, "_NEVER", "floating")
+
+
+def _asked_of_all(marks: Marks, opening: int) -> Sense | None:
+    """ "Are all dogs ...", "are the dogs all ...", "are Rex and Luna ..."."""
+    first = opening + 1
+    if marks.said[first : first + 3] == ["it", "true", "that"]:
+        claim = first + 3
+        is_all = marks.text(claim) in ("all", "every")
+        return marked(first, claim + 1, "_ARE_ALL", "leading") if is_all else None
+    if marks.text(first) in ("all", "every", "each", "both"):
+        return marked(first, first + 1, "_ARE_ALL", "leading")
+    if marks.text(first) in ("there", "any", "we", "i"):
+        return None
+    for index in range(first + 1, len(marks.said)):
+        if marks.is_cue(index, "relative"):
+            break
+        is_floating = marks.text(index) in ("all", "both") and _after_subject(marks, index)
+        if is_floating or marks.text(index) == "always":
+            return marked(index, index + 1, "_ARE_ALL", "floating")
+    are_names = any(
+        name.tag == "name" and marks.text(name.end) in ("and", ",")
+        for name in marks.starting(first, "VALUE")
+    )
+    if are_names or marks.text(first) in ("everyone", "everybody"):
+        return marked(opening, first, "_ARE_ALL", "leading")
+    return None
+
+
+def _after_subject(marks: Marks, index: int) -> bool:
+    """Whether a quantifier follows its noun, and is not that of a verb's object."""
+    before = marks.words[index - 1]
+    is_verb = is_participle(before.text) or not marks.ending(index, *_NOUNS, "DATE")
+    has_object = marks.text(index + 1) in ("the", "of") or marks.is_cue(index + 1, "possessive")
+    return not (is_verb or has_object or marks.starting(index + 1, "ENTITY", strength=0.95))
+
+
+def _floats_in_clause(marks: Marks, index: int) -> bool:
+    """As in "whose pets are all dogs" and "whose visits were never cancelled"."""
+    opener = next((i for i in reversed(range(index)) if marks.is_cue(i, "relative")), 0)
+    if not opener or marks.text(opener) not in ("whose", "where"):
+        return False
+    plurals = [s for s in marks.senses if opener < s.start < index and s.target]
+    if not any(marks.text(s.end - 1).endswith("s") and s.strength >= 0.7 for s in plurals):
+        return False
+    before = index - 1 - (marks.text(index - 1) == "not")
+    if marks.is_cue(before, "be"):
+        return True
+    if marks.is_cue(before, "auxiliary"):
+        return (
+            marks.text(index) == "never"
+            or is_participle(marks.text(index + 1))
+            or marks.text(index + 1) == "been"
+        )
+    return _after_subject(marks, index)
+
+
+def _leading(marks: Marks, index: int) -> int | None:
+    """Where the quantifier ends in "where all ...", "all of whose ..." and "with all their ..."."""
+    before = index - 1 - (marks.text(index - 1) == "not")
+    if not marks.names_before(before + 1):
+        return None
+    owner = index + 1 + (marks.text(index + 1) == "of")
+    if marks.text(owner) == "whose":
+        return owner + 1
+    is_own = marks.is_cue(owner, "possessive")
+    if marks.text(before) in ("where", "which", "whose", "whom") and marks.text(index) != "each":
+        return owner + 1 if is_own else index + 1
+    if not is_own:
+        return None
+    if marks.text(before) in ("with", "have", "has", "had", "having"):
+        # "Owners with all their pets" says nothing of the pets, and lists them.
+        nouns = [s.end for s in marks.starting(owner + 1, *_NOUNS)]
+        says_more = nouns and marks.text(max(nouns)).isalnum() and marks.text(max(nouns)) != "and"
+        return owner + 1 if says_more else None
+    return owner + 1 if is_participle(marks.text(before)) else None

@@ -1,0 +1,153 @@
+"""Senses of states that only dates record: open, still working, paid on time, overdue."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+from functools import cache
+
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.marks import MARKED, Marks
+from nldb.language.meanings import Has
+from nldb.language.senses import Sense, attributes_of, entity_of
+from nldb.language.vocabulary import entries
+from nldb.logic.form import (
+    Compare,
+    Condition,
+    During,
+    Field,
+    Grain,
+    IsTrue,
+    Not,
+    Operator,
+    Period,
+    Present,
+    Things,
+    Value,
+)
+from nldb.logic.sets import negate
+from nldb.words.morphology import is_participle, lemmas
+
+State = tuple[int, int, Attribute, tuple[Condition, ...]]
+
+
+@cache
+def _listed(name: str, separator: str = " | ") -> frozenset[str]:
+    return frozenset(dict(entries("states.txt"))[name].split(separator))
+
+
+@cache
+def _state_words() -> dict[str, tuple[bool, frozenset[str]]]:
+    """For each word, whether its state goes on, and the words of the columns that end it."""
+    return {
+        phrase: (sort == "going on ", frozenset(columns.split()))
+        for key, columns in entries("states.txt")
+        for sort in ("going on ", "over ")
+        if key.startswith(sort)
+        for phrase in key.removeprefix(sort).split(" | ")
+    }
+
+
+def state_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[Sense]:
+    spoken = {entity_of(s.target) for s in marks.senses if s.target and s.strength >= 0.55}
+    entities = [entity for entity in near if entity in spoken]
+    if not any(s.terminal == "ENTITY" and s.strength >= 0.85 for s in marks.senses):
+        entities = near
+    found: list[State] = []
+    for index in range(len(marks.said)):
+        if not any(start <= index < end for start, end, _, _ in found):
+            found += [
+                *_lasting(marks, index, entities, today),
+                *_timely(marks, index, entities, near, today),
+            ]
+    for start, end, column, conditions in found:
+        stored = [s for s in marks.ending(end, "VALUE", "FLAG", strength=0.85) if s.target]
+        if not marks.is_in_name(start, end) and not any(s.strength == 1 for s in stored):
+            meaning = Has(Things(column.entity, conditions))
+            features = (MARKED, "implied:state")
+            yield Sense(start, end, "FLAG", meaning, "flag", features, column, 0.8)
+
+
+def _named(attribute: Attribute, words: frozenset[str]) -> bool:
+    return any(word in words or not words.isdisjoint(lemmas(word)) for word in attribute.words)
+
+
+def _dates(entities: list[Entity], words: frozenset[str]) -> list[Attribute]:
+    return [a for a in attributes_of(entities) if a.kind is Kind.DATE and _named(a, words)]
+
+
+def _lasting(marks: Marks, start: int, entities: list[Entity], today: dt.date) -> Iterator[State]:
+    """What is open has no closing date, or one that is yet to come."""
+    has_stopped = marks.said[start : start + 2] == ["no", "longer"]
+    index = start + (2 if has_stopped else marks.text(start) in _listed("continuity"))
+    if end := marks.end_of(index, frozenset(_state_words())):
+        goes_on, endings = _state_words()[" ".join(marks.said[index:end])]
+        is_adjective = (
+            index > start or marks.is_cue(start - 1, "be") or marks.text(start - 1) == "not"
+        )
+        nouns = marks.starting(end, "ENTITY", "VALUE")
+        if marks.starting(end, "ATTRIBUTE", strength=0.85) and marks.text(index) == "current":
+            return
+        if not (is_adjective or nouns or marks.text(index) in ("outstanding", "owed", "owing")):
+            return
+    elif index > start and (end := marks.end_of(index, _listed("continuing"))):
+        goes_on, endings = _state_words()["current"]
+        if marks.text(index) == "have" and marks.text(end).isalnum():
+            return
+    else:
+        return
+    if any(
+        s.terminal == "DATE" and end <= s.start <= end + 2 and s.strength == 1 for s in marks.senses
+    ):
+        return  # a state on some other day
+    for entity in entities:
+        if test := _going_on(entity, endings, today):
+            yield start, end, test[0], (test[1] if goes_on != has_stopped else negate(test[1]),)
+
+
+def _going_on(
+    entity: Entity, endings: frozenset[str], today: dt.date
+) -> tuple[Attribute, Condition] | None:
+    flags = [
+        a for a in entity.attributes if a.kind is Kind.FLAG and _named(a, _listed("flags", " "))
+    ]
+    if flags and "leave" in endings:
+        return flags[0], IsTrue(Field(flags[0]))
+    for date in _dates([entity], endings):
+        is_planned = not any(map(is_participle, date.words)) and (date.high or 0) >= today.year
+        if is_planned or not date.has_missing:
+            return date, Not(During(Field(date), None, today))
+        return date, Not(Present(Field(date)))
+    return None
+
+
+def _timely(
+    marks: Marks, index: int, entities: list[Entity], near: list[Entity], today: dt.date
+) -> Iterator[State]:
+    """A thing is done on time, done late, or overdue, by its deadline."""
+    verbs = [s.target for s in marks.starting(index, "ATTRIBUTE", strength=0.55)]
+    for word in (index + 1, index) if verbs else (index,):
+        ends = {
+            sort: marks.end_of(word, _listed(sort)) for sort in ("punctual", "tardy", "overdue")
+        }
+        sort, end = next(((sort, end) for sort, end in ends.items() if end), ("", 0))
+        if not end or marks.starting(end, "DATE"):
+            continue
+        deadlines = _dates(entities, _listed("deadline", " ")) or _dates(
+            near, _listed("deadline", " ")
+        )
+        for deadline in deadlines:
+            dones = [
+                a for a in _dates([deadline.entity], _listed("done", " ")) if a is not deadline
+            ]
+            dones = [done for done in dones if word == index or done in verbs]
+            if sort == "overdue" and word == index:
+                pending = [Not(Present(Field(done))) for done in dones[:1]]
+                yield index, end, deadline, (During(Field(deadline), None, today), *pending)
+            for done in dones if sort != "overdue" else ():
+                operator = Operator.AT_MOST if sort == "punctual" else Operator.GREATER
+                by_day = done.has_time and not deadline.has_time
+                sides: list[Value] = [
+                    Period(Field(a), Grain.DAY) if by_day else Field(a) for a in (done, deadline)
+                ]
+                yield index, end, deadline, (Compare(sides[0], operator, sides[1]),)

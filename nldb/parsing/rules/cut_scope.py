@@ -1,0 +1,66 @@
+"""A ranked cut as a set of its own, and as each owner's own."""
+
+from __future__ import annotations
+
+from nldb.language.meanings import Term
+from nldb.language.wording import Wording
+from nldb.logic.form import Function, Groups, Set, Things
+from nldb.logic.sets import after_cut, conditions_of, restrict
+from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Total
+from nldb.parsing.grammar import Options, rule, worded
+from nldb.parsing.rules.quantifiers import whether_all
+from nldb.parsing.rules.sentences import as_term
+from nldb.parsing.rules.superlatives import ranked_by
+from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.binding import bind
+from nldb.parsing.semantics.owners import awaiting_owner
+from nldb.parsing.semantics.restriction import narrow
+
+
+@rule
+def of_those(scene: Scene, things: Set, predicate: Predicate | None = None) -> Options[Set]:
+    """ "Which of the 5 oldest pets are cats": the cut is made first."""
+    if not things.best:
+        return []
+    return narrow(scene, after_cut(things), predicate) if predicate else [(after_cut(things), ())]
+
+
+@rule
+def count_of_those(scene: Scene, things: Set, predicate: Predicate) -> Options[Expression]:
+    """ "Of the 5 oldest pets, how many are cats"."""
+    return [(Total(Function.COUNT, some), f) for some, f in of_those(scene, things, predicate)]
+
+
+@rule
+def own_best(scene: Scene, things: Set, predicate: Predicate | None = None) -> Options[Set]:
+    """ "Whose last visit was cancelled": the cut waits to learn whose it is."""
+    if not isinstance(things, Things) or not things.best or things.best.within:
+        return []
+    return of_those(scene, awaiting_owner(things), predicate)
+
+
+@rule
+def whether_best(scene: Scene, things: Set, predicate: Predicate) -> Options[Draft]:
+    """ "Is the oldest pet a cat", "is Rex the oldest pet": neither side narrows the other's cut."""
+    if not isinstance(things, Things):
+        return []
+    if things.best and things.best.count > 1:
+        return whether_all(scene, things, predicate)
+    return [
+        (Draft(outputs=(as_term(restrict(after_cut(things), conditions_of(bound))),)), features)
+        for bound, features in bind(scene, predicate, things.entity)
+        if things.best or bound.best
+    ]
+
+
+@worded
+def best_for_each(
+    scene: Scene, wording: Wording, cut: Cut, things: Set, each: Set, by: Expression | Set
+) -> Options[Draft]:
+    """ "The top 2 clients per branch by credit score"."""
+    key = Term(each.members, each.keys[0]) if isinstance(each, Groups) else as_term(each)
+    assert isinstance(key, Term)
+    return [
+        (Draft(outputs=(as_term(ranked),), keys=(key,), cues=wording.among("grouping")), features)
+        for ranked, features in ranked_by(scene, cut, things, by)
+    ]

@@ -1,0 +1,41 @@
+"""The time since an event, or until it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.domain.model import Kind
+from nldb.language.meanings import Term
+from nldb.logic.form import Best, Elapsed, Field, Function, Literal, Set, Things, Value
+from nldb.logic.values import kind_of
+from nldb.parsing.drafts import Expression, Total
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.implicit import dates_of
+
+
+@rule
+def time_since(scene: Scene, how: tuple[str, bool], event: Expression | Set) -> Options[Expression]:
+    unit, is_ahead = how
+
+    def elapsed(date: Value) -> Value:
+        today = Literal(scene.today)
+        return Elapsed(unit, today, date) if is_ahead else Elapsed(unit, date, today)
+
+    match event:
+        case Term(value=date) if kind_of(date) is Kind.DATE:
+            return [(replace(event, value=elapsed(date)), ())]
+        case Total(Function.MAXIMUM | Function.MINIMUM as end, rows, Field() as date):
+            is_nearest = (end is Function.MAXIMUM) != is_ahead
+            function = Function.MINIMUM if is_nearest else Function.MAXIMUM
+            return [(Total(function, rows, elapsed(date)), ())] * (kind_of(date) is Kind.DATE)
+        case Things(best=Best(Field() as date, latest, 1, False, ())):
+            end = Function.MAXIMUM if latest else Function.MINIMUM
+            return time_since(scene, how, Total(end, replace(event, best=None), date))
+        case Things():
+            return [
+                (Term(event, elapsed(date.value)), guess)
+                for date, guess in dates_of(scene, event.entity)[:2]
+                if date.source.entity is event.entity and kind_of(date.value) is Kind.DATE
+            ]
+    return []
