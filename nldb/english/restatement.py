@@ -113,7 +113,7 @@ class Wording:
             tested = tuple(test.left for test in source.having if isinstance(test, Compare))
             return Description(claim, self._rows_left_unsaid(tested, source.members))
         opening = "whether there is" if source.best else "whether there are any"
-        said = describe(self, source).after(opening)
+        said = describe(self, source).after("whether there are no" if query.of_all else opening)
         return self._showing(said, _extras(query), Scope(self, source))
 
     def _totals(self, figures: tuple[Value, ...], groups: Groups, is_inner: bool) -> Description:

@@ -80,13 +80,14 @@ def _yes_or_no(voice: Wording, query: Query, rows: Sequence[Row], truncated: boo
     if isinstance(source, Groups) and not source.keys and source.having:
         claim = voice.query(query).text.removeprefix("whether ")
         return f"yes, {claim}" if rows else f"no, it is not true that {claim}"
+    verdict = "no" if bool(rows) == query.of_all else "yes"
     if not rows:
-        return f"no, {_nothing(voice, query)}"
+        return f"{verdict}, {_nothing(voice, query)}"
     if source.best:
-        return f"yes, there is {describe(voice, source).text}"
+        return f"{verdict}, there is {describe(voice, source).text}"
     if truncated or not _is_row_per_member(query):
-        return f"yes, there are {describe(voice, source).text}"
-    return f"yes, {there_are(voice, source, len(rows))}"
+        return f"{verdict}, there are {describe(voice, source).text}"
+    return f"{verdict}, {there_are(voice, source, len(rows))}"
 
 
 def _nothing(voice: Wording, query: Query) -> str:

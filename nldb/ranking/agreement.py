@@ -14,6 +14,7 @@ from nldb.logic.form import (
     Function,
     Groups,
     Not,
+    Present,
     Query,
     Related,
     Thing,
@@ -21,7 +22,7 @@ from nldb.logic.form import (
 )
 from nldb.logic.node import walk
 from nldb.logic.sets import is_whole
-from nldb.logic.values import is_summary
+from nldb.logic.values import attribute_of, is_summary
 from nldb.ranking.outline import Outline
 from nldb.words.morphology import is_plural
 
@@ -172,10 +173,19 @@ def _misused(words: list[Word], outline: Outline, used: list[Sense]) -> Iterator
         said = [word.text for word in words[: sense.start] if word.text not in ("a", "an", "not")]
         if sense.terminal == "ENTITY" and has_cue(tuple(said[-1:]), "distinct"):
             yield from ["unmet:distinct"] * (sense.target not in outline.parts)
-        if isinstance(sense.target, Link) and has_cue(tuple(said[-1:]), "be"):
-            # Those who are supervisors fill the role, and need not have it filled.
-            is_noun = words[sense.end - 1].part == "noun" and sense.tag == "role-noun"
-            is_last = not _glue_at(words, sense.end).isalpha() or sense.end == len(words)
-            fills = Step(sense.target, False) in outline.items
-            is_self = sense.target.child is sense.target.parent
-            yield from ["odd:role-backwards"] * (is_noun and is_last and is_self and not fills)
+        if has_cue(tuple(said[-1:]), "be") and _is_role_backwards(words, sense, outline):
+            yield "odd:role-backwards"
+
+
+def _is_role_backwards(words: list[Word], sense: Sense, outline: Outline) -> bool:
+    """Those who are supervisors fill the role, and need not have it filled."""
+    is_noun = is_plural(words[sense.end - 1].text) or words[sense.start - 1].text in ("a", "an")
+    link = sense.target
+    if not is_noun or _glue_at(words, sense.end) in ("of", "'s"):
+        return False
+    if isinstance(link, Link):
+        return link.child is link.parent and Step(link, False) not in outline.items
+    is_reference = isinstance(link, Attribute) and sense.tag == "reference-as-thing"
+    return is_reference and any(
+        type(n) is Present and attribute_of(n.value) is link for n in outline.items
+    )

@@ -97,25 +97,10 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
     ]
     if any(type(e) is Entity and is_itemised(e, outline.entities, scene.lexicon) for e in paid):
         yield "odd:whole-amount-for-some-lines"
-    if any(_is_price_for_takings(scene, outline, sense) for sense in used):
-        yield "odd:price-for-takings"
     weak = sum(sense.strength < SURE for sense in used if sense.target)
     yield f"form:weak-senses={min(weak, 3)}"
     named = [sense.target for sense in used if sense.terminal == "ATTRIBUTE"]
     yield from ["form:column-twice"] * (len(named) - len(set(named)))
-
-
-def _is_price_for_takings(scene: Scene, outline: Outline, sense: Sense) -> bool:
-    """ "Revenue" is no sum of list prices, where lines say how many were sold."""
-    price = sense.target
-    if not isinstance(price, Attribute) or sense.strength >= 0.8 or "price" not in price.words:
-        return False
-    rivals = scene.lattice.covering[sense.start]
-    sold = [
-        s.target for s in rivals if any(f.startswith("implied:takings&product") for f in s.features)
-    ]
-    is_summed = Aggregate(Function.SUM, Field(price)) in outline.items
-    return is_summed and bool(sold)
 
 
 def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:

@@ -13,8 +13,10 @@ from nldb.language.annotators.states import state_senses
 from nldb.language.marks import MARKED, Marks
 from nldb.language.meanings import Role
 from nldb.language.senses import Sense, Word
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import Arithmetic
 from nldb.words.dictionary import names_person
-from nldb.words.morphology import is_participle
+from nldb.words.morphology import is_participle, singular
 
 
 def with_constructions(
@@ -31,6 +33,7 @@ def with_constructions(
         return is_stored or taken.isdisjoint(range(sense.start, sense.end))
 
     named = [_in_voice(sense, marks) for sense in named if stays(sense)]
+    named = [sense for sense in named if not _is_list_price(sense, marks)]
     closed = [_in_comparison(sense, marks) for sense in closed if stays(sense)]
     return named + states, closed + found
 
@@ -58,3 +61,14 @@ def _in_voice(sense: Sense, marks: Marks) -> Sense:
     if has_subject and has_object and any(map(names_person, role.link.role[-1:])):
         return replace(sense, meaning=Role(role.link, "subject"), tag="role-subject")
     return sense
+
+
+def _is_list_price(sense: Sense, marks: Marks) -> bool:
+    """ "Revenue" is no price, where lines say how many were sold at it."""
+    if sense.strength >= 0.8 or "price" not in getattr(sense.target, "words", ()):
+        return False
+    rivals = marks.starting(sense.start, "ATTRIBUTE", strength=0)
+    is_sold = any(
+        s.tag == "takings" and type(getattr(s.meaning, "value", None)) is Arithmetic for s in rivals
+    )
+    return is_sold and singular(marks.text(sense.start)) in word_class("sums")
