@@ -26,11 +26,16 @@ def chart_accepts(symbols):
     return any(score > -1e5 for score, _ in chart.parse())
 
 
+def size(rule, rules):
+    """The smallest rule of each category leads to terminals without recursion."""
+    return len(rule.symbols), sum(symbol in rules for symbol in rule.symbols)
+
+
 def derive(symbol, rules, rng, depth=0):
     if symbol not in rules:
         return [symbol]
     choices = rules[symbol]
-    rule = rng.choice(choices) if depth < 4 else choices[0]
+    rule = rng.choice(choices) if depth < 4 else min(choices, key=lambda r: size(r, rules))
     return [leaf for part in rule.symbols for leaf in derive(part, rules, rng, depth + 1)]
 
 
