@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from nldb.domain.model import Entity, Tier
+from nldb.language.annotators.constructions import with_constructions
 from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
 from nldb.language.annotators.durations import duration_senses
@@ -74,6 +75,7 @@ def build_lattice(
     named += implied_senses(words, closed, nearby, lexicon, today)
     named = without_copies(named, words)
     named = without_loose_periods(without_money_as_things(named, words), words)
+    named, closed = with_constructions(words, named, closed, nearby, today)
     named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)
