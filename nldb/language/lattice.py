@@ -16,6 +16,7 @@ from nldb.language.annotators.durations import duration_senses
 from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
 from nldb.language.annotators.implied import implied_senses, without_loose_periods
+from nldb.language.annotators.kinds import kind_senses
 from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.quantities import number_senses
@@ -66,7 +67,8 @@ def build_lattice(
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
     named += code_senses(words, named, lexicon)
     named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
-    named = [*_heeding_values(named, lexicon), *taught_senses(words, lexicon)]
+    named = _heeding_values(named, lexicon)
+    named += [*kind_senses(words, named, lexicon.graph), *taught_senses(words, lexicon)]
     closed = [*function_senses(words), *degree_senses(words, lexicon.adjectives)]
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
     pointed = pointing(words, named) if pointing else []
@@ -108,13 +110,14 @@ def _heeding_values(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
             owner = entity_of(sense.target)
             children = [step.target for step in lexicon.graph.steps_from(owner) if not step.up]
             kinds[sense.start, sense.end].update([owner, *children])
-    return [
-        sense
-        for sense in senses
-        if sense.terminal != "ENTITY"
-        or sense.strength >= 0.8
-        or sense.target not in kinds.get((sense.start, sense.end), ())
-    ]
+
+    def is_outdone(sense: Sense) -> bool:
+        owners = kinds.get((sense.start, sense.end))
+        if sense.terminal != "ENTITY" or not owners:
+            return False
+        return sense.strength < 0.5 or (sense.strength < 0.8 and sense.target in owners)
+
+    return [sense for sense in senses if not is_outdone(sense)]
 
 
 def _heeding_taught(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:

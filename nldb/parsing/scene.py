@@ -14,6 +14,7 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Features, Has
 from nldb.language.senses import Target
 from nldb.logic.form import Set
+from nldb.parsing.byways import byway_features
 from nldb.parsing.grammar import Options
 
 T = TypeVar("T")
@@ -97,6 +98,7 @@ def _path_features(scene: Scene, path: Path, rivals: list[Path]) -> Features:
         features += ["path:longer"] * (len(path) - min(map(len, rivals)))
     for step in path:
         features += step_features(scene, step)
+    features += byway_features(path)
     for step in path[:-1]:
         sort = "junction" if step.target.is_junction else "table"
         features.append(f"path:through-{sort}={scene.hint(step.target)}")

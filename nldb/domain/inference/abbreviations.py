@@ -135,18 +135,18 @@ def _expansions(token: str, context: Context) -> list[Words]:
     listed = [tuple(phrase.split()) for phrase in phrases]
     if context.is_table:  # which is of things: of definitions, not of defaults
         listed.sort(key=lambda words: words[-1] != "definition")
-    own: list[Words] = [(w,) for w in context.own if _abbreviates(token, w) and is_word(w)]
+    own: list[Words] = [(w,) for w in context.own if abbreviates(token, w) and is_word(w)]
     shown = [words for words in own if words in listed or not listed or len(token) > 2]
     if token in context.learnt:
         shown.append(context.learnt[token])
     if len(context.own) > 1 and token == "".join(word[0] for word in context.own):
         shown.append(context.own)
     if len(token) > 2 and not listed:
-        shown += [(n,) for n in context.nouns if _abbreviates(token, n) and is_word(n)]
+        shown += [(n,) for n in context.nouns if abbreviates(token, n) and is_word(n)]
     return shown[:1] or sorted(listed, key=lambda words: words[-1] not in context.nouns)
 
 
-def _abbreviates(short: str, word: str) -> bool:
+def abbreviates(short: str, word: str) -> bool:
     """Whether it is the word's start, or some of its consonants."""
     if len(short) >= len(word) or short[0] != word[0]:
         return False

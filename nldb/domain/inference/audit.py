@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nldb.domain.inference.entities import own_words
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Kind
 from nldb.domain.text import word_set
 
 _EDITS = word_set(
@@ -13,7 +13,18 @@ _EDITS = word_set(
 _CREATIONS = word_set("create created creation entered inserted creator")
 _STAMP_WORDS = word_set("last date time datetime timestamp at on utc gmt history")
 _AGENT_WORDS = word_set("by user employee person id name login")
+_POSITIONS = word_set("latitude longitude lat lon sequence ordinal sortorder")
 _INTERNALS = word_set("rowguid uuid guid rowversion lockversion lft rght rgt treeid hash etag slug")
+
+
+def is_idle(attribute: Attribute) -> bool:
+    """Whether nobody would mean it without naming it: it is empty, a position or bookkeeping."""
+    entity = attribute.entity
+    if attribute is entity.default_date:
+        return False
+    is_unfilled = entity.row_count > 0 and not attribute.distinct_count
+    is_position = attribute.kind is Kind.MEASURE and attribute.words[-1] in _POSITIONS
+    return attribute.is_audit or is_unfilled or is_position
 
 
 def is_audit(attribute: Attribute) -> bool:

@@ -24,7 +24,7 @@ _AFTERMATHS = word_set(
     " leave to out until death next"
 )
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
-_LINES = ("line", "item", "detail")
+LINES = ("line", "item", "detail")
 _AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
 
 
@@ -93,9 +93,9 @@ def is_junction(entity: Entity, links: Sequence[Link], is_referenced: bool) -> b
     has_own_id = len(entity.key) == 1
     if not has_own_id:
         is_keyed_by_links = len(foreign.intersection(entity.key)) >= 2
-        is_lines = entity.words[-1] in _LINES and len(entity.words) > 1
+        is_lines = entity.words[-1] in LINES and len(entity.words) > 1
         return len(own) <= (4 if is_keyed_by_links or is_lines else 3)
-    is_line = named_parents == 1 and entity.words[-1] in _LINES
+    is_line = named_parents == 1 and entity.words[-1] in LINES
     return (not own and not is_referenced) or ((named_parents >= 2 or is_line) and len(own) <= 4)
 
 
@@ -120,7 +120,7 @@ def default_date(entity: Entity) -> Attribute | None:
         return score, attribute.kind is Kind.DATE
 
     dates = [a for a in entity.attributes if a.is_temporal and not a.is_audit]
-    dates = [attribute for attribute in dates if attribute.distinct_count] or dates
+    dates = [attribute for attribute in dates if attribute.distinct_count or not entity.row_count]
     return max(dates, key=rank, default=None)
 
 

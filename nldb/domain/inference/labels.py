@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from nldb.domain.inference.attributes import is_key_name
-from nldb.domain.inference.entities import OWN_NAMES, rest_of
+from nldb.domain.inference.entities import LINES, OWN_NAMES, rest_of
 from nldb.domain.model import Attribute, Entity, Kind, Storage
 from nldb.domain.profile.probes import Probes
 from nldb.words.dictionary import names_person
@@ -97,7 +97,8 @@ def _is_for_programs(name: Attribute, caption: Attribute, probes: Probes) -> boo
 
 def _is_word_for_row(attribute: Attribute) -> bool:
     """A line's number within its order is part of the key, and names nothing."""
-    return len(attribute.entity.key) < 2 or attribute.kind is not Kind.IDENTIFIER
+    key = attribute.entity.key
+    return not (len(key) > 1 and attribute in key and attribute.words[-1] in LINES)
 
 
 def _is_named_as_table(attribute: Attribute) -> bool:

@@ -26,7 +26,7 @@ from nldb.domain.inference.links import (
 from nldb.domain.inference.naming import Namer
 from nldb.domain.inference.prominence import rank_tables
 from nldb.domain.inference.redundancy import mark_repeats
-from nldb.domain.inference.row_nouns import name_rows
+from nldb.domain.inference.row_nouns import name_by_pairings, name_rows
 from nldb.domain.inference.trees import mark_trees
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
 from nldb.domain.profile.probes import Probes
@@ -57,6 +57,7 @@ def infer_domain(
     for link in links:
         link.one_to_one = _is_one_to_one(link, tables[link.child.table])
         link.was_intact = _is_intact(link, tables[link.parent.table], probes)
+    name_by_pairings(links)
     mark_trees(links, probes)
     rank_tables(entities, links)
     return Domain(tuple(entities), tuple(links), catalog.skipped)
@@ -104,6 +105,8 @@ def _describe(entity: Entity, links: Sequence[Link], is_referenced: bool, probes
             attribute.kind = Kind.LABEL
         elif attribute in foreign or (attribute,) == entity.key:
             _mark_as_key(attribute, attribute in foreign)
+        elif attribute in entity.key and attribute.words[-1] in rows.LINES:
+            attribute.kind, attribute.words = Kind.IDENTIFIER, (*attribute.words, "number")
     entity.is_junction = rows.is_junction(entity, links, is_referenced)
     entity.is_person = rows.is_person(entity) and not entity.is_junction
     entity.default_date = rows.default_date(entity)

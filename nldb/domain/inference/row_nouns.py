@@ -34,6 +34,16 @@ def name_rows(entities: Sequence[Entity], links: Sequence[Link]) -> None:
         _rename(entity, ("row",) if len(unread) == 1 else (*entity.words, "row"))
 
 
+def name_by_pairings(links: Sequence[Link]) -> None:
+    """Where `book_genre` only pairs books with genres, a "book genre" is a genre."""
+    for link in links:
+        pairs, parent = link.child, link.parent
+        if pairs.is_junction and pairs.words[1:] == parent.words and not link.role:
+            keys = {a for other in links if other.child is pairs for a in other.child_columns}
+            if all(a in keys or a in pairs.key or a.is_audit for a in pairs.attributes):
+                parent.synonyms += (pairs.words,)
+
+
 def _own_ids(entity: Entity) -> list[Attribute]:
     candidates = list(entity.key) if len(entity.key) == 1 else []
     if _is_unreadable(entity):

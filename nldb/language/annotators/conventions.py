@@ -20,7 +20,7 @@ _SEXES = {"male": 1, "female": 2}  # as ISO 5218 numbers them
 
 def code_senses(words: list[Word], found: list[Sense], lexicon: Lexicon) -> Iterator[Sense]:
     """Nothing in the database says what such a code means, so each is only offered."""
-    stored = {s.start for s in found if s.terminal in ("VALUE", "FLAG") and s.strength >= 0.85}
+    stored = {index for s in found if s.strength >= 0.85 for index in range(s.start, s.end)}
     lettered, sexes = _coded_columns(lexicon)
     for index, word in enumerate(words):
         if index in stored or word.weight is not Weight.CONTENT or word.token.quoted:

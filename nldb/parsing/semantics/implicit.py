@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Entity, Kind, Storage
+from nldb.domain.inference.audit import is_idle
+from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier
 from nldb.domain.paths import is_to_one
 from nldb.domain.values.index import fold
 from nldb.language.meanings import Degree, Quantity, Term, Text, When
@@ -29,6 +30,11 @@ def _term(attribute: Attribute) -> Term:
     return Term(Things(attribute.entity), Field(attribute))
 
 
+def _telling(scene: Scene, entity: Entity) -> list[Attribute]:
+    """The columns that a question may mean without naming them."""
+    return [a for a in entity.attributes if not is_idle(a) or scene.hint(a) != "no"]
+
+
 @remembered
 def neighbours(scene: Scene, entity: Entity, steps: int) -> list[tuple[Entity, str]]:
     """An entity and those within a few steps, each with how it stands to the first."""
@@ -36,7 +42,8 @@ def neighbours(scene: Scene, entity: Entity, steps: int) -> list[tuple[Entity, s
     for other, distance in scene.graph.distances(entity).items():
         if distance > steps or len(found) > NEIGHBOURS_TRIED:
             break
-        if distance and (paths := routes(scene, entity, other)):
+        is_copy = other.tier is not Tier.ORIGINAL and scene.hint(other) != "sure"
+        if distance and not is_copy and (paths := routes(scene, entity, other)):
             found.append((other, "parent" if is_to_one(paths[0][0]) else "child"))
     return found
 
@@ -58,7 +65,7 @@ def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
                         ),
                     )
                 )
-    measures = [a for a in entity.attributes if a.kind is Kind.MEASURE]
+    measures = [a for a in _telling(scene, entity) if a.kind is Kind.MEASURE]
     for attribute in measures:
         features = (
             f"measure:among={min(len(measures), 3)}",
@@ -100,9 +107,9 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
 @remembered
 def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
     options: Options[Term] = []
-    has_own = any(attribute.is_temporal for attribute in entity.attributes)
+    has_own = any(attribute.is_temporal for attribute in _telling(scene, entity))
     for other, standing in neighbours(scene, entity, 1 if has_own else 3):
-        for attribute in other.attributes:
+        for attribute in _telling(scene, other):
             overruled = other.is_date_taught and attribute is not other.default_date
             if attribute.is_temporal and not (overruled and scene.hint(attribute) == "no"):
                 features = (
@@ -151,7 +158,7 @@ def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> O
     if how != "equal":
         options += _ages(scene, quantity, entity)
     for other, standing in neighbours(scene, entity, 1):
-        for attribute in other.attributes:
+        for attribute in _telling(scene, other):
             if not attribute.is_numeric or attribute.kind in (Kind.FLAG, Kind.DATE, Kind.YEAR):
                 continue
             hint = scene.hint(attribute)

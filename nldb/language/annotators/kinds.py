@@ -1,0 +1,50 @@
+"""A kind in the plural stands for the things of that kind: "comedies" are films, not genres."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.domain.model import Entity, Kind, Path, Tier
+from nldb.domain.paths import LinkGraph, is_unused, reverse
+from nldb.language.meanings import Has
+from nldb.language.senses import Sense, Word
+from nldb.logic.form import Things
+from nldb.logic.sets import relate
+from nldb.words.morphology import is_plural
+
+MOST_KINDS = 60  # rows, in a table that only lists kinds
+KINDS_TRIED = 2
+
+
+def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Iterator[Sense]:
+    tables = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength >= 0.85}
+    for value in senses:
+        is_noun = value.terminal == "VALUE" and is_plural(words[value.end - 1].text)
+        if not is_noun or value.strength < 0.85 or (value.start, value.end) in tables:
+            continue
+        assert isinstance(value.meaning, Has) and isinstance(value.meaning.things, Things)
+        kinds = value.meaning.things
+        if value.tag == "name" and _lists_kinds(kinds.entity):
+            for rank, path in enumerate(_ways_to_things(kinds.entity, graph)[:KINDS_TRIED]):
+                things, notes = relate(reverse(path), kinds), (f"ENTITY:of-kind={rank}",)
+                span = value.start, value.end
+                yield Sense(*span, "ENTITY", things, "entity-plural", notes, things.entity, 0.8)
+
+
+def _lists_kinds(entity: Entity) -> bool:
+    is_dated = any(a.kind is Kind.DATE and a.distinct_count for a in entity.shown)
+    return entity.row_count <= MOST_KINDS and not (entity.is_person or is_dated)
+
+
+def _ways_to_things(kinds: Entity, graph: LinkGraph) -> list[Path]:
+    """To the tables that are sorted into these kinds, the most prominent first."""
+    paths: list[Path] = []
+    for step in graph.steps_from(kinds):
+        if step.up or step.link.is_audit or step.target is kinds or is_unused(step):
+            continue
+        onward = [s for s in graph.steps_from(step.target) if s.up and s.link is not step.link]
+        is_pairing = step.target.is_junction and len(onward) == 1
+        paths.append((step, *onward) if is_pairing else (step,))
+    full = [p for p in paths if p[-1].target.row_count > kinds.row_count]
+    originals = [path for path in full if path[-1].target.tier is Tier.ORIGINAL]
+    return sorted(originals, key=lambda path: -path[-1].target.prominence)
