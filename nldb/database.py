@@ -25,6 +25,7 @@ from nldb.dialogue.rebinding import GoneError, Rebinder
 from nldb.domain.build import read_domain
 from nldb.domain.connection.callers import Twin
 from nldb.domain.connection.engines import open_engine, own_file, sqlite_file
+from nldb.domain.connection.public_engine import public_engine
 from nldb.domain.model import Domain
 from nldb.domain.values.index import ValueIndex
 from nldb.errors import UsageError
@@ -45,7 +46,7 @@ class Database:
     """Made by `connect`. Safe to share between threads."""
 
     def __init__(self, engine: Engine, reloader: Reloader, file: DomainFile) -> None:
-        self.engine, self.file = engine, file
+        self._engine, self.engine, self.file = engine, public_engine(engine), file
         self.domain_file: Path | None = file.path
         self.unsaved: dict[str, str] = {}  # definitions that no file holds yet, by phrase
         self._reloader = reloader
@@ -93,7 +94,7 @@ class Database:
     def suggest(self, prefix: str, limit: int = 10) -> list[str]:
         """Ways to go on with a question that is being typed, each as the whole text."""
         # Too frequent to trouble a server with, unless what a caller may see is at stake.
-        is_checked = isinstance(self.engine, Twin) or own_file(self.engine)
+        is_checked = isinstance(self._engine, Twin) or own_file(self._engine)
         lexicon = (self.refresh() if is_checked else self.responder).lexicon
         return completions(prefix, lexicon, self._examples.working, limit)
 
@@ -130,7 +131,7 @@ class Database:
     @property
     def default_domain_file(self) -> Path | None:
         """The file in use, or the one that would be found. None for a server or a sample."""
-        database = sqlite_file(self.engine)
+        database = sqlite_file(self._engine)
         path = self.domain_file or (next(files_beside(database)) if database else None)
         return None if path is None or is_bundled(path) else path
 
@@ -171,7 +172,7 @@ class Database:
 
     def close(self) -> None:
         self._reloader.close()
-        self.engine.dispose()
+        self._engine.dispose()
 
     def __enter__(self) -> Self:
         return self

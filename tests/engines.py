@@ -31,3 +31,27 @@ def scratch_engine(name, folder):
         yield engine
     finally:
         engine.dispose()
+
+
+def write(engine, *statements):
+    """Leaves no connection open, which for DuckDB would lock the file."""
+    with engine.begin() as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+    engine.dispose()
+
+
+@contextmanager
+def made(engine, statements, undoing):
+    write(engine, *statements)
+    try:
+        yield
+    finally:
+        write(engine, *undoing)
+
+
+def best_rows(database, question):
+    """Of the first reading, even if it is only offered."""
+    chat = database.conversation()
+    answer = chat.ask(question)
+    return (answer if answer.status == "answered" else chat.choose(0)).rows

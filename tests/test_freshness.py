@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
-from engines import ENGINES, scratch_engine
+from engines import ENGINES, best_rows, scratch_engine, write
 
 import nldb
 from nldb.domain.profile import scan, survey, transactions
@@ -57,13 +57,6 @@ def random_change(rng, step):
     )
 
 
-def write(engine, *statements):
-    with engine.begin() as connection:
-        for statement in statements:
-            connection.exec_driver_sql(statement)
-    engine.dispose()
-
-
 def try_to_write(engine, statement):
     try:
         write(engine, statement)
@@ -90,12 +83,6 @@ def engine(request, tmp_path):
 
 
 on_sqlite = pytest.mark.parametrize("engine", ["sqlite"], indirect=True)
-
-
-def best_rows(database, question):
-    chat = database.conversation()
-    answer = chat.ask(question)
-    return (answer if answer.status == "answered" else chat.choose(0)).rows
 
 
 @pytest.mark.parametrize("is_callers", [False, True], ids=["url", "caller's engine"])

@@ -3,6 +3,7 @@
 import base64
 import csv
 import io
+import mimetypes
 import socket
 import sqlite3
 import time
@@ -278,3 +279,9 @@ def test_a_port_in_use_is_one_line(path):
         result = CliRunner().invoke(command_line, ["serve", "--db", str(path), "--port", port])
     assert result.exit_code == 1
     assert result.stderr.startswith(f"Cannot listen on 127.0.0.1, port {port}: ")
+
+
+def test_scripts_keep_their_type_whatever_the_system_has_on_record(sample_shop):
+    mimetypes.add_type("text/plain", ".js")
+    client = TestClient(create_app(sample_shop), base_url="http://localhost")
+    assert client.get("/static/page.js").headers["content-type"].startswith("text/javascript")

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from nldb.cli.ask import ask
+from nldb.cli.caching import clear_cache
 from nldb.cli.chat import chat
 from nldb.cli.demo import demo
 from nldb.cli.describing import describe, grammar
@@ -55,6 +56,7 @@ _COMMANDS: list[Callable[..., None]] = [
     demo,
     report,
     serve,
+    clear_cache,
 ]
 for command in _COMMANDS:
     app.command()(reporting_errors(command))

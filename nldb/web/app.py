@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mimetypes
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
@@ -21,6 +22,12 @@ from nldb.web.guard import Guard
 
 LARGEST_BODY = 16_384  # bytes: the longest question, with every character escaped, is under half
 _STATIC = Path(__file__).with_name("static")
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(
@@ -37,6 +44,9 @@ def create_app(
     described = [Depends(HTTPBearer(auto_error=False))] if token else []
     router = api_router(database, conversations or Conversations(database))
     app.include_router(router, dependencies=described)
+    # Windows may have other types on record, and browsers refuse a module sent as plain text.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
 
     @app.get("/", include_in_schema=False)

@@ -7,21 +7,22 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
+from typing import Any
 
-from sqlalchemy import Connection, Inspector, inspect, text, types
+from sqlalchemy import Connection, Inspector, inspect, text
 from sqlalchemy.engine import ObjectKind
-from sqlalchemy.engine.interfaces import ReflectedColumn
 from sqlalchemy.exc import SAWarning
 
+from nldb.domain.catalog import mysql, postgres
+from nldb.domain.catalog.column_types import column_of
 from nldb.domain.catalog.tables import (
     Catalog,
-    Column,
-    Declared,
     ForeignKey,
     Table,
     ViewDefinition,
     plain_keys,
 )
+from nldb.domain.connection.callers import translated_schemas
 from nldb.domain.connection.engines import display_name
 from nldb.errors import DatabaseError
 
@@ -46,52 +47,32 @@ _VIEWS = {
         WHERE relkind IN ('v', 'm') AND nspname = :schema""",
     "duckdb": f"{_STANDARD_VIEWS} AND table_catalog = current_database()",
 }
-_INSPECTED_TYPES = (
-    (types.Boolean, Declared.BOOLEAN),
-    (types.DateTime, Declared.TIMESTAMP),
-    (types.Date, Declared.DATE),
-    (types.String, Declared.TEXT),
-    ((types.Integer, types.Numeric, types.Float), Declared.NUMBER),
-    ((types.Uuid, types.Time), Declared.OTHER),
-)
-# By name, since importing them would slow every start.
-_MYSQL_TYPES = {"BIT(length=1)": Declared.BOOLEAN, "YEAR()": Declared.NUMBER}
-_MYSQL_TYPES["YEAR(display_width=4)"] = Declared.NUMBER  # as MariaDB has it
-
-
-def _column(found: ReflectedColumn) -> Column:
-    is_single = isinstance(found["type"], types.REAL | types.FLOAT)
-    kind = _inspected_type(found["type"])
-    return Column(found["name"], kind, found["nullable"], found.get("comment"), is_single)
-
-
-def _inspected_type(found: object) -> Declared:
-    if "mysql" in type(found).__module__ and repr(found) in _MYSQL_TYPES:
-        return _MYSQL_TYPES[repr(found)]
-    kinds = (kind for classes, kind in _INSPECTED_TYPES if isinstance(found, classes))
-    return next(kinds, Declared.BYTES)  # arrays, JSON and shapes are as opaque as bytes
 
 
 def read_by_inspector(connection: Connection) -> Catalog:
-    inspector = inspect(connection)
-    default = inspector.default_schema_name
+    inspector, catalog = inspect(connection), Catalog()
+    implicit, translated = inspector.default_schema_name, translated_schemas(connection.engine)
+    default = translated.get(None) or implicit
     if default is None and connection.dialect.name not in _SCHEMAS:
         raise DatabaseError(f"{display_name(connection.engine.url)} does not name a schema.")
     listing = _SCHEMAS.get(connection.dialect.name)
     schemas = sorted(connection.scalars(text(listing))) if listing else [default]
+    if translated:  # the schemas that it leads away from may be other tenants'
+        schemas = list(dict.fromkeys([default, *(it or implicit for it in translated.values())]))
     with warnings.catch_warnings(action="ignore", category=SAWarning):  # of types it does not know
         tables = [table for schema in schemas for table in _tables(connection, inspector, schema)]
+    if connection.dialect.name == "postgresql":
+        tables = postgres.refined(connection, tables, catalog.skipped)
     uses = Counter(table.stored_name.lower() for table in tables)
     names = {
         table.name: table.stored_name
         for table in tables
         if table.schema == default or uses[table.stored_name.lower()] == 1
     }
-    catalog = Catalog()
     for table in tables:
         name = names.get(table.name, table.name)
         keys = [k._replace(parent=names.get(k.parent, k.parent)) for k in table.foreign_keys]
-        schema = None if table.schema == default else table.schema
+        schema = None if table.schema == implicit else table.schema
         if table.columns:
             catalog.tables.append(replace(table, name=name, schema=schema, foreign_keys=(*keys,)))
         else:
@@ -103,17 +84,28 @@ def _tables(connection: Connection, inspector: Inspector, schema: str | None) ->
     """Each under its full name."""
     views = set(inspector.get_view_names(schema))
     definitions = _definitions(connection, schema)
-    primary_keys = inspector.get_multi_pk_constraint(schema)
-    foreign_keys = inspector.get_multi_foreign_keys(schema, postgresql_ignore_search_path=True)
+    withheld = {}
+    only: dict[str, Any] = {}
+    if inspector.dialect.name in ("mysql", "mariadb"):
+        names = [*inspector.get_table_names(schema), *views]
+        withheld = mysql.withheld_columns(connection, inspector, schema, names)
+        # An empty list would stand for all.
+        only = {"filter_names": [name for name in names if name not in withheld] or [""]}
+    primary_keys = inspector.get_multi_pk_constraint(schema, **only)
+    foreign_keys = inspector.get_multi_foreign_keys(
+        schema, postgresql_ignore_search_path=True, **only
+    )
     # Trino has no indexes, and its dialect would look for partitions in every table.
-    indexes = {} if inspector.dialect.name == "trino" else inspector.get_multi_indexes(schema)
+    is_trino = inspector.dialect.name == "trino"
+    indexes = {} if is_trino else inspector.get_multi_indexes(schema, **only)
     has_comments = inspector.dialect.supports_comments
-    comments = inspector.get_multi_table_comment(schema) if has_comments else {}
-    columns = inspector.get_multi_columns(schema, kind=ObjectKind.ANY)
+    comments = inspector.get_multi_table_comment(schema, **only) if has_comments else {}
+    columns = inspector.get_multi_columns(schema, kind=ObjectKind.ANY, **only)
+    columns |= {(schema, name): found for name, found in withheld.items()}
     for key in sorted({*columns, *((schema, view) for view in views)}, key=itemgetter(1)):
         yield Table(
             f"{schema}.{key[1]}",
-            tuple(map(_column, columns.get(key, ()))),
+            tuple(map(column_of, columns.get(key, ()))),
             tuple(primary_keys[key]["constrained_columns"] or ()) if key in primary_keys else (),
             plain_keys(
                 index["column_names"]

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import sqlite3
+from contextlib import nullcontext
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from nldb.domain.catalog.tables import (
     Catalog,
@@ -19,7 +21,9 @@ from nldb.domain.catalog.tables import (
     ViewDefinition,
     plain_keys,
 )
-from nldb.domain.connection.engines import cause
+from nldb.domain.connection.callers import translated_schemas
+from nldb.domain.connection.collations import without_stand_ins
+from nldb.domain.connection.engines import cause, own_file
 
 _SQLITE_TYPES = (
     (("BOOL", "BIT"), Declared.BOOLEAN),
@@ -39,10 +43,11 @@ _HIDDEN_BY_VIRTUAL_TABLE = 1
 def read_by_pragmas(connection: Connection) -> Catalog:
     """Pragmas are ten times as fast as the Inspector, and survive a broken view or key."""
     catalog = Catalog()
-    listed = connection.exec_driver_sql(
-        "SELECT name, type, upper(sql), sql FROM sqlite_master"
-        " WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite!_%' ESCAPE '!'"
-    ).all()
+    schema = translated_schemas(connection.engine).get(None)
+    stored = _listed(connection, schema or "main")
+    if schema is None:  # a caller's temporary view may stand in front of a table
+        stored |= _listed(connection, "temp")
+    listed = stored.values()
     virtual = {name for name, _, sql, _ in listed if sql.startswith("CREATE VIRTUAL")}
     for name, kind, sql, written in listed:
         owner, _, suffix = name.rpartition("_")
@@ -51,7 +56,7 @@ def read_by_pragmas(connection: Connection) -> Catalog:
             catalog.skipped[name] = "part of a search index"
             continue
         try:
-            table = _sqlite_table(connection, name)
+            table = _sqlite_table(connection, name, schema)
         except sqlite3.Error as error:
             catalog.skipped[name] = f"cannot be read: {cause(error, connection.engine.url)}"
             continue
@@ -59,12 +64,42 @@ def read_by_pragmas(connection: Connection) -> Catalog:
         table.definition = ViewDefinition(written, "sqlite") if table.is_view else None
         table.has_rowid = not (
             table.is_view
+            or schema is not None
             or name in virtual
             or "ROWID" in sql.rpartition(")")[2]
             or any(column.name.lower() == "_rowid_" for column in table.columns)
         )
         catalog.tables.append(table)
+    if collated := {name for name, _, sql, _ in listed if "COLLATE" in sql}:
+        driver: Any = connection.connection.driver_connection
+        with without_stand_ins(driver) if own_file(connection.engine) else nullcontext():
+            for table in catalog.tables:
+                if table.is_view or table.name in collated:
+                    table.columns = tuple(_collated(connection, table, it) for it in table.columns)
     return catalog
+
+
+def _listed(connection: Connection, schema: str) -> dict[str, Any]:
+    master = connection.dialect.identifier_preparer.quote_identifier(schema) + ".sqlite_master"
+    rows = connection.exec_driver_sql(
+        f"SELECT name, type, upper(sql), sql FROM {master}"
+        " WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite!_%' ESCAPE '!'"
+    )
+    return {row.name.lower(): row for row in rows}
+
+
+def _collated(connection: Connection, table: Table, column: Column) -> Column:
+    """Read as BINARY if its collation is one that only the file's own program has."""
+    quote = connection.dialect.identifier_preparer.quote_identifier
+    source = ".".join(map(quote, filter(None, (table.schema, table.name))))
+    try:
+        connection.exec_driver_sql(
+            f"EXPLAIN SELECT {quote(column.name)} < '' FROM {source}"
+        ).close()
+    except DBAPIError as error:
+        if "no such collation" in str(error.orig):
+            return column._replace(conversion="{0} COLLATE BINARY")
+    return column
 
 
 def _is_search_index(sql: str, table_count: int, virtual_count: int) -> bool:
@@ -74,24 +109,24 @@ def _is_search_index(sql: str, table_count: int, virtual_count: int) -> bool:
     return module.startswith(("FTS", "RTREE")) and has_other_tables
 
 
-def _sqlite_table(connection: Connection, name: str) -> Table:
+def _sqlite_table(connection: Connection, name: str, schema: str | None) -> Table:
     driver: Any = connection.connection.driver_connection
     cursor = driver.cursor()  # SQLAlchemy would take longer over each statement than SQLite does
     cursor.row_factory, run = None, cursor.execute
     columns = run(
-        'SELECT name, upper(type), "notnull", pk FROM pragma_table_xinfo(?) WHERE hidden != ?',
-        (name, _HIDDEN_BY_VIRTUAL_TABLE),
+        'SELECT name, upper(type), "notnull", pk FROM pragma_table_xinfo(?, ?) WHERE hidden != ?',
+        (name, schema, _HIDDEN_BY_VIRTUAL_TABLE),
     ).fetchall()
     indexed = run(
         "SELECT list.name, info.name, list.\"unique\", info.seqno = 0 AND info.coll = 'BINARY'"
-        " FROM pragma_index_list(?) list, pragma_index_xinfo(list.name) info"
+        " FROM pragma_index_list(:name, :schema) list, pragma_index_xinfo(list.name, :schema) info"
         " WHERE info.key AND NOT list.partial"
         " ORDER BY list.seq DESC, info.seqno",
-        (name,),
+        {"name": name, "schema": schema},
     ).fetchall()
     references = run(
-        'SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq',
-        (name,),
+        'SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?, ?) ORDER BY id DESC, seq',
+        (name, schema),
     ).fetchall()
     foreign_keys = []
     for _, rows in groupby(references, itemgetter(0)):
@@ -108,6 +143,7 @@ def _sqlite_table(connection: Connection, name: str) -> Table:
         ),
         indexed=tuple(column for _, column, _, leads in indexed if column and leads),
         foreign_keys=tuple(foreign_keys),
+        schema=schema,
     )
 
 

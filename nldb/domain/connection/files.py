@@ -13,6 +13,7 @@ from urllib.parse import quote
 from sqlalchemy import Engine, event
 from sqlalchemy.exc import DisconnectionError
 
+from nldb.domain.connection.collations import add_stand_ins
 from nldb.errors import DatabaseError
 
 LOWEST_SQLITE = (3, 35)  # for RETURNING, and ON CONFLICT with no target
@@ -84,6 +85,7 @@ def connect_to_file(path: Path, lock_wait: float) -> sqlite3.Connection:
     """A read-only connection to a SQLite file."""
     connection = _connect(path, _open_mode(path, lock_wait), lock_wait)
     connection.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KILOBYTES}")
+    add_stand_ins(connection)
     return connection
 
 

@@ -197,9 +197,11 @@ def _checksum(engine: str, table: Table, limit: int) -> sa.Select[Any]:
 
 def _cell(column: Column) -> sa.ColumnElement[Any]:
     value: sa.ColumnElement[Any] = sa.column(quoted(column.name))
+    if column.is_json:
+        return sa.cast(value, sa.String)
     if column.type is Declared.BYTES:
         return value.is_(None)
     if column.type is Declared.TEXT:
         ends = (sa.literal_column(str(end)) for end in (1, LONGEST_VALUE + 1))
         return sa.func.substr(sa.cast(value, sa.String), *ends)
-    return value
+    return sa.cast(value, sa.String) if column.conversion else value

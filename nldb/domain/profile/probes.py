@@ -11,6 +11,7 @@ from nldb.domain.catalog.tables import quoted
 from nldb.domain.model import Attribute, Link, Stored
 from nldb.domain.profile.columns import EXACT_FLOATS, Profile
 from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
+from nldb.domain.shapes.spelling import Spelling, Subquery
 
 _MOST_ROWS = 5 * SAMPLE_ROWS  # no probe groups more rows than this
 _TRIED_KEYS = 50
@@ -35,7 +36,9 @@ class Probes:
         is_small = self._facts[entity.table].is_complete and entity.row_count <= _MOST_ROWS
         if len(attributes) == 1 or not is_small:
             return False
-        repeated = _select(attributes).group_by(*_columns(attributes)).having(sa.func.count() > 1)
+        repeated = (
+            self._select(attributes).group_by(*_columns(attributes)).having(sa.func.count() > 1)
+        )
         return self._connection.execute(repeated.limit(1)).first() is None
 
     def is_intact(self, child: Attribute, key: Attribute) -> bool:
@@ -50,7 +53,7 @@ class Probes:
         if not child.is_indexed:  # the search would take longer than reading the table did
             return False
         keys = sa.select(sa.table(quoted(key.entity.stored_name), sa.column(quoted(key.column))))
-        orphans = _select([child]).where(sa.column(quoted(child.column)).not_in(keys))
+        orphans = self._select([child]).where(sa.column(quoted(child.column)).not_in(keys))
         return self._connection.execute(orphans.limit(1)).first() is None
 
     def can_compare(self, child: Attribute, parent: Attribute) -> bool:
@@ -71,20 +74,24 @@ class Probes:
             column: sa.ColumnElement[Any] = sa.column(quoted(parent.column))
             if held.has_text and self._connection.dialect.name != "sqlite":
                 column = sa.cast(column, sa.String)  # a UUID does not compare with its text
-            query = _select([parent]).where(column.in_(tried))
+            query = self._select([parent]).where(column.in_(tried))
             found = self._connection.scalars(query.limit(len(tried))).all()
         return len(set(map(_plain, tried)) & set(map(_plain, found))) / max(1, len(tried))
 
     def rows(self, attributes: Sequence[Attribute], limit: int) -> list[tuple[Any, ...]]:
-        return list(map(tuple, self._connection.execute(_select(attributes).limit(limit))))
+        return list(map(tuple, self._connection.execute(self._select(attributes).limit(limit))))
 
     def agreeing(self, link: Link, pairs: Sequence[Pair]) -> list[Pair]:
         """The pairs of a child's column and its parent's that are equal in the first rows."""
         if not (link.declared or self._facts[link.parent.table].is_complete):
             return []  # with no index, the join could read all of a huge table
         own, theirs = zip(*pairs, strict=True)
-        near = _select([*dict.fromkeys(link.child_columns + own)]).limit(_COMPARED_ROWS).subquery()
-        far = _select([*dict.fromkeys(link.parent_columns + theirs)]).subquery()
+        near = (
+            self._select([*dict.fromkeys(link.child_columns + own)])
+            .limit(_COMPARED_ROWS)
+            .subquery()
+        )
+        far = self._select([*dict.fromkeys(link.parent_columns + theirs)]).subquery()
         keys = zip(link.child_columns, link.parent_columns, strict=True)
         joined = near.outerjoin(
             far, sa.and_(*(near.c[a.column] == far.c[b.column] for a, b in keys))
@@ -101,7 +108,7 @@ class Probes:
     def joint_overlap(self, children: Sequence[Attribute], parents: Sequence[Attribute]) -> float:
         """The same for a key of several columns."""
         present = [column.is_not(None) for column in _columns(children)]
-        sample = self._connection.execute(_select(children).where(*present).limit(_TRIED_KEYS))
+        sample = self._connection.execute(self._select(children).where(*present).limit(_TRIED_KEYS))
         tried = list(dict.fromkeys(map(tuple, sample)))
         matches = [
             sa.and_(
@@ -109,18 +116,22 @@ class Probes:
             )
             for key in tried
         ]
-        found = self._connection.execute(_select(parents).where(sa.or_(sa.false(), *matches))).all()
+        found = self._connection.execute(
+            self._select(parents).where(sa.or_(sa.false(), *matches))
+        ).all()
         return len(found) / max(1, len(tried))
+
+    def _select(self, attributes: Sequence[Attribute]) -> sa.Select[Any]:
+        entity = attributes[0].entity
+        table: sa.FromClause = sa.table(quoted(entity.stored_name), schema=entity.schema)
+        if any(attribute.computed for attribute in attributes):  # as money and odd collations are
+            converted = Spelling(self._connection.dialect.name).select(attributes)
+            table = Subquery(converted).alias("converted")
+        return sa.select(*_columns(attributes)).select_from(table)
 
 
 def _columns(attributes: Sequence[Attribute]) -> list[sa.ColumnClause[Any]]:
     return [sa.column(quoted(attribute.column)) for attribute in attributes]
-
-
-def _select(attributes: Sequence[Attribute]) -> sa.Select[Any]:
-    entity = attributes[0].entity
-    table = sa.table(quoted(entity.stored_name), schema=entity.schema)
-    return sa.select(*_columns(attributes)).select_from(table)
 
 
 def _plain(value: object) -> str:
