@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
-from engines import ENGINES, scratch_engine
+from engines import ENGINES, best_rows, scratch_engine, write
 from sqlalchemy.dialects import mysql
 
 import nldb
@@ -166,6 +166,14 @@ def test_a_comment_names_its_column_and_a_secret_stays_hidden(engine):
     with loaded(engine, table.metadata, {"staff": STAFF}) as url, nldb.connect(url) as database:
         assert database.ask("average annual bonus of staff").rows == [(30,)]
         assert database.ask("password hash of Ann").status != "answered"
+
+
+def test_a_row_added_while_open_is_seen(engine):
+    table = staff(sa.MetaData())
+    with loaded(engine, table.metadata, {"staff": STAFF}) as url, nldb.connect(url) as database:
+        assert database.domain is database.domain
+        write(engine, "INSERT INTO staff VALUES ('Di', 'OSLO ', 5, 'w')")
+        assert best_rows(database, "how many different cities are there") == [(2,)]
 
 
 def test_a_value_beyond_the_sample_is_looked_up(engine, monkeypatch):

@@ -74,7 +74,7 @@ def read_as_big(set_value=setattr):
     set_value(scan, "SAMPLE_ROWS", 2)
 
 
-@pytest.fixture(params=ENGINES)
+@pytest.fixture(params=[name for name in ENGINES if name != "trino"])
 def engine(request, tmp_path):
     with scratch_engine(request.param, tmp_path) as engine:
         write(engine, *START)

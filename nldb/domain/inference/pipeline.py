@@ -28,7 +28,7 @@ from nldb.domain.inference.prominence import rank_tables
 from nldb.domain.inference.redundancy import mark_repeats
 from nldb.domain.inference.row_nouns import name_by_pairings, name_rows
 from nldb.domain.inference.trees import mark_trees
-from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage
+from nldb.domain.model import Attribute, Computed, Domain, Entity, Kind, Link, Storage
 from nldb.domain.profile.probes import Probes
 from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
 
@@ -77,7 +77,10 @@ def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity
         read_attribute(entity, column, name, facts.profiles[column.name], is_sqlite)
         for column, name in zip(table.columns, namer.columns(table), strict=True)
     )
-    for attribute in entity.attributes:
+    for attribute, column in zip(entity.attributes, table.columns, strict=True):
+        if column.conversion:
+            attribute.computed = Computed(column.conversion, (column.name,))
+            attribute.unit = column.unit or attribute.unit
         attribute.unique |= is_declared_unique(table, [attribute])
         attribute.is_indexed = facts.row_count > SAMPLE_ROWS and attribute.column in table.indexed
         attribute.is_scattered = not facts.profiles[attribute.column].is_ascending
