@@ -52,7 +52,9 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
             return False
         return (plain or again) and bool(nodes["Best"] or nodes["Order"])
     if sense.terminal == "COMPARATOR":
-        return sense.tag in _EQUALS
+        is_after_length = any(s.end == sense.start and s.tag == "unit" for s in used)
+        is_ago = sense.tag == "since" and is_after_length  # "30 days since their last order"
+        return sense.tag in _EQUALS or (is_ago and bool(nodes["During"] or nodes["Elapsed"]))
     if sense.terminal == "_NAMED" and all(other.start < sense.start for other in used):
         return sense.tag == "name"
     if sense.terminal == "_OR" and any(
@@ -133,10 +135,9 @@ def _lacks_owner(word: Word, outline: Outline) -> bool:
     """Whether one cut over all rows stands where each owner should have its own."""
     cuts = [n for n in outline.items if type(n) is Things and n.best and not n.best.within]
     cuts = [cut for cut in cuts if cut.best and type(cut.best.value) is Field]
-    if word.text == "whose":
-        return any(cut is not outline.form.source for cut in cuts) or (
-            len(cuts) > 0 and outline.form.outputs != (Thing(cuts[0].entity),)
-        )
+    if word.text not in ("their", "its"):
+        is_asked_for = len(cuts) == 1 and outline.form.outputs == (Thing(cuts[0].entity),)
+        return bool(cuts) and not (is_asked_for and cuts[0] is outline.form.source)
     return any(
         not any(type(c) is Related and c.step.up and is_named(c.things) for c in cut.where)
         for cut in cuts

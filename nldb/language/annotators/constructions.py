@@ -33,6 +33,10 @@ def with_constructions(
         return is_stored or taken.isdisjoint(range(sense.start, sense.end))
 
     named = [_in_voice(sense, marks) for sense in named if stays(sense)]
+    acting = {
+        s.start for s in named if s.tag == "role-subject" and is_participle(marks.text(s.start))
+    }
+    named = [s for s in named if s.tag != "reference-as-thing" or s.start not in acting]
     named = [sense for sense in named if not _is_list_price(sense, marks)]
     closed = [_in_comparison(sense, marks) for sense in closed if stays(sense)]
     return named + states, closed + found
@@ -56,9 +60,11 @@ def _in_voice(sense: Sense, marks: Marks) -> Sense:
     if not isinstance(role, Role) or role.voice != "noun" or not is_participle(verb):
         return sense
     before = sense.start - 1 - (marks.text(sense.start - 1) in ("not", "never", "ever"))
+    names = marks.ending(before + 1, "VALUE")
+    before = min((name.start - 1 for name in names if name.tag == "name"), default=before)
     has_subject = marks.text(before) in ("who", "that", "have", "has", "had")
-    has_object = marks.text(sense.end).isalnum() and marks.text(sense.end) not in ("by", "to")
-    if has_subject and has_object and any(map(names_person, role.link.role[-1:])):
+    is_passive = marks.text(sense.end) in ("by", "to")
+    if has_subject and not is_passive and any(map(names_person, role.link.role[-1:])):
         return replace(sense, meaning=Role(role.link, "subject"), tag="role-subject")
     return sense
 

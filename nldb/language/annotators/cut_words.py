@@ -19,25 +19,46 @@ def cut_senses(marks: Marks) -> Iterator[Sense]:
     ranks = [
         s for s in ranks if not marks.is_in_name(s.start, s.end) and marks.text(s.start - 1) != "at"
     ]
-    if not ranks:
-        return
     opening = yes_or_no_opening(marks.words)
-    if opening is not None and marks.text(opening + 1) not in ("there", "any"):
-        yield Sense(opening, opening + 1, "_WHETHER", None, "whether", ("_WHETHER",))
-    for index, text in enumerate(marks.said):
+    if opening is not None:
+        is_of_one = ranks and marks.text(opening + 1) not in ("there", "any")
+        if is_of_one or "than" in marks.said:
+            yield Sense(opening, opening + 1, "_WHETHER", None, "whether", ("_WHETHER",))
+    ranked = {rank.start for rank in ranks if _ranks_things(marks, rank)}
+    for index, text in enumerate(marks.said if ranks else ()):
         if (tag := _partitive(marks, index)) and _opens_cut(marks, index + 1, ranks):
             yield marked(index, index + 1, "_AMONG", tag)
         elif text in ("whose", "their", "its") and marks.names_before(index):
-            if any(_ranks_things(marks, rank) for rank in ranks if rank.start == index + 1):
+            if index + 1 in ranked:
                 yield Sense(index, index + 1, "_WHOSE", None, text, (f"_WHOSE:{text}",))
+        elif _opens_clause(marks, index) and index + 2 in ranked:
+            yield Sense(index, index + 1, "_WHOSE", None, "whose", ("_WHOSE:whose",))
+        elif text in ("each", "every") and _owns_cut(marks, index, ranked):
+            yield marked(index, index + 1, "_EACH_OWNER", text)
         elif text in ("per", "each", "every") and _parts_cut(marks, index, ranks):
             yield marked(index, index + 1, "_EACH", text)
+
+
+def _opens_clause(marks: Marks, index: int) -> bool:
+    """ "Where the" and "for which the" say what "whose" does."""
+    is_relative = marks.text(index) == "where" or (
+        marks.text(index) in ("which", "whom") and marks.text(index - 1) in ("for", "in")
+    )
+    return is_relative and marks.text(index + 1) == "the" and marks.names_before(index)
+
+
+def _owns_cut(marks: Marks, index: int, ranked: set[int]) -> bool:
+    """As in "each pet's last visit"."""
+    ends = (owner.end for owner in marks.starting(index + 1, "ENTITY", "VALUE", "ATTRIBUTE"))
+    return any(marks.text(end) == "'s" and end + 1 in ranked for end in ends)
 
 
 def _partitive(marks: Marks, index: int) -> str | None:
     opens = all(word.is_glue or not word.text.isalnum() for word in marks.words[:index])
     if marks.text(index) == "of" and marks.is_cue(index - 1, "partitive"):
         return "of"
+    if marks.text(index) == "in" and marks.is_cue(index - 1, "be"):
+        return "among"
     is_of = marks.text(index) == "of" and (
         marks.text(index - 1) == "out"
         or (opens and not marks.names_before(index) and marks.text(index - 1) in ("", ","))

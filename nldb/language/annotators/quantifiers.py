@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.language.marks import Marks, marked, yes_or_no_opening
 from nldb.language.senses import Sense
+from nldb.language.wording import cue_phrases
 from nldb.words.morphology import is_participle
 
 _NOUNS = ("ENTITY", "ATTRIBUTE", "VALUE", "ROLE")
@@ -25,6 +26,8 @@ def quantifier_senses(marks: Marks) -> Iterator[Sense]:
             yield marked(index, index + 1, "_ALL", "floating")
         elif text == "never" and _floats_in_clause(marks, index):
             yield marked(index, index + 1, "_NEVER", "floating")
+        elif end := _equal_counts(marks, index):
+            yield marked(index, end, "_AS_MANY", "equal")
 
 
 def _asked_of_all(marks: Marks, opening: int) -> Sense | None:
@@ -36,6 +39,8 @@ def _asked_of_all(marks: Marks, opening: int) -> Sense | None:
         return marked(first, claim + 1, "_ARE_ALL", "leading") if is_all else None
     if marks.text(first) in ("all", "every", "each", "both"):
         return marked(first, first + 1, "_ARE_ALL", "leading")
+    if marks.text(first) in ("no", "none", "neither") and marks.text(first + 1) != "one":
+        return marked(first, first + 1, "_ARE_NONE", "leading")
     if marks.text(first) in ("there", "any", "we", "i"):
         return None
     for index in range(first + 1, len(marks.said)):
@@ -64,6 +69,8 @@ def _after_subject(marks: Marks, index: int) -> bool:
 def _floats_in_clause(marks: Marks, index: int) -> bool:
     """As in "whose pets are all dogs" and "whose visits were never cancelled"."""
     opener = next((i for i in reversed(range(index)) if marks.is_cue(i, "relative")), 0)
+    if opener and marks.text(index) == "all" and marks.is_cue(opener + 1, "be"):
+        return index == opener + 2 and bool(marks.ending(opener, "ATTRIBUTE"))
     if not opener or marks.text(opener) not in ("whose", "where"):
         return False
     plurals = [s for s in marks.senses if opener < s.start < index and s.target]
@@ -90,13 +97,23 @@ def _leading(marks: Marks, index: int) -> int | None:
     if marks.text(owner) == "whose":
         return owner + 1
     is_own = marks.is_cue(owner, "possessive")
-    if marks.text(before) in ("where", "which", "whose", "whom") and marks.text(index) != "each":
-        return owner + 1 if is_own else index + 1
-    if not is_own:
+    end = owner + 1 if is_own else index + 1
+    if marks.text(before) in ("where", "which", "whose", "whom"):
+        return end
+    if marks.text(before) not in ("with", "have", "has", "had", "having"):
+        return end if is_own and is_participle(marks.text(before)) else None
+    # "Owners with all their pets" lists them, and "with all colours" has every one there is.
+    nouns = [noun.end for noun in marks.starting(end, *_NOUNS)]
+    after = marks.text(max(nouns, default=-1))
+    if is_own:
+        return end if after.isalnum() and after != "and" else None
+    is_state = is_participle(after) and marks.starting(max(nouns), "FLAG", "VALUE", "ATTRIBUTE")
+    return end if is_state and marks.text(index) != "each" else None
+
+
+def _equal_counts(marks: Marks, index: int) -> int | None:
+    """Where "as many" ends in "as many dogs as cats"."""
+    end = marks.end_of(index, cue_phrases("as many"))
+    if end is None or marks.text(end) == "as" or marks.text(index - 1) in ("least", "most"):
         return None
-    if marks.text(before) in ("with", "have", "has", "had", "having"):
-        # "Owners with all their pets" says nothing of the pets, and lists them.
-        nouns = [s.end for s in marks.starting(owner + 1, *_NOUNS)]
-        says_more = nouns and marks.text(max(nouns)).isalnum() and marks.text(max(nouns)) != "and"
-        return owner + 1 if says_more else None
-    return owner + 1 if is_participle(marks.text(before)) else None
+    return end if {"as", "and"} & set(marks.said[end:]) else None

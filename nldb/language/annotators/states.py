@@ -51,7 +51,8 @@ def _state_words() -> dict[str, tuple[bool, frozenset[str]]]:
 def state_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[Sense]:
     spoken = {entity_of(s.target) for s in marks.senses if s.target and s.strength >= 0.55}
     entities = [entity for entity in near if entity in spoken]
-    if not any(s.terminal == "ENTITY" and s.strength >= 0.85 for s in marks.senses):
+    named = {s.target for s in marks.senses if s.terminal == "ENTITY" and s.strength >= 0.85}
+    if not named or not _listed("alone").isdisjoint(marks.said):
         entities = near
     found: list[State] = []
     for index in range(len(marks.said)):
@@ -61,8 +62,12 @@ def state_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[S
                 *_timely(marks, index, entities, near, today),
             ]
     for start, end, column, conditions in found:
-        stored = [s for s in marks.ending(end, "VALUE", "FLAG", strength=0.85) if s.target]
-        if not marks.is_in_name(start, end) and not any(s.strength == 1 for s in stored):
+        # A stored state comes first, unless it is of other things than those that are named.
+        stored = {
+            entity_of(s.target) for s in marks.ending(end, "VALUE", "FLAG", strength=1) if s.target
+        }
+        is_own = column.entity in named and named.isdisjoint(stored)
+        if not marks.is_in_name(start, end) and (is_own or not stored):
             meaning = Has(Things(column.entity, conditions))
             features = (MARKED, "implied:state")
             yield Sense(start, end, "FLAG", meaning, "flag", features, column, 0.8)
@@ -86,9 +91,10 @@ def _lasting(marks: Marks, start: int, entities: list[Entity], today: dt.date) -
             index > start or marks.is_cue(start - 1, "be") or marks.text(start - 1) == "not"
         )
         nouns = marks.starting(end, "ENTITY", "VALUE")
-        if marks.starting(end, "ATTRIBUTE", strength=0.85) and marks.text(index) == "current":
+        columns = marks.starting(end, "ATTRIBUTE", strength=0.85)
+        if marks.text(index) == "current" and any(s.tag != "reference-as-thing" for s in columns):
             return
-        if not (is_adjective or nouns or marks.text(index) in ("outstanding", "owed", "owing")):
+        if not (is_adjective or nouns or marks.text(index) in _listed("alone")):
             return
     elif index > start and (end := marks.end_of(index, _listed("continuing"))):
         goes_on, endings = _state_words()["current"]

@@ -9,6 +9,7 @@ from nldb.language.meanings import Term
 from nldb.logic.form import (
     Aggregate,
     Arithmetic,
+    Compare,
     Field,
     Groups,
     Order,
@@ -20,14 +21,26 @@ from nldb.logic.form import (
     Value,
     Window,
 )
+from nldb.logic.sets import with_tests
 from nldb.logic.values import is_summary, path_of
-from nldb.parsing.drafts import Change, Draft, Expression, Plan, Predicate, Share, Total
+from nldb.parsing.drafts import (
+    Change,
+    Comparison,
+    Draft,
+    Expression,
+    Measured,
+    Plan,
+    Predicate,
+    Share,
+    Total,
+)
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.joins import join, without_detour
 from nldb.parsing.resolve.sharing import narrow_figures
 from nldb.parsing.resolve.subjects import common_rows, subjects_for, totals_in
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.parsing.semantics.comparisons import operator_for
 from nldb.parsing.semantics.grounding import place, scalar
 from nldb.parsing.semantics.restriction import is_about_figures, narrow
 
@@ -49,7 +62,9 @@ def _queries(scene: Scene, draft: Draft) -> Options[Query]:
     terms = tuple(dict.fromkeys(o for o in (*draft.keys, *draft.outputs) if isinstance(o, Term)))
     figures = tuple(output for output in draft.outputs if not isinstance(output, Term))
     if not terms:
-        return [] if any(map(is_about_figures, draft.predicates)) else _grand_totals(scene, figures)
+        if any(map(is_about_figures, draft.predicates)):
+            return _compared_totals(scene, figures, draft.predicates)
+        return _grand_totals(scene, figures)
     sorted_by_figure = any(s.expression and type(s.expression) is not Term for s in draft.order)
     summarising = bool(figures) or sorted_by_figure or any(map(is_about_figures, draft.predicates))
     if draft.keys and not summarising and "grouping" not in draft.cues:
@@ -132,6 +147,21 @@ def _grand_totals(scene: Scene, figures: tuple[Expression, ...]) -> Options[Quer
     if isinstance(figures[0], Total):
         outputs = (place(scene, figures[0], Groups(first), None)[0][0], *outputs[1:])
     return [(Query(Groups(first), outputs), ("totals:apart",))]
+
+
+def _compared_totals(
+    scene: Scene, figures: tuple[Expression, ...], claims: tuple[Predicate, ...]
+) -> Options[Query]:
+    """Two totals, which are shown if the one is as it is claimed to be against the other."""
+    match claims:
+        case (Measured(left, Comparison(comparator, right), True),) if figures == (left, right):
+            operator = operator_for(comparator, None)
+            return [
+                (replace(query, source=with_tests(query.source, (claim,))), features)
+                for query, features in _grand_totals(scene, figures)
+                for claim in [Compare(query.outputs[0], operator, query.outputs[1])]
+            ]
+    return []
 
 
 def _best_within(scene: Scene, draft: Draft, ranked: Term) -> Options[Query]:

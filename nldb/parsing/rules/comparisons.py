@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.language.meanings import Comparator, Degree, Quantity, Term, Text, When
+from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, Text, When
 from nldb.language.numbers import scale_of
 from nldb.language.wording import Wording
 from nldb.logic.form import Function, Groups, Position, Set, Thing, Things
@@ -20,6 +20,7 @@ from nldb.parsing.drafts import (
     Operand,
     Pattern,
     Predicate,
+    Universal,
 )
 from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.modifiers import column_of
@@ -149,6 +150,9 @@ def conjunction(
 
 
 def _likeness(first: Predicate, second: Predicate) -> str:
+    if isinstance(first, Universal) and isinstance(second, Has):
+        # In "all dogs or cats" the quantifier is over both.
+        return "under-all" if first.things.entity is second.things.entity else "other"
     column = column_of(first)
     if column and column is column_of(second) and Negated not in (type(first), type(second)):
         return "column"

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from nldb.language.meanings import Term
+from dataclasses import replace
+
+from nldb.domain.paths import is_to_one
+from nldb.language.meanings import Features, Term
 from nldb.language.wording import Wording
-from nldb.logic.form import Function, Groups, Set, Things
-from nldb.logic.sets import after_cut, conditions_of, restrict
+from nldb.logic.form import Function, Groups, Set, Thing, Things
+from nldb.logic.sets import after_cut, conditions_of, intersect, is_whole, relate, restrict, rows_of
+from nldb.logic.values import seen_from
 from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.quantifiers import whether_all
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.rules.superlatives import ranked_by
-from nldb.parsing.scene import Scene
+from nldb.parsing.scene import Scene, routes
 from nldb.parsing.semantics.binding import bind
 from nldb.parsing.semantics.owners import awaiting_owner
 from nldb.parsing.semantics.restriction import narrow
@@ -37,6 +41,22 @@ def own_best(scene: Scene, things: Set, predicate: Predicate | None = None) -> O
     if not isinstance(things, Things) or not things.best or things.best.within:
         return []
     return of_those(scene, awaiting_owner(things), predicate)
+
+
+@rule
+def each_owners_best(scene: Scene, owners: Set, things: Set) -> Options[Set]:
+    """ "Each pet's last visit"."""
+    if not isinstance(things, Things) or not things.best or things.best.within:
+        return []
+    key = owners.keys[0] if isinstance(owners, Groups) else Thing(owners.entity)
+    rows, options = rows_of(owners), list[tuple[Set, Features]]()
+    for path, features in routes(scene, things.entity, owners.entity):
+        if is_to_one(path) and (path or isinstance(owners, Groups)):
+            own = replace(things, best=replace(things.best, within=(seen_from(path, key),)))
+            options.append(
+                (own if is_whole(rows) else intersect(own, relate(path, rows)), features)
+            )
+    return options
 
 
 @rule

@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.domain.model import Kind
-from nldb.language.meanings import Term
-from nldb.logic.form import Best, Elapsed, Field, Function, Literal, Set, Things, Value
+from nldb.language.meanings import Has, Term
+from nldb.logic.form import Best, Elapsed, Field, Function, Groups, Literal, Set, Things, Value
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Expression, Total
 from nldb.parsing.grammar import Options, rule
+from nldb.parsing.rules.expressions import restricted
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.implicit import dates_of
+from nldb.parsing.semantics.restriction import narrow
 
 
 @rule
@@ -39,3 +41,20 @@ def time_since(scene: Scene, how: tuple[str, bool], event: Expression | Set) -> 
                 if date.source.entity is event.entity and kind_of(date.value) is Kind.DATE
             ]
     return []
+
+
+@rule
+def time_since_own(
+    scene: Scene, how: tuple[str, bool], owner: Set, event: Expression | Set
+) -> Options[Expression]:
+    """ "Weeks since Luna was last weighed"."""
+    owned: Options[Expression | Set] = []
+    if isinstance(event, Things | Groups):
+        owned += narrow(scene, event, Has(owner))
+    else:
+        owned += restricted(scene, event, Has(owner))
+    return [
+        (time, before + after)
+        for own, before in owned[:2]
+        for time, after in time_since(scene, how, own)
+    ]

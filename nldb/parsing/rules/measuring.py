@@ -170,8 +170,12 @@ def more_than(
     scene: Scene, wording: Wording, comparator: Comparator, amount: Expression, operand: Operand
 ) -> Options[Predicate]:
     """ "A higher salary than Ida"."""
-    if not comparator.degree:
-        return []
+    return counted_against(scene, wording, comparator, amount, operand) if comparator.degree else []
+
+
+def counted_against(
+    scene: Scene, wording: Wording, comparator: Comparator, amount: Expression, operand: Operand
+) -> Options[Predicate]:
     options = say_of(scene, amount, comparison(wording, comparator, operand))
     if not isinstance(amount, Total) or not isinstance(operand, Things) or is_named(operand):
         return options

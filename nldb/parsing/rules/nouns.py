@@ -34,6 +34,7 @@ from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import bind
 from nldb.parsing.semantics.implicit import main_measures
 from nldb.parsing.semantics.restriction import narrow
+from nldb.words.morphology import is_participle
 
 
 @rule
@@ -57,9 +58,11 @@ def values_of(scene: Scene, term: Term) -> Options[Set]:
     return [(Groups(term.source, (term.value,)), (f"values:unique={unique}",))]
 
 
-@rule
-def role_fillers(scene: Scene, role: Role) -> Options[Set]:
-    if role.voice != "noun" and role.link.child is role.link.parent:
+@worded
+def role_fillers(scene: Scene, wording: Wording, role: Role) -> Options[Set]:
+    has_acted = role.voice == "subject" and is_participle(wording.own[0])
+    is_noun = role.voice == "noun" or (has_acted and not wording.following.isalnum())
+    if not is_noun and role.link.child is role.link.parent:
         return []
     return [(follow(Things(role.link.child), (Step(role.link, True),)), ())]
 
@@ -119,8 +122,11 @@ def same_one_as(scene: Scene, things: Set, other: Set) -> Options[Set]:
 
 
 @tight
-def numbered(scene: Scene, things: Set, number: Quantity) -> Options[Set]:
+@worded
+def numbered(scene: Scene, wording: Wording, things: Set, number: Quantity) -> Options[Set]:
     """ "Invoice 404"."""
+    if wording.holds("often") or wording.following == "times":
+        return []
     if not isinstance(things, Things) or things.where or number.unit or number.number % 1:
         return []
     options: Options[Set] = []

@@ -4,11 +4,32 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.language.meanings import Has, Term
-from nldb.logic.form import Field, Present, Set, Things
-from nldb.logic.sets import after_cut, all_of, conditions_of, negate, restrict, rows_of, tests_of
-from nldb.parsing.drafts import Draft, Expression, Negated, Predicate, Ranked, Universal
+from nldb.language.meanings import Comparator, Has, Term
+from nldb.language.wording import Wording
+from nldb.logic.form import Field, Function, Present, Set, Things
+from nldb.logic.sets import (
+    after_cut,
+    all_of,
+    conditions_of,
+    is_named,
+    negate,
+    restrict,
+    rows_of,
+    tests_of,
+)
+from nldb.parsing.drafts import (
+    Comparison,
+    Draft,
+    Expression,
+    Measured,
+    Negated,
+    Predicate,
+    Ranked,
+    Total,
+    Universal,
+)
 from nldb.parsing.grammar import Options, rule
+from nldb.parsing.rules.measuring import counted_against
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import bind, say_of
@@ -89,3 +110,31 @@ def whether_all(scene: Scene, things: Set, predicate: Predicate) -> Options[Draf
         lacking = narrow(scene, after_cut(things), Negated(predicate))
         exceptions += [(odd, f) for odd, f in lacking if len(tests_of(odd)) > len(things.having)]
     return [(Draft(outputs=(as_term(odd),), of_all=True), features) for odd, features in exceptions]
+
+
+@rule
+def whether_none(scene: Scene, things: Set, predicate: Predicate) -> Options[Draft]:
+    return [
+        (Draft(outputs=(as_term(odd),), of_all=True), features)
+        for odd, features in narrow(scene, after_cut(things), predicate)
+    ]
+
+
+@rule
+def as_many(scene: Scene, things: Set, others: Set) -> Options[Predicate]:
+    """ "As many dogs as cats", "as many pets as Ida"."""
+    return counted_against(
+        scene, Wording(), Comparator(None), Total(Function.COUNT, things), others
+    )
+
+
+@rule
+def whether_more(scene: Scene, comparator: Comparator, things: Set, others: Set) -> Options[Draft]:
+    """ "Are there more dogs than cats"."""
+    if not comparator.degree or comparator.degree.adjective or things == others:
+        return []
+    if not (isinstance(things, Things) and isinstance(others, Things)) or is_named(others):
+        return []
+    counts = (Total(Function.COUNT, things), Total(Function.COUNT, others))
+    claim = Measured(counts[0], Comparison(comparator, counts[1]), against_own=True)
+    return [(Draft(outputs=counts, predicates=(claim,)), ())]
