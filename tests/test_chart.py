@@ -28,7 +28,8 @@ def chart_accepts(symbols):
 
 def size(rule, rules):
     """The smallest rule of each category leads to terminals without recursion."""
-    return len(rule.symbols), sum(symbol in rules for symbol in rule.symbols)
+    is_recursive = rule.category in rule.symbols
+    return is_recursive, len(rule.symbols), sum(symbol in rules for symbol in rule.symbols)
 
 
 def derive(symbol, rules, rng, depth=0):

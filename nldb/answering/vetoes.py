@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, permutations
 
-from nldb.domain.model import Attribute, Kind, Storage
+from nldb.domain.model import Attribute, Storage
 from nldb.english import refusal
-from nldb.language.senses import Sense, Weight
+from nldb.language.senses import Weight
 from nldb.logic.form import (
     Aggregate,
     Best,
@@ -40,8 +39,6 @@ class Veto:
 def veto(first: Candidate, candidates: list[Candidate], trial: Trial | None) -> Veto | None:
     if verb := command(first):
         return Veto(refusal.only_reads(verb))
-    if kinds := listed_together(first):
-        return Veto(refusal.one_kind_at_a_time(*kinds))
     if column := unsettled_column(first.core):
         return Veto(refusal.unsettled_dates(column))
     if any(sense.tag == "either-way" for sense in first.senses):
@@ -97,37 +94,6 @@ def command(first: Candidate) -> str | None:
         sense.tag == "name" or sense.terminal == "NUMBER" for sense in first.senses[1:3]
     )
     return word.text if leads and is_bare_verb and is_state and names_one else None
-
-
-def listed_together(first: Candidate) -> tuple[str, str] | None:
-    """ "The emails of clients and staff" is one list from two tables, which no form can say."""
-    lattice = first.chart.lattice
-    said = [word.text for word in lattice.words]
-    named = [s for s in lattice.senses if s.tag == "entity-plural" and s.strength >= 0.75]
-    named += [s for s in lattice.senses if s.terminal == "ENTITY" and s.strength == 1]
-    for one, other in permutations(named, 2):
-        between = [word for word in said[one.end : other.start] if word not in ("the", "our")]
-        if between != ["and"] or one.target is other.target or "of" not in said[: one.start]:
-            continue
-        before = [s for senses in lattice.covering[: one.start] for s in senses]
-        columns = [
-            {s.start: s.target for s in before if _is_column_of(s, sense.target)}
-            for sense in (one, other)
-        ]
-        shared = [column for start, column in columns[1].items() if start in columns[0]]
-        is_paired = not {"they", "their", "that", "which"}.isdisjoint(said[other.end :])
-        # The names of two kinds of thing are mostly wanted in pairs: "of ships and captains".
-        in_one = any(a in ("one", "single") and b == "list" for a, b in pairwise(said))
-        both_people = all(getattr(sense.target, "is_person", False) for sense in (one, other))
-        is_name = all(getattr(column, "kind", None) is Kind.LABEL for column in shared)
-        if shared and not is_paired and (in_one or both_people or not is_name):
-            return " ".join(said[one.start : one.end]), " ".join(said[other.start : other.end])
-    return None
-
-
-def _is_column_of(sense: Sense, entity: object) -> bool:
-    is_column = sense.terminal == "ATTRIBUTE" and sense.strength >= 0.7
-    return is_column and getattr(sense.target, "entity", None) is entity
 
 
 def unsettled_column(form: Query) -> str | None:

@@ -10,11 +10,12 @@ from nldb.dialogue.pointing import pointing_senses
 from nldb.domain.model import Entity, Step
 from nldb.domain.paths import LinkGraph
 from nldb.language.senses import Sense, Word
-from nldb.logic.form import Aggregate, Query
+from nldb.logic.form import Aggregate, Frame, Query, Window
 from nldb.logic.node import walk
 from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
-from nldb.parsing.scene import Scene
+from nldb.parsing.resolve.assembly import assemble
+from nldb.parsing.scene import Scene, noted
 
 
 @dataclass(frozen=True)
@@ -36,4 +37,16 @@ class Earlier:
         return list(pointing_senses(words, named, self.context, self.graph))
 
     def readings(self, scene: Scene, draft: Draft, used: list[Sense]) -> Options[Query]:
+        if draft.whole or _is_final(self.context.turns[0].form):
+            return [] if _points(used) else noted(assemble(scene, draft), "edit:new")
         return follow_ups(scene, draft, used, self.context)
+
+
+def _is_final(form: Query) -> bool:
+    """An edit would reach only the first table of a list, and would change whom a rank is among."""
+    ranks = (type(item) is Window and item.frame is Frame.RANK for item in walk(form))
+    return bool(form.also) or any(ranks)
+
+
+def _points(used: list[Sense]) -> bool:
+    return any(sense.terminal == "PREVIOUS" for sense in used)

@@ -41,7 +41,3 @@ def unsettled_dates(column: str) -> str:
 
 def only_reads(verb: str) -> str:
     return f"nldb only reads: it cannot {verb} anything."
-
-
-def one_kind_at_a_time(first: str, second: str) -> str:
-    return f"I can't put {first} and {second} in one list: ask for each in turn."

@@ -42,6 +42,9 @@ _MEANINGS: dict[str, Callable[[str], object]] = {
     "PERIODIC": Grain,
     "SHIFT": int,
     "FACTOR": literal_eval,
+    "PORTION": float,
+    "TREND": _degree,
+    "ON_PREVIOUS": Grain,
     "TEST": str,
 }
 
@@ -58,7 +61,7 @@ def entries(name: str) -> Iterator[tuple[str, str]]:
 def function_phrases() -> dict[str, list[tuple[str, object]]]:
     """Each phrase, with the terminals that it can be and its meaning as each."""
     phrases = defaultdict(list)
-    for key, text in entries("function_words.txt"):
+    for key, text in (*entries("function_words.txt"), *entries("analysis_words.txt")):
         terminal, _, name = key.partition(" ")
         meaning = _MEANINGS[terminal](name) if name else None
         for phrase in text.split(" | "):

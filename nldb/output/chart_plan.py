@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 MOST_BARS = 30
 MOST_SERIES = 10
 MOST_SLICES = 10
-_CYCLES = (Grain.WEEKDAY, Grain.MONTH_OF_YEAR, Grain.HOUR)
+_CYCLES = (Grain.WEEKDAY, Grain.MONTH_OF_YEAR, Grain.QUARTER_OF_YEAR, Grain.HOUR, Grain.MINUTE)
 _MONTHS_IN = {Grain.QUARTER: 3, Grain.HALF: 6}
 
 
@@ -206,7 +206,7 @@ def _is_derived(column: Column) -> bool:
     value = column.value
     if isinstance(value, Arithmetic):
         return value.operation in (Operation.PERCENT, Operation.GROWTH, Operation.SUBTRACT)
-    return isinstance(value, Window) and value.frame is Frame.RUNNING
+    return isinstance(value, Window) and value.frame in (Frame.RUNNING, Frame.MOVING)
 
 
 def _grain(column: Column) -> Grain | None:

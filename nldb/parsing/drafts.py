@@ -17,7 +17,7 @@ from nldb.logic.node import node
 class Cut:
     """The first so many, or with `nth` just that one, from the end that `degree` names."""
 
-    count: int
+    count: float  # below 1, a share of them all
     degree: Degree | None = None
     nth: bool = False
 
@@ -36,8 +36,15 @@ class Total:
 
 
 @node
+class Per:
+    """Division, for so many of the divisor: "per 1,000"."""
+
+    count: float
+
+
+@node
 class Combined:
-    operation: Operation | str  # a unit of time gives the time from left to right
+    operation: Operation | Per | str  # a unit of time gives the time from left to right
     left: Expression
     right: Expression
 
@@ -73,6 +80,14 @@ class Norm:
     function: Function
     shared: Term
     measure: Term | None = None
+
+
+@node
+class Multiple:
+    """ "Twice the average"."""
+
+    factor: float
+    of: Operand
 
 
 @node
@@ -195,6 +210,8 @@ class Draft:
     revision: Revision | None = None
     cues: frozenset[str] = frozenset()  # how its parts were worded, by the names in cues.txt
     of_all: bool = False  # asks whether all are so, and its outputs are the exceptions
+    columns: tuple[Expression, ...] = ()  # those that a later sentence asks for
+    whole: Query | None = None  # a form that one rule has built, and to which nothing is added
 
 
 @node
@@ -208,7 +225,7 @@ class Plan:
 Expression: TypeAlias = Term | Total | Combined | Share | Running | Change
 
 
-Operand: TypeAlias = Quantity | Text | When | Function | Norm | Expression | Set
+Operand: TypeAlias = Quantity | Text | When | Function | Norm | Multiple | Expression | Set
 
 
 Test: TypeAlias = Comparison | Between | Pattern | Filled

@@ -241,6 +241,8 @@ class Account:
             text[word.token.end : word.token.end + 1],
         ):
             return True
+        if any(sense.terminal == "TREND" for sense in self.lattice.covering[index]):
+            return following not in word_class("link")  # but "falls under" is mere belonging
         if word.text == "times" and index and words[index - 1].part == "number":
             return True
         if before in ("by", "per", "'s") and not following.isalpha():

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.money import pay_senses, stock_senses, trade_senses
+from nldb.language.annotators.spans import span_senses
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has, Role
 from nldb.language.measures import (
@@ -52,6 +53,7 @@ def implied_senses(
             yield from pay_senses(index, word, entities)
             yield from stock_senses(index, words, entities)
             yield from _opposite_flags(index, word, entities, lexicon)
+    yield from span_senses(words, entities, today)
     grains = [range(s.start, s.end) for s in found if s.terminal == "GRAIN"]
     for sense in found:
         if any(sense.start in span and sense.end - sense.start < len(span) for span in grains):
@@ -62,7 +64,7 @@ def implied_senses(
             and words[sense.end].text == "ones"
         ):
             continue
-        if isinstance(sense.meaning, Grain) and sense.terminal != "OVER_PERIOD":
+        if isinstance(sense.meaning, Grain) and sense.terminal in ("GRAIN", "PERIODIC"):
             yield from _periods(sense, sense.meaning, entities, lexicon)
         elif isinstance(sense.meaning, Unit):
             for attribute in attributes_of(entities):

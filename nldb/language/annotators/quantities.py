@@ -6,6 +6,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 
+from nldb.language.annotators.clock import clock_senses
 from nldb.language.dates import Range, find_dates
 from nldb.language.meanings import Quantity, When
 from nldb.language.numbers import find_numbers
@@ -53,6 +54,7 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
             elif index and words[index - 1].text in ("a", "an") and unit.dimension != "percent":
                 one = Quantity(1, unit)
                 yield Sense(index - 1, end, "NUMBER", one, "unit", ("NUMBER:a",), strength=0.6)
+    yield from clock_senses(words)
     for found in find_dates(tokens, today, fiscal_start):
         when = found.when
         if isinstance(when, Range) and words[found.start - 1].text == "a" and not when.year_stated:

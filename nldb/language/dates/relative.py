@@ -33,10 +33,7 @@ _DAY_SETS = {
 }
 _SATURDAY = WEEKDAYS["saturday"]
 
-OPENING_WORDS = frozenset([*_NAMED_DAYS, *_DIRECTIONS, *_TO_DATE, *_DAY_SETS, "fytd", "so"]) | {
-    "after",
-    "before",
-}
+OPENING_WORDS = frozenset([*_NAMED_DAYS, *_DIRECTIONS, *_TO_DATE, *_DAY_SETS, "fytd", "so"])
 
 
 def named_day(phrase: Phrase, start: int) -> Iterator[Match]:
@@ -175,27 +172,6 @@ def run_of_weekdays(phrase: Phrase, start: int) -> Iterator[Match]:
         yield Match(index + 3, Recurring(Grain.WEEKDAY, days))
 
 
-def hours_of_day(phrase: Phrase, start: int) -> Iterator[Match]:
-    """after 10pm; before 9 am; between 9am and 5pm: whole hours, on any day"""
-    first, second = _hour_at(phrase, start + 1), _hour_at(phrase, start + 4)
-    if phrase[start] == "between" and phrase[start + 3] == "and" and None not in (first, second):
-        end = start + 6
-    elif phrase[start] in ("after", "before") and first is not None:
-        end, (first, second) = start + 3, (first, 0) if phrase[start] == "after" else (0, first)
-    else:
-        return
-    assert first is not None and second is not None
-    if hours := tuple((first + hour) % 24 for hour in range((second - first) % 24)):
-        yield Match(end, Recurring(Grain.HOUR, hours))
-
-
-def _hour_at(phrase: Phrase, index: int) -> int | None:
-    number, half = phrase.number(index), phrase[index + 1].replace(".", "")
-    if number and number.value <= 12 and half in ("am", "pm"):
-        return int(number.value) % 12 + 12 * (half == "pm")
-    return None
-
-
 def _singular_unit(word: str) -> Grain | None:
     return None if word.endswith("s") else UNITS.get(word)
 
@@ -224,5 +200,4 @@ RULES = (
     latest_weekday,
     recurring,
     run_of_weekdays,
-    hours_of_day,
 )

@@ -9,6 +9,7 @@ from nldb.logic.form import Query
 from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.building import build_query
+from nldb.parsing.resolve.columns import add_columns, match_ranking, settle_order
 from nldb.parsing.resolve.contrast import split_contrast
 from nldb.parsing.resolve.cuts import choose_ranking, cut_for_each, find_owners
 from nldb.parsing.resolve.figures import imply_figures, show_the_tested, weigh_by_quantity
@@ -34,13 +35,18 @@ PASSES: tuple[tuple[Pass, int], ...] = (
     (add_timeline, 3),
     # From drafts to queries
     (build_query, 9),
+    (add_columns, 9),
     (sort_and_cut, 4),
     # From queries to queries
     (find_owners, 4),
+    (match_ranking, 5),
+    (settle_order, 5),
 )
 
 
 def assemble(scene: Scene, draft: Draft) -> Options[Query]:
+    if draft.whole:
+        return [(draft.whole, ())]
     options: Options[Any] = [] if draft.revision else [(draft, ())]
     for step, kept in PASSES:
         options = scene.best(

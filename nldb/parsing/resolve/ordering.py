@@ -102,6 +102,6 @@ def _cut(scene: Scene, query: Query, cut: Cut, draft: Draft) -> Options[Query]:
         (replace(query, source=ranked), (*features, "cut:by-guess"))
         for ranked, features in narrow(scene, source, Ranked(None, cut))
     ]
-    if degree == Degree("early") and not cut.nth:
-        options.append((replace(query, limit=cut.count), (f"cut:limit&{cut.count > 1}",)))
+    if degree == Degree("early") and not cut.nth and cut.count >= 1:
+        options.append((replace(query, limit=int(cut.count)), (f"cut:limit&{cut.count > 1}",)))
     return options

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import math
+from dataclasses import replace
 
 from nldb.domain.model import Attribute, Kind, Storage
 from nldb.domain.paths import is_to_one
@@ -19,6 +20,7 @@ from nldb.language.measures import (
 )
 from nldb.logic.form import (
     AllOf,
+    Arithmetic,
     Compare,
     Condition,
     During,
@@ -31,6 +33,7 @@ from nldb.logic.form import (
     Literal,
     Matches,
     OneOf,
+    Operation,
     Operator,
     Period,
     Position,
@@ -50,6 +53,7 @@ from nldb.parsing.drafts import (
     Comparison,
     Either,
     Filled,
+    Multiple,
     Negated,
     Norm,
     Pattern,
@@ -59,6 +63,7 @@ from nldb.parsing.drafts import (
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, has_namesake, noted, remembered, routes
 from nldb.parsing.semantics.grounding import place, scalar, total_query
+from nldb.parsing.semantics.times_of_day import at_time_of_day
 from nldb.words.units import DATE_UNITS, unit_named
 
 AT_LEAST = Comparator(Degree(""), inclusive=True)
@@ -149,6 +154,8 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
     if isinstance(operand, Text):
         return _text(value, Position.WHOLE, operand.text) if degree is None else []
     if isinstance(operand, When):
+        if degree is None and (timed := at_time_of_day(scene, value, operand.time)):
+            return timed
         if operand.is_ago and degree and degree.adjective not in ("early", "late"):
             longer = degree.more != (degree.adjective in ("young", "new", "recent"))
             operator = operator_for(
@@ -185,7 +192,7 @@ def _time(value: Value, operator: Operator, when: When) -> Options[Condition]:
     if not isinstance(time, Range):
         if operator is not Operator.EQUAL or attribute.kind is Kind.YEAR:
             return []
-        if time.grain is Grain.HOUR and not attribute.has_time:
+        if time.grain is Grain.MINUTE or (time.grain is Grain.HOUR and not attribute.has_time):
             return []
         return [(OneOf(Period(value, time.grain), time.labels), ("test:recurring",))]
     in_years = (time.start.month, time.start.day, time.end.month, time.end.day) == (1, 1, 1, 1)
@@ -272,6 +279,12 @@ def _yardsticks(
 ) -> Options[Value]:
     """What a value is measured against, where that is not a literal."""
     operand = test.operand
+    if isinstance(operand, Multiple):
+        plain = _yardsticks(scene, replace(test, operand=operand.of), value, operator, peers)
+        factor = Literal(operand.factor)
+        return [
+            (Arithmetic(Operation.MULTIPLY, factor, one), f) for one, f in plain if one != value
+        ]
     if isinstance(operand, Function):
         overall = Scalar(total_query(Total(operand, peers, value), peers))
         return [(overall, ("against:peers",))]

@@ -17,6 +17,7 @@ from nldb.logic.form import (
     Function,
     Grain,
     Groups,
+    Literal,
     OneOf,
     Operation,
     Period,
@@ -29,9 +30,9 @@ from nldb.logic.form import (
     Value,
     Window,
 )
-from nldb.logic.sets import conditions_of, is_whole, rows_of, tests_of
+from nldb.logic.sets import conditions_of, follow, is_whole, restrict, rows_of, tests_of
 from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
-from nldb.parsing.drafts import Change, Combined, Expression, Running, Share, Total
+from nldb.parsing.drafts import Change, Combined, Expression, Per, Running, Share, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, loops, noted, remembered, routes, step_features
 
@@ -66,7 +67,10 @@ def place(
     return _windowed(scene, expression, subject)
 
 
-def combine(operation: Operation | str, left: Value, right: Value) -> Value:
+def combine(operation: Operation | Per | str, left: Value, right: Value) -> Value:
+    if isinstance(operation, Per):
+        each = Arithmetic(Operation.DIVIDE, left, right)
+        return Arithmetic(Operation.MULTIPLY, each, Literal(operation.count))
     if isinstance(operation, Operation):
         return Arithmetic(operation, left, right)
     return Elapsed(operation, left, right)
@@ -143,6 +147,8 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
         return [(Aggregate(total.function, total.value, distinct=total.distinct), ())]
     if isinstance(subject, Groups) and isinstance(subject.members, Groups):
         return []
+    if isinstance(source, Groups) and total.function is Function.AVERAGE:
+        return _per_period(scene, total, source, subject)
     if isinstance(source, Groups):
         if total.function is not Function.COUNT or len(source.keys) != 1:
             return []
@@ -169,6 +175,23 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
                 (seen_from(path, total.value), (*features, f"place:lone-{total.function}"))
             )
     return options
+
+
+def _per_period(scene: Scene, average: Total, periods: Groups, subject: Set) -> Options[Value]:
+    """ "Average sales per day for each shop": each shop's total, over the days that all share."""
+    figure = average.value
+    if type(figure) is not Aggregate or figure.function not in (Function.COUNT, Function.SUM):
+        return []
+    is_series = [type(key) for key in periods.keys] == [Period]
+    if figure.distinct or not is_series or periods.having or periods.best:
+        return []
+    reached = follow(rows_of(periods.members), figure.path)
+    total = Total(figure.function, restrict(reached, figure.where), figure.value)
+    count = Scalar(total_query(Total(Function.COUNT, periods), periods))
+    return [
+        (Arithmetic(Operation.DIVIDE, value, count), (*features, "place:per-period"))
+        for value, features in place(scene, total, subject, None)
+    ]
 
 
 def _may_repeat(scene: Scene, path: Path) -> bool:

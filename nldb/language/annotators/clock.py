@@ -1,0 +1,78 @@
+"""Times of day, on any day: "after 5:30pm", "between 7 and 9 am", "in the evening"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nldb.language.dates import Recurring
+from nldb.language.meanings import When
+from nldb.language.senses import Sense, Word
+from nldb.logic.form import Grain
+
+DAY = 24 * 60  # minutes
+_CLOCK = re.compile(r"([01]?\d|2[0-4])(?::([0-5]\d))?(?::00)?", re.ASCII)
+_NAMED = {"noon": 12, "midday": 12, "midnight": 0}
+_PARTS = {"morning": (6, 12), "afternoon": (12, 18), "evening": (18, 22), "night": (22, 6)}
+_SMALL_HOURS = 6 * 60  # where "after midnight" ends
+_JOINERS = ("and", "to", "-", "until", "till")
+
+
+class _Time(NamedTuple):
+    end: int  # the index after its words
+    minutes: int
+    is_sure: bool  # not a bare number
+    half: str = ""  # "am" or "pm"
+
+
+def clock_senses(words: list[Word]) -> Iterator[Sense]:
+    said = ["" if word.token.quoted else word.text.replace(".", "") for word in words]
+    said += [""] * 4
+    for start in range(len(words)):
+        for end, first, last in _spans(said, start):
+            first, last = first % DAY, last % DAY
+            if first != last:
+                when = When(_recurring(first, last))
+                features = ("DATE:recurring", "DATE:clock", f"DATE:words={min(end - start, 4)}")
+                yield Sense(start, end, "DATE", when, "recurring", features)
+
+
+def _recurring(first: int, last: int) -> Recurring:
+    """Whole hours are listed. Minutes give the first of them, and the one after the last."""
+    if first % 60 or last % 60:
+        return Recurring(Grain.MINUTE, tuple(f"{m // 60:02}:{m % 60:02}" for m in (first, last)))
+    hours = range(first // 60, first // 60 + (last - first) % DAY // 60)
+    return Recurring(Grain.HOUR, tuple(hour % 24 for hour in hours))
+
+
+def _spans(said: list[str], start: int) -> Iterator[tuple[int, int, int]]:
+    """Where a phrase ends, and its half-open range of minutes."""
+    word, time = said[start], _time_at(said, start + 1)
+    part_at = start + 1 + (said[start + 1] == "the")
+    if word in ("in", "at", "during") and (part := _PARTS.get(said[part_at].removesuffix("s"))):
+        yield part_at + 1, 60 * part[0], 60 * part[1]
+    if time is None:
+        return
+    if word in ("between", "from") and said[time.end] in _JOINERS:
+        last = _time_at(said, time.end + 1)
+        if last and last.is_sure:
+            first = time.minutes
+            if last.half == "pm" and not time.half and first + DAY // 2 < last.minutes:
+                first += DAY // 2  # "between 2 and 4 pm"
+            yield last.end, first, last.minutes
+    elif time.is_sure and word in ("after", "past"):
+        yield time.end, time.minutes, 0 if time.minutes else _SMALL_HOURS
+    elif time.is_sure and word == "before":
+        yield time.end, 0, time.minutes
+
+
+def _time_at(said: list[str], index: int) -> _Time | None:
+    if said[index] in _NAMED:
+        return _Time(index + 1, 60 * _NAMED[said[index]], True)
+    if not (found := _CLOCK.fullmatch(said[index])):
+        return None
+    hour, minute, half = int(found[1]), int(found[2] or 0), said[index + 1]
+    if half in ("am", "pm") and hour <= 12:
+        return _Time(index + 2, 60 * (hour % 12 + 12 * (half == "pm")) + minute, True, half)
+    return _Time(index + 1, 60 * hour + minute, found[2] is not None)

@@ -1,0 +1,127 @@
+"""One list from two tables, and two counts of one set."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.meanings import Has, Term
+from nldb.logic.form import Field, Function, Literal, Query, Set, Thing, Things, Value
+from nldb.parsing.drafts import Draft, Negated, Predicate, Total
+from nldb.parsing.grammar import Options, rule
+from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.restriction import narrow
+
+Kinds = tuple[Things, Things]
+
+
+@rule
+def one_column(scene: Scene, term: Term) -> Options[tuple[Term, ...]]:
+    return another_column(scene, (), term)
+
+
+@rule
+def another_column(scene: Scene, some: tuple[Term, ...], term: Term) -> Options[tuple[Term, ...]]:
+    is_own = isinstance(term.value, Field | Thing) and not term.value.path
+    return [((*some, term), ())] if is_own and term not in some else []
+
+
+@rule
+def two_kinds(scene: Scene, first: Set, second: Set) -> Options[Kinds]:
+    if not (isinstance(first, Things) and isinstance(second, Things)):
+        return []
+    return [((first, second), ())] if first.entity is not second.entity else []
+
+
+@rule
+def kinds_that(scene: Scene, kinds: Kinds, predicate: Predicate) -> Options[Kinds]:
+    """ "Clients and suppliers in Peru". Each is tested on a column of its own, if it has one."""
+    return [
+        ((first, second), left + right)
+        for first, left in narrow(scene, kinds[0], _own(scene, predicate, kinds[0].entity))[:1]
+        for second, right in narrow(scene, kinds[1], _own(scene, predicate, kinds[1].entity))[:1]
+        if isinstance(first, Things) and isinstance(second, Things)
+    ]
+
+
+def _own(scene: Scene, predicate: Predicate, entity: Entity) -> Predicate:
+    """The same words, as a value of this entity."""
+    senses = scene.lattice.senses
+    spans = {(sense.start, sense.end) for sense in senses if sense.meaning == predicate}
+    for sense in senses:
+        is_own = getattr(sense.target, "entity", None) is entity
+        if is_own and (sense.start, sense.end) in spans and isinstance(sense.meaning, Has):
+            return sense.meaning
+    return predicate
+
+
+@rule
+def list_together(scene: Scene, columns: tuple[Term, ...], kinds: Kinds) -> Options[Draft]:
+    """ "The emails of clients and staff"."""
+    if any(term.source.entity not in (kinds[0].entity, kinds[1].entity) for term in columns):
+        return []
+    matched = [_in_both(term.value, kinds) for term in columns]
+    if not all(matched):
+        return []
+    pairs = [pair for some in matched for pair in some]
+    outputs = [tuple(pair[side] for pair in pairs) for side in (0, 1)]
+    sorts = {o.attribute.kind for o in outputs[0] if isinstance(o, Field)}
+    is_of_values = len(pairs) == 1 and sorts == {Kind.CATEGORY}
+    first, second = (
+        Query(things, own if is_of_values else (*own, Literal(things.entity.name)))
+        for things, own in zip(kinds, outputs, strict=True)
+    )
+    if any(isinstance(output, Literal) for output in outputs[0]):
+        first, second = second, first  # the first names the columns
+    whole = replace(first, also=(second,), distinct=is_of_values)
+    people = sum(things.entity.is_person for things in kinds)
+    note = f"together:names={sorts == {Kind.LABEL}}&people={people == 2}"
+    return [(Draft(columns, whole=whole), (note,))]
+
+
+@rule
+def list_things_together(scene: Scene, kinds: Kinds) -> Options[Draft]:
+    return list_together(scene, (Term(kinds[0], Thing(kinds[0].entity)),), kinds)
+
+
+def _in_both(value: Value, kinds: Kinds) -> list[tuple[Value, Value]]:
+    """The columns of each table that a word names. A name may be one column or two."""
+    entities = [things.entity for things in kinds]
+    if isinstance(value, Thing) or (isinstance(value, Field) and _is_whole_name(value.attribute)):
+        names: list[list[Value]] = [[*map(Field, entity.labels)] for entity in entities]
+        return list(zip_longest(names[0], names[1], fillvalue=Literal(""))) if all(names) else []
+    assert isinstance(value, Field)
+    first, second = (_counterpart(value.attribute, entity) for entity in entities)
+    is_alike = first and second and first.storage is second.storage
+    return [(Field(first), Field(second))] if first and second and is_alike else []
+
+
+def _is_whole_name(attribute: Attribute) -> bool:
+    return attribute.entity.labels == (attribute,)
+
+
+def _counterpart(attribute: Attribute, entity: Entity) -> Attribute | None:
+    def own_words(column: Attribute) -> set[str]:
+        return set(column.words) - {*column.entity.words, "address", "number"} or set(column.words)
+
+    return next((a for a in entity.attributes if own_words(a) == own_words(attribute)), None)
+
+
+@rule
+def count_both_ways(scene: Scene, things: Set, predicate: Predicate) -> Options[Draft]:
+    """ "How many rooms have a view and how many do not"."""
+    return count_each_way(scene, things, predicate, Negated(predicate))
+
+
+@rule
+def count_each_way(
+    scene: Scene, things: Set, first: Predicate, second: Predicate
+) -> Options[Draft]:
+    """ "How many tickets are open and how many are closed"."""
+    return [
+        (Draft((Total(Function.COUNT, some), Total(Function.COUNT, others))), left + right)
+        for some, left in narrow(scene, things, first)[:1]
+        for others, right in narrow(scene, things, second)[:1]
+        if len({things, some, others}) == 3
+    ]
