@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Entity
@@ -10,7 +11,7 @@ from nldb.language.annotators.cut_words import cut_senses
 from nldb.language.annotators.horizons import horizon_senses
 from nldb.language.annotators.quantifiers import quantifier_senses
 from nldb.language.annotators.states import state_senses
-from nldb.language.marks import MARKED, Marks
+from nldb.language.marks import MARKED, Marks, marked
 from nldb.language.meanings import Role
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
@@ -26,6 +27,7 @@ def with_constructions(
     marks = Marks(words, named + closed)
     states = list(state_senses(marks, near, today))
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
+    found += _contrasts(marks)
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}
 
     def stays(sense: Sense) -> bool:
@@ -38,20 +40,21 @@ def with_constructions(
     }
     named = [s for s in named if s.tag != "reference-as-thing" or s.start not in acting]
     named = [sense for sense in named if not _is_list_price(sense, marks)]
-    closed = [_in_comparison(sense, marks) for sense in closed if stays(sense)]
+    closed = list(filter(stays, closed))
     return named + states, closed + found
 
 
-def _in_comparison(sense: Sense, marks: Marks) -> Sense:
-    """After "compare", a plain "and" sets two things against each other."""
-    if (
-        sense.terminal != "_VERSUS"
-        or marks.is_cue(sense.start, "contrast")
-        or "compared" in sense.tag
-    ):
-        return sense
-    compares = any(s.terminal == "_COMPARE" for s in marks.senses)
-    return replace(sense, features=sense.features + ("_VERSUS:after-compare",) * compares)
+def _contrasts(marks: Marks) -> Iterator[Sense]:
+    """After "compare", a plain "and" sets two dates or two values against each other."""
+    opening = min(
+        (s.end for s in marks.senses if s.terminal == "_COMPARE"), default=len(marks.said)
+    )
+    for index in range(opening, len(marks.said)):
+        if marks.text(index) in ("and", "with", "to"):
+            after = index + 1 + (marks.text(index + 1) in ("in", "the"))
+            before = {s.target for s in marks.ending(index, "DATE", "VALUE")}
+            if before & {s.target for s in marks.starting(after, "DATE", "VALUE")}:
+                yield marked(index, index + 1, "_VERSUS", "vs")
 
 
 def _in_voice(sense: Sense, marks: Marks) -> Sense:
@@ -64,8 +67,20 @@ def _in_voice(sense: Sense, marks: Marks) -> Sense:
     before = min((name.start - 1 for name in names if name.tag == "name"), default=before)
     has_subject = marks.text(before) in ("who", "that", "have", "has", "had")
     is_passive = marks.text(sense.end) in ("by", "to")
-    if has_subject and not is_passive and any(map(names_person, role.link.role[-1:])):
-        return replace(sense, meaning=Role(role.link, "subject"), tag="role-subject")
+    has_object = marks.text(sense.end) in ("a", "an", "the") or any(
+        name.tag == "name" for name in marks.starting(sense.end, "VALUE")
+    )
+    if (
+        (has_subject or has_object)
+        and not is_passive
+        and any(map(names_person, role.link.role[-1:]))
+    ):
+        acting = replace(sense, meaning=Role(role.link, "subject"), tag="role-subject")
+        return (
+            replace(acting, features=(*sense.features, MARKED))
+            if sense.strength >= 0.7 and has_object
+            else acting
+        )
     return sense
 
 

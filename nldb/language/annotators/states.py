@@ -29,6 +29,7 @@ from nldb.logic.sets import negate
 from nldb.words.morphology import is_participle, lemmas
 
 State = tuple[int, int, Attribute, tuple[Condition, ...]]
+_PUNCTUALITY = {"punctual": Operator.AT_MOST, "tardy": Operator.GREATER, "early": Operator.LESS}
 
 
 @cache
@@ -87,9 +88,10 @@ def _lasting(marks: Marks, start: int, entities: list[Entity], today: dt.date) -
     index = start + (2 if has_stopped else marks.text(start) in _listed("continuity"))
     if end := marks.end_of(index, frozenset(_state_words())):
         goes_on, endings = _state_words()[" ".join(marks.said[index:end])]
-        is_adjective = (
-            index > start or marks.is_cue(start - 1, "be") or marks.text(start - 1) == "not"
-        )
+        before = start - 1 - (marks.text(start - 1) in ("not", "all", "already"))
+        if marks.text(index) == "due" and index == start:
+            return  # only "still due" is a state
+        is_adjective = index > start or marks.is_cue(before, "be" if goes_on else "auxiliary")
         nouns = marks.starting(end, "ENTITY", "VALUE")
         columns = marks.starting(end, "ATTRIBUTE", strength=0.85)
         if marks.text(index) == "current" and any(s.tag != "reference-as-thing" for s in columns):
@@ -102,6 +104,8 @@ def _lasting(marks: Marks, start: int, entities: list[Entity], today: dt.date) -
             return
     else:
         return
+    if not goes_on and marks.text(end) in ("in", "on", "before", "after", "within", "more", "with"):
+        return  # an ending as an event: "ended within a year"
     if any(
         s.terminal == "DATE" and end <= s.start <= end + 2 and s.strength == 1 for s in marks.senses
     ):
@@ -133,11 +137,9 @@ def _timely(
     """A thing is done on time, done late, or overdue, by its deadline."""
     verbs = [s.target for s in marks.starting(index, "ATTRIBUTE", strength=0.55)]
     for word in (index + 1, index) if verbs else (index,):
-        ends = {
-            sort: marks.end_of(word, _listed(sort)) for sort in ("punctual", "tardy", "overdue")
-        }
+        ends = {sort: marks.end_of(word, _listed(sort)) for sort in (*_PUNCTUALITY, "overdue")}
         sort, end = next(((sort, end) for sort, end in ends.items() if end), ("", 0))
-        if not end or marks.starting(end, "DATE"):
+        if not end or marks.starting(end, "DATE") or (sort, word) == ("early", index):
             continue
         deadlines = _dates(entities, _listed("deadline", " ")) or _dates(
             near, _listed("deadline", " ")
@@ -151,9 +153,8 @@ def _timely(
                 pending = [Not(Present(Field(done))) for done in dones[:1]]
                 yield index, end, deadline, (During(Field(deadline), None, today), *pending)
             for done in dones if sort != "overdue" else ():
-                operator = Operator.AT_MOST if sort == "punctual" else Operator.GREATER
                 by_day = done.has_time and not deadline.has_time
                 sides: list[Value] = [
                     Period(Field(a), Grain.DAY) if by_day else Field(a) for a in (done, deadline)
                 ]
-                yield index, end, deadline, (Compare(sides[0], operator, sides[1]),)
+                yield index, end, deadline, (Compare(sides[0], _PUNCTUALITY[sort], sides[1]),)

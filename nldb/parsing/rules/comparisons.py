@@ -29,8 +29,10 @@ from nldb.parsing.scene import Scene
 _QUANTIFIERS = ("some", "any", "every", "one")
 
 
-@rule
-def equal_to(scene: Scene, operand: Operand) -> Options[Predicate]:
+@worded
+def equal_to(scene: Scene, wording: Wording, operand: Operand) -> Options[Predicate]:
+    if wording.follows("ranking") and not isinstance(operand, When):
+        return []  # the 5 of "top 5" is no value of a column
     return compared(scene, Wording(), Comparator(None), operand)
 
 
@@ -100,7 +102,7 @@ def pattern(scene: Scene, position: Position, text: Text) -> Options[Predicate]:
 
 @rule
 def called(scene: Scene, text: Text) -> Options[Predicate]:
-    return equal_to(scene, text)
+    return equal_to(scene, Wording(), text)
 
 
 @worded

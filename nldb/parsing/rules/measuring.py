@@ -247,12 +247,17 @@ def most_often(scene: Scene, cut: Cut) -> Options[Predicate]:
 
 
 @tight
-def so_many_before(scene: Scene, number: Quantity, term: Term) -> Options[Predicate]:
+@worded
+def so_many_before(
+    scene: Scene, wording: Wording, number: Quantity, term: Term
+) -> Options[Predicate]:
     """ "Five star", "3 bedroom"."""
+    if wording.follows("ranking"):
+        return []
     return say_of(scene, term, Comparison(Comparator(None), number))[:1]
 
 
 @tight
 def numbered_by(scene: Scene, term: Term, number: Quantity) -> Options[Predicate]:
     """ "Season 1 episodes"."""
-    return so_many_before(scene, number, term) if not number.unit else []
+    return so_many_before(scene, Wording(), number, term) if not number.unit else []

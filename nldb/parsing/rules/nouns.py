@@ -75,8 +75,9 @@ def role_of(scene: Scene, role: Role, holders: Set) -> Options[Set]:
 
 def fillers_for(scene: Scene, link: Link, holders: Set) -> Options[Set]:
     up = Step(link, True)
+    own = ("role:own-holder",) * (link.child is not link.parent)
     return [
-        (Things(link.parent, (Related(up.back, rows),)), features)
+        (Things(link.parent, (Related(up.back, rows),)), features + own * _takes(rows, up))
         for rows, features in bind(scene, Has(holders), link.child)
         if holders.entity is link.child or not _takes(rows, up)
     ]

@@ -6,7 +6,7 @@ from nldb.domain.model import Kind, Link, Step
 from nldb.language.meanings import Features, Has, Role, Term
 from nldb.language.wording import Wording
 from nldb.logic.form import AnyOf, OneOf, Related, Set, Things
-from nldb.logic.sets import either, intersect, rows_of
+from nldb.logic.sets import either, intersect, is_whole, rows_of
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Predicate
 from nldb.parsing.grammar import Options, rule, worded
@@ -27,7 +27,7 @@ def two_roles(scene: Scene, wording: Wording, first: Role | Things, second: Role
         steps = scene.graph.steps_from(link.child)
         others = [s.link for s in steps if s.up and s.target is first.entity and not s.link.role]
     # "To and from" is either way.
-    both = wording.holds("and") and (wording.has("both") or len(wording.own[0]) > 4)
+    both = wording.holds("and") and (wording.has("both") or not wording.holds("way"))
     return [
         ((other, link, both), ())
         for other in others
@@ -42,12 +42,19 @@ def in_roles(scene: Scene, roles: Roles, fillers: Set) -> Options[Predicate]:
     for rows, features in bind(scene, Has(fillers), links[0].parent):
         each = tuple(Related(Step(link, True), rows) for link in roles[:2])
         options.append((Has(Things(child, each if both else (AnyOf(each),))), features))
-    return options if fillers.entity is not child else []
+    return options if fillers.entity is not child and not is_whole(fillers) else []
 
 
 @rule
 def fills_roles(scene: Scene, fillers: Set, roles: Roles) -> Options[Predicate]:
     return in_roles(scene, roles, fillers)
+
+
+@rule
+def has_roles(scene: Scene, roles: Roles) -> Options[Predicate]:
+    """ "Is both a borrower and a guarantor", though not of one loan."""
+    each = tuple(Related(Step(link, False), Things(link.child)) for link in roles[:2])
+    return [(Has(Things(roles[0].parent, each if roles[2] else (AnyOf(each),))), ())]
 
 
 @rule

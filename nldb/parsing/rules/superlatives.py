@@ -71,7 +71,9 @@ def cut_one(scene: Scene, degree: Degree) -> Options[Cut]:
 
 @tight
 def cut_top(scene: Scene, degree: Degree, number: Quantity) -> Options[Cut]:
-    return [(Cut(count, degree), ())] if (count := count_in(number)) else []
+    count = count_in(number)
+    is_year = count and 1800 < count < 2100 and count % 100  # as in "the lowest 2012 output"
+    return [(Cut(count, degree), ())] if count and not is_year else []
 
 
 @rule
