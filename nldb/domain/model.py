@@ -159,8 +159,8 @@ class Entity:
     prominence: float = 1  # from 0 to 1: how central and full it is among the tables
     select: str = ""  # the SQL for its rows, if they are derived
     span: tuple[Attribute, ...] = ()  # the dates from which and until which a row holds
+    includes_end: bool = False  # a row still holds on the last day of its span
     series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
-    latest: Attribute | None = None  # of a history: a flag on the row that holds now
     deletion_mark: Attribute | None = None  # set or filled in on rows that count as gone
     standing: tuple[Condition, ...] = ()  # what a domain file asks of every row
 

@@ -93,6 +93,16 @@ class Editor:
 
     # Changing
 
+    def find_key(self, entity: Entity) -> bool:
+        """Whether the rows can be told apart: if need be, by the number that SQLite gives each."""
+        if not entity.key and self.sql.engine == "sqlite" and not entity.select:
+            if self._facts[entity.table].last_rowid is not None:
+                words, row = ("row", "id"), Computed("{0}", ("_rowid_",))
+                number = Attribute(entity, "row_id", words, Kind.IDENTIFIER, Storage.NUMBER)
+                number.computed, number.unique = row, True
+                entity.attributes, entity.key = (*entity.attributes, number), (number,)
+        return bool(entity.key)
+
     def add_entity(self, table: str, words: Words, select: str) -> Entity:
         taken = {entity.table.casefold() for entity in self.domain.entities}
         entity = Entity(_unused(table, taken), words, select=select)

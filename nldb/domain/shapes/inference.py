@@ -5,10 +5,33 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from nldb.domain.model import Entity
+from nldb.domain.shapes.attribute_rows import pivot_attributes
 from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.grain import split_things
+from nldb.domain.shapes.histories import find_span, find_status_history
 from nldb.domain.shapes.json_fields import add_json_fields
+from nldb.domain.shapes.levels import find_levels
+from nldb.domain.shapes.lists import split_lists
+from nldb.domain.shapes.marks import find_deletion_mark, find_total_rows, find_unit_columns
+from nldb.domain.shapes.quantities import read_quantities
+from nldb.domain.shapes.split_dates import join_dates
+from nldb.domain.shapes.unpivot import unpivot
 
-STEPS: tuple[Callable[[Editor, Entity], None], ...] = (add_json_fields,)
+STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
+    find_deletion_mark,
+    find_total_rows,
+    unpivot,
+    join_dates,
+    split_things,
+    add_json_fields,
+    read_quantities,
+    split_lists,
+    pivot_attributes,
+    find_unit_columns,
+    find_span,
+    find_status_history,
+    find_levels,
+)
 
 
 def infer_shapes(editor: Editor) -> None:

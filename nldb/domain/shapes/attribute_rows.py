@@ -1,0 +1,147 @@
+"""A table with a row for each thing and attribute, as columns of the things."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nldb.domain.catalog.exclusions import names_secret
+from nldb.domain.inference import entities as rows
+from nldb.domain.inference.naming import Name
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Stored, Words
+from nldb.domain.shapes.cues import says
+from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.spelling import LOOKED_UP, key_name
+from nldb.domain.text import split_identifier
+from nldb.words.dictionary import is_word
+from nldb.words.units import unit_named
+
+_MOST_ATTRIBUTES = 80
+_FEWEST_ATTRIBUTES = 2
+
+
+class _Definition(NamedTuple):
+    stored: Stored  # what the rows of the attribute hold in the column that says which it is
+    titles: Sequence[str]
+    unit: str = ""
+
+
+def pivot_attributes(editor: Editor, entity: Entity) -> None:
+    columns, links = editor.open_columns(entity), editor.parents_of(entity)
+    cells = [a for a in columns if says(a.words[-1:], "cell") and a.kind is not Kind.BLOB]
+    if len(cells) != 1 or not links or not editor.is_surveyable(entity):
+        return
+    for name in columns:
+        if _FEWEST_ATTRIBUTES <= name.distinct_count <= _MOST_ATTRIBUTES and name is not cells[0]:
+            owners = (link for link in links if name not in link.child_columns)
+            for link in owners if _names_attributes(editor, name) else ():
+                if link.parent is not entity and editor.are_unique([*link.child_columns, name]):
+                    add_columns(editor, link, name, cells[0])
+                    return
+
+
+def _definitions_link(editor: Editor, name: Attribute) -> Link | None:
+    links = editor.parents_of(name.entity)
+    return next((link for link in links if link.child_columns == (name,)), None)
+
+
+def _names_attributes(editor: Editor, name: Attribute) -> bool:
+    if link := _definitions_link(editor, name):
+        return says(link.parent.words, "attribute") or _unit_column(link.parent) is not None
+    is_named = says(name.words, "attribute") or (
+        name.words[-1] == "name" and says(name.entity.words, "attribute")
+    )
+    return name.storage is Storage.TEXT and is_named
+
+
+def _unit_column(entity: Entity) -> Attribute | None:
+    texts = (a for a in entity.attributes if a.storage is Storage.TEXT)
+    return next((a for a in texts if says(a.words[-1:], "unit")), None)
+
+
+def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) -> None:
+    """Give the link's parent a column for each value of `name`."""
+    sql, owner = editor.sql, link.parent
+    keys = sql.columns(link.child_columns)
+    named = ", ".join(
+        f"{sql.name(key.column)} AS {key_name(place)}"
+        for place, key in enumerate(link.child_columns)
+    )
+    definitions = list(_definitions(editor, name))
+    prefixes = Counter(t.partition("_")[0] for it in definitions for t in it.titles if "_" in t)
+    shared = {p for p, uses in prefixes.items() if uses > 2 and uses >= 0.6 * len(definitions)}
+    for stored, titles, unit in definitions:
+        names = [words for title in titles for words in _names_in(title, shared)]
+        if not names or any(map(names_secret, titles)):
+            continue
+        look_up = (
+            f"SELECT {named}, max({sql.name(cell.column)}) AS {LOOKED_UP}"
+            f" FROM {sql.rows([*link.child_columns, name, cell])}"
+            f" WHERE {sql.name(name.column)} = {sql.literal(stored)} GROUP BY {keys}"
+        )
+        computed = Computed("{0}", (), look_up, tuple(key.column for key in link.parent_columns))
+        words, *synonyms = dict.fromkeys(names)
+        added = editor.add_attribute(owner, "_".join(words), Name(words, (*synonyms,)), computed)
+        if cell.kind is Kind.MEASURE:
+            added.kind, added.true_values = Kind.MEASURE, ()
+        if added.kind is Kind.MEASURE and (known := unit_named(unit)):
+            added.unit = known.name
+    _describe_again(editor, owner)
+
+
+def _definitions(editor: Editor, name: Attribute) -> Iterator[_Definition]:
+    sql = editor.sql
+    select = f"SELECT DISTINCT {sql.name(name.column)} FROM {sql.rows([name])}"
+    used = sorted((it for (it,) in editor.run(select, 2 * _MOST_ATTRIBUTES) if it), key=str)
+    link = _definitions_link(editor, name)
+    if link is None:
+        yield from (_Definition(stored, [str(stored)]) for stored in used)
+        return
+    table, key = link.parent, link.parent_columns[0]
+    unit = _unit_column(table)
+    titles = [
+        attribute
+        for attribute in dict.fromkeys((*table.labels, *table.attributes))
+        if attribute.storage is Storage.TEXT and attribute.unique and attribute is not unit
+        if attribute.kind is not Kind.IDENTIFIER and not attribute.has_missing
+    ]
+    columns = list(dict.fromkeys([key, *titles, *filter(None, [unit])]))
+    for row in editor.sample(columns):
+        held = dict(zip(columns, row, strict=True))
+        if held[key] in used:
+            texts = sorted((str(held[title]) for title in titles), key=_is_cryptic)
+            yield _Definition(held[key], texts, str(held[unit] or "") if unit else "")
+
+
+def _is_cryptic(title: str) -> bool:
+    words = split_identifier(title)
+    return title.isupper() and not all(len(word) > 2 and is_word(word) for word in words)
+
+
+def _names_in(title: str, prefixes: set[str]) -> Iterator[Words]:
+    """ "Fibre, dietary (total)" goes by the whole and by its first part."""
+    front, _, rest = title.partition("_")
+    title = rest if front in prefixes and rest else title
+    if _is_cryptic(title) and not is_word(title.lower()) and "_" not in title:
+        return
+    outside = re.sub(r"\(.*?\)", "", title)
+    for part in (outside.partition(",")[0], outside, *re.findall(r"\((.*?)\)", title)):
+        if words := split_identifier(part):
+            yield words
+
+
+def _describe_again(editor: Editor, owner: Entity) -> None:
+    """The things' names may be among the new columns."""
+    if owner.labels and not any(label.has_missing for label in owner.labels):
+        return
+    labels = rows.find_labels(owner, editor.linked_columns(owner))
+    if labels and labels != owner.labels:
+        for attribute in owner.labels:
+            attribute.kind = Kind.TEXT
+        for attribute in labels:
+            attribute.kind = Kind.LABEL
+        owner.labels, owner.shown = labels, labels
+        owner.is_person = rows.is_person(owner)
+        owner.shown = rows.shown_columns(owner, editor.are_unique(labels))

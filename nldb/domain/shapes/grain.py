@@ -1,0 +1,198 @@
+"""The several kinds of thing in a denormalised sheet, found by functional dependence.
+
+Each becomes an entity of its own, and takes the columns that its key determines.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from nldb.domain.inference import entities as rows
+from nldb.domain.inference.attributes import KEY_WORDS, is_dialled
+from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
+from nldb.domain.profile.scan import SAMPLE_ROWS
+from nldb.domain.shapes.cues import says
+from nldb.domain.shapes.editor import Editor
+from nldb.words.dictionary import can_be, names_person
+
+_FEWEST_ROWS = 40
+_FEWEST_THINGS = 8
+_FEWEST_WITNESSES = 6  # rows that could have contradicted a dependence, and did not
+_MOST_KEYS = 8
+
+Cells = dict[Attribute, Sequence[Any]]
+
+
+@dataclass
+class _Thing:
+    noun: Words
+    key: Attribute
+    determined: list[Attribute] = field(default_factory=list)
+
+
+def split_things(editor: Editor, sheet: Entity) -> None:
+    links = [link for link in editor.domain.links if sheet in (link.child, link.parent)]
+    is_designed = any(link.declared for link in links) or sheet.select
+    if is_designed or sheet.row_count < _FEWEST_ROWS or not editor.is_surveyable(sheet):
+        return
+    fixed = {*editor.linked_columns(sheet), sheet.deletion_mark}
+    columns = [a for a in editor.open_columns(sheet) if a not in fixed and _can_move(editor, a)]
+    things = list(_named_things(editor, sheet, columns))[:_MOST_KEYS]
+    if not things:
+        return
+    cells: Cells = dict(
+        zip(columns, zip(*editor.sample(columns, SAMPLE_ROWS), strict=True), strict=True)
+    )
+    for thing in things:
+        others = (a for a in columns if a is not thing.key and a not in sheet.key)
+        thing.determined = _verified(
+            editor, thing.key, [a for a in others if _determines(cells[thing.key], cells[a])]
+        )
+    found = _distinct_things([thing for thing in things if thing.determined or _is_plain(thing)])
+    if any(thing.determined for thing in found) or (found and not links):
+        _normalise(editor, sheet, found)
+
+
+def _can_move(editor: Editor, attribute: Attribute) -> bool:
+    """A thing's value is the `min` of its rows', which not every type has on a server."""
+    is_uuid = editor.sql.engine != "sqlite" and any(
+        isinstance(value, str) and len(value) == 36 and value.count("-") == 4
+        for value in editor.commonest(attribute)[:1]
+    )
+    return attribute.storage not in (Storage.BOOLEAN, Storage.BYTES) and not is_uuid
+
+
+def _named_things(editor: Editor, sheet: Entity, columns: list[Attribute]) -> Iterator[_Thing]:
+    """Columns that repeat, and whose names say that they tell things of some kind apart."""
+    others = [entity for entity in editor.domain.entities if entity is not sheet]
+    taken = {name for entity in others for name in (entity.words, *entity.synonyms)}
+    taken |= {entity.words[-1:] for entity in others}
+    for key in columns:
+        repeats = _FEWEST_THINGS <= key.distinct_count <= 0.95 * sheet.row_count
+        is_telling = key.kind in (Kind.IDENTIFIER, Kind.CATEGORY, Kind.LABEL, Kind.TEXT)
+        if repeats and is_telling and not key.has_missing and not key.has_variants:
+            noun = _noun(key)
+            rivals = (a for entity in others for a in entity.attributes if a.words == key.words)
+            is_fullest = all(rival.distinct_count <= key.distinct_count for rival in rivals)
+            if noun and noun not in taken and is_fullest:
+                yield _Thing(noun, key)
+
+
+def _noun(key: Attribute) -> Words:
+    words = rows.singulars(key.words)
+    if is_dialled(words):
+        return ()
+    if words in (("id",), ("name",)):
+        return tuple(filter(names_person, rows.singulars(key.entity.words)))[:1]
+    if words[-1] in KEY_WORDS or words[-1] == "name":
+        noun = words[:-1]
+        is_part_of_name = noun[-1:] in (("first",), ("last",), ("middle",), ("family",), ("given",))
+        return noun if noun and can_be(noun[-1], "noun") and not is_part_of_name else ()
+    is_thing = names_person(words[-1]) or says(words[-1:], "document", "goods")
+    return words if is_thing and len(words) == 1 else ()
+
+
+def _is_plain(thing: _Thing) -> bool:
+    """Whether a key stands for things even if no other column says anything of them."""
+    is_key = thing.key.kind is Kind.IDENTIFIER
+    return is_key and (thing.key.words[-1] == "id" or says(thing.noun[-1:], "document"))
+
+
+def _determines(keys: Sequence[Any], values: Sequence[Any]) -> bool:
+    first: dict[Any, Any] = {}
+    if any(first.setdefault(key, value) != value for key, value in zip(keys, values, strict=True)):
+        return False
+    # A column that is nearly constant agrees with any key by chance.
+    again = Counter(values) - Counter(first.values())
+    return again.total() - max(again.values(), default=0) >= _FEWEST_WITNESSES
+
+
+def _verified(editor: Editor, key: Attribute, suspected: list[Attribute]) -> list[Attribute]:
+    if not suspected or key.entity.row_count <= SAMPLE_ROWS:
+        return suspected
+    sql = editor.sql
+    differs = (
+        f"CASE WHEN min({name}) = max({name}) AND count({name}) = count(*) OR count({name}) = 0"
+        f" THEN 0 ELSE 1 END AS c{place}"
+        for place, name in enumerate(sql.name(attribute.column) for attribute in suspected)
+    )
+    each = f"SELECT {', '.join(differs)} FROM {sql.source(key.entity)} GROUP BY {sql.columns([key])}"
+    worst = ", ".join(f"max(c{place}) AS c{place}" for place in range(len(suspected)))
+    (faults,) = editor.run(f"SELECT {worst} FROM ({each}) AS t", 1)
+    return [attribute for attribute, fault in zip(suspected, faults, strict=True) if not fault]
+
+
+def _distinct_things(things: list[_Thing]) -> list[_Thing]:
+    """One for each noun and for each set of keys that go together; the fewest in number first."""
+    kept: list[_Thing] = []
+    for thing in sorted(things, key=lambda it: it.key.kind is not Kind.IDENTIFIER):
+        if not any(
+            other.noun == thing.noun
+            or (thing.key in other.determined and other.key in thing.determined)
+            for other in kept
+        ):
+            kept.append(thing)
+    return sorted(kept, key=lambda thing: thing.key.distinct_count)
+
+
+def _normalise(editor: Editor, sheet: Entity, things: list[_Thing]) -> None:
+    entities = [_derived(editor, sheet, thing) for thing in things]
+    for thing, entity in zip(things, entities, strict=True):
+        entity.key = (editor.add_copy(entity, thing.key, thing.key.column),)
+        entity.key[0].unique = True
+    for thing, entity in zip(things, entities, strict=True):
+        for attribute in thing.determined:
+            if attribute.entity is sheet:  # not yet taken by a coarser thing
+                editor.remove(attribute)
+                attribute.origin, attribute.entity = attribute.place, entity
+                attribute.unique = attribute.distinct_count == entity.row_count
+                attribute.is_indexed = False
+                entity.attributes += (attribute,)
+    for thing, entity in zip(things, entities, strict=True):
+        editor.add_link([thing.key], entity.key).is_inline = True
+    references = {thing.key for thing in things}
+    for entity in entities:
+        _describe(entity, references)
+    _describe_lines(sheet, things)
+
+
+def _derived(editor: Editor, sheet: Entity, thing: _Thing) -> Entity:
+    sql = editor.sql
+    key, *rest = (sql.name(attribute.column) for attribute in (thing.key, *thing.determined))
+    columns = ", ".join([key, *(f"min({name}) AS {name}" for name in rest)])
+    select = f"SELECT {columns} FROM {sql.source(sheet)} WHERE {key} IS NOT NULL GROUP BY {key}"
+    return editor.add_entity("_".join(thing.noun), thing.noun, select)
+
+
+def _describe(entity: Entity, references: set[Attribute]) -> None:
+    entity.labels = rows.find_labels(entity, references)
+    for label in entity.labels:
+        label.kind = Kind.LABEL
+    entity.is_person = rows.is_person(entity)
+    entity.default_date = rows.default_date(entity)
+    entity.shown = rows.shown_columns(entity, any(label.unique for label in entity.labels))
+
+
+def _describe_lines(sheet: Entity, things: list[_Thing]) -> None:
+    """What is left of the sheet: the lines of a document, or the events that things take part in."""
+    nouns = [thing.noun for thing in things]
+    sheet.synonyms = tuple(name for name in sheet.synonyms if name not in nouns)
+    for noun in nouns:
+        part = "line" if says(noun[-1:], "document") else "record"
+        if sheet.words == noun:
+            sheet.words = (*noun, part)
+        if part == "line":
+            sheet.synonyms += ((*noun, "line"), ("line", "item"))
+    keys = [thing.key for thing in reversed(things) if thing.key.entity is sheet]
+    for thing in things:
+        if thing.key.kind is Kind.LABEL:
+            thing.key.kind = Kind.CATEGORY
+    sheet.labels = tuple(label for label in sheet.labels if label not in keys)
+    sheet.is_person = sheet.is_person and bool(sheet.labels)
+    sheet.default_date = rows.default_date(sheet)
+    if not sheet.labels:
+        rest = rows.shown_columns(sheet, are_labels_unique=False)
+        sheet.shown = tuple(dict.fromkeys([*keys[:2], *rest]))[:3]

@@ -1,0 +1,142 @@
+"""Rows that hold from one date to another, or until the next; and what holds of a thing now."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Sequence
+
+from nldb.domain.inference.entities import own_words, singulars
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Words
+from nldb.domain.shapes.cues import says
+from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.spelling import LOOKED_UP, key_name
+
+_NEVER = 9000  # a year this late stands for having no end
+_PLAIN_NAMES = (("amount",), ("value",), ("name",))
+_ISO = (Storage.ISO_DATE, Storage.NATIVE_DATE)
+_SORTABLE = (*_ISO, Storage.NUMBER, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
+
+
+def find_span(editor: Editor, entity: Entity) -> None:
+    dates = [a for a in editor.open_columns(entity) if a.kind is Kind.DATE]
+    starts = [a for a in dates if says(a.words, "start") and not says(a.words, "end")]
+    ends = [a for a in dates if says(a.words, "end") and not says(a.words, "start")]
+    if len(starts) != 1 or len(ends) != 1:
+        return
+    start, end = entity.span = starts[0], ends[0]
+    is_history = (end.high or 0) > _NEVER or (
+        end.has_missing and says((*entity.words, *start.words), "validity")
+    )
+    if is_history:
+        entity.default_date = start
+        add_open_rows(editor, entity)
+
+
+def add_open_rows(editor: Editor, entity: Entity) -> None:
+    """Give each thing that has at most one row without an end the columns of that row."""
+    sql, (start, end) = editor.sql, entity.span
+    if end.storage not in _ISO or not editor.is_surveyable(entity):
+        return
+    ending = sql.text(sql.name(end.column))
+    is_open = f"({ending} IS NULL OR {ending} = '' OR {ending} >= '{_NEVER}')"
+    for link in editor.parents_of(entity):
+        keys = sql.columns(link.child_columns)
+        counts = f"SELECT count(*) AS n FROM {sql.source(entity)} WHERE {is_open} GROUP BY {keys}"
+        ((owners, most),) = editor.run(f"SELECT count(*) AS a, max(n) AS b FROM ({counts}) AS t", 1)
+        if most == 1 and 0.5 * link.parent.row_count <= owners < entity.row_count:
+            entity.includes_end = _includes_end(editor, link, start, end)
+            rows = f"{sql.source(entity)} WHERE {is_open}"
+            add_current(editor, link, _facts_of(editor, link), rows)
+
+
+def _includes_end(editor: Editor, link: Link, start: Attribute, end: Attribute) -> bool:
+    """Whether each row starts on the day after the last one ended, and not on that very day."""
+    rows = editor.sample([start, end, *link.child_columns])
+    starts = {(str(first)[:10], *owner) for first, _, *owner in rows}
+    touching = following = 0
+    for _, last, *owner in rows:
+        if "1" < (day := str(last)[:10]) < str(_NEVER):
+            touching += (day, *owner) in starts
+            after = dt.date.fromisoformat(f"{day[:8]}01") + dt.timedelta(int(day[8:]))
+            following += (after.isoformat(), *owner) in starts
+    return following > touching
+
+
+def _facts_of(editor: Editor, link: Link) -> list[Attribute]:
+    """The columns of a history that say something of the thing whose history it is."""
+    history = link.child
+    foreign = {key for other in editor.parents_of(history) for key in other.child_columns}
+    return [
+        attribute
+        for attribute in history.attributes
+        if attribute not in link.child_columns and attribute.computed is None
+        if attribute.kind in (Kind.MEASURE, Kind.CATEGORY, Kind.LABEL) or attribute in foreign
+        if attribute.words[-1] != "by" and attribute.distinct_count
+    ]
+
+
+def find_status_history(editor: Editor, entity: Entity) -> None:
+    date, links = entity.default_date, editor.parents_of(entity)
+    states = [a for a in editor.open_columns(entity) if says(a.words[-1:], "status")]
+    states = [a for a in states if {"old", "from", "previous"}.isdisjoint(a.words)]
+    if date is None or len(states) != 1 or entity.span or not says(entity.words, "log"):
+        return
+    owners = [link for link in links if link.parent.words[-1] in own_words(entity)] or links
+    if len(owners) == 1 and not all(key.unique for key in owners[0].child_columns):
+        entity.series = (*owners[0].child_columns, date)
+        states[0].is_level = True
+        add_latest(editor, entity)
+
+
+def add_latest(editor: Editor, history: Entity) -> None:
+    """Give the thing that a series is of the levels in its latest row."""
+    *owners, date = history.series
+    links = [link for link in editor.parents_of(history) if set(link.child_columns) == set(owners)]
+    if not links or date.storage not in _SORTABLE or not editor.is_surveyable(history):
+        return
+    sql, levels = editor.sql, [a for a in history.attributes if a.is_level]
+    order = [date, *history.key[:1]] if len(history.key) == 1 else [date]
+    rows = (
+        f"(SELECT {sql.columns([*owners, *levels])}, row_number() OVER"
+        f" (PARTITION BY {sql.columns(owners)}"
+        f" ORDER BY {', '.join(f'{sql.name(a.column)} DESC' for a in order)}) AS recency"
+        f" FROM {sql.rows([*owners, *levels, *order])} WHERE {sql.name(date.column)} IS NOT NULL)"
+        " AS t WHERE recency = 1"
+    )
+    add_current(editor, links[0], levels, rows)
+
+
+def add_current(editor: Editor, link: Link, facts: Sequence[Attribute], rows: str) -> None:
+    """`rows` is what to select the current row of each of the link's parents from."""
+    sql, owner = editor.sql, link.parent
+    keys = tuple(key.column for key in link.parent_columns)
+    named = ", ".join(
+        f"{sql.name(key.column)} AS {key_name(place)}"
+        for place, key in enumerate(link.child_columns)
+    )
+    onward = {other.child_columns: other for other in editor.parents_of(link.child)}
+    for fact in facts:
+        words = _name_of(fact, link)
+        if any(attribute.words[-len(words) :] == words for attribute in owner.attributes):
+            continue  # the thing's own row says so already
+        look_up = (
+            f"SELECT {named}, max({sql.name(fact.column)}) AS {LOOKED_UP} FROM {rows}"
+            f" GROUP BY {sql.columns(link.child_columns)}"
+        )
+        column = "_".join(("current", *words))
+        current = editor.add_copy(owner, fact, column, Computed("{0}", (), look_up, keys))
+        current.words, current.synonyms = ("current", *words), (words, *fact.synonyms)
+        current.current_of, current.has_missing = fact, True
+        current.kind = Kind.CATEGORY if fact.kind is Kind.LABEL else fact.kind
+        if further := onward.get((fact,)):
+            plain = own_words(owner) | own_words(further.parent)
+            role = further.role or tuple(w for w in singulars(link.child.words) if w not in plain)
+            added = editor.add_link([current], further.parent_columns)
+            added.role = () if says(role, "log") else role
+
+
+def _name_of(fact: Attribute, link: Link) -> Words:
+    """The `amount` of a table of salaries is a salary."""
+    topic = tuple(w for w in link.child.words if w not in link.parent.words and not says([w], "log"))
+    words = tuple(word for word in fact.words if word not in ("new", "to")) or fact.words
+    return topic if words in _PLAIN_NAMES and topic else words

@@ -1,0 +1,149 @@
+"""Snapshots, balances and running totals: figures that are not to be summed over time."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import combinations, pairwise
+
+from nldb.domain.inference.naming import Name
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage
+from nldb.domain.profile.scan import SAMPLE_ROWS
+from nldb.domain.shapes.cues import says
+from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.histories import add_latest
+from nldb.domain.shapes.spelling import LOOKED_UP, key_name
+
+_FEWEST_RISES = 40  # a flow seldom grows as often as this without a fall
+_MOST_FALLS = 0.05  # corrections, as a share of the rises
+_MOST_OWNER_COLUMNS = 5
+_SORTS_AS_STORED = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.NUMBER)
+
+
+def find_levels(editor: Editor, entity: Entity) -> None:
+    date = entity.default_date
+    measures = [a for a in editor.open_columns(entity) if a.kind is Kind.MEASURE]
+    is_of_things = any(label.unique for label in entity.labels) or entity.is_person
+    if date is None or not measures or is_of_things or entity.span or entity.series:
+        return
+    named = [attribute for attribute in measures if _is_named_as_level(attribute, date)]
+    may_run = entity.row_count > _FEWEST_RISES and date.storage in _SORTS_AS_STORED
+    suspects = [a for a in measures if may_run and _may_be_running(a)]
+    if not (named or suspects) or not editor.is_surveyable(entity):
+        return
+    owners = find_owners(editor, entity, date)
+    if owners is None:
+        return
+    running = _rising(editor, owners, date, suspects) if suspects else []
+    running += [a for a in named if says(a.words, "running") and a not in running]
+    if named or running:
+        mark_levels(editor, (*owners, date), [*named, *running], running)
+
+
+def mark_levels(
+    editor: Editor, series: tuple[Attribute, ...], levels: list[Attribute], running: list[Attribute]
+) -> None:
+    entity = series[0].entity
+    entity.series, entity.key = series, entity.key or series
+    for attribute in levels:
+        attribute.is_level = True
+    for attribute in running if series[-1].storage in _SORTS_AS_STORED else ():
+        attribute.increment = _add_increment(editor, attribute)
+    add_latest(editor, entity)
+
+
+def _is_named_as_level(attribute: Attribute, date: Attribute) -> bool:
+    words, table = attribute.words, attribute.entity.words
+    if says(words, "running") or words[-2:] == ("to", "date"):
+        return True
+    if says(words, "level"):
+        return not says(words[-1:], "flow") or words[-1] == "amount"
+    is_snapshot = says((*table, *date.words, "".join(date.words[:2])), "snapshot")
+    is_snapshot = is_snapshot or says(table[-1:], "level") or table == ("stock", "level")
+    if is_snapshot:
+        return words == ("amount",) or not says(words, "flow")
+    return says(table, "tracking") and says(words, "tracked")
+
+
+def _may_be_running(attribute: Attribute) -> bool:
+    is_varied = attribute.distinct_count >= _FEWEST_RISES
+    return is_varied and (attribute.low or 0) >= 0 and not says(attribute.words, "flow")
+
+
+def find_owners(editor: Editor, entity: Entity, date: Attribute) -> tuple[Attribute, ...] | None:
+    """The fewest columns within which no date repeats, if each of their values has several."""
+    foreign = [key for link in editor.parents_of(entity) for key in link.child_columns]
+    named = [a for a in entity.attributes if a.kind in (Kind.CATEGORY, Kind.LABEL, Kind.IDENTIFIER)]
+    columns = [
+        attribute
+        for attribute in dict.fromkeys([*foreign, *named])
+        if attribute is not date and not attribute.unique and attribute.distinct_count > 1
+    ][:_MOST_OWNER_COLUMNS]
+    rows = editor.sample([*columns, date], SAMPLE_ROWS)
+    # Dates that happen to differ do not make one series of those of several things.
+    for size in range(bool(foreign and columns), 3):
+        for places in combinations(range(len(columns)), size):
+            whose = [tuple(row[place] for place in places) for row in rows]
+            dated = {(owner, row[-1]) for owner, row in zip(whose, rows, strict=True)}
+            if len(dated) == len(rows) >= 1.5 * len(set(whose)):
+                owners = tuple(columns[place] for place in places)
+                if len(rows) == entity.row_count or editor.are_unique([*owners, date]):
+                    return owners
+    return None
+
+
+def _rising(
+    editor: Editor, owners: tuple[Attribute, ...], date: Attribute, suspects: list[Attribute]
+) -> list[Attribute]:
+    """Those that start from next to nothing, and hardly ever fall."""
+    by_owner = defaultdict(list)
+    for row in editor.sample([*suspects, date, *owners], SAMPLE_ROWS):
+        if row[len(suspects)] is not None:
+            by_owner[row[len(suspects) + 1 :]].append(row)
+    for rows in by_owner.values():
+        rows.sort(key=lambda row: str(row[len(suspects)]))
+    found = []
+    for place, attribute in enumerate(suspects):
+        runs = [
+            [number for row in rows if (number := _number(row[place])) is not None]
+            for rows in by_owner.values()
+        ]
+        steps = [after - before for run in runs for before, after in pairwise(run)]
+        rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+        first, peak = (sum(pick(run) for run in runs if run) for pick in (lambda run: run[0], max))
+        if rises >= _FEWEST_RISES and falls <= _MOST_FALLS * rises and first <= 0.1 * peak:
+            found.append(attribute)
+    return found
+
+
+def _number(cell: object) -> float | None:
+    try:
+        return float(str(cell))
+    except ValueError:
+        return None
+
+
+def _add_increment(editor: Editor, total: Attribute) -> Attribute | None:
+    if total.noise:
+        return None
+    sql, series = editor.sql, total.entity.series
+    *owners, date = series
+    value = sql.name(total.column)
+    if total.storage is Storage.NUMBER_TEXT:
+        value = sql.number(f"nullif(trim({value}), '')")
+    keys = (f"{sql.name(key.column)} AS {key_name(place)}" for place, key in enumerate(series))
+    within = f"PARTITION BY {sql.columns(owners)} " if owners else ""
+    before = f"lag({value}, 1) OVER ({within}ORDER BY {sql.name(date.column)})"
+    look_up = (
+        f"SELECT {', '.join(keys)}, {value} - coalesce({before}, 0) AS {LOOKED_UP}"
+        f" FROM {sql.rows([*series, total])} WHERE {value} IS NOT NULL"
+    )
+    if any(key.computed for key in series):
+        return None
+    rest = tuple(w for w in total.words if not says([w], "running") and w != "total") or total.words
+    if any(a.words in (rest, ("new", *rest)) for a in total.entity.attributes if a is not total):
+        return None  # the table has the flow as well
+    name = Name(("new", *rest), (("daily", *rest), ("daily", "new", *rest)))
+    computed = Computed("{0}", (), look_up, tuple(key.column for key in series))
+    increment = editor.add_attribute(total.entity, f"new_{total.column}", name, computed)
+    increment.kind, increment.unit = Kind.MEASURE, total.unit
+    return increment

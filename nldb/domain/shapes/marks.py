@@ -1,0 +1,116 @@
+"""Columns that say how other cells count: as deleted, as totals, or in which currency or unit."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored
+from nldb.domain.shapes.cues import says
+from nldb.domain.shapes.editor import Editor
+from nldb.domain.text import fold
+from nldb.words.units import unit_named
+
+_IDLE = ("is", "at", "on", "date", "time", "timestamp", "flag", "soft", "utc", "was")
+_STARTS = ("total", "grand total", "all", "world", "overall")
+_SLACK = 0.02  # totals are rounded, and may include what is not listed
+
+
+def find_deletion_mark(editor: Editor, entity: Entity) -> None:
+    for attribute in editor.open_columns(entity):
+        rest = [w for w in attribute.words if w not in _IDLE and w not in entity.words]
+        if len(rest) == 1 and says(rest, "deletion"):
+            is_optional_date = attribute.kind is Kind.DATE and attribute.has_missing
+            is_log = attribute.kind is Kind.DATE and (attribute.low or 1971) <= 1970
+            if attribute.kind is Kind.FLAG or (is_optional_date and not is_log):
+                entity.deletion_mark = attribute
+                return
+
+
+def find_unit_columns(editor: Editor, entity: Entity) -> None:
+    for place, attribute in enumerate(entity.attributes):
+        is_varied = attribute.storage is Storage.TEXT and attribute.distinct_count > 1
+        is_named = says(attribute.words, "unit") and editor.hints.allows(attribute)
+        if not (is_varied and is_named) or attribute.unique:
+            continue
+        units = [unit_named(str(value).strip()) for value in editor.commonest(attribute)]
+        is_money = "currency" in attribute.words
+        if len({unit or place for place, unit in enumerate(units)}) < 2:
+            continue  # "kg" and "KG"
+        if is_money or sum(map(bool, units)) > 0.5 * len(units):
+            for amount in _amounts(entity, place, is_money):
+                amount.unit_column = attribute
+            for link in editor.domain.links if is_money else ():
+                if link.parent is entity and not _has_currency(link.child):
+                    _share_currency(link.child, attribute)
+
+
+def _has_currency(entity: Entity) -> bool:
+    return any("currency" in attribute.words for attribute in entity.attributes)
+
+
+def _is_money(attribute: Attribute) -> bool:
+    unit = unit_named(attribute.unit or "")
+    is_converted = (unit and unit.size == 1) or says(attribute.words, "converted")
+    return attribute.kind is Kind.MEASURE and says(attribute.words, "money") and not is_converted
+
+
+def _amounts(entity: Entity, place: int, is_money: bool) -> list[Attribute]:
+    if is_money:
+        return list(filter(_is_money, entity.attributes))
+    beside = entity.attributes[max(place - 1, 0) : place + 2]
+    measures = [a for a in beside if a.kind is Kind.MEASURE and not a.unit]
+    return [a for a in measures if not says(a.words, "price")][:1]
+
+
+def _share_currency(child: Entity, currency: Attribute) -> None:
+    """The balances of an account, and the lines of an invoice, are in its currency."""
+    if says(currency.entity.words[-1:], "document") or currency.entity.words[-1] == "account":
+        for amount in filter(_is_money, child.attributes):
+            amount.unit_column = amount.unit_column or currency
+
+
+def find_total_rows(editor: Editor, entity: Entity) -> None:
+    for attribute in editor.open_columns(entity):
+        is_name = attribute.kind in (Kind.LABEL, Kind.CATEGORY, Kind.TEXT)
+        if is_name and attribute.distinct_count > 2 and editor.is_surveyable(entity):
+            if not editor.parents_of(entity) and _measures(entity):
+                found = _called_totals(editor, attribute)
+                attribute.total_values = tuple(v for v in found if _adds_up(editor, attribute, v))
+
+
+def _measures(entity: Entity) -> list[Attribute]:
+    return [a for a in entity.attributes if a.kind is Kind.MEASURE and not a.computed][:6]
+
+
+def _called_totals(editor: Editor, names: Attribute) -> list[Stored]:
+    values = editor.commonest(names)
+    if len(values) < names.distinct_count:
+        sql = editor.sql
+        column = sql.name(names.column)
+        tests = (f"lower({sql.text(column)}) LIKE '{start}%'" for start in _STARTS)
+        select = f"SELECT DISTINCT {column} FROM {sql.rows([names])} WHERE {' OR '.join(tests)}"
+        values = [value for (value,) in editor.run(select, 200)] if _is_sheet(editor, names) else []
+    texts = {value: fold(str(value)).removeprefix("grand ").split() for value in values}
+    return [v for v, words in texts.items() if 0 < len(words) < 3 and says(words[:1], "total_row")]
+
+
+def _is_sheet(editor: Editor, names: Attribute) -> bool:
+    """Only what was typed or published as a table is worth a search for a row of totals."""
+    links = (link for link in editor.domain.links if link.parent is names.entity)
+    return all(link.child.select for link in links) and names.kind is not Kind.TEXT
+
+
+def _adds_up(editor: Editor, names: Attribute, value: Stored) -> bool:
+    """Whether some figure of the rows with this name is the sum of all the others'."""
+    sql, measures = editor.sql, _measures(names.entity)
+    is_total = f"{sql.name(names.column)} = {sql.literal(value)}"
+    sums = []
+    for place, measure in enumerate(measures):
+        figure = sql.name(measure.column)
+        if measure.storage is Storage.NUMBER_TEXT:
+            for mark in measure.noise:
+                figure = f"replace({figure}, {sql.literal(mark)}, '')"
+            figure = sql.number(figure)
+        sums.append(f"sum(CASE WHEN {is_total} THEN {figure} END) AS a{place}")
+        sums.append(f"sum({figure}) AS b{place}")
+    (row,) = editor.run(f"SELECT {', '.join(sums)} FROM {sql.source(names.entity)}", 1)
+    pairs = [(float(own), float(every)) for own, every in zip(row[::2], row[1::2], strict=True) if own]
+    return any(abs(every - 2 * own) <= _SLACK * abs(own) for own, every in pairs)

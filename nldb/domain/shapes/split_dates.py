@@ -1,0 +1,93 @@
+"""Dates that are kept as numbers: a year as a key, 20240315, or a year, a month and a day."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from nldb.domain.inference.attributes import KEY_WORDS
+from nldb.domain.inference.entities import default_date
+from nldb.domain.inference.naming import Name
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Words
+from nldb.domain.shapes.editor import Editor
+
+_PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
+
+
+def join_dates(editor: Editor, entity: Entity) -> None:
+    numbers = [a for a in editor.open_columns(entity) if a.is_numeric and a.distinct_count]
+    before = entity.attributes, [attribute.kind for attribute in numbers]
+    for attribute in numbers:
+        if _stem(attribute, "year") is not None and attribute.kind is Kind.IDENTIFIER:
+            attribute.kind = Kind.YEAR
+            attribute.words = tuple(word for word in attribute.words if word not in KEY_WORDS)
+        elif _is_compact_date(editor, attribute):
+            _add_compact_date(editor, attribute)
+    for year in numbers:
+        stem = _stem(year, "year")
+        dates = {_without(a.words, "date") for a in entity.attributes if a.kind is Kind.DATE}
+        has_date = stem in dates or (dates and not stem)
+        months = [a for a in numbers if _stem(a, "month") == stem]
+        if stem is not None and months and not has_date:
+            days = [a for a in numbers if _stem(a, "day") == stem]
+            add_date(editor, [year, months[0], *days[:1]], stem)
+    if before != (entity.attributes, [attribute.kind for attribute in numbers]):
+        entity.default_date = default_date(entity)
+
+
+def _without(words: Words, part: str) -> Words:
+    return tuple(word for word in words if word not in (part, "of", *KEY_WORDS))
+
+
+def _stem(attribute: Attribute, part: str) -> Words | None:
+    """What a column is the year, month or day of, if it is that."""
+    low, high = _PARTS[part]
+    fits = low <= (attribute.low or 0) and (attribute.high or 0) <= high
+    if part not in attribute.words or "week" in attribute.words or not fits:
+        return None
+    return _without(tuple(w for w in attribute.words if (part, w) != ("day", "month")), part)
+
+
+def add_date(editor: Editor, parts: Sequence[Attribute], stem: Words) -> Attribute:
+    """The date of a year and a month, and perhaps a day."""
+    sql = editor.sql
+    slots = [
+        f"nullif(trim({{{place}}}), '')" if part.storage is Storage.NUMBER_TEXT else f"{{{place}}}"
+        for place, part in enumerate(parts)
+    ]
+    pieces = [sql.text(sql.whole(slots[0]))]
+    for slot in slots[1:]:
+        pieces += ["'-'", sql.two_digits(slot)]
+    computed = Computed(sql.concatenated(*pieces), tuple(part.column for part in parts))
+    words = (*stem, "date" if len(parts) == 3 else "month")
+    date = editor.add_attribute(parts[0].entity, "_".join(words), Name(words, ()), computed)
+    # "By month" is by calendar period, which the number of the month alone is not.
+    for part, within in zip(parts[1:], ("year", "month"), strict=False):
+        if not editor.hints.mentions(part) and part not in part.entity.key:
+            part.kind, part.unit = Kind.IDENTIFIER, None
+            part.words, part.synonyms = (*part.words, "number", "in", within), ()
+    return date
+
+
+def _is_compact_date(editor: Editor, attribute: Attribute) -> bool:
+    is_named = not {"date", "day"}.isdisjoint(attribute.words) and attribute.kind is not Kind.DATE
+    if not is_named or not 19_000_101 <= (attribute.low or 0) <= (attribute.high or 0) < 22_000_000:
+        return False
+    if attribute in editor.linked_columns(attribute.entity):  # a table of dates has the date
+        links = (link for link in editor.domain.links if attribute in link.parent_columns)
+        tables = [link.parent for link in (*links, *editor.parents_of(attribute.entity))]
+        if any(a.kind is Kind.DATE for t in tables if "date" in t.words for a in t.attributes):
+            return False
+    days = (int(float(value)) for value in editor.commonest(attribute))
+    return all(1 <= day // 100 % 100 <= 12 and 1 <= day % 100 <= 31 for day in days)
+
+
+def _add_compact_date(editor: Editor, number: Attribute) -> None:
+    sql = editor.sql
+    year, month, day = (
+        f"substr({sql.text('{0}')}, {start}, {length})" for start, length in ((1, 4), (5, 2), (7, 2))
+    )
+    pattern = sql.concatenated(f"nullif({year}, '')", "'-'", month, "'-'", day)
+    words = tuple(word for word in number.words if word not in KEY_WORDS)
+    computed = Computed(pattern, (number.column,))
+    editor.add_attribute(number.entity, "_".join(words), Name(words, ()), computed)
+    number.kind, number.words, number.synonyms = Kind.IDENTIFIER, (*words, "key"), ()

@@ -1,0 +1,175 @@
+"""A column for each year, month or country, as a row for each."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nldb.domain.inference.entities import singulars
+from nldb.domain.inference.naming import Name
+from nldb.domain.model import Attribute, Entity, Kind, Stored, Words
+from nldb.domain.shapes.cues import says
+from nldb.domain.shapes.editor import MOST_ROWS, Editor
+from nldb.domain.text import fold, split_identifier
+from nldb.words.store import fellows
+
+_FEWEST_COLUMNS = 3
+_MOST_COLUMNS = 400  # SQLite joins no more than 500 SELECTs
+_MONTHS = (  # noqa: SIM905
+    "january february march april may june july august september october november december"
+).split()
+_YEAR = re.compile(r"(1[89]|20)\d\d")
+_DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
+_SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d\d)")
+
+
+class Header(NamedTuple):
+    value: Stored  # the year, month or country
+    measure: Words = ()  # the rest of the name: "sales" of sales_2019
+
+
+def _year(column: str) -> Header | None:
+    words = split_identifier(column)
+    years = set(filter(_YEAR.fullmatch, words))
+    rest = tuple(w for w in words if w not in years and w not in ("y", "yr", "fy", "x", "year"))
+    return Header(int(*years), rest) if len(years) == 1 else None
+
+
+def _month_number(word: str) -> int | None:
+    found = (n for n, name in enumerate(_MONTHS, 1) if len(word) > 2 and name.startswith(word))
+    return next(found, None)
+
+
+def _date(column: str) -> Header | None:
+    if _DAY.fullmatch(column):
+        return Header(column)
+    if slashed := _SLASHED.fullmatch(column):
+        return Header(f"{slashed[1]}/{slashed[2]}/20{slashed[3]}")
+    match split_identifier(column):
+        case (name, year) if (month := _month_number(name)) and _YEAR.fullmatch(year):
+            return Header(f"{year}-{month:02}")
+    return None
+
+
+def _month(column: str) -> Header | None:
+    month = _month_number(column.lower())
+    return Header(_MONTHS[month - 1].title()) if month else None
+
+
+def _country(column: str) -> Header | None:
+    name = column.replace("_", " ")
+    is_plain = len(name) > 3 or name.isupper()
+    return Header(name) if is_plain and fellows("places.txt", fold(name)) else None
+
+
+_HEADERS: dict[str, Callable[[str], Header | None]] = {
+    "date": _date,
+    "year": _year,
+    "month": _month,
+    "country": _country,
+}
+
+
+def unpivot(editor: Editor, wide: Entity) -> None:
+    fixed = {*wide.key, *editor.linked_columns(wide)}
+    figures = [
+        attribute
+        for attribute in editor.open_columns(wide)
+        if attribute not in fixed and (attribute.is_numeric or not attribute.distinct_count)
+    ]
+    for noun, read in _HEADERS.items():
+        headers = {a: header for a in figures if (header := read(a.column))}
+        filled = {a: header for a, header in headers.items() if a.distinct_count}
+        count = len({header.value for header in filled.values()})
+        is_most = noun != "country" or len(headers) > 0.7 * len(figures)
+        if _FEWEST_COLUMNS <= count <= _MOST_COLUMNS and is_most:
+            is_quick = editor.is_surveyable(wide) and count * wide.row_count <= MOST_ROWS
+            if is_quick and _find_key(editor, wide, set(headers)):
+                _lengthen(editor, wide, noun, filled)
+                # The name of a country is as good a name for a column as for a value.
+                if noun != "country":
+                    editor.remove(*(a for a in headers if not editor.hints.mentions(a)))
+                    wide.shown = wide.shown or wide.key
+            return
+
+
+def _find_key(editor: Editor, wide: Entity, figures: set[Attribute]) -> bool:
+    if not wide.key:
+        rest = [a for a in wide.attributes if a not in figures and not a.has_missing]
+        rest = [a for a in rest if a.kind not in (Kind.MEASURE, Kind.BLOB)][:4]
+        leading = (tuple(rest[:size]) for size in range(1, len(rest) + 1))
+        wide.key = next(filter(editor.are_unique, leading), ())
+    return bool(wide.key)
+
+
+def _lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, Header]) -> None:
+    by_value: dict[Stored, dict[Words, Attribute]] = defaultdict(dict)
+    for attribute, header in headers.items():
+        by_value[header.value][header.measure] = attribute
+    measures = list(dict.fromkeys(header.measure for header in headers.values()))
+    taken = {key.column.casefold() for key in wide.key}
+    names = [f"{name}_" if name in taken else name for name in (noun, *map(_column, measures))]
+    is_text = len({attribute.storage for attribute in headers}) > 1
+    sql, selects = editor.sql, []
+    for value, columns in by_value.items():
+        stored = {measure: sql.name(attribute.column) for measure, attribute in columns.items()}
+        cells = [stored.get(measure, "NULL") for measure in measures]
+        cells = [sql.literal(value), *(map(sql.text, cells) if is_text else cells)]
+        listed = (f"{cell} AS {sql.name(name)}" for cell, name in zip(cells, names, strict=True))
+        present = " OR ".join(f"{column} IS NOT NULL" for column in stored.values())
+        selects.append(
+            f"SELECT {sql.columns(wide.key)}, {', '.join(listed)}"
+            f" FROM {sql.source(wide)} WHERE {present}"
+        )
+    subject, unit = _subject(editor, wide)
+    long = editor.add_entity(
+        f"{wide.table}_by_{noun}", (*subject.words, "figure"), " UNION ALL ".join(selects)
+    )
+    own = [editor.add_copy(long, key, key.column) for key in wide.key]
+    for key in own:
+        key.kind = Kind.IDENTIFIER if key.kind is Kind.LABEL else key.kind
+    header_column = editor.add_attribute(long, names[0], Name((noun,), ()))
+    for measure, column in zip(measures, names[1:], strict=True):
+        figure = editor.add_attribute(long, column, Name(measure, ()) if measure else subject)
+        figure.kind = Kind.MEASURE if figure.is_numeric else figure.kind
+        figure.unit = figure.unit or unit
+    long.key = (*own, header_column)
+    long.shown = long.attributes[:3]
+    long.default_date = next((a for a in reversed(long.key) if a.is_temporal), None)
+    editor.add_link(own, wide.key)
+    _name_after_rows(wide)
+
+
+def _column(measure: Words) -> str:
+    return "_".join(measure) or "value"
+
+
+def _subject(editor: Editor, wide: Entity) -> tuple[Name, str | None]:
+    """What the figures are, and their unit: as a column of one value says, or the table's name."""
+    for attribute in wide.attributes:
+        is_title = says(attribute.words, "series_name") and "code" not in attribute.words
+        if is_title and attribute.distinct_count == 1:
+            title = str(editor.commonest(attribute)[0])
+            editor.remove(attribute)
+            parts = [split_identifier(part) for part in title.partition("(")[0].split(",")]
+            whole = tuple(word for part in reversed(parts) for word in part)
+            rates = [(*parts[0], "rate")] * ("%" in title)
+            if whole:
+                synonyms = (*filter(None, parts), *rates, ("value",))
+                return Name(whole, synonyms), "percent" if "%" in title else None
+    words = tuple(word for word in wide.words if word not in ("by", "per", "wide", "pivoted"))
+    is_of_rows = any(words[-1:] == singulars(key.words)[:1] for key in wide.key)
+    return Name(words, (("value",),)) if words and not is_of_rows else Name(("value",), ()), None
+
+
+def _name_after_rows(wide: Entity) -> None:
+    """A table `population` with a row for each country holds countries."""
+    for label in (*wide.labels, *wide.key)[:1]:
+        noun = tuple(w for w in singulars(label.words) if w not in ("name", "id", "code"))
+        if noun and not label.is_temporal and len(wide.key) == 1:
+            wide.words, wide.synonyms = noun, ()
+            if not wide.labels and label.kind is not Kind.IDENTIFIER:
+                wide.labels = wide.shown = (label,)
+                label.kind = Kind.LABEL
