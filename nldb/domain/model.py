@@ -107,6 +107,7 @@ class Attribute:
     is_level: bool = False  # a balance, a stock or a running total: not to be summed over time
     increment: Attribute | None = None  # of a running total: what each row added to it
     unit_column: Attribute | None = None  # holds each amount's currency or unit
+    unit_links: tuple[Link, ...] = ()  # the way up to that column, if it is a parent's
     total_values: tuple[Stored, ...] = ()  # mark the rows that are totals of other rows
 
     @property
@@ -158,7 +159,9 @@ class Entity:
     source: Entity | None = None  # the table that a copy mostly follows
     prominence: float = 1  # from 0 to 1: how central and full it is among the tables
     select: str = ""  # the SQL for its rows, if they are derived
+    part_of: tuple[Link, ...] = ()  # to the row that a derived row was taken out of
     span: tuple[Attribute, ...] = ()  # the dates from which and until which a row holds
+    is_history: bool = False  # its rows are the successive states of other things
     includes_end: bool = False  # a row still holds on the last day of its span
     series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
     deletion_mark: Attribute | None = None  # set or filled in on rows that count as gone

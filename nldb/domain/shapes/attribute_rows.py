@@ -30,16 +30,27 @@ class _Definition(NamedTuple):
 
 def pivot_attributes(editor: Editor, entity: Entity) -> None:
     columns, links = editor.open_columns(entity), editor.parents_of(entity)
-    cells = [a for a in columns if says(a.words[-1:], "cell") and a.kind is not Kind.BLOB]
+    cells = list(filter(_is_cell, columns))
     if len(cells) != 1 or not links or not editor.is_surveyable(entity):
         return
     for name in columns:
         if _FEWEST_ATTRIBUTES <= name.distinct_count <= _MOST_ATTRIBUTES and name is not cells[0]:
-            owners = (link for link in links if name not in link.child_columns)
+            owners = (
+                link
+                for link in links
+                if name not in link.child_columns and not says(link.parent.words[-1:], "attribute")
+            )
             for link in owners if _names_attributes(editor, name) else ():
                 if link.parent is not entity and editor.are_unique([*link.child_columns, name]):
                     add_columns(editor, link, name, cells[0])
                     return
+
+
+def _is_cell(attribute: Attribute) -> bool:
+    """ "Value" or "attribute value", but not "default value"."""
+    *front, last = attribute.words
+    is_plain = all(says([word], "attribute") or not is_word(word) for word in front)
+    return says([last], "cell") and is_plain and attribute.kind is not Kind.BLOB
 
 
 def _definitions_link(editor: Editor, name: Attribute) -> Link | None:
@@ -50,7 +61,7 @@ def _definitions_link(editor: Editor, name: Attribute) -> Link | None:
 def _names_attributes(editor: Editor, name: Attribute) -> bool:
     if link := _definitions_link(editor, name):
         return says(link.parent.words, "attribute") or _unit_column(link.parent) is not None
-    is_named = says(name.words, "attribute") or (
+    is_named = says(name.words[-2:], "attribute") or (
         name.words[-1] == "name" and says(name.entity.words, "attribute")
     )
     return name.storage is Storage.TEXT and is_named
@@ -71,9 +82,13 @@ def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) ->
     )
     definitions = list(_definitions(editor, name))
     prefixes = Counter(t.partition("_")[0] for it in definitions for t in it.titles if "_" in t)
-    shared = {p for p, uses in prefixes.items() if uses > 2 and uses >= 0.6 * len(definitions)}
+    shared = {p for p, count in prefixes.items() if count > 2 and count >= 0.6 * len(definitions)}
+    uses = Counter(title for it in definitions for title in it.titles[:1])
     for stored, titles, unit in definitions:
         names = [words for title in titles for words in _names_in(title, shared)]
+        if unit and names and uses[titles[0]] > 1:  # the unit tells it from its namesake
+            measure = split_identifier(known.name if (known := unit_named(unit)) else unit)
+            names = [(*names[0], *measure), measure, *names]
         if not names or any(map(names_secret, titles)):
             continue
         look_up = (
@@ -104,7 +119,8 @@ def _definitions(editor: Editor, name: Attribute) -> Iterator[_Definition]:
     titles = [
         attribute
         for attribute in dict.fromkeys((*table.labels, *table.attributes))
-        if attribute.storage is Storage.TEXT and attribute.unique and attribute is not unit
+        if attribute.storage is Storage.TEXT and attribute is not unit
+        if attribute.distinct_count > 0.7 * table.row_count
         if attribute.kind is not Kind.IDENTIFIER and not attribute.has_missing
     ]
     columns = list(dict.fromkeys([key, *titles, *filter(None, [unit])]))

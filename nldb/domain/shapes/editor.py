@@ -156,6 +156,8 @@ class Editor:
             is_level=False,
             increment=None,
             unit_column=None,
+            unit_links=(),
+            total_values=(),
             items=None,
             scales=dict(original.scales),
         )

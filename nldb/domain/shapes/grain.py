@@ -22,6 +22,7 @@ _FEWEST_ROWS = 40
 _FEWEST_THINGS = 8
 _FEWEST_WITNESSES = 6  # rows that could have contradicted a dependence, and did not
 _MOST_KEYS = 8
+_FEW_TABLES = 3
 
 Cells = dict[Attribute, Sequence[Any]]
 
@@ -51,8 +52,10 @@ def split_things(editor: Editor, sheet: Entity) -> None:
         thing.determined = _verified(
             editor, thing.key, [a for a in others if _determines(cells[thing.key], cells[a])]
         )
-    found = _distinct_things([thing for thing in things if thing.determined or _is_plain(thing)])
-    if any(thing.determined for thing in found) or (found and not links):
+    # Among many tables, most are what they seem, so it takes more to show that one is not.
+    is_alone = sum(not entity.select for entity in editor.domain.entities) <= _FEW_TABLES
+    needed = 0 if is_alone else 3 if any(link.parent is sheet for link in links) else 2
+    if found := _distinct_things([thing for thing in things if _is_borne_out(thing, needed)]):
         _normalise(editor, sheet, found)
 
 
@@ -95,10 +98,14 @@ def _noun(key: Attribute) -> Words:
     return words if is_thing and len(words) == 1 else ()
 
 
-def _is_plain(thing: _Thing) -> bool:
-    """Whether a key stands for things even if no other column says anything of them."""
-    is_key = thing.key.kind is Kind.IDENTIFIER
-    return is_key and (thing.key.words[-1] == "id" or says(thing.noun[-1:], "document"))
+def _is_borne_out(thing: _Thing, facts_needed: int) -> bool:
+    key, sheet = thing.key, thing.key.entity
+    if sheet.words == thing.noun and not {*thing.determined, key}.issuperset(sheet.labels):
+        return False  # the rows are the things, as they were each year
+    if key.kind is Kind.IDENTIFIER and says(thing.noun[-1:], "document"):
+        return bool(thing.determined) or not facts_needed
+    facts = [attribute for attribute in thing.determined if attribute.kind is not Kind.IDENTIFIER]
+    return len(facts) >= facts_needed and (bool(thing.determined) or key.words[-1] == "id")
 
 
 def _determines(keys: Sequence[Any], values: Sequence[Any]) -> bool:
@@ -119,7 +126,9 @@ def _verified(editor: Editor, key: Attribute, suspected: list[Attribute]) -> lis
         f" THEN 0 ELSE 1 END AS c{place}"
         for place, name in enumerate(sql.name(attribute.column) for attribute in suspected)
     )
-    each = f"SELECT {', '.join(differs)} FROM {sql.source(key.entity)} GROUP BY {sql.columns([key])}"
+    each = (
+        f"SELECT {', '.join(differs)} FROM {sql.source(key.entity)} GROUP BY {sql.columns([key])}"
+    )
     worst = ", ".join(f"max(c{place}) AS c{place}" for place in range(len(suspected)))
     (faults,) = editor.run(f"SELECT {worst} FROM ({each}) AS t", 1)
     return [attribute for attribute, fault in zip(suspected, faults, strict=True) if not fault]

@@ -27,8 +27,8 @@ def find_span(editor: Editor, entity: Entity) -> None:
     is_history = (end.high or 0) > _NEVER or (
         end.has_missing and says((*entity.words, *start.words), "validity")
     )
-    if is_history:
-        entity.default_date = start
+    if is_history and editor.parents_of(entity):
+        entity.default_date, entity.is_history = start, not any(a.unique for a in entity.labels)
         add_open_rows(editor, entity)
 
 
@@ -127,6 +127,8 @@ def add_current(editor: Editor, link: Link, facts: Sequence[Attribute], rows: st
         current = editor.add_copy(owner, fact, column, Computed("{0}", (), look_up, keys))
         current.words, current.synonyms = ("current", *words), (words, *fact.synonyms)
         current.current_of, current.has_missing = fact, True
+        if fact.unit_links == (link,):
+            current.unit_column = fact.unit_column
         current.kind = Kind.CATEGORY if fact.kind is Kind.LABEL else fact.kind
         if further := onward.get((fact,)):
             plain = own_words(owner) | own_words(further.parent)
@@ -137,6 +139,8 @@ def add_current(editor: Editor, link: Link, facts: Sequence[Attribute], rows: st
 
 def _name_of(fact: Attribute, link: Link) -> Words:
     """The `amount` of a table of salaries is a salary."""
-    topic = tuple(w for w in link.child.words if w not in link.parent.words and not says([w], "log"))
+    topic = tuple(
+        w for w in link.child.words if w not in link.parent.words and not says([w], "log")
+    )
     words = tuple(word for word in fact.words if word not in ("new", "to")) or fact.words
     return topic if words in _PLAIN_NAMES and topic else words

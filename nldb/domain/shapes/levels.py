@@ -15,6 +15,8 @@ from nldb.domain.shapes.spelling import LOOKED_UP, key_name
 
 _FEWEST_RISES = 40  # a flow seldom grows as often as this without a fall
 _MOST_FALLS = 0.05  # corrections, as a share of the rises
+_SHORTEST_RUN = 12
+_MOST_REPEATS = 0.05  # of rows with the owner and the date of another
 _MOST_OWNER_COLUMNS = 5
 _SORTS_AS_STORED = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.NUMBER)
 
@@ -43,10 +45,11 @@ def mark_levels(
     editor: Editor, series: tuple[Attribute, ...], levels: list[Attribute], running: list[Attribute]
 ) -> None:
     entity = series[0].entity
-    entity.series, entity.key = series, entity.key or series
+    entity.series, is_keyed = series, editor.are_unique(series)
+    entity.key = entity.key or (series if is_keyed else ())
     for attribute in levels:
         attribute.is_level = True
-    for attribute in running if series[-1].storage in _SORTS_AS_STORED else ():
+    for attribute in running if is_keyed and series[-1].storage in _SORTS_AS_STORED else ():
         attribute.increment = _add_increment(editor, attribute)
     add_latest(editor, entity)
 
@@ -84,9 +87,10 @@ def find_owners(editor: Editor, entity: Entity, date: Attribute) -> tuple[Attrib
         for places in combinations(range(len(columns)), size):
             whose = [tuple(row[place] for place in places) for row in rows]
             dated = {(owner, row[-1]) for owner, row in zip(whose, rows, strict=True)}
-            if len(dated) == len(rows) >= 1.5 * len(set(whose)):
-                owners = tuple(columns[place] for place in places)
-                if len(rows) == entity.row_count or editor.are_unique([*owners, date]):
+            owners = tuple(columns[place] for place in places)
+            slack = _MOST_REPEATS if owners and owners == tuple(foreign) else 0
+            if len(dated) >= (1 - slack) * len(rows) >= 1.4 * len(set(whose)):
+                if slack or len(rows) == entity.row_count or editor.are_unique([*owners, date]):
                     return owners
     return None
 
@@ -110,7 +114,13 @@ def _rising(
         steps = [after - before for run in runs for before, after in pairwise(run)]
         rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
         first, peak = (sum(pick(run) for run in runs if run) for pick in (lambda run: run[0], max))
-        if rises >= _FEWEST_RISES and falls <= _MOST_FALLS * rises and first <= 0.1 * peak:
+        is_long = len(steps) >= _SHORTEST_RUN * len(runs) and len(set(steps)) > _SHORTEST_RUN
+        if (
+            is_long
+            and rises >= _FEWEST_RISES
+            and falls <= _MOST_FALLS * rises
+            and first <= 0.1 * peak
+        ):
             found.append(attribute)
     return found
 

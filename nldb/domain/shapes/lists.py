@@ -70,6 +70,6 @@ def add_items(editor: Editor, lists: Attribute, separator: str) -> Attribute | N
     item = editor.add_attribute(entity, lists.column, Name(words, lists.synonyms))
     item.kind = Kind.CATEGORY if item.storage is Storage.TEXT else item.kind
     entity.key, entity.shown = (*own, item), (item,)
-    editor.add_link(own, owner.key)
+    entity.part_of = (editor.add_link(own, owner.key),)
     lists.items, lists.kind = item, Kind.TEXT
     return item

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored
+from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Stored
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import fold
@@ -39,7 +39,7 @@ def find_unit_columns(editor: Editor, entity: Entity) -> None:
                 amount.unit_column = attribute
             for link in editor.domain.links if is_money else ():
                 if link.parent is entity and not _has_currency(link.child):
-                    _share_currency(link.child, attribute)
+                    _share_currency(link, attribute)
 
 
 def _has_currency(entity: Entity) -> bool:
@@ -60,11 +60,12 @@ def _amounts(entity: Entity, place: int, is_money: bool) -> list[Attribute]:
     return [a for a in measures if not says(a.words, "price")][:1]
 
 
-def _share_currency(child: Entity, currency: Attribute) -> None:
+def _share_currency(link: Link, currency: Attribute) -> None:
     """The balances of an account, and the lines of an invoice, are in its currency."""
     if says(currency.entity.words[-1:], "document") or currency.entity.words[-1] == "account":
-        for amount in filter(_is_money, child.attributes):
-            amount.unit_column = amount.unit_column or currency
+        for amount in filter(_is_money, link.child.attributes):
+            if amount.unit_column is None:
+                amount.unit_column, amount.unit_links = currency, (link,)
 
 
 def find_total_rows(editor: Editor, entity: Entity) -> None:
@@ -112,5 +113,7 @@ def _adds_up(editor: Editor, names: Attribute, value: Stored) -> bool:
         sums.append(f"sum(CASE WHEN {is_total} THEN {figure} END) AS a{place}")
         sums.append(f"sum({figure}) AS b{place}")
     (row,) = editor.run(f"SELECT {', '.join(sums)} FROM {sql.source(names.entity)}", 1)
-    pairs = [(float(own), float(every)) for own, every in zip(row[::2], row[1::2], strict=True) if own]
+    pairs = [
+        (float(own), float(every)) for own, every in zip(row[::2], row[1::2], strict=True) if own
+    ]
     return any(abs(every - 2 * own) <= _SLACK * abs(own) for own, every in pairs)

@@ -84,7 +84,8 @@ def _is_compact_date(editor: Editor, attribute: Attribute) -> bool:
 def _add_compact_date(editor: Editor, number: Attribute) -> None:
     sql = editor.sql
     year, month, day = (
-        f"substr({sql.text('{0}')}, {start}, {length})" for start, length in ((1, 4), (5, 2), (7, 2))
+        f"substr({sql.text('{0}')}, {start}, {length})"
+        for start, length in ((1, 4), (5, 2), (7, 2))
     )
     pattern = sql.concatenated(f"nullif({year}, '')", "'-'", month, "'-'", day)
     words = tuple(word for word in number.words if word not in KEY_WORDS)

@@ -123,7 +123,7 @@ def _lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, 
             f"SELECT {sql.columns(wide.key)}, {', '.join(listed)}"
             f" FROM {sql.source(wide)} WHERE {present}"
         )
-    subject, unit = _subject(editor, wide)
+    subject, unit = _subject(editor, wide, noun)
     long = editor.add_entity(
         f"{wide.table}_by_{noun}", (*subject.words, "figure"), " UNION ALL ".join(selects)
     )
@@ -138,7 +138,7 @@ def _lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, 
     long.key = (*own, header_column)
     long.shown = long.attributes[:3]
     long.default_date = next((a for a in reversed(long.key) if a.is_temporal), None)
-    editor.add_link(own, wide.key)
+    long.part_of = (editor.add_link(own, wide.key),)
     _name_after_rows(wide)
 
 
@@ -146,7 +146,7 @@ def _column(measure: Words) -> str:
     return "_".join(measure) or "value"
 
 
-def _subject(editor: Editor, wide: Entity) -> tuple[Name, str | None]:
+def _subject(editor: Editor, wide: Entity, noun: str) -> tuple[Name, str | None]:
     """What the figures are, and their unit: as a column of one value says, or the table's name."""
     for attribute in wide.attributes:
         is_title = says(attribute.words, "series_name") and "code" not in attribute.words
@@ -161,6 +161,7 @@ def _subject(editor: Editor, wide: Entity) -> tuple[Name, str | None]:
                 return Name(whole, synonyms), "percent" if "%" in title else None
     words = tuple(word for word in wide.words if word not in ("by", "per", "wide", "pivoted"))
     is_of_rows = any(words[-1:] == singulars(key.words)[:1] for key in wide.key)
+    is_of_rows |= singulars(words[-1:]) == (noun,)
     return Name(words, (("value",),)) if words and not is_of_rows else Name(("value",), ()), None
 
 

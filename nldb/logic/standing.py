@@ -1,0 +1,85 @@
+"""Rows that are left out unless asked for: deleted ones, totals, and a domain file's filters."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from nldb.domain.model import Attribute, Entity, Kind, Step
+from nldb.logic.form import (
+    Compare,
+    During,
+    Field,
+    Groups,
+    IsTrue,
+    Matches,
+    Not,
+    OneOf,
+    Present,
+    Query,
+    Thing,
+    Things,
+)
+from nldb.logic.node import rewrite, walk
+from nldb.logic.row_sets import Conditions, attributes_in, with_conditions
+from nldb.logic.sets import all_of, negate, relate
+
+_TESTS = (Compare, During, IsTrue, Matches, OneOf, Present)
+
+
+def with_standing_filters(query: Query) -> Query:
+    parts = list(walk(query))
+    entities = {part for part in parts if type(part) is Entity}
+    entities |= {part.entity for part in parts if type(part) is Attribute}
+    entities |= {part.target for part in parts if type(part) is Step}
+    if not any(map(_is_filtered, entities)):
+        return query
+    mentioned = attributes_in(query)
+    tested = attributes_in(tuple(part for part in parts if isinstance(part, _TESTS)))
+    named = {
+        option
+        for part in parts
+        if type(part) is OneOf and attributes_in(part.value)
+        for option in part.options
+    }
+
+    def own(entity: Entity) -> Conditions:
+        found = [c for c in entity.standing if tested.isdisjoint(attributes_in(c))]
+        if (mark := entity.deletion_mark) and mark not in mentioned:
+            found.append(Not(is_deleted(mark)))
+        for attribute in entity.attributes:
+            if attribute.total_values and named.isdisjoint(attribute.total_values):
+                found.append(Not(OneOf(Field(attribute), attribute.total_values)))
+        return tuple(found)
+
+    def change(entity: Entity, where: Conditions) -> Conditions:
+        inherited = (
+            relate((Step(link, True),), Things(link.parent, kept)).where[0]
+            for link in entity.part_of
+            if (kept := own(link.parent))
+        )
+        return tuple(dict.fromkeys((*where, *own(entity), *inherited)))
+
+    def without_their_groups(item: Any) -> Any:
+        if type(item) is not Groups or type(item.members) is not Things:
+            return item
+        gone = (
+            Not(relate(key.path, Things(key.entity, (negate(all_of(kept)),))).where[0])
+            for key in item.keys
+            if type(key) is Thing and key.path and (kept := own(key.entity))
+        )
+        return replace(item, members=replace(item.members, where=(*item.members.where, *gone)))
+
+    return rewrite(with_conditions(query, change), without_their_groups)
+
+
+def is_deleted(mark: Attribute) -> IsTrue | Present:
+    return IsTrue(Field(mark)) if mark.kind is Kind.FLAG else Present(Field(mark))
+
+
+def _is_filtered(entity: Entity) -> bool:
+    return (
+        bool(entity.standing or entity.deletion_mark)
+        or any(attribute.total_values for attribute in entity.attributes)
+        or any(_is_filtered(link.parent) for link in entity.part_of)
+    )

@@ -1,0 +1,101 @@
+"""Fit a whole reading to the shape of the data: its histories, currencies and lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.domain.model import Entity, Stored
+from nldb.language.meanings import Features, Quantity
+from nldb.language.senses import Sense
+from nldb.logic.form import (
+    Aggregate,
+    AnyOf,
+    Compare,
+    Field,
+    Groups,
+    Literal,
+    Not,
+    OneOf,
+    Query,
+    Things,
+)
+from nldb.logic.node import walk
+from nldb.logic.row_sets import Conditions, attributes_in, with_conditions
+from nldb.logic.sets import relate
+from nldb.logic.standing import is_deleted
+from nldb.logic.units import unit_of
+from nldb.parsing.grammar import Options
+from nldb.parsing.resolve.tense import ACCOUNTS, in_time, spoken
+from nldb.parsing.scene import Scene
+from nldb.words.units import Unit, unit_named
+
+_INCLUDING = "accounts:including"
+_ACCOUNTS = ACCOUNTS | {_INCLUDING: "including"}
+
+
+def fitted(scene: Scene, options: Options[Query], senses: list[Sense]) -> Options[Query]:
+    return [
+        (timed, features + units + deleted + times + tuple(_list_features(timed)))
+        for query, features in options
+        for measured, units in _in_units_named(scene, query, senses)
+        for whole, deleted in _including_deleted(scene, measured)
+        for timed, times in in_time(scene, whole, senses)
+    ]
+
+
+def accounted_for(scene: Scene, features: Features) -> set[int]:
+    """The words that fitting gave a meaning to, though no sense covers them."""
+    return {i for name in features if name in _ACCOUNTS for i in spoken(scene, _ACCOUNTS[name])}
+
+
+def _in_units_named(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
+    """ "Over 100 euros" of amounts in several currencies asks for those in euros."""
+    said = {s.meaning.number: s.meaning.unit for s in senses if type(s.meaning) is Quantity}
+    if not any(said.values()):
+        return [(query, ())]
+
+    def change(entity: Entity, where: Conditions) -> Conditions:
+        for test in where:
+            if type(test) is Compare and type(test.left) is Field and type(test.right) is Literal:
+                number = test.right.value
+                unit = said.get(number) if isinstance(number, int | float) else None
+                if unit and (column := unit_of(test.left)):
+                    wanted = OneOf(Field(column.attribute), _spellings(scene, column, unit))
+                    rows = relate(column.path, Things(column.attribute.entity, (wanted,)))
+                    return tuple(dict.fromkeys((*where, *rows.where)))
+        return where
+
+    narrowed = with_conditions(query, change)
+    return [(narrowed, ("shape:unit-named",) * (narrowed != query))]
+
+
+def _spellings(scene: Scene, column: Field, unit: Unit) -> tuple[Stored, ...]:
+    stored = scene.lexicon.values.examples(column.attribute, 50)
+    return tuple(text for text in stored if unit_named(text) == unit) or (unit.name,)
+
+
+def _including_deleted(scene: Scene, query: Query) -> Options[Query]:
+    if not spoken(scene, "including"):
+        return [(query, ())]
+
+    def change(entity: Entity, where: Conditions) -> Conditions:
+        mark = entity.deletion_mark
+        if mark is None:
+            return where
+        rest = (condition for condition in where if mark not in attributes_in(condition))
+        return (*rest, AnyOf((is_deleted(mark), Not(is_deleted(mark)))))
+
+    whole = with_conditions(query, change)
+    return [(whole, (_INCLUDING,) * (whole != query))]
+
+
+def _list_features(query: Query) -> Iterator[str]:
+    """A list is grouped and counted by its items, and shown whole."""
+    for part in walk(query):
+        if type(part) is Groups or (type(part) is Aggregate and part.distinct):
+            keys = part.keys if type(part) is Groups else (part.value,)  # type: ignore[attr-defined]
+            if any(type(key) is Field and key.attribute.items for key in keys):
+                yield "shape:whole-list-as-one-value"
+        elif type(part) is Query and part.distinct:
+            if any(type(key) is Field and key.attribute.items for key in part.outputs):
+                yield "shape:whole-list-as-one-value"

@@ -1,0 +1,247 @@
+"""Which time a reading is about, where rows hold for a while: now, on some date, or ever."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from nldb.domain.model import Attribute, Entity, Kind, Step
+from nldb.domain.shapes.cues import says
+from nldb.language.senses import Sense, says_at
+from nldb.language.vocabulary import entries
+from nldb.logic.form import (
+    Aggregate,
+    During,
+    Field,
+    Function,
+    Not,
+    OneOf,
+    Query,
+    Related,
+    Things,
+)
+from nldb.logic.node import rewrite, walk
+from nldb.logic.row_sets import Conditions, attributes_in, with_conditions
+from nldb.logic.sets import conditions_of
+from nldb.logic.timelines import (
+    ONE_DAY,
+    as_of,
+    dates_in,
+    holding,
+    is_latest,
+    is_one_day,
+    latest,
+    without_sums_over_time,
+)
+from nldb.parsing.grammar import Options
+from nldb.parsing.scene import Scene, remembered
+
+# A reading with one of these features accounts for the phrases of that class.
+ACCOUNTS = {"accounts:now": "now", "accounts:state": "state", "accounts:point": "point"}
+
+
+@cache
+def _phrases() -> dict[str, list[list[str]]]:
+    phrases = defaultdict(list)
+    for name, text in entries("tense.txt"):
+        phrases[name] += [phrase.split() for phrase in text.split("|")]
+    return phrases
+
+
+@remembered
+def spoken(scene: Scene, name: str) -> frozenset[int]:
+    """The words of the question that belong to phrases of a class."""
+    words = scene.lattice.words
+    return frozenset(
+        index
+        for phrase in _phrases()[name]
+        for start in range(len(words))
+        if says_at(words, start, *phrase)
+        for index in range(start, start + len(phrase))
+    )
+
+
+def in_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
+    parts = list(walk(query))
+    links = [part.link for part in parts if type(part) is Step]
+    attributes = attributes_in(query) | {key for link in links for key in link.child_columns}
+    entities = {part for part in parts if type(part) is Entity}
+    entities |= {attribute.entity for attribute in attributes}
+    has_dates = any(type(part) is During for part in parts)
+    is_current = any(attribute.current_of for attribute in attributes)
+    if not (has_dates or is_current or any(entity.span or entity.series for entity in entities)):
+        return [(query, ())]
+    clock = _Clock(scene, senses, attributes, entities)
+    options: Options[Query] = []
+    for held, first in clock.held(query):
+        for last, second in clock.latest(held):
+            settled = without_sums_over_time(last, bool(spoken(scene, "level")))
+            features = first + second
+            if settled != last:
+                features += (f"tense:{clock.tense}&level-summed", "accounts:now", "accounts:point")
+            if is_current:
+                features += clock.current_features(has_dates)
+                settled = _once_but_no_longer(scene, settled)
+            options.append((settled, tuple(dict.fromkeys(features))))
+    return options
+
+
+class _Clock:
+    """The time that one reading's words speak of."""
+
+    def __init__(
+        self, scene: Scene, senses: list[Sense], attributes: set[Attribute], entities: set[Entity]
+    ) -> None:
+        self.scene, self.attributes, self.entities = scene, attributes, entities
+        named = [sense for sense in senses if sense.terminal in ("VALUE", "FLAG", "SUPERLATIVE")]
+        self.taken = {index for sense in named for index in range(sense.start, sense.end)}
+        self.targets = {sense.target for sense in senses}
+        self.tense = next(filter(self.says, ("now", "ever", "past")), "plain")
+        self.is_current = any(attribute.current_of for attribute in attributes)
+
+    def says(self, name: str) -> bool:
+        return not spoken(self.scene, name) <= self.taken
+
+    def current_features(self, has_dates: bool) -> tuple[str, ...]:
+        return f"tense:{self.tense}&current", *["tense:current&dated"] * has_dates, "accounts:now"
+
+    def held(self, query: Query) -> Options[Query]:
+        """Rows that begin and end, taken as events, and as states."""
+        then = with_conditions(query, self._holding_then)
+        if then != query:
+            cue = self._cue(query)
+            features = (f"tense:held&{cue}", *ACCOUNTS)
+            began = [] if cue == "again" else [(query, (f"tense:began&{cue}",))]
+            return began + [(then, features)] * (not cue.startswith("none&thing"))
+        spans = [e for e in self.entities if e.span and self.attributes.isdisjoint(e.span)]
+        if not spans:
+            return [(query, ())]
+        is_history = any(entity.is_history for entity in spans)
+        tense = "now" if self.says("state") and self.tense == "plain" else self.tense
+        if not is_history and (tense != "now" or self.is_current):
+            return [(query, ())]
+        sort = "history" if is_history else f"span&open={any(e.span[1].has_missing for e in spans)}"
+        now = with_conditions(query, self._holding_now)
+        options: Options[Query] = [(query, (f"tense:{tense}&whole-{sort}",))]
+        if now != query and tense != "ever":
+            options.append((now, (f"tense:{tense}&holding-{sort}", *ACCOUNTS)))
+        return options
+
+    def _cue(self, query: Query) -> str:
+        """How surely the words speak of a state, and of what sort of rows."""
+        dated = [p for p in walk(query) if type(p) is During and _start_of(p.value)]
+        start = _start_of(dated[0].value)
+        assert start is not None
+        if self.scene.follows and any(map(_is_unended, walk(query))):
+            return "again"
+        is_verb_said = self.scene.hint(start) != "no" and not self.says("state")
+        is_point = self.says("point") or is_one_day(dated[0])
+        if self.says("beginning") or (start in self.targets and not self.says("state")):
+            cue = "none"
+        elif self.says("state") or (is_point and (self.says("having") or self.says("now"))):
+            cue = "state"
+        else:
+            cue = "none" if is_verb_said else "having" if self.says("having") else "none"
+        entity = start.entity
+        is_ongoing = entity.span and entity.span[1].has_missing
+        sort = "history" if entity.is_history else "span" if is_ongoing else "thing"
+        return f"{cue}&{sort}"
+
+    def _holding_then(self, entity: Entity, where: Conditions) -> Conditions:
+        for period in where:
+            if type(period) is During and period.end and (start := _start_of(period.value)):
+                rest = [c for c in where if c is not period and not _is_unended(c)]
+                if period.start or len(rest) == len(where) - 1:
+                    return (*rest, *holding(start, period.start, period.end))
+        return where
+
+    def _holding_now(self, entity: Entity, where: Conditions) -> Conditions:
+        if not entity.span or not self.attributes.isdisjoint(entity.span):
+            return where
+        begun, unended = holding(entity.span[0], None, self.scene.today + ONE_DAY)
+        is_timeless = entity.span[0].has_missing
+        return (*where, unended) if is_timeless else (*where, begun, unended)
+
+    def latest(self, query: Query) -> Options[Query]:
+        """The rows of a series, all of them and each owner's last."""
+        series = {a.entity for a in self.attributes if a.is_level}
+        if not series:
+            return [(query, ())]
+        if self.scene.follows:
+            query = with_conditions(query, _without_stale_cut)
+        if any(map(is_latest, (p for p in walk(query) if type(p) is Things))):
+            return [(query, ("accounts:now",))]
+        dates = {entity.series[-1] for entity in series}
+        periods = [p for p in walk(query) if type(p) is During and attributes_in(p) <= dates]
+        untested = rewrite(query, lambda item: None if item in periods else item)
+        functions = {p.function for p in walk(query) if type(p) is Aggregate and _has_level(p)}
+        is_ranked = any(_has_level(p.best) for p in walk(query) if type(p) is Things)
+        if dates & attributes_in(untested) or Function.SUM in functions:
+            return [(query, (f"tense:{self.tense}&timeline",) * (not functions))]
+        is_status = all(a.kind is not Kind.MEASURE for a in self.attributes if a.is_level)
+        sort = "status" if is_status else "summary" if functions or is_ranked else "level"
+        if periods:
+            is_point = all(is_one_day(period) or not period.start for period in periods)
+            tense = "now" if self.tense == "now" else "point" if is_point else "period"
+        else:
+            tense = self.tense
+        last = rewrite(query, lambda item: _last_rows(item, series))
+        options: Options[Query] = [(query, (f"tense:{tense}&whole-{sort}",))]
+        if last != query and tense != "ever":
+            options.append((last, (f"tense:{tense}&latest-{sort}", *ACCOUNTS)))
+        return options
+
+
+def _has_level(tree: object) -> bool:
+    return any(attribute.is_level for attribute in attributes_in(tree))
+
+
+def _start_of(value: object) -> Attribute | None:
+    """The attribute, if the value is the date on which a row begins to hold."""
+    if type(value) is not Field or value.path or value.attribute.kind is not Kind.DATE:
+        return None
+    date, entity = value.attribute, value.attribute.entity
+    if entity.span:
+        return date if date is entity.span[0] else None
+    lasts = bool(entity.labels) and date is entity.default_date
+    return date if lasts and says(date.words, "start", "arrival") else None
+
+
+def _is_unended(condition: object) -> bool:
+    match condition:
+        case Not(During(Field(date), None, _)):
+            return date.entity.span[1:] == (date,)
+    return False
+
+
+def _last_rows(item: Any, series: set[Entity]) -> Any:
+    if type(item) is Things and item.entity in series:
+        return latest(as_of(item))
+    if type(item) is Aggregate and item.path and item.path[-1].target in series:
+        rows = latest(as_of(Things(item.path[-1].target, item.where)))
+        return replace(item, where=conditions_of(rows))
+    return item
+
+
+def _without_stale_cut(entity: Entity, where: Conditions) -> Conditions:
+    """A follow-up that names a date changes which row is the latest."""
+    rest = tuple(condition for condition in where if not is_latest(condition))
+    return rest if entity.series and dates_in(rest, entity.series[-1]) else where
+
+
+def _once_but_no_longer(scene: Scene, query: Query) -> Query:
+    if not any(says_at(scene.lattice.words, i, "no", "longer") for i in spoken(scene, "now")):
+        return query
+    return with_conditions(query, lambda entity, where: (*where, *_once(scene, entity, where)))
+
+
+def _once(scene: Scene, entity: Entity, where: Conditions) -> Iterator[Related]:
+    for condition in where:
+        match condition:
+            case Not(OneOf(Field(current, ()), options)) if past := current.current_of:
+                rows = Things(past.entity, (OneOf(Field(past), options),))
+                steps = scene.graph.steps_from(entity)
+                yield from (Related(s, rows) for s in steps if s.target is past.entity and not s.up)
