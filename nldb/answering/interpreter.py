@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -19,6 +20,7 @@ from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import ACTIONS, Options, english
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.resolve.mood import in_mood
+from nldb.parsing.resolve.shapes import accounted_for, fitted
 from nldb.parsing.scene import Scene
 from nldb.ranking.accounting import UNEXPLAINED, Account
 from nldb.ranking.candidate import Candidate
@@ -87,29 +89,33 @@ class Interpreter:
                 if so_far < floor:
                     continue
                 floor = max(floor, so_far - beam.span_margin)
-                found = self._candidate(scene, chart, tree, base, query, features)
-                best[found.form] = _better(best.get(found.form, found), found)
+                for found in self._candidates(scene, chart, tree, base, query, features):
+                    best[found.form] = _better(best.get(found.form, found), found)
         scene.memory.clear()
         ranked = sorted(best.values(), key=lambda found: -found.score)
         return Interpretation(lattice, _without_needless_gaps(ranked))
 
-    def _candidate(
+    def _candidates(
         self, scene: Scene, chart: Chart, tree: Item, base: float, query: Query, own: Features
-    ) -> Candidate:
+    ) -> Iterator[Candidate]:
         builds_on = any(f.startswith("edit:") for f in own) and "edit:new" not in own
         senses = list(tree.senses())
         query = in_mood(query, tree.meaning, scene.lattice.words, senses)
         outline = Outline(query, self.lexicon)
         if any(entity.one_per_name for entity in outline.entities):
             query = by_name(query)
-        excuses = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
-        features = [*own, *form_features(scene, outline, senses)]
-        for index, excuse in excuses.items():
-            features += (f"passed:{excuse}", f"passed:{excuse}&{scene.lattice.words[index].part}")
-            if excuse == UNEXPLAINED and _is_known(scene.lattice.covering[index]):
-                features.append(KNOWN_BUT_UNEXPLAINED)
-        score = base + self.weights.score(features)
-        return Candidate(query, score, tree.meaning, tree, senses, excuses, tuple(features), chart)
+        passed = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
+        shared, words = [*own, *form_features(scene, outline, senses)], scene.lattice.words
+        for core, fitting in fitted(scene, query, senses):
+            meant = accounted_for(scene, fitting)
+            excuses = {index: excuse for index, excuse in passed.items() if index not in meant}
+            features = [*shared, *fitting]
+            for index, excuse in excuses.items():
+                features += (f"passed:{excuse}", f"passed:{excuse}&{words[index].part}")
+                if excuse == UNEXPLAINED and _is_known(scene.lattice.covering[index]):
+                    features.append(KNOWN_BUT_UNEXPLAINED)
+            score = base + self.weights.score(features)
+            yield Candidate(core, score, tree.meaning, tree, senses, excuses, (*features,), chart)
 
 
 def _better(known: Candidate, found: Candidate) -> Candidate:

@@ -24,16 +24,18 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.sets import is_named, tests_of
+from nldb.logic.standing import with_standing_filters
+from nldb.logic.units import split_by_unit
 from nldb.logic.values import is_summary, kind_of
 
 EXTRA_COLUMNS = 3
 
 
 def for_display(query: Query) -> Query:
-    if query.also:
-        return query
-    query = _with_order(query)
-    return query if query.distinct else _with_figures(_with_owner(query))
+    if not query.also:
+        query = _with_order(split_by_unit(query))
+        query = query if query.distinct else _with_figures(_with_owner(query))
+    return with_standing_filters(query)
 
 
 def _with_owner(query: Query) -> Query:

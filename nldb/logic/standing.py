@@ -8,6 +8,7 @@ from typing import Any
 from nldb.domain.model import Attribute, Entity, Kind, Step
 from nldb.logic.form import (
     Compare,
+    Condition,
     During,
     Field,
     Groups,
@@ -43,10 +44,10 @@ def with_standing_filters(query: Query) -> Query:
         for option in part.options
     }
 
-    def own(entity: Entity) -> Conditions:
+    def own(entity: Entity, where: Conditions = ()) -> Conditions:
         found = [c for c in entity.standing if tested.isdisjoint(attributes_in(c))]
         if (mark := entity.deletion_mark) and mark not in mentioned:
-            found.append(Not(is_deleted(mark)))
+            found.append(Not(_deleted_by_then(mark, where)))
         for attribute in entity.attributes:
             if attribute.total_values and named.isdisjoint(attribute.total_values):
                 found.append(Not(OneOf(Field(attribute), attribute.total_values)))
@@ -58,7 +59,7 @@ def with_standing_filters(query: Query) -> Query:
             for link in entity.part_of
             if (kept := own(link.parent))
         )
-        return tuple(dict.fromkeys((*where, *own(entity), *inherited)))
+        return tuple(dict.fromkeys((*where, *own(entity, where), *inherited)))
 
     def without_their_groups(item: Any) -> Any:
         if type(item) is not Groups or type(item.members) is not Things:
@@ -75,6 +76,15 @@ def with_standing_filters(query: Query) -> Query:
 
 def is_deleted(mark: Attribute) -> IsTrue | Present:
     return IsTrue(Field(mark)) if mark.kind is Kind.FLAG else Present(Field(mark))
+
+
+def _deleted_by_then(mark: Attribute, where: Conditions) -> Condition:
+    """What there was at some date includes what has been deleted since."""
+    for condition in where if mark.kind is Kind.DATE else ():
+        match condition:
+            case During(Field(date, ()), None, end) if date is mark.entity.default_date:
+                return During(Field(mark), None, end)
+    return is_deleted(mark)
 
 
 def _is_filtered(entity: Entity) -> bool:

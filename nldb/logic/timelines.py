@@ -55,7 +55,8 @@ def dates_in(where: Conditions, *dates: Attribute) -> Conditions:
 def latest(things: Things, periods: tuple[Value, ...] = ()) -> Things:
     """Each owner's last row of a series, of those in the dates asked for, or in each period."""
     *owners, date = things.entity.series
-    cut = Best(Field(date), True, within=(*map(Field, owners), *periods))
+    each = () if things.entity.is_periodic else map(Field, owners)
+    cut = Best(Field(date), True, within=(*each, *periods))
     own = attributes_in(things.where).intersection(things.entity.attributes)
     if things.best is None and own <= set(things.entity.series):
         return replace(things, best=cut)

@@ -95,12 +95,11 @@ class Editor:
 
     def find_key(self, entity: Entity) -> bool:
         """Whether the rows can be told apart: if need be, by the number that SQLite gives each."""
-        if not entity.key and self.sql.engine == "sqlite" and not entity.select:
-            if self._facts[entity.table].last_rowid is not None:
-                words, row = ("row", "id"), Computed("{0}", ("_rowid_",))
-                number = Attribute(entity, "row_id", words, Kind.IDENTIFIER, Storage.NUMBER)
-                number.computed, number.unique = row, True
-                entity.attributes, entity.key = (*entity.attributes, number), (number,)
+        if not (entity.key or entity.select) and self._facts[entity.table].last_rowid is not None:
+            words, row = ("row", "id"), Computed("{0}", ("_rowid_",))
+            number = Attribute(entity, "row_id", words, Kind.IDENTIFIER, Storage.NUMBER)
+            number.computed, number.unique = row, True
+            entity.attributes, entity.key = (*entity.attributes, number), (number,)
         return bool(entity.key)
 
     def add_entity(self, table: str, words: Words, select: str) -> Entity:

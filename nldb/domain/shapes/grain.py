@@ -186,7 +186,7 @@ def _describe(entity: Entity, references: set[Attribute]) -> None:
 
 
 def _describe_lines(sheet: Entity, things: list[_Thing]) -> None:
-    """What is left of the sheet: the lines of a document, or the events that things take part in."""
+    """What is left of the sheet: the lines of a document, or the events of things."""
     nouns = [thing.noun for thing in things]
     sheet.synonyms = tuple(name for name in sheet.synonyms if name not in nouns)
     for noun in nouns:

@@ -75,8 +75,14 @@ def _facts_of(editor: Editor, link: Link) -> list[Attribute]:
     ]
 
 
+def date_of(history: Entity) -> Attribute | None:
+    """When a row was changed is bookkeeping in most tables, but the point of a history."""
+    dates = (attribute for attribute in history.attributes if attribute.kind is Kind.DATE)
+    return history.default_date or next(dates, None)
+
+
 def find_status_history(editor: Editor, entity: Entity) -> None:
-    date, links = entity.default_date, editor.parents_of(entity)
+    date, links = date_of(entity), editor.parents_of(entity)
     states = [a for a in editor.open_columns(entity) if says(a.words[-1:], "status")]
     states = [a for a in states if {"old", "from", "previous"}.isdisjoint(a.words)]
     if date is None or len(states) != 1 or entity.span or not says(entity.words, "log"):
@@ -91,6 +97,7 @@ def find_status_history(editor: Editor, entity: Entity) -> None:
 def add_latest(editor: Editor, history: Entity) -> None:
     """Give the thing that a series is of the levels in its latest row."""
     *owners, date = history.series
+    history.default_date, date.is_audit = date, False
     links = [link for link in editor.parents_of(history) if set(link.child_columns) == set(owners)]
     if not links or date.storage not in _SORTABLE or not editor.is_surveyable(history):
         return
@@ -103,6 +110,9 @@ def add_latest(editor: Editor, history: Entity) -> None:
         f" FROM {sql.rows([*owners, *levels, *order])} WHERE {sql.name(date.column)} IS NOT NULL)"
         " AS t WHERE recency = 1"
     )
+    if history.is_periodic:
+        source, day = sql.rows([*owners, *levels, date]), sql.name(date.column)
+        rows = f"{source} WHERE {day} = (SELECT max({day}) FROM {source})"
     add_current(editor, links[0], levels, rows)
 
 

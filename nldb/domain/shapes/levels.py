@@ -10,7 +10,7 @@ from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage
 from nldb.domain.profile.scan import SAMPLE_ROWS
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.histories import add_latest
+from nldb.domain.shapes.histories import add_latest, date_of
 from nldb.domain.shapes.spelling import LOOKED_UP, key_name
 
 _FEWEST_RISES = 40  # a flow seldom grows as often as this without a fall
@@ -22,7 +22,7 @@ _SORTS_AS_STORED = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.NUMBER)
 
 
 def find_levels(editor: Editor, entity: Entity) -> None:
-    date = entity.default_date
+    date = date_of(entity)
     measures = [a for a in editor.open_columns(entity) if a.kind is Kind.MEASURE]
     is_of_things = any(label.unique for label in entity.labels) or entity.is_person
     if date is None or not measures or is_of_things or entity.span or entity.series:
@@ -47,11 +47,25 @@ def mark_levels(
     entity = series[0].entity
     entity.series, is_keyed = series, editor.are_unique(series)
     entity.key = entity.key or (series if is_keyed else ())
+    entity.is_periodic = _is_periodic(editor, series)
     for attribute in levels:
         attribute.is_level = True
     for attribute in running if is_keyed and series[-1].storage in _SORTS_AS_STORED else ():
         attribute.increment = _add_increment(editor, attribute)
     add_latest(editor, entity)
+
+
+def _is_periodic(editor: Editor, series: tuple[Attribute, ...]) -> bool:
+    """Whether all owners are recorded together, so that one without a last row is gone."""
+    sql, (*owners, date) = editor.sql, series
+    if not owners or date.storage not in _SORTS_AS_STORED:
+        return False
+    day, rows = sql.name(date.column), sql.rows(series)
+    counts = editor.run(f"SELECT {day}, count(*) AS n FROM {rows} GROUP BY {day}", SAMPLE_ROWS)
+    (last,) = (n for _, n in sorted(counts, key=lambda row: str(row[0] or ""))[-1:])
+    each = f"SELECT DISTINCT {sql.columns(owners)} FROM {rows}"
+    ((every,),) = editor.run(f"SELECT count(*) AS n FROM ({each}) AS t", 1)
+    return bool(len(counts) < SAMPLE_ROWS and last > 1 and last >= 0.6 * every)
 
 
 def _is_named_as_level(attribute: Attribute, date: Attribute) -> bool:
@@ -89,9 +103,10 @@ def find_owners(editor: Editor, entity: Entity, date: Attribute) -> tuple[Attrib
             dated = {(owner, row[-1]) for owner, row in zip(whose, rows, strict=True)}
             owners = tuple(columns[place] for place in places)
             slack = _MOST_REPEATS if owners and owners == tuple(foreign) else 0
-            if len(dated) >= (1 - slack) * len(rows) >= 1.4 * len(set(whose)):
-                if slack or len(rows) == entity.row_count or editor.are_unique([*owners, date]):
-                    return owners
+            is_series = len(dated) >= (1 - slack) * len(rows) >= 1.4 * len(set(whose))
+            is_sure = slack or len(rows) == entity.row_count
+            if is_series and (is_sure or editor.are_unique([*owners, date])):
+                return owners
     return None
 
 

@@ -69,12 +69,13 @@ def _share_currency(link: Link, currency: Attribute) -> None:
 
 
 def find_total_rows(editor: Editor, entity: Entity) -> None:
+    if editor.parents_of(entity) or not _measures(entity) or not editor.is_surveyable(entity):
+        return
     for attribute in editor.open_columns(entity):
         is_name = attribute.kind in (Kind.LABEL, Kind.CATEGORY, Kind.TEXT)
-        if is_name and attribute.distinct_count > 2 and editor.is_surveyable(entity):
-            if not editor.parents_of(entity) and _measures(entity):
-                found = _called_totals(editor, attribute)
-                attribute.total_values = tuple(v for v in found if _adds_up(editor, attribute, v))
+        if is_name and attribute.distinct_count > 2:
+            found = _called_totals(editor, attribute)
+            attribute.total_values = tuple(v for v in found if _adds_up(editor, attribute, v))
 
 
 def _measures(entity: Entity) -> list[Attribute]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.domain.model import Entity, Stored
+from nldb.domain.model import Entity, Kind, Stored
 from nldb.language.meanings import Features, Quantity
 from nldb.language.senses import Sense
 from nldb.logic.form import (
     Aggregate,
     AnyOf,
     Compare,
+    During,
     Field,
     Groups,
     Literal,
@@ -33,10 +34,9 @@ _INCLUDING = "accounts:including"
 _ACCOUNTS = ACCOUNTS | {_INCLUDING: "including"}
 
 
-def fitted(scene: Scene, options: Options[Query], senses: list[Sense]) -> Options[Query]:
+def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
     return [
-        (timed, features + units + deleted + times + tuple(_list_features(timed)))
-        for query, features in options
+        (timed, units + deleted + times + (*_list_features(query), *_date_features(scene, query)))
         for measured, units in _in_units_named(scene, query, senses)
         for whole, deleted in _including_deleted(scene, measured)
         for timed, times in in_time(scene, whole, senses)
@@ -89,13 +89,27 @@ def _including_deleted(scene: Scene, query: Query) -> Options[Query]:
     return [(whole, (_INCLUDING,) * (whole != query))]
 
 
+def _date_features(scene: Scene, query: Query) -> Iterator[str]:
+    """The date that counts is the figure's own, unless another is named."""
+    dates = attributes_in(tuple(part.value for part in walk(query) if type(part) is During))
+    dated = {date.entity for date in dates}
+    figures = (a for a in attributes_in(query) if a.kind is Kind.MEASURE or a.is_level)
+    undated = {a.entity for a in figures if a.entity.default_date and a.entity not in dated}
+    for date in dates:
+        children = {step.target for step in scene.graph.steps_from(date.entity) if not step.to_one}
+        if not children.isdisjoint(undated):
+            yield f"shape:date-not-the-figures&{scene.hint(date)}"
+
+
 def _list_features(query: Query) -> Iterator[str]:
     """A list is grouped and counted by its items, and shown whole."""
     for part in walk(query):
-        if type(part) is Groups or (type(part) is Aggregate and part.distinct):
-            keys = part.keys if type(part) is Groups else (part.value,)  # type: ignore[attr-defined]
-            if any(type(key) is Field and key.attribute.items for key in keys):
-                yield "shape:whole-list-as-one-value"
-        elif type(part) is Query and part.distinct:
-            if any(type(key) is Field and key.attribute.items for key in part.outputs):
-                yield "shape:whole-list-as-one-value"
+        match part:
+            case Groups(keys=keys) | Query(outputs=keys, distinct=True):
+                values: tuple[object, ...] = keys
+            case Aggregate(value=value, distinct=True):
+                values = (value,)
+            case _:
+                continue
+        if any(type(value) is Field and value.attribute.items for value in values):
+            yield "shape:whole-list-as-one-value"

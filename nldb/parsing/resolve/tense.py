@@ -100,7 +100,7 @@ class _Clock:
         self.taken = {index for sense in named for index in range(sense.start, sense.end)}
         self.targets = {sense.target for sense in senses}
         self.tense = next(filter(self.says, ("now", "ever", "past")), "plain")
-        self.is_current = any(attribute.current_of for attribute in attributes)
+        self.is_current = any(a.current_of or a.is_level for a in attributes)
 
     def says(self, name: str) -> bool:
         return not spoken(self.scene, name) <= self.taken
