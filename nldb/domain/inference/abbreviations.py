@@ -88,6 +88,8 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         return as_written
     if len(token) > 6 and token.endswith("er") and is_word(f"{token[:-1]}d"):  # "prescriber"
         return as_written
+    if token.endswith(("ing", "ings")) and is_word(token.removesuffix("s")):  # "weighings"
+        return as_written
     found = [*_expansions(token, context)]
     if not found and not token.endswith(_TAILS):
         found = [*_misspelt(token, context)]

@@ -152,7 +152,7 @@ def _describe_again(editor: Editor, owner: Entity) -> None:
     """The things' names may be among the new columns."""
     if owner.labels and not any(label.has_missing for label in owner.labels):
         return
-    labels = rows.find_labels(owner, editor.linked_columns(owner))
+    labels = editor.labels_of(owner, editor.linked_columns(owner))
     if labels and labels != owner.labels:
         for attribute in owner.labels:
             attribute.kind = Kind.TEXT

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from nldb.domain.catalog.tables import Column, Declared
 from nldb.domain.inference.attributes import read_attribute
+from nldb.domain.inference.labels import find_labels
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import (
     Attribute,
@@ -23,7 +24,8 @@ from nldb.domain.model import (
     Stored,
     Words,
 )
-from nldb.domain.profile.columns import LONGEST_VALUE, profile_of
+from nldb.domain.profile.columns import LONGEST_VALUE, Profile, profile_of
+from nldb.domain.profile.probes import Probes
 from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
 from nldb.domain.shapes.hints import Hints
 from nldb.domain.shapes.spelling import Spelling, Subquery
@@ -86,6 +88,9 @@ class Editor:
             if entity in (link.child, link.parent)
             for attribute in (*link.child_columns, *link.parent_columns)
         }
+
+    def labels_of(self, entity: Entity, foreign: set[Attribute]) -> tuple[Attribute, ...]:
+        return find_labels(entity, foreign, _DerivedProbes(self, self._connection, self._facts))
 
     def open_columns(self, entity: Entity) -> list[Attribute]:
         """The stored attributes in which a shape may be sought."""
@@ -171,6 +176,17 @@ class Editor:
             entity.shown = tuple(a for a in entity.shown if a is not attribute)
             if entity.default_date is attribute:
                 entity.default_date = None
+
+
+class _DerivedProbes(Probes):
+    """For attributes that the survey may not know."""
+
+    def __init__(self, editor: Editor, connection: sa.Connection, facts: dict[str, Facts]) -> None:
+        super().__init__(connection, facts)
+        self._editor = editor
+
+    def profile(self, attribute: Attribute) -> Profile:
+        return profile_of(Counter(self._editor.commonest(attribute)))
 
 
 def _unused(wanted: str, taken: set[str]) -> str:

@@ -164,7 +164,7 @@ def _normalise(editor: Editor, sheet: Entity, things: list[_Thing]) -> None:
         editor.add_link([thing.key], entity.key).is_inline = True
     references = {thing.key for thing in things}
     for entity in entities:
-        _describe(entity, references)
+        _describe(editor, entity, references)
     _describe_lines(sheet, things)
 
 
@@ -176,8 +176,8 @@ def _derived(editor: Editor, sheet: Entity, thing: _Thing) -> Entity:
     return editor.add_entity("_".join(thing.noun), thing.noun, select)
 
 
-def _describe(entity: Entity, references: set[Attribute]) -> None:
-    entity.labels = rows.find_labels(entity, references)
+def _describe(editor: Editor, entity: Entity, references: set[Attribute]) -> None:
+    entity.labels = editor.labels_of(entity, references)
     for label in entity.labels:
         label.kind = Kind.LABEL
     entity.is_person = rows.is_person(entity)

@@ -1,7 +1,8 @@
-"""Dates that are kept as numbers: a year as a key, 20240315, or a year, a month and a day."""
+"""Dates kept otherwise: a year as a key, 20240315, '2024-03', or a column for each part."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from nldb.domain.inference.attributes import KEY_WORDS
@@ -10,6 +11,8 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Words
 from nldb.domain.shapes.editor import Editor
 
+_MONTH = re.compile(r"(1[89]|20)\d\d[-/M](0[1-9]|1[0-2])")
+_QUARTER = re.compile(r"(1[89]|20)\d\d[- ]?Q[1-4]|Q[1-4][- ](1[89]|20)\d\d")
 _PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
 
 
@@ -22,6 +25,11 @@ def join_dates(editor: Editor, entity: Entity) -> None:
             attribute.words = tuple(word for word in attribute.words if word not in KEY_WORDS)
         elif _is_compact_date(editor, attribute):
             _add_compact_date(editor, attribute)
+    for attribute in editor.open_columns(entity):
+        if attribute.storage is Storage.TEXT and not any(
+            a.kind is Kind.DATE for a in entity.attributes
+        ):
+            _add_period_start(editor, attribute)
     for year in numbers:
         stem = _stem(year, "year")
         dates = {_without(a.words, "date") for a in entity.attributes if a.kind is Kind.DATE}
@@ -32,6 +40,28 @@ def join_dates(editor: Editor, entity: Entity) -> None:
             add_date(editor, [year, months[0], *days[:1]], stem)
     if before != (entity.attributes, [attribute.kind for attribute in numbers]):
         entity.default_date = default_date(entity)
+
+
+def _add_period_start(editor: Editor, labels: Attribute) -> None:
+    """A month or a quarter that is kept as its label lies where its first day does."""
+    sql, seen = editor.sql, list(map(str, editor.commonest(labels)))
+    if len(seen) < 2:
+        return
+    if all(map(_MONTH.fullmatch, seen)):
+        year, month = "substr({0}, 1, 4)", "substr({0}, 6, 2)"
+    elif all(map(_QUARTER.fullmatch, seen)) and len({text[0] == "Q" for text in seen}) == 1:
+        is_led, last = seen[0][0] == "Q", "substr({0}, length({0}), 1)"
+        year = "substr({0}, length({0}) - 3, 4)" if is_led else "substr({0}, 1, 4)"
+        firsts = "".join(f" WHEN '{n}' THEN '{3 * n - 2:02}'" for n in range(1, 5))
+        month = f"CASE {'substr({0}, 2, 1)' if is_led else last}{firsts} END"
+    else:
+        return
+    pattern = sql.concatenated(f"nullif({year}, '')", "'-'", month, "'-01'")
+    stem = tuple(w for w in labels.words if w not in ("year", "month", "quarter", "period", "date"))
+    name = Name((*stem, "date"), ())
+    column = f"{labels.column}_start"
+    editor.add_attribute(labels.entity, column, name, Computed(pattern, (labels.column,)))
+    labels.kind = Kind.CATEGORY
 
 
 def _without(words: Words, part: str) -> Words:
@@ -57,8 +87,9 @@ def add_date(editor: Editor, parts: Sequence[Attribute], stem: Words) -> Attribu
     pieces = [sql.text(sql.whole(slots[0]))]
     for slot in slots[1:]:
         pieces += ["'-'", sql.two_digits(slot)]
+    pieces += ["'-01'"] * (len(parts) == 2)
     computed = Computed(sql.concatenated(*pieces), tuple(part.column for part in parts))
-    words = (*stem, "date" if len(parts) == 3 else "month")
+    words = (*stem, "date")
     date = editor.add_attribute(parts[0].entity, "_".join(words), Name(words, ()), computed)
     # "By month" is by calendar period, which the number of the month alone is not.
     for part, within in zip(parts[1:], ("year", "month"), strict=False):
