@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count, islice, pairwise
 
-from nldb.domain.model import Domain, Entity, Path, Step, Tier
+from nldb.domain.model import Attribute, Domain, Entity, Path, Step, Tier
 
 LONGEST_PATH = 6
 DETOUR = 2  # steps that a path may take beyond the shortest
@@ -66,6 +66,11 @@ class LinkGraph:
 
     def steps_from(self, entity: Entity) -> list[Step]:
         return self.steps.get(entity, [])
+
+    def steps_through(self, column: Attribute) -> list[Step]:
+        """The steps up to the parents that a column refers to, alone or with others."""
+        steps = self.steps_from(column.entity)
+        return [step for step in steps if step.up and column in step.link.child_columns]
 
     def distances(self, source: Entity) -> dict[Entity, int]:
         """Steps to each entity within reach, nearest first. A byway counts for several."""

@@ -37,8 +37,7 @@ class Surroundings:
         for sense in named + dates:
             for index in range(sense.start, sense.end):
                 self.strongest[index] = max(self.strongest[index], sense.strength)
-                is_turned = "ATTRIBUTE:reordered=identifier" in sense.features  # "ids of orders"
-                if sense.strength >= 0.85 and not is_turned:
+                if sense.strength >= 0.85:
                     self.longest[index] = max(self.longest[index], sense.end - sense.start)
         sure = [
             sense

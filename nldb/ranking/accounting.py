@@ -12,7 +12,7 @@ from nldb.language.meanings import Has, Quantity
 from nldb.language.pronouns import Pronoun, is_bound_inside, pronoun_at
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
-from nldb.language.wording import is_for_each
+from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import OneOf, Thing, Things
 from nldb.ranking.operators import is_echoed, is_missed
@@ -27,10 +27,6 @@ NOUN_COSINE = 0.4
 _CONDITIONS = ("VALUE", "FLAG")
 _NAMES = ("ATTRIBUTE", "ENTITY", "NUMBER", *_CONDITIONS)
 _NEVER_IDLE = ("SUPERLATIVE", "COMPARATOR", "DATE", "ORDINAL", "FIGURE", "VERB")
-_DETERMINERS = frozenset(
-    {"many", "the", "our", "of", "all", "which", "what", "list", "show", "any"}
-)
-_JOINING = ("and", "but", "plus", "while", "whereas", "alongside", "along")
 
 
 class Account:
@@ -133,7 +129,7 @@ class Account:
             return f"kin-{kind}"
         if echoed := next((s for s in senses if is_echoed(s, self.used, self.outline)), None):
             return f"echo-{echoed.terminal}"
-        if word.text in _JOINING:
+        if word.text in cue_phrases("joining"):
             return "joining"
         if self._could_narrow(word, senses):
             return UNEXPLAINED
@@ -251,7 +247,7 @@ class Account:
             s.end == index and s.terminal == "ENTITY" and words[s.start - 1].text in ("by", "per")
             for s in self.used
         )
-        if is_key and word.text in ("type", "kind", "category", "level", "group"):
+        if is_key and word.text in cue_phrases("kind"):
             return True
         after_subject = any(s.end == index and s.tag == "entity-plural" for s in self.used)
         is_past = is_participle(word.text) and word.text != word.lemmas[0]
@@ -263,16 +259,20 @@ class Account:
         is_state = word.text in word_class("state") or (
             is_participle(word.text) and word_class("relating").isdisjoint(word.lemmas)
         )
-        return describes and is_state and (not before or before in _DETERMINERS)
+        return describes and is_state and (not before or before in cue_phrases("opening a noun"))
 
     def _verb(self, index: int, word: Word, kind: str | None) -> str:
         """A verb may stand for a link or a column, where it is akin to the form's names."""
         before = self.lattice.words[index - 1] if index else None
-        opens_group = before is None or before.text in _DETERMINERS or before.text.endswith("st")
+        opens_group = (
+            before is None
+            or before.text in cue_phrases("opening a noun")
+            or before.text.endswith("st")
+        )
         if opens_group and any(s.start == index + 1 and s.terminal == "ENTITY" for s in self.used):
             return UNEXPLAINED  # "churned customers": an adjective, and so a condition
         ends_clause = not any(w.text.isalnum() for w in self.lattice.words[index + 1 : index + 2])
-        if kind == "implied" and ends_clause and before and before.text in ("that", "which", "who"):
+        if kind == "implied" and ends_clause and before and before.text in cue_phrases("subject"):
             return UNEXPLAINED  # "the tests that failed": the verb is the whole condition
         if kind and not kind.startswith("near"):
             return f"kin-{kind}"
@@ -284,7 +284,7 @@ class Account:
         if word_class("beginning").intersection(word.lemmas) and self._dates_beginning():
             return "kin-beginning"
         rest = [sense.terminal for sense in self.used if sense.start > index]
-        if rest == ["ENTITY"] and before and before.text in ("who", "that", "which"):
+        if rest == ["ENTITY"] and before and before.text in cue_phrases("subject"):
             return UNEXPLAINED  # "who crashed a vehicle": the verb is all that is said
         closeness = self.lexicon.closeness(word.text, self.outline.words)
         joins = (

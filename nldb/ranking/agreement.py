@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Link, Step
 from nldb.language.senses import Sense, Target, Word
-from nldb.language.wording import has_cue
+from nldb.language.wording import cue_phrases, has_cue
 from nldb.logic.form import (
     Aggregate,
     Field,
@@ -127,7 +127,7 @@ def _uses_in(values: object, use: str) -> Iterator[tuple[Target, str]]:
 
 
 def _word_before(words: list[Word], index: int) -> str:
-    while index and words[index - 1].text in ("the", "a", "an", "our", "all"):
+    while index and words[index - 1].text in cue_phrases("article"):
         index -= 1
     return _glue_at(words, index - 1)
 

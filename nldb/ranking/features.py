@@ -8,6 +8,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Link
 from nldb.language.lattice import SURE
 from nldb.language.measures import is_itemised, is_takings
 from nldb.language.senses import Sense
+from nldb.language.wording import cue_phrases
 from nldb.logic.display import is_lookup
 from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Related, Thing, Things
 from nldb.logic.values import kind_of
@@ -15,9 +16,6 @@ from nldb.parsing.scene import Scene
 from nldb.ranking.agreement import agreement_features, shape_of
 from nldb.ranking.outline import Outline
 
-_CUES = frozenset(
-    {"each", "per", "both", "different", "distinct", "either", "by", "total", "their", "compare"}
-)
 _TRAITS = ("Best", "Order", "Not", "AnyOf", "Scalar", "Among", "Present", "count", "sum")
 
 
@@ -25,7 +23,8 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
     form = outline.form
     shape = shape_of(form)
     features = [f"form:{shape}", *(f"form:{name}" for name in _TRAITS if outline.nodes[name])]
-    features += [f"cue:{cue}&{shape}" for cue in sorted(_CUES & scene.said)]
+    said = (word.text for word in scene.lattice.words)
+    features += [f"cue:{cue}&{shape}" for cue in sorted(cue_phrases("shaping").intersection(said))]
     opening = _opening(scene)
     features += agreement_features(scene.lattice.words, opening, outline, used)
     features.append(f"asks:{opening}&{shape}&{_sort_of(form.outputs[0])}")
@@ -57,7 +56,7 @@ def _opening(scene: Scene) -> str:
     for index, word in enumerate(words):
         if word == "how":
             return " ".join(w for w in words[index : index + 2] if w in ("how", "many", "much"))
-        if word in ("which", "who", "what", "when", "where", "count", "list", "show", "find"):
+        if word in cue_phrases("request"):
             return word
     return "none"
 
@@ -129,7 +128,8 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
     links = [node for node in outline.items if type(node) is Related]
     for link in links:
         if any(type(c) is Related and c.step == link.step.back for c in link.things.where):
-            yield f"odd:there-and-back&{'same' if scene.says('same') else link.step.up}"
+            is_meant = any(word.text == "same" for word in scene.lattice.words)
+            yield f"odd:there-and-back&{'same' if is_meant else link.step.up}"
     things = sum(type(output) is Thing for output in form.outputs)
     yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
     if source.best and source.best.value in form.outputs and len(form.outputs) == 1:

@@ -9,6 +9,7 @@ from nldb.language.meanings import Degree
 from nldb.language.measures import is_money
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import word_class
+from nldb.language.wording import is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import During, Field, Function, Grain, Groups, Related, Thing, Things
 from nldb.logic.sets import is_named, is_whole
@@ -109,12 +110,16 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             )
         case "still":
             return not _says_what_lasts(index, words, used)
-        case "each" | "every" | "per" if any(
+        case _ if is_for_each(words, index + 1) and any(
             s.start == index + 1 and s.tag == "period" for s in used
         ):
-            return not outline.nodes["Period"] and not any(
-                a.kind is Kind.YEAR for a in outline.shown
+            has_year = any(
+                attribute.kind is Kind.YEAR
+                for attribute in (
+                    outline.attributes if words[index].text == "by" else outline.shown
+                )
             )
+            return not outline.nodes["Period"] and not has_year
         case "each" | "per":
             return _lacks_grouping(index, words, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)

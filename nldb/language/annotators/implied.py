@@ -20,7 +20,6 @@ from nldb.language.senses import Sense, Word, attributes_of, implied_term
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import is_for_each
 from nldb.logic.form import (
-    Compare,
     Condition,
     Elapsed,
     Field,
@@ -28,7 +27,6 @@ from nldb.logic.form import (
     IsTrue,
     Literal,
     Not,
-    Operator,
     Period,
     Present,
     Thing,
@@ -119,15 +117,6 @@ def _asked_for(
         for attribute in attributes_of(entities):
             if "phone" in attribute.words or "mobile" in attribute.words:
                 yield implied_term(index, end, attribute, Field(attribute), "phone", "identifier")
-    elif text == "free":
-        for attribute in attributes_of(entities):
-            if attribute.low == 0 and word_class("price").intersection(attribute.words):
-                costless = Compare(Field(attribute), Operator.EQUAL, Literal(0))
-                yield _state(index, attribute, costless)
-    elif text == "overdrawn":
-        for attribute in attributes_of(entities):
-            if attribute.kind is Kind.MEASURE and attribute.words[-1] == "balance":
-                yield _state(index, attribute, Compare(Field(attribute), Operator.LESS, Literal(0)))
     elif text == "when":
         for attribute in attributes_of(entities):
             if attribute.is_temporal:

@@ -252,12 +252,8 @@ def _senses(
     else:
         term = Term(Things(target.entity), Field(target))
         role = attribute_role(target, lexicon)
-        if (
-            role == "reference"
-            and "reordered" in notes
-            and _names_parent(covered[1:], target, lexicon)
-        ):
-            return  # "the ids of orders" are the orders' own
+        if "reordered" in notes and _is_key_of(covered[1:], target, lexicon):
+            return  # "the ids of orders" is no one name, but a column and its things
         tag = f"{target.kind}-verb" if shape in ("participle", "verb") else target.kind
         if role == "reference" and word_class("generic").isdisjoint(covered):
             tag = "reference-as-thing"
@@ -301,10 +297,10 @@ def _header_senses(
         yield sense
 
 
-def _names_parent(said: list[str], column: Attribute, lexicon: Lexicon) -> bool:
-    steps = lexicon.graph.steps_from(column.entity)
-    parents = (step.target for step in steps if step.up and column in step.link.child_columns)
-    return any(lexicon.words_of[parent] == tuple(said) for parent in parents)
+def _is_key_of(said: list[str], column: Attribute, lexicon: Lexicon) -> bool:
+    parents = [step.target for step in lexicon.graph.steps_through(column)]
+    owners = [*parents, *[column.entity] * (column.kind is Kind.IDENTIFIER)]
+    return any(lexicon.words_of[owner] == tuple(said) for owner in owners)
 
 
 def _names_event(covered: list[str], own: Words) -> bool:
@@ -353,8 +349,7 @@ def _gap(word: str, name: Name, own: Words, said: set[str]) -> str:
 
 
 def attribute_role(attribute: Attribute, lexicon: Lexicon) -> str:
-    steps = lexicon.graph.steps_from(attribute.entity)
-    if any(step.up and attribute in step.link.child_columns for step in steps):
+    if lexicon.graph.steps_through(attribute):
         return "reference"
     if attribute in attribute.entity.labels:
         return "label"

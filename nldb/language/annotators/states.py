@@ -1,4 +1,4 @@
-"""Senses of states that only dates record: open, still working, paid on time, overdue."""
+"""Senses of states that no column is named for: open, still working, paid on time, free."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from nldb.logic.form import (
     Field,
     Grain,
     IsTrue,
+    Literal,
     Not,
     Operator,
     Period,
@@ -55,6 +56,7 @@ def state_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[S
     named = {s.target for s in marks.senses if s.terminal == "ENTITY" and s.strength >= 0.85}
     if not named or not _listed("alone").isdisjoint(marks.said):
         entities = near
+    yield from _at_zero(marks, near)
     found: list[State] = []
     for index in range(len(marks.said)):
         if not any(start <= index < end for start, end, _, _ in found):
@@ -72,6 +74,29 @@ def state_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[S
             meaning = Has(Things(column.entity, conditions))
             features = (MARKED, "implied:state")
             yield Sense(start, end, "FLAG", meaning, "flag", features, column, 0.8)
+
+
+@cache
+def _zero_words() -> dict[str, tuple[Operator, frozenset[str]]]:
+    return {
+        phrase: (Operator(key[0]), frozenset(columns.split()))
+        for key, columns in entries("states.txt")
+        if key[1:4] == " 0 "
+        for phrase in key[4:].split(" | ")
+    }
+
+
+def _at_zero(marks: Marks, entities: list[Entity]) -> Iterator[Sense]:
+    """What is free has a price of zero."""
+    for start in range(len(marks.said)):
+        if end := marks.end_of(start, frozenset(_zero_words())):
+            operator, columns = _zero_words()[" ".join(marks.said[start:end])]
+            for column in attributes_of(entities):
+                may_hold = operator is Operator.LESS or column.low == 0
+                if column.kind is Kind.MEASURE and may_hold and _named(column, columns):
+                    test = Compare(Field(column), operator, Literal(0))
+                    state = Has(Things(column.entity, (test,)))
+                    yield Sense(start, end, "FLAG", state, "flag", ("implied:state",), column, 0.8)
 
 
 def _named(attribute: Attribute, words: frozenset[str]) -> bool:

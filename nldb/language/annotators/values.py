@@ -96,10 +96,9 @@ def _without_references(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
     def is_repeat(sense: Sense) -> bool:
         assert isinstance(sense.target, Attribute)
         return any(
-            step.up
-            and step.link.child_columns == (sense.target,)
+            len(step.link.child_columns) == 1
             and (sense.start, sense.end, step.link.parent_columns[0]) in found
-            for step in lexicon.graph.steps_from(sense.target.entity)
+            for step in lexicon.graph.steps_through(sense.target)
         )
 
     return [sense for sense in senses if not is_repeat(sense)]
@@ -271,6 +270,8 @@ def _may_be_respaced(span: list[Word]) -> bool:
 def _may_be_part(said: list[Word], text: str) -> bool:
     if said[0].is_glue or said[-1].is_glue or len(text) < 3 or text.replace(" ", "").isdigit():
         return False
+    if not {"and", "or", "but"}.isdisjoint((said[0].text, said[-1].text)):
+        return False  # "dogs or" is no other way to write "dog"
     if all(word.weight is not Weight.CONTENT or word.text in closed_words() for word in said):
         return False
     return len(said) <= LONGEST_SCATTERED and all(w.weight is not Weight.OPERATOR for w in said)

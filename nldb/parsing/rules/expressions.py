@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.domain.model import Kind, Step
+from nldb.domain.model import Entity, Kind, Step
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Degree, Has, Role, Term
 from nldb.language.measures import (
@@ -31,7 +31,7 @@ from nldb.logic.form import (
 )
 from nldb.logic.node import walk
 from nldb.logic.sets import follow, intersect, is_named, is_whole, relate, rows_of, within_set
-from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
+from nldb.logic.values import attribute_of, is_number, kind_of, path_of, seen_from
 from nldb.parsing.drafts import Change, Combined, Expression, Predicate, Running, Share, Total
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.nouns import measures_of
@@ -124,10 +124,7 @@ def _restricted_term(scene: Scene, term: Term, predicate: Predicate) -> Options[
             ]
         return [(replace(term, source=s), f) for s, f in narrow(scene, source, predicate)]
     owners, options = rows_of(predicate.things), list[tuple[Expression, tuple[str, ...]]]()
-    if any(
-        step.target is owners.entity and _holds(step, term)
-        for step in scene.graph.steps_from(source.entity)
-    ):
+    if _refers_to(scene, term.value, owners.entity):
         return []  # "the ids of orders" are the orders' own, not those that lines refer to
     if owners.entity is not source.entity:
         for path, features in routes(scene, owners.entity, source.entity):
@@ -145,15 +142,10 @@ def _restricted_term(scene: Scene, term: Term, predicate: Predicate) -> Options[
     return options
 
 
-def _holds(step: Step, term: Term) -> bool:
-    link = step.link
-    return (
-        step.up
-        and not link.role
-        and not link.one_to_one
-        and (Field(link.child_columns[0]),) == (term.value,)
-        and len(link.child_columns) == 1
-    )
+def _refers_to(scene: Scene, value: Value, parent: Entity) -> bool:
+    steps = scene.graph.steps_through(value.attribute) if type(value) is Field else []
+    links = [step.link for step in steps if step.target is parent and not path_of(value)]
+    return any(len(k.child_columns) == 1 and not k.role and not k.one_to_one for k in links)
 
 
 @rule

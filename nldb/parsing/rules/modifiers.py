@@ -103,9 +103,8 @@ def column_holds(scene: Scene, term: Expression, value: Predicate) -> Options[Pr
         return []
     if named.attribute is column:
         return [(through(term, value), ("column:same",))]
-    for step in scene.graph.steps_from(named.attribute.entity):
-        link = step.link
-        if step.up and (link.child_columns, link.parent_columns) == ((named.attribute,), (column,)):
+    for step in scene.graph.steps_through(named.attribute):
+        if step.link.parent_columns == (column,):
             referred = replace(term, value=Field(column, (*named.path, step)))
             return [(through(referred, value), ("column:referred",))]
     if {named.attribute, column} <= set(column.entity.labels):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Degree, Term
 from nldb.language.measures import is_descending, is_untimely, taught_fit
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import (
     Best,
     Function,
@@ -37,7 +38,7 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     cut, degree = predicate.cut, predicate.cut.degree or Degree("")
     if predicate.expression is None:
         guessed: Options[Expression] = list(graded_by(scene, degree, subject.entity))
-        if degree.adjective in ("", "large", "big", "small", "popular", "busy", "active", "good"):
+        if not degree.adjective or degree.adjective in cue_phrases("of number"):
             guessed.append((ANY_COUNT, (f"rank:by-count&{degree.adjective}",)))
         return [
             (ranked, guess + features)

@@ -18,6 +18,7 @@ from nldb.language.measures import (
     measures_in,
     tidy,
 )
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import (
     AllOf,
     Arithmetic,
@@ -157,7 +158,7 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
         if degree is None and (timed := at_time_of_day(scene, value, operand.time)):
             return timed
         if operand.is_ago and degree and degree.adjective not in ("early", "late"):
-            longer = degree.more != (degree.adjective in ("young", "new", "recent"))
+            longer = degree.more != (degree.adjective in cue_phrases("of recency"))
             operator = operator_for(
                 Comparator(Degree("", not longer), test.comparator.inclusive), None
             )
@@ -215,7 +216,7 @@ def _age(scene: Scene, value: Value, comparator: Comparator, age: Quantity) -> O
         return []
     if not age.unit and (degree.adjective not in ("old", "young") or age.number > 150):
         return []
-    older = degree.more == (degree.adjective not in ("young", "new", "recent"))
+    older = degree.more == (degree.adjective not in cue_phrases("of recency"))
     features = (f"test:age&{degree.adjective}&{bool(age.unit)}",)
     if unit in ("day", "week"):
         days = int(age.number * (7 if unit == "week" else 1)) - (comparator.inclusive == older)

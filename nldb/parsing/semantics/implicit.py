@@ -17,6 +17,7 @@ from nldb.language.measures import (
     sort_of,
 )
 from nldb.language.vocabulary import word_class
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import Elapsed, Field, Literal, Thing, Things
 from nldb.parsing.drafts import Between, Both, Comparison, Either, Negated, Norm, Pattern, Predicate
 from nldb.parsing.grammar import Options
@@ -99,7 +100,7 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
         options.append((_term(entity.default_date), ("graded:tenure",)))
     if degree.adjective in PLAIN_ADJECTIVES:
         options += noted(main_measures(scene, entity), f"graded:plain={degree.adjective}")
-    elif not options and degree.adjective not in ("old", "young", "early", "late", "new", "recent"):
+    elif not options and degree.adjective not in cue_phrases("of time"):
         options += noted(main_measures(scene, entity), "graded:unknown")
     return scene.best(options, 3)
 
