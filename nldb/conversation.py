@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 
 from nldb.answer import Answer, Status
 from nldb.answering.responder import Response, phrase_targets
-from nldb.dialogue.choices import chosen
+from nldb.dialogue.choices import chosen, is_attempt_to_choose
 from nldb.dialogue.context import Context, Turn
+from nldb.dialogue.corrections import correction_in
 from nldb.domain.values.index import fold
+from nldb.english import refusal
 from nldb.errors import DomainFileError, UsageError
 from nldb.teaching.lessons import lesson_in
 from nldb.teaching.naming import base_form, mentions
@@ -22,15 +24,18 @@ if TYPE_CHECKING:
 
 UNDO_DEPTH = 100
 CHOICES_REMEMBERED = 200
+LONGEST_REPLY = 200  # characters
 
 
 class Conversation:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.context = Context()
-        self._earlier: deque[Context] = deque(maxlen=UNDO_DEPTH)
-        self._pending: Response | None = None
-        self._unanswered: str | None = None
+        # For each answer, what came before it: the context, and the readings it was chosen from.
+        self._earlier: deque[tuple[Context, Response | None]] = deque(maxlen=UNDO_DEPTH)
+        self._pending: Response | None = None  # the readings that `choose` picks from
+        self._asked_back: Response | None = None  # open until something is answered
+        self._unanswered: Response | None = None
         self._lock = threading.RLock()
 
     def ask(self, question: str) -> Answer:
@@ -42,17 +47,19 @@ class Conversation:
         with self._lock:
             if lesson := lesson_in(question, self.database.responder.lexicon):
                 return self._learn(question, *lesson)
-            if self._pending and self._pending.answer.status is Status.AMBIGUOUS:
-                offered = [reading.restatement for reading in self._pending.answer.readings]
-                if (index := chosen(question[:200], offered)) is not None:
+            if asked_back := self._asked_back:
+                offered = [reading.restatement for reading in asked_back.answer.readings]
+                if (index := chosen(question[:LONGEST_REPLY], offered)) is not None:
+                    self._pending = asked_back
                     return self.choose(index)
-            response = self.database.respond(question, self.context)
-            self._pending = response if response.candidates else None
-            self._unanswered = None if response.answer.status is Status.ANSWERED else question
-            if response.answer.status is Status.ANSWERED and response.candidates:
-                self._earlier.append(self.context)
-                self.context = self.context.after(self._turn(response, 0))
-            return response.answer
+                if is_attempt_to_choose(question[:LONGEST_REPLY]):
+                    self._pending = asked_back
+                    text = f"{refusal.UNCLEAR_CHOICE} {asked_back.answer.text}"
+                    return replace(asked_back.answer, question=question, text=text, marks=())
+            meant = correction_in(question) if len(question) < LONGEST_REPLY else None
+            if meant and self._unanswered:
+                return self._take(self._corrected(self._unanswered, question, meant))
+            return self._take(self.database.respond(question, self.context))
 
     def choose(self, index: int) -> Answer:
         """Run one of the last answer's readings, counted from 0, and remember the choice."""
@@ -71,13 +78,11 @@ class Conversation:
                 chart_kind=pending.answer.chart_kind,
             )
             answer = self.database.run(offer)
-            if pending.answer.status is Status.ANSWERED:
-                self.context = self._earlier.pop()
-            self._earlier.append(self.context)
-            self.context = _remembering(self.context, pending, index).after(
-                self._turn(pending, index)
-            )
-            self._pending = self._unanswered = None
+            was_answered = pending.answer.status is Status.ANSWERED
+            before = self._earlier[-1][0] if was_answered else self.context
+            self._earlier.append((self.context, pending))
+            self.context = _remembering(before, pending, index).after(self._turn(pending, index))
+            self._offer(None)
             return answer
 
     def teach(self, phrase: str, definition: str) -> str:
@@ -85,7 +90,7 @@ class Conversation:
         with self._lock:
             own = self.database.fork()
             understood = own.teach(phrase, definition)
-            self.database, self._pending = own, None
+            self.database, self._pending, self._asked_back = own, None, None
             self.context = replace(self.context, settled={})
             return understood
 
@@ -95,28 +100,72 @@ class Conversation:
             return self.database.save(path)
 
     def undo(self) -> bool:
-        """Forget the last answered question. False if there is none."""
+        """Take back the last answer, or the last choice, which is then open again.
+
+        False if there is neither.
+        """
         with self._lock:
-            self._pending = self._unanswered = None
             if not self._earlier:
+                self._offer(None)
                 return False
-            self.context = self._earlier.pop()
+            self.context, chosen_from = self._earlier.pop()
+            self._offer(chosen_from)
             return True
 
     def reset(self) -> None:
         """Forget the questions so far. Taught words stay."""
         with self._lock:
-            self.context, self._pending, self._unanswered = Context(), None, None
+            self.context = Context()
+            self._offer(None)
             self._earlier.clear()
+
+    def _take(self, response: Response) -> Answer:
+        """Make a response the last turn. A declined one leaves a question back open."""
+        status, asked_back = response.answer.status, self._asked_back
+        self._offer(response)
+        if status is Status.DECLINED and asked_back:
+            self._asked_back, self._pending = asked_back, self._pending or asked_back
+        elif status is Status.ANSWERED and response.candidates:
+            self._earlier.append((self.context, None))
+            self.context = self.context.after(self._turn(response, 0))
+        return response.answer
+
+    def _offer(self, response: Response | None) -> None:
+        status = response.answer.status if response else Status.ANSWERED
+        self._pending = response if response and response.candidates else None
+        self._asked_back = self._pending if status is Status.AMBIGUOUS else None
+        self._unanswered = None if status is Status.ANSWERED else response
+
+    def _corrected(self, unanswered: Response, reply: str, meant: str) -> Response:
+        """ "No, sales": in place of the word not understood, or as a change to each reading."""
+        asked = unanswered.answer
+        if unknown := next((mark for mark in asked.marks if not mark.correction), None):
+            question = asked.question[: unknown.start] + meant + asked.question[unknown.end :]
+            return self.database.respond(question, self.context)
+        turns = [self._turn(unanswered, index) for index in range(len(unanswered.candidates))]
+        contexts = [*map(self.context.after, turns)] or [replace(self.context, turns=())]
+        responses = [self.database.respond(reply, context) for context in contexts]
+        read = {
+            response.candidates[0].core: response
+            for response in responses
+            if response.candidates and response.answer.status is not Status.DECLINED
+        }
+        if not read or (len(read) == 1 and asked.status is Status.AMBIGUOUS):
+            return next(iter(read.values()), responses[0])
+        readings = tuple(response.answer.readings[0] for response in read.values())
+        text = refusal.question_back([reading.restatement for reading in readings], [])
+        candidates = [response.candidates[0] for response in read.values()]
+        return Response(Answer(reply, Status.AMBIGUOUS, text, readings), candidates)
 
     def _learn(self, said: str, phrase: str, definition: str) -> Answer:
         try:
             learnt = f'Learnt "{phrase}": {self.teach(phrase, definition)}.'
         except (UsageError, DomainFileError) as refused:
             return Answer(said, Status.DECLINED, str(refused))
-        if self._unanswered is None or not mentions(self._unanswered, base_form(phrase)):
+        question = self._unanswered.answer.question if self._unanswered else ""
+        if not mentions(question, base_form(phrase)):
             return Answer(said, Status.ANSWERED, learnt)
-        answer = self.ask(self._unanswered)
+        answer = self._take(self.database.respond(question, self.context))
         return replace(answer, notes=[learnt, *answer.notes])
 
     def _turn(self, response: Response, index: int) -> Turn:

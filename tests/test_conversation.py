@@ -25,6 +25,54 @@ def test_a_question_back_is_answered_in_words(chat):
     assert "2024-04-03" in chat.ask("the 2024-04-03 one").restatement
 
 
+@pytest.mark.parametrize(
+    ("reply", "day"), [("The March one", "2024-03-04"), ("no, I meant April", "2024-04-03")]
+)
+def test_a_date_is_picked_by_its_month(chat, reply, day):
+    chat.ask(EITHER_DATE)
+    assert day in chat.ask(reply).restatement
+
+
+@pytest.mark.parametrize("reply", ["the blue one", "7", "yes", "zzzz qqqq", "?"])
+def test_a_reply_that_is_not_understood_leaves_the_choice_open(chat, reply):
+    offered = chat.ask(EITHER_DATE).readings
+    assert chat.ask(reply).status != "answered"
+    assert chat.ask("2").sql == offered[1].sql
+
+
+def test_another_answer_closes_the_choice(chat):
+    offered = chat.ask(EITHER_DATE).readings
+    chat.ask("how many suppliers are there")
+    assert chat.ask("2").sql != offered[1].sql
+
+
+def test_undo_takes_back_a_choice(chat):
+    offered = chat.ask(EITHER_DATE).readings
+    chat.ask("2")
+    assert chat.undo()
+    assert chat.ask("1").sql == offered[0].sql
+    assert chat.undo()
+    assert chat.ask(EITHER_DATE).status == "ambiguous"
+
+
+@pytest.mark.parametrize("reply", ["No, customers", "I meant customers", "use customers instead"])
+def test_a_correction_replaces_the_word_that_was_not_understood(chat, reply):
+    chat.ask("how many suppliers are there")
+    assert chat.ask("how many zorbs are in Brazil").status != "answered"
+    assert chat.ask(reply).rows == [(14,)]
+
+
+def test_a_correction_of_a_question_back_keeps_what_was_unsettled(chat):
+    chat.ask(EITHER_DATE)
+    answer = chat.ask("I meant ship date")
+    said = [reading.restatement for reading in answer.readings]
+    assert answer.status == "ambiguous"
+    assert sorted(text[-26:] for text in said) == [
+        "ship date is on 2024-03-04",
+        "ship date is on 2024-04-03",
+    ]
+
+
 def test_did_you_mean_is_answered_by_yes(chat):
     chat.ask("how many left-handed customers are in Brazil")
     assert chat.ask("yes").rows == [(14,)]

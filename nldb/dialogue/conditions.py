@@ -27,6 +27,7 @@ from nldb.logic.form import (
     Period,
     Query,
     Related,
+    Scalar,
     Things,
     Value,
 )
@@ -51,10 +52,10 @@ from nldb.parsing.semantics.restriction import is_about_figures, narrow
 
 
 def tested(condition: object) -> Value | None:
-    """The one value that a condition sets against literals."""
+    """The one value that a condition sets against literals, or against an overall figure."""
     if isinstance(condition, OneOf | Matches | During | IsTrue):
         return condition.value
-    if type(condition) is Compare and type(condition.right) is Literal:
+    if type(condition) is Compare and isinstance(condition.right, Literal | Scalar):
         return condition.left
     if type(condition) is Not:
         return tested(condition.condition)
@@ -86,7 +87,10 @@ def replace_condition(scene: Scene, form: Query, predicate: Predicate) -> Option
     options: Options[Query] = []
     for value in values:
         test = _in_same_year(predicate, form, value)
-        for condition, features in put_test(scene, test, value, form.source)[:1]:
+        untested = _retested(form, {value}, ()).source
+        if isinstance(untested, Groups) and not is_summary(value):
+            untested = untested.members
+        for condition, features in put_test(scene, test, value, untested)[:1]:
             new = parts_of(_same_way(form, value, condition))
             options.append(
                 (
@@ -241,22 +245,3 @@ def invert(form: Query) -> Query:
     others = replace(rows, where=(*rows.where[:-1], negate(rows.where[-1])))
     source = replace(form.source, members=others) if isinstance(form.source, Groups) else others
     return replace(form, source=source)
-
-
-def shift_periods(form: Query, periods: int) -> Query:
-    """ "And the year before?"."""
-
-    def change(item: Any) -> Any:
-        if type(item) is not During or not item.start or not item.end:
-            return item
-        start, end = item.start, item.end
-        if not 100 < start.year < 9000:
-            return item
-        if start.day == end.day == 1:
-            back = -periods * ((end.year - start.year) * 12 + end.month - start.month)
-            return During(
-                item.value, shift(start, Grain.MONTH, -back), shift(end, Grain.MONTH, -back)
-            )
-        return During(item.value, start + (end - start) * periods, end + (end - start) * periods)
-
-    return rewrite(form, change)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -14,8 +15,10 @@ from nldb.logic.form import (
     Aggregate,
     AllOf,
     Among,
+    Best,
     Condition,
     Field,
+    Function,
     Groups,
     OneOf,
     Query,
@@ -49,7 +52,9 @@ class Referent:
     """Something that a pronoun can point at."""
 
     things: Set
-    role: str  # "shown" in the answer, its "subject", what it "counted", or "named" on the way
+    # "shown" in the answer, its "subject", what it "counted", "named" on the way, the values that
+    # it "listed", or the rows that have the "extreme" which it gave
+    role: str
     is_single: bool
     is_main: bool = False  # the very set that the question ranged over
 
@@ -60,11 +65,46 @@ class Turn:
     run: Run = field(repr=False)
 
     @cached_property
+    def shown(self) -> Query:
+        """The form with its cut made a condition, so that a change keeps to the rows shown."""
+        form = self._limited
+        source = form.source
+        if source.best is None or (source.best.count == 1 and not source.best.within):
+            return form
+        if isinstance(source, Things):
+            return replace(form, source=Things(source.entity, conditions_of(source)))
+        return replace(form, source=Groups(rows_of(source), source.keys))
+
+    @cached_property
+    def figure(self) -> int | float | None:
+        """The answer, if it was one number."""
+        source = self.form.source
+        if not isinstance(source, Groups) or source.keys or self.form.outputs[1:]:
+            return None
+        figure = next((row[0] for row in self.run(self.form, 1)), None)
+        if isinstance(figure, Decimal):
+            return float(figure)
+        return figure if isinstance(figure, int | float) else None
+
+    @cached_property
+    def _limited(self) -> Query:
+        """The form, with "any 5" as the five that they were."""
+        form = self.form
+        rows = self._rows(ROWS_PINNED + 1) if form.limit else []
+        if not 0 < len(rows) <= ROWS_PINNED:
+            return form
+        things = _pinned(form.source.entity, _identifying(form.source.entity), rows)
+        return replace(form, source=things, limit=None)
+
+    @cached_property
     def referents(self) -> list[Referent]:
         found: dict[Set, Referent] = {}
-        for things, role in _sets_in(self.form):
+        form = self._limited
+        if form.also or form.limit:
+            return []  # no one set is the rows shown
+        for things, role in _sets_in(form):
             if referent := self._referent(things, role):
-                is_main = things in (self.form.source, rows_of(self.form.source))
+                is_main = things in (form.source, rows_of(form.source)) and role != "listed"
                 found.setdefault(referent.things, replace(referent, is_main=is_main))
         shown = {r.things.entity for r in found.values() if r.role == "shown"}
         # After "who is her manager", "he" is the manager and no longer the one asked about.
@@ -102,15 +142,20 @@ class Turn:
 
     def row(self, place: int) -> Things | None:
         """The thing in one row of the answer, counted from 1, or from the end if negative."""
-        form = for_display(self.form)
-        columns = _identifying(form.source.entity)
-        if not isinstance(form.source, Things) or not columns or form.distinct:
-            return None
-        listing = replace(form, outputs=(*map(Field, columns), *form.outputs))
-        rows = self.run(listing, max(place, ROWS_PINNED + 1))
+        rows = self._rows(max(place, ROWS_PINNED + 1))
         if not rows or place > len(rows) or (place < 0 and len(rows) > ROWS_PINNED):
             return None
-        return _pinned(form.source.entity, columns, [rows[place - (place > 0)][: len(columns)]])
+        entity = self.form.source.entity
+        return _pinned(entity, _identifying(entity), [rows[place - (place > 0)]])
+
+    def _rows(self, most: int) -> list[tuple[Any, ...]]:
+        """What identifies the thing in each row of the answer."""
+        form = for_display(self.form)
+        columns = _identifying(form.source.entity)
+        if not isinstance(form.source, Things) or not columns or form.distinct or form.also:
+            return []
+        listing = replace(form, outputs=(*map(Field, columns), *form.outputs))
+        return [row[: len(columns)] for row in self.run(listing, most)]
 
 
 def _identifying(entity: Entity) -> tuple[Attribute, ...]:
@@ -147,6 +192,13 @@ def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
         yield source, "shown"
     shown = Thing(rows.entity) in form.outputs
     yield rows, "counted" if is_grouped else "shown" if shown else "subject"
+    listed = tuple(value for value in values if value != Thing(rows.entity))
+    if not is_grouped and len(listed) == 1 and type(listed[0]) is Field and not is_named(rows):
+        yield Groups(rows, listed), "listed"
+    match form:
+        case Query(Groups(Things(best=None), ()), (Aggregate(function, Field() as value, (), ()),)):
+            if function in (Function.MINIMUM, Function.MAXIMUM):
+                yield replace(rows, best=Best(value, function is Function.MAXIMUM)), "extreme"
     for item in walk((form.outputs, source.best)):
         if type(item) is Aggregate and item.path:
             yield restrict(follow(rows, item.path), item.where), "counted"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from nldb.dialogue.context import Context
 from nldb.dialogue.follow_ups import follow_ups
+from nldb.dialogue.periods import period_senses
 from nldb.dialogue.pointing import pointing_senses
 from nldb.domain.model import Entity, Step
 from nldb.domain.paths import LinkGraph
@@ -34,7 +35,8 @@ class Earlier:
         return tuple(dict.fromkeys(entities))
 
     def senses(self, words: list[Word], named: list[Sense]) -> list[Sense]:
-        return list(pointing_senses(words, named, self.context, self.graph))
+        periods = period_senses(words, self.context.turns[0].form)
+        return [*pointing_senses(words, named, self.context, self.graph), *periods]
 
     def readings(self, scene: Scene, draft: Draft, used: list[Sense]) -> Options[Query]:
         if draft.whole or _is_final(self.context.turns[0].form):

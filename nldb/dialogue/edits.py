@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nldb.dialogue.conditions import invert, lift, narrow_query, replace_condition, shift_periods
+from nldb.dialogue.conditions import invert, lift, narrow_query, replace_condition
 from nldb.dialogue.context import Turn
+from nldb.dialogue.manner import Manner
+from nldb.dialogue.periods import shift_periods
 from nldb.dialogue.reopening import by_lines, figures_of, keys_of
+from nldb.dialogue.substitution import with_column, with_table
 from nldb.domain.model import Kind
 from nldb.language.meanings import Comparator, Degree, Term
 from nldb.language.measures import fits_degree, is_descending
@@ -23,7 +26,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
-from nldb.logic.node import rewrite
+from nldb.logic.node import rewrite, walk
 from nldb.logic.sets import is_whole, rows_of, within_set
 from nldb.logic.values import attribute_of, is_summary, kind_of
 from nldb.parsing.drafts import (
@@ -51,23 +54,88 @@ from nldb.parsing.semantics.grounding import place
 from nldb.parsing.semantics.restriction import narrow
 
 
-def edits(scene: Scene, draft: Draft, turn: Turn) -> Iterator[tuple[str, Options[Query]]]:
-    if draft.versus:
+def edits(
+    scene: Scene, draft: Draft, turn: Turn, manner: Manner
+) -> Iterator[tuple[str, Options[Query]]]:
+    if draft.versus:  # "male vs female"
+        if not (draft.outputs or turn.form.source.best) and (figures := figures_of(turn.form)):
+            yield "contrast", assemble(scene, replace(draft, outputs=figures))
         return
-    if draft == Draft(predicates=(Negated(Filled()),)):
+    if draft.predicates == (Negated(Filled()),) and _is_only_tests(draft):
         draft = Draft(revision=Revision(inverts=True))  # "which ones have not?"
     form, draft = turn.form, _keys_as_order(_numbers_as_cuts(draft, turn.form))
+    keeps_rows = manner.selects and turn.shown != form
+    if keeps_rows and draft.predicates:
+        form = turn.shown
+    elif keeps_rows and draft.cut and draft.cut.degree and not (draft.outputs or draft.keys):
+        yield "order", _best_of_shown(scene, turn, draft, draft.cut)
+        return
     for way, options in _with_predicates(scene, form, draft.predicates):
+        if way == "replace" and keeps_rows:
+            continue
         for query, before in scene.best(options, 2):
-            for change, reshaped in _reshaped(scene, query, draft):
+            for change, reshaped in (
+                *_reshaped(scene, query, draft),
+                *_substituted(scene, query, draft, manner),
+            ):
                 finished = [
                     (last, before + features + more)
                     for shaped, features in scene.best(reshaped, 2)
                     for last, more in _reordered(scene, shaped, draft)
                 ]
                 yield change or way or "order", finished
-            if way == "narrow" and draft == Draft(predicates=draft.predicates) and keys_of(form):
+            if way == "narrow" and _is_only_tests(draft) and keys_of(form):
                 yield "drill", noted(_drilled(query), *before)
+
+
+def merged(form: Query, afresh: Options[Query]) -> Options[Query]:
+    """ "Also show the total for each type": a whole question whose columns join the last one's."""
+    options: Options[Query] = []
+    before, everything = form.source, Things(form.source.entity)
+    unfiltered = Groups(everything, before.keys) if isinstance(before, Groups) else everything
+    for query, features in afresh:
+        if query.source in (before, unfiltered):
+            outputs = tuple(dict.fromkeys((*form.outputs, *query.outputs)))
+            joined = replace(form, outputs=outputs, order=query.order or form.order, distinct=False)
+            options.append((joined, features))
+    return options
+
+
+def _is_only_tests(draft: Draft) -> bool:
+    return not (draft.outputs or draft.keys or draft.order or draft.cut or draft.revision)
+
+
+def _substituted(
+    scene: Scene, form: Query, draft: Draft, manner: Manner
+) -> Iterator[tuple[str, Options[Query]]]:
+    """The same question with the one column or table that a turn names in place of another."""
+    named = (*draft.outputs, *draft.keys)
+    if len(named) != 1 or draft.revision or not (manner.repairs or manner.is_elliptical):
+        return
+    match named[0]:
+        case Term(source, value) as term if is_whole(source):
+            if type(value) is Field and not value.path:
+                yield "swap", with_column(form, value.attribute)
+            if type(value) is Thing and not draft.keys:
+                yield "same-for", with_table(form, source.entity, scene.graph)
+            is_key = kind_of(value) is not Kind.MEASURE and not draft.keys
+            if is_key and keys_of(form) and any(type(item) is Aggregate for item in walk(form)):
+                yield "rekey", _regrouped(scene, form, (term,))
+        case Total(Function.COUNT, Things() as source, None) if is_whole(source):
+            if Aggregate(Function.COUNT) in form.outputs:
+                yield "same-for", with_table(form, source.entity, scene.graph)
+
+
+def _best_of_shown(scene: Scene, turn: Turn, draft: Draft, cut: Cut) -> Options[Query]:
+    """ "Which is the cheapest?", after the five dearest, is one of those five."""
+    shown, old = turn.shown, turn.form.source.best
+    options = noted(ordered(scene, shown, draft), "edit:cuts-afresh")
+    if old and cut.degree and not draft.order:
+        attribute = attribute_of(old.value)
+        best = Best(old.value, is_descending(cut.degree, attribute), cut.count, cut.nth)
+        fits = f"edit:moves-cut&{fits_degree(cut.degree, attribute)}"
+        options.append((replace(shown, source=replace(shown.source, best=best)), (fits,)))
+    return options
 
 
 def _drilled(form: Query) -> Options[Query]:
@@ -153,7 +221,9 @@ def _revised(form: Query, revision: Revision) -> Query:
         return _resummarised(form, revision.function)
     if revision.inverts:
         return invert(form)
-    return lift(form, revision.lifted) if revision.lifted else shift_periods(form, revision.shift)
+    if revision.shift:
+        return shift_periods(form, revision.shift)
+    return lift(form, revision.lifted) if revision.lifted else form
 
 
 def _summed_up(scene: Scene, form: Query, function: Function) -> Options[Query]:
@@ -236,14 +306,6 @@ def _with_outputs(
         return
     if keys_of(form) and (not isinstance(first, Term) or kind_of(first.value) is Kind.MEASURE):
         yield "remeasure", _remeasured(scene, form, outputs)
-    was_a_count = form.outputs == (Aggregate(Function.COUNT),) and not keys_of(form)
-    if (
-        was_a_count
-        and isinstance(first, Term)
-        and type(first.value) is Thing
-        and is_whole(first.source)
-    ):
-        yield "same-for", [(Query(Groups(first.source), form.outputs), ())]
 
 
 def _within(figure: Value, source: Set) -> Value:

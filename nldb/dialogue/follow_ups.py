@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.dialogue.context import Context, Turn
-from nldb.dialogue.edits import edits
+from nldb.dialogue.edits import edits, merged
+from nldb.dialogue.manner import Manner, manner_of
+from nldb.dialogue.periods import RELATIVE
 from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight
 from nldb.language.vocabulary import word_class
@@ -14,25 +16,40 @@ from nldb.logic.sets import is_named, is_whole, rows_of
 from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.assembly import assemble
-from nldb.parsing.scene import Scene, noted
+from nldb.parsing.scene import Scene, noted, remembered
 from nldb.ranking.agreement import cut_of, shape_of
 
 EXTRA_COLUMNS = 2
+_SUBSTITUTIONS = ("swap", "rekey", "replace")
+_ADDITIONS = ("add", "narrow", "merge", "subgroup")
 
 
 def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) -> Options[Query]:
     turn = context.turns[0]
+    if _misses_relative_period(scene, used):
+        return []
+    manner = _manner(scene, turn.form)
     own = {referent.things for referent in turn.referents if referent.is_main}
     points = any(sense.terminal == "PREVIOUS" for sense in used)
     # "Sort them by name" is about the answer itself, and not a new listing of its things.
     rest = _without_pointer(draft, own) if points else draft
-    ways = [("new", assemble(scene, draft))]
-    starts_afresh = scene.says("anyway") and not points
-    if rest is not None and (points or not (starts_afresh or _is_whole_request(scene))):
-        ways += edits(scene, rest, turn)
-    if draft.outputs and not points and not starts_afresh:
-        ways.append(("about", _about_the_same(scene, draft, turn)))
+    afresh = assemble(scene, draft)
+    is_change = any(sense.terminal == "_REPLACED" for sense in used)
+    ways = [] if is_change or _is_bare_sequel(used, manner, turn.form) else [("new", afresh)]
+    builds_on = points or not (manner.is_whole or scene.says("anyway"))
+    if builds_on:
+        if rest is not None:
+            ways += edits(scene, rest, turn, manner)
+        if draft.outputs and not (points or is_change):
+            ways.append(("about", _about_the_same(scene, draft, turn)))
+        if manner.adds:
+            ways.append(("merge", merged(turn.form, afresh)))
+    if manner.repairs and any(options for way, options in ways if way in _SUBSTITUTIONS):
+        ways = [(way, options) for way, options in ways if way not in _ADDITIONS]
     notes = _circumstances(scene, draft, turn.form, points)
+    if manner.selects and not any(sense.terminal in ("ENTITY", "PREVIOUS") for sense in used):
+        notes.append(f"no-subject&after-cut={turn.shown != turn.form}")  # "how many failed?"
+    notes += [name for name, holds in manner._asdict().items() if holds]
     return [
         (
             query if way == "new" and not points else _still_named(query, turn),
@@ -102,12 +119,22 @@ def _still_named(query: Query, turn: Turn) -> Query:
     return replace(query, outputs=(thing, *query.outputs))
 
 
-def _is_whole_request(scene: Scene) -> bool:
-    """ "List the suppliers" and "how many are there" start afresh, unless a word ties them back."""
-    said = [word.text for word in scene.lattice.words if word.text.isalnum()]
-    names_things = any(s.terminal == "ENTITY" and s.strength >= 0.9 for s in scene.lattice.senses)
-    opens = said[:1] == ["list"] or (said[:2] == ["how", "many"] and said[-2:] == ["are", "there"])
-    return opens and names_things and word_class("tying").isdisjoint(said)
+@remembered
+def _manner(scene: Scene, before: Query) -> Manner:
+    return manner_of(scene.lattice.words, scene.lattice.senses, before)
+
+
+def _misses_relative_period(scene: Scene, used: list[Sense]) -> bool:
+    """After a question on March, "the previous month" is February and nothing else."""
+    is_said = any(sense.tag == RELATIVE for senses in scene.lattice.covering for sense in senses)
+    return is_said and not any(sense.tag == RELATIVE for sense in used)
+
+
+def _is_bare_sequel(used: list[Sense], manner: Manner, before: Query) -> bool:
+    """ "And transfers?", after a count of the loans of 2024, does not ask for all transfers."""
+    is_figure = isinstance(before.source, Groups) and not is_whole(before.source.members)
+    is_bare = [sense.terminal for sense in used] == ["ENTITY"]
+    return manner.is_elliptical and is_figure and is_bare
 
 
 def _without_pointer(draft: Draft, own: set[Set]) -> Draft | None:
@@ -129,7 +156,7 @@ def _is_just(term: Term, own: set[Set]) -> bool:
 def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:
     """ "Who was the customer?": a whole question, of the things that the last one was about."""
     options: Options[Query] = []
-    for referent in turn.referents[:3]:
+    for referent in [r for r in turn.referents if r.role != "listed"][:3]:
         if not is_whole(referent.things) and referent.role != "value":
             limited = replace(draft, predicates=(*draft.predicates, Has(referent.things)))
             sources = [getattr(output, "source", None) for output in draft.outputs]

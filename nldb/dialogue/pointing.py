@@ -5,20 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.dialogue.context import Context, Referent
+from nldb.dialogue.manner import phrase_end
 from nldb.domain.model import Entity, Kind
 from nldb.domain.paths import LinkGraph, is_to_one
 from nldb.language.annotators.function_words import left_out_at
-from nldb.language.meanings import Term
+from nldb.language.meanings import Quantity, Term
 from nldb.language.numbers import find_numbers
 from nldb.language.pronouns import pronoun_at
 from nldb.language.senses import Sense, Word
 from nldb.logic.form import Among, Groups, Query, Set, Things
+from nldb.logic.node import walk
 from nldb.logic.sets import all_of, conditions_of, follow, is_whole, negate, rows_of
 from nldb.logic.values import kind_of
 
 _STAND_INS = ("one", "ones", "person", "people", "records", "results", "rows", "items")
 _SMALL_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LEAVING = ("out", "remove", "drop", "exclude", "excluding", "except", "not", "without", "omit")
+_COMPARING = ("than", "above", "below", "over", "under", "exceed", "exceeds")
 _DEMONSTRATIVES = ("that", "this", "those", "these", "the", "same", "such", "said")
 
 
@@ -40,22 +43,44 @@ def pointing_senses(
                 things = referent.things
                 if referent.role == "value" and pronoun.sort != "there":
                     continue
+                if referent.role == "listed" and (age or pronoun.sort not in ("they", "those")):
+                    continue
                 notes = [f"{pronoun.sort}&{referent.role}", f"{pronoun.sort}&turn={age}"]
                 if pronoun.is_single is not None:
                     notes.append(f"number={pronoun.is_single == referent.is_single}")
                 if pronoun.sort in ("he", "it") and isinstance(things, Things):
                     notes.append(f"person={(pronoun.sort == 'he') == things.entity.is_person}")
                 yield _sense(index, end, things, pronoun.sort, notes)
+            if pronoun.sort in ("that", "it") and index and words[index - 1].text in _COMPARING:
+                yield from _last_figure(index, context)
         if word.text in _DEMONSTRATIVES:
-            counted = word.text != "the" and _is_count(following)
+            counted = _is_count(following)
             for noun in named:
                 if noun.start == index + 1 + counted and noun.terminal == "ENTITY":
-                    yield from _definite(index, word, noun, context, graph)
+                    sort = "the" if word.text == "the" and not counted else "that"
+                    yield from _definite(index, sort, noun, context, graph)
                 elif noun.start == index + 1 and word.text in ("that", "this", "those", "these"):
                     yield from _shared_value(index, noun, context)
         if word.text in ("else", "other", "others"):
             yield from _others(index, named, context)
     yield from _ordinals(words, context)
+    yield from _replaced(words, named, context.turns[0].form)
+
+
+def _last_figure(index: int, context: Context) -> Iterator[Sense]:
+    """ "Less than that": the number that the last answer was."""
+    if (figure := context.turns[0].figure) is not None:
+        yield Sense(index, index + 1, "NUMBER", Quantity(figure), "digits", ("NUMBER:last-answer",))
+
+
+def _replaced(words: list[Word], named: list[Sense], before: Query) -> Iterator[Sense]:
+    """ "Rather than states", where the last question was about states."""
+    said, parts = [word.text for word in words], set(walk(before))
+    for start in range(len(words)):
+        if after := phrase_end("replacing", said, start):
+            after += said[after : after + 1] in (["the"], ["by"], ["in"])
+            for end in {s.end for s in named if s.start == after and s.target in parts}:
+                yield Sense(start, end, "_REPLACED", None, "replaced", ("_REPLACED",))
 
 
 def _is_count(word: str) -> bool:
@@ -77,18 +102,20 @@ def _sense(start: int, end: int, things: Set, sort: str, notes: list[str]) -> Se
 
 
 def _definite(
-    index: int, word: Word, noun: Sense, context: Context, graph: LinkGraph
+    index: int, sort: str, noun: Sense, context: Context, graph: LinkGraph
 ) -> Iterator[Sense]:
     """ "That album": the album last spoken of, or else the album of what was."""
     if not isinstance(noun.target, Entity) or noun.strength <= 0.5:
         return
-    sort = "the" if word.text == "the" else "that"
     for age, referent in _recent(context):
+        if referent.role == "listed":
+            continue
         rows = rows_of(referent.things)
         paths = graph.paths(rows.entity, noun.target) if rows.entity is not noun.target else [()]
         if paths and (is_to_one(paths[0]) or sort == "that") and (not age or not paths[0]):
             notes = [
                 f"{sort}-noun&turn={age}",
+                *[f"{sort}-noun&extreme"] * (referent.role == "extreme"),
                 f"{sort}-noun&linked={bool(paths[0])}",
                 f"{sort}-noun&{noun.tag}&single={referent.is_single}",
             ]
@@ -107,7 +134,8 @@ def _shared_value(index: int, noun: Sense, context: Context) -> Iterator[Sense]:
         return
     for age, referent in _recent(context):
         rows, values = rows_of(referent.things), (term.value,)
-        if rows.entity is term.source.entity and referent.role != "value" and not is_whole(rows):
+        is_rows = referent.role not in ("value", "listed")
+        if rows.entity is term.source.entity and is_rows and not is_whole(rows):
             sharing = Things(rows.entity, (Among(values, Query(rows, values)),))
             yield _sense(index, noun.end, sharing, "value", [f"value&turn={age}"])
             return
@@ -119,7 +147,7 @@ def _others(index: int, named: list[Sense], context: Context) -> Iterator[Sense]
     for age, referent in _recent(context):
         rows = rows_of(referent.things)
         ends = [noun.end for noun in nouns if noun.target is rows.entity] if nouns else [index + 1]
-        if ends and (conditions := conditions_of(rows)):
+        if ends and referent.role != "listed" and (conditions := conditions_of(rows)):
             rest = Things(rows.entity, (negate(all_of(conditions)),))
             yield _sense(
                 index, ends[0], rest, "other", [f"other&turn={age}", f"other&{referent.role}"]

@@ -22,7 +22,7 @@ from nldb.logic.form import (
 )
 from nldb.words.morphology import plural
 
-_MONTHS = (
+MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
@@ -90,7 +90,7 @@ def calendar_range(start: dt.date | None, end: dt.date | None) -> str:
     whole_years = all(day.month == 1 for day in ends)
 
     def name(day: dt.date) -> str:
-        return str(day.year) if whole_years else f"{_MONTHS[day.month - 1]} {day.year}"
+        return str(day.year) if whole_years else f"{MONTHS[day.month - 1]} {day.year}"
 
     if start is None or end is None:
         return f"in or after {name(start)}" if start else f"before {name(ends[0])}"
@@ -105,7 +105,7 @@ def exact_range(start: dt.date | None, end: dt.date | None) -> str:
     name = calendar_range(start, end)
     if start is None or end is None or not name.startswith("in "):
         return date_range(start, end)
-    first, last = (f"{_MONTHS[day.month - 1][:3]} {day.day}" for day in (start, end - _DAY))
+    first, last = (f"{MONTHS[day.month - 1][:3]} {day.day}" for day in (start, end - _DAY))
     return f"{name} ({first} to {last})"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from nldb.english.literals import quoted
 from nldb.english.phrase import listed
 
+UNCLEAR_CHOICE = "I cannot tell which you mean."
 NO_FORECASTS = "I can show what the database holds, but cannot explain, judge or predict."
 
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from nldb.domain.model import Link, Path
 from nldb.language.dates import Range, Recurring
-from nldb.logic.form import Set, Value
+from nldb.logic.form import Grain, Set, Value
 from nldb.logic.node import node
 from nldb.words.units import Unit
 
@@ -70,6 +70,14 @@ class Text:
 class When:
     time: Range | Recurring
     is_ago: bool = False  # so that more of it is earlier
+
+
+@node
+class Shift:
+    """So many periods later than an earlier question's. With no grain, periods of its length."""
+
+    count: int
+    grain: Grain | None = None
 
 
 @node

@@ -40,7 +40,6 @@ _MEANINGS: dict[str, Callable[[str], object]] = {
     "DIRECTION": _degree,
     "GRAIN": Grain,
     "PERIODIC": Grain,
-    "SHIFT": int,
     "FACTOR": literal_eval,
     "PORTION": float,
     "TREND": _degree,

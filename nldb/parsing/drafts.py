@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, Text, When
+from nldb.language.meanings import Comparator, Degree, Has, Quantity, Shift, Term, Text, When
 from nldb.logic.form import Function, Grain, Operation, Position, Query, Set, Things, Value
 from nldb.logic.node import node
 
@@ -192,7 +192,7 @@ class Revision:
     function: Function | None = None  # "average instead"
     lifted: Value | Grain | None = None  # no longer to be tested: a value, or with a grain, time
     number: Quantity | None = None  # "make it 5"
-    shift: int = 0  # periods later
+    shift: Shift | None = None  # "and the year before"
     in_shares: bool = False  # "as a percentage"
     inverts: bool = False  # "and the rest"
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
-from nldb.language.meanings import Degree, Quantity, Term
+from nldb.language.meanings import Degree, Quantity, Shift, Term
 from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
@@ -271,7 +271,7 @@ def as_shares(scene: Scene) -> Options[Draft]:
 
 
 @rule
-def shift_period(scene: Scene, shift: int) -> Options[Draft]:
+def shift_period(scene: Scene, shift: Shift) -> Options[Draft]:
     return _revision(scene, Revision(shift=shift))
 
 
