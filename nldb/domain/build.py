@@ -45,7 +45,9 @@ def read_domain(
         with inspecting(engine, timeout, "Reading the catalog") as connection:
             declared = (read_by_pragmas if is_sqlite else read_by_inspector)(connection)
         catalog = shape(with_secrets_marked(engine, declared, timeout))
-        survey = Survey(engine, catalog, changes, timeout, progress, earlier and earlier.survey)
+        survey = Survey(
+            engine, catalog, changes, timeout, progress, earlier.survey if earlier else None
+        )
         if not catalog.tables:
             survey.close()
             raise DatabaseError(f"{display_name(engine.url)} has no tables to ask about.")

@@ -20,7 +20,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from nldb.domain.catalog.tables import Catalog
 from nldb.domain.connection.files import Fingerprint, fingerprint, sqlite_uri
 from nldb.domain.model import Domain
 from nldb.domain.profile.serialization import pack, unpack
@@ -40,16 +39,16 @@ def folder() -> Path:
 
 
 class Entry:
-    """What is kept of one state of a database, as one catalog shows it."""
+    """What is kept of one state of a database, read in one way."""
 
-    def __init__(self, database: Path, stamps: Fingerprint, catalog: Catalog) -> None:
+    def __init__(self, database: Path, stamps: Fingerprint, way: object) -> None:
         self._source = [os.path.realpath(database), stamps]
         self._owner = _digest(self._source[0])
-        self._stem = f"{self._owner}.{_digest((stamps, catalog, _code_edition(_SURVEYED_BY)))}"
+        self._stem = f"{self._owner}.{_digest((stamps, way, _code_edition(_SURVEYED_BY)))}"
         self._index = folder() / f"{self._stem}.index"
 
     def remove_others(self) -> None:
-        """Another catalog of the same database may show what is now hidden."""
+        """Another way to read the same database may have kept what is now hidden."""
         for file in folder().glob(f"{self._owner}.*"):
             if file.stem != self._stem:
                 _remove(file)

@@ -19,7 +19,7 @@ def withheld_columns(
     connection: Connection, inspector: Inspector, schema: str | None, names: list[str]
 ) -> dict[str, list[ReflectedColumn]]:
     """The columns that may be read, of each table or view whose definition may not."""
-    withheld = {}
+    withheld: dict[str, list[ReflectedColumn]] = {}
     for name in names:
         try:
             inspector.get_columns(name, schema)  # which the inspector remembers

@@ -18,7 +18,9 @@ _COLUMNS = """
     JOIN pg_namespace n ON n.oid = relnamespace
     WHERE c.oid >= 16384 AND relkind IN ('r', 'p', 'f', 'v', 'm') AND attnum > 0
     AND NOT attisdropped AND """
-_NOT_GRANTED = _COLUMNS + "NOT has_column_privilege(attrelid, attnum, 'SELECT')"
+# A table with no grant at all stays whole for now, as views may copy its secrets.
+_NOT_GRANTED = f"""{_COLUMNS} has_any_column_privilege(attrelid, 'SELECT')
+    AND NOT has_column_privilege(attrelid, attnum, 'SELECT')"""
 # Text under such a collation cannot be searched with LIKE.
 _NONDETERMINISTIC = (
     _COLUMNS + "attcollation IN (SELECT oid FROM pg_collation WHERE NOT collisdeterministic)"

@@ -13,6 +13,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, event
 from sqlalchemy.exc import SQLAlchemyError
 
+from nldb.domain.connection.duckdb import without_faulty_optimizer
 from nldb.errors import QueryTimeoutError
 
 _SQLITE_STEPS_BETWEEN_CHECKS = 50_000
@@ -108,8 +109,8 @@ def _guarded(connection: Connection) -> Iterator[Watch]:
                 if not was_begun:
                     # This stands in for the dialect's own transaction, and ends as that would.
                     connection.exec_driver_sql("ROLLBACK; BEGIN TRANSACTION READ ONLY")
-                _avoid_faulty_optimizer(driver)
-                yield partial(_watch, driver.interrupt)
+                with without_faulty_optimizer(connection):
+                    yield partial(_watch, driver.interrupt)
         case _:
             cursors: list[Any] = []
             event.listen(connection, "before_cursor_execute", lambda *now: cursors.append(now[1]))
@@ -132,13 +133,6 @@ def _without_autocommit(connection: Connection, driver: Any) -> Iterator[None]:
         if not connection.invalidated:
             connection.rollback()
             driver.autocommit = True
-
-
-def _avoid_faulty_optimizer(driver: Any) -> None:
-    """In DuckDB 1.5.6, `common_subplan` merges subqueries that differ, and gives wrong rows."""
-    (disabled,) = driver.execute("SELECT current_setting('disabled_optimizers')").fetchone()
-    if "common_subplan" not in disabled:
-        driver.execute("SET disabled_optimizers = ?", [f"{disabled},common_subplan".lstrip(",")])
 
 
 @contextmanager

@@ -16,13 +16,15 @@ from nldb.domain.catalog.tables import Column, Declared, Table, quoted
 from nldb.domain.connection.callers import Twin, translated_schemas
 from nldb.domain.connection.engines import own_file, reading
 from nldb.domain.connection.files import Fingerprint, fingerprint, wait_until_settled
-from nldb.domain.connection.read_only import inspecting
+from nldb.domain.connection.read_only import inspecting, time_limited
 from nldb.domain.profile import scan
 from nldb.domain.profile.columns import LONGEST_VALUE
+from nldb.errors import QueryTimeoutError
 
 # A sample's profile claims nothing of the other rows, so only a wholesale change matters there.
 _ROWS_OF_A_SAMPLE = 500
 _TABLES_IN_A_QUERY = 50
+_VIEW_SECONDS = 0.25  # a slower view is read again only when something else has changed
 _WORK = "Looking for changes"
 
 _POSTGRES_CATALOG = """
@@ -75,7 +77,6 @@ class ChangeDetector:
     def __init__(self, engine: sa.Engine, timeout: float) -> None:
         self._engine, self._timeout = engine, timeout
         self._file = own_file(engine)
-        self.needs_checksums = self._file is None and engine.name != "sqlite"
         self.checksums: dict[str, Checksum] = {}
         self._files: dict[Path, Fingerprint] = {}
         self._catalog = self._writes = None
@@ -95,13 +96,22 @@ class ChangeDetector:
             return next(iter(self._files.items()))
         return None
 
-    def record(self, connection: sa.Connection, table: Table) -> Checksum:
-        """To be called just before the table is read."""
-        _keep_row_order(connection)
-        for limit in (scan.SAMPLE_ROWS + 1, _ROWS_OF_A_SAMPLE):
-            figures = connection.execute(_checksum(connection.dialect.name, table, limit)).one()
-            if figures[0] <= scan.SAMPLE_ROWS:
-                break
+    def record(self, table: Table) -> Checksum | None:
+        """To be called just before a table is read. None for a file, or for a slow view."""
+        if self._file is not None or self._engine.name == "sqlite":
+            return None
+        seconds = min(self._timeout, _VIEW_SECONDS) if table.is_view else self._timeout
+        try:
+            with time_limited(self._engine, seconds, f"Reading {table.name}") as connection:
+                _keep_row_order(connection)
+                for limit in (scan.SAMPLE_ROWS + 1, _ROWS_OF_A_SAMPLE):
+                    figures = connection.execute(_checksum(self._engine.name, table, limit)).one()
+                    if figures[0] <= scan.SAMPLE_ROWS:
+                        break
+        except QueryTimeoutError:
+            if table.is_view:
+                return None
+            raise
         self.checksums[table.name] = Checksum(table, limit, tuple(figures))
         return self.checksums[table.name]
 
@@ -177,7 +187,7 @@ def _keep_row_order(connection: sa.Connection) -> None:
         connection.exec_driver_sql("SET LOCAL synchronize_seqscans = off")
 
 
-def _checksum(engine: str, table: Table, limit: int) -> sa.Select[Any]:
+def _checksum(engine: str, table: Table, limit: int) -> sa.Select[int, Any]:
     cells = (_cell(column).label(f"c{place}") for place, column in enumerate(table.columns))
     rows = sa.select(*cells).select_from(table.clause).limit(limit).subquery()
     total: sa.ColumnElement[Any]
@@ -202,6 +212,5 @@ def _cell(column: Column) -> sa.ColumnElement[Any]:
     if column.type is Declared.BYTES:
         return value.is_(None)
     if column.type is Declared.TEXT:
-        ends = (sa.literal_column(str(end)) for end in (1, LONGEST_VALUE + 1))
-        return sa.func.substr(sa.cast(value, sa.String), *ends)
+        return sa.func.substr(sa.cast(value, sa.String), sa.text(f"1, {LONGEST_VALUE + 1}"))
     return sa.cast(value, sa.String) if column.conversion else value

@@ -9,17 +9,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from nldb.domain import cache
 from nldb.domain.catalog.tables import Catalog, Table
 from nldb.domain.connection.engines import cause, reading
-from nldb.domain.connection.read_only import Deadline
 from nldb.domain.profile.changes import ChangeDetector
 from nldb.domain.profile.scan import Facts, Keep, scan
 from nldb.domain.profile.serialization import PackedProfiles
-from nldb.domain.profile.transactions import SlowViewError, TableReader
+from nldb.domain.profile.transactions import SlowViewError, TableReader, view_seconds
 from nldb.domain.values.disk_store import DiskStore
 from nldb.domain.values.memory_store import MemoryStore, Place
 
@@ -28,7 +27,6 @@ Progress = Callable[[int, int, str], None]  # steps done, steps in all, and the 
 _CACHED_BYTES = 200_000
 _BIG_BYTES = 3_000_000
 _BIG_TABLE_COUNT = 100
-_WATCHED_VIEW_SECONDS = 1  # a slower view is read again only when something else has changed
 _TOO_SLOW = "cannot be read: too slow"
 
 
@@ -72,7 +70,9 @@ class Survey:
         cache.prune()
         self.cached: cache.Entry | None = None
         if changes.only_file and is_cached:
-            self.cached = cache.Entry(*changes.only_file, catalog)
+            has_views = any(table.is_view for table in catalog.tables)
+            limit = view_seconds(timeout) if has_views else None  # decides which are left out
+            self.cached = cache.Entry(*changes.only_file, (catalog, limit))
             self.cached.remove_others()
         self.snapshot = self._from_cache() or (self._build() if is_cached else self._read_all())
         self._progress = self._earlier = None
@@ -106,10 +106,7 @@ class Survey:
             for done, table in enumerate(self.catalog.tables):
                 self._report(done, table.name)
                 try:
-                    if self._earlier and table in self._earlier._slow_views:
-                        raise SlowViewError
-                    with reader.transaction(table) as connection:
-                        facts[table.name] = self._scan(connection, table, keep)
+                    facts[table.name] = self._scan(reader, table, keep)
                 except SlowViewError:
                     self._unreadable[table.name] = _TOO_SLOW
                     self._slow_views.append(table)
@@ -119,16 +116,15 @@ class Survey:
                     self.changes.checksums.pop(table.name, None)
         return facts
 
-    def _scan(self, connection: Connection, table: Table, keep: Keep) -> Facts:
-        if not self.changes.needs_checksums:
-            return scan(connection, table, keep)
-        quick = Deadline(_WATCHED_VIEW_SECONDS)
-        checksum = self.changes.record(connection, table)
-        if table.is_view and quick.has_passed:
-            del self.changes.checksums[table.name]
-        if self._earlier is None or self._earlier.changes.checksums.get(table.name) != checksum:
-            return scan(connection, table, keep)
-        known = self._earlier.snapshot
+    def _scan(self, reader: TableReader, table: Table, keep: Keep) -> Facts:
+        earlier = self._earlier
+        if earlier and table in earlier._slow_views:
+            raise SlowViewError
+        checksum = self.changes.record(table)
+        if not (checksum and earlier and checksum == earlier.changes.checksums.get(table.name)):
+            with reader.transaction(table) as connection:
+                return scan(connection, table, keep)
+        known = earlier.snapshot
         for column in table.columns:
             if texts := known.texts.get((table.name, column.name)):
                 keep(table.name, column.name, texts)

@@ -20,6 +20,10 @@ class SlowViewError(Exception):
     pass
 
 
+def view_seconds(timeout: float) -> float:
+    return float(min(VIEW_SECONDS, timeout))
+
+
 class TableReader(ExitStack):
     """A server's tables get a transaction each, so that their locks are soon let go.
 
@@ -54,7 +58,7 @@ class TableReader(ExitStack):
         """Its first row may take any time."""
         opened = nullcontext(self._shared) if self._shared else read_only(self._engine)
         with opened as (connection, watch):
-            deadline = Deadline(min(VIEW_SECONDS, self._timeout))
+            deadline = Deadline(view_seconds(self._timeout))
             try:
                 with watch(deadline):
                     yield connection
