@@ -56,28 +56,42 @@ def read_only(engine: Engine) -> Iterator[tuple[Connection, Watch]]:
 @contextmanager
 def time_limited(engine: Engine, seconds: float, work: str) -> Iterator[Connection]:
     """The same, with a limit on each statement. `work` begins the message of a time-out."""
-    deadline = Deadline(seconds)
-    with read_only(engine) as (connection, watch):
-        event.listen(connection, "before_cursor_execute", deadline.restart)
-        event.listen(connection, "after_cursor_execute", deadline.suspend)
-        try:
-            with watch(deadline):
-                yield connection
-        except SQLAlchemyError:
-            if deadline.has_passed:
-                raise QueryTimeoutError(f"{work} was stopped after {seconds:g} seconds.") from None
-            raise
+    with read_only(engine) as (connection, watch), _each_limited(connection, watch, seconds, work):
+        yield connection
 
 
 @contextmanager
 def inspecting(engine: Engine, timeout: float, work: str) -> Iterator[Connection]:
-    """For learning what a database holds. SQLite is given any time: all its rows are read."""
-    if engine.name == "sqlite":
+    """For the many small queries that tell what a database holds."""
+    if engine.name == "sqlite":  # given any time, as all its rows are read
         with read_only(engine) as (connection, _):
+            yield connection
+    elif engine.name == "trino":  # where a result that is not read to its end aborts a transaction
+        with (
+            engine.connect() as connection,
+            _each_limited(connection, _trino_watch(connection), timeout, work),
+        ):
             yield connection
     else:
         with time_limited(engine, timeout, work) as connection:
             yield connection
+
+
+@contextmanager
+def _each_limited(
+    connection: Connection, watch: Watch, seconds: float, work: str
+) -> Iterator[None]:
+    deadline = Deadline(seconds)
+    event.listen(connection, "before_cursor_execute", deadline.restart)
+    if connection.dialect.name != "trino":  # whose rows are still to come
+        event.listen(connection, "after_cursor_execute", deadline.suspend)
+    try:
+        with watch(deadline):
+            yield
+    except SQLAlchemyError:
+        if deadline.has_passed:
+            raise QueryTimeoutError(f"{work} was stopped after {seconds:g} seconds.") from None
+        raise
 
 
 @contextmanager
@@ -112,12 +126,10 @@ def _guarded(connection: Connection) -> Iterator[Watch]:
                 with without_faulty_optimizer(connection):
                     yield partial(_watch, driver.interrupt)
         case _:
-            cursors: list[Any] = []
-            event.listen(connection, "before_cursor_execute", lambda *now: cursors.append(now[1]))
             if not was_begun:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
             with _trino_read_only(driver):
-                yield partial(_watch, lambda: cursors[-1].cancel())
+                yield _trino_watch(connection)
 
 
 @contextmanager
@@ -133,6 +145,12 @@ def _without_autocommit(connection: Connection, driver: Any) -> Iterator[None]:
         if not connection.invalidated:
             connection.rollback()
             driver.autocommit = True
+
+
+def _trino_watch(connection: Connection) -> Watch:
+    cursors: list[Any] = []
+    event.listen(connection, "before_cursor_execute", lambda *now: cursors.append(now[1]))
+    return partial(_watch, lambda: cursors[-1].cancel())
 
 
 @contextmanager
