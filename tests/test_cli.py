@@ -227,7 +227,25 @@ def test_asking_imports_nothing_optional():
 
 
 def test_describe_shows_links_values_and_examples(cli, sample_shop):
-    printed = cli("describe").stdout
+    printed = cli("describe", "--all").stdout
     for part in ("orders: 2,185 rows", "links to employees as manager", "delivered, cancelled"):
         assert part in printed
     assert sample_shop.examples[0] in printed
+
+
+def test_describe_starts_with_one_screen_and_takes_a_table(cli, sample_shop):
+    overview = cli("describe").stdout
+    assert len(overview.splitlines()) <= 24
+    assert "order_date" in overview
+    assert sample_shop.examples[0] in overview
+    orders = cli("describe", "ORDERS").stdout
+    assert "links to customers" in orders
+    assert "weight_kg" not in orders
+    assert "Did you mean 'orders'?" in cli("describe", "ordrs").stderr
+
+
+def test_describe_gives_json(cli):
+    described = json.loads(cli("describe", "orders", "--format", "json").stdout)
+    (orders,) = described["tables"]
+    assert (described["version"], orders["rows"], orders["date"]) == (1, 2185, "order_date")
+    assert "customers" in [link["to_table"] for link in orders["links"]]

@@ -117,8 +117,8 @@ def test_yes_and_no(kennel):
 
 
 def test_examples_are_varied_and_never_repeat():
-    questions = list(candidate_questions(shop.domain, shop.values))
-    assert questions[0] == "How many products are there?"
+    questions = [example.question for example in candidate_questions(shop.domain, shop.values)]
+    assert questions[0] == "How many orders are there?"
     assert len(set(questions)) == len(questions) > 20
     assert len({question.split()[0] for question in questions[:8]}) >= 4
 

@@ -55,6 +55,7 @@ class Tier(StrEnum):
     """Whether a table is where its facts are kept. An earlier tier is preferred to a later."""
 
     ORIGINAL = "original"
+    CODES = "codes"  # spells out the codes of other tables
     DERIVED = "derived"  # a view or a summary
     SPARE = "spare"  # a staging table, a backup, an archive or a log
     EMPTY = "empty"

@@ -42,6 +42,12 @@ def is_unused(step: Step) -> bool:
     return bool(step.link.child.row_count) and not step.link.child_columns[0].distinct_count
 
 
+def _is_dead_end(path: Path) -> bool:
+    """Whether it goes a long way round by which no row gets anywhere."""
+    is_blocked = any(is_unused(step) or not step.target.row_count for step in path)
+    return is_blocked and len(path) > 2
+
+
 def _length(step: Step, is_last: bool) -> int:
     is_through_copy = not is_last and step.target.tier is not Tier.ORIGINAL
     is_idle = (step.link.is_audit or is_unused(step)) and not step.link.preferred
@@ -95,6 +101,8 @@ class LinkGraph:
             if source in remaining:
                 for length in range(remaining[source], remaining[source] + DETOUR + 1):
                     found += islice(self._walks((source,), (), length, remaining), PATHS_TRIED)
+            if source.row_count and target.row_count:
+                found = [path for path in found if not _is_dead_end(path)]
             found = sorted(
                 [path for path in found if not self._is_long_way(path)] or found, key=_cost
             )

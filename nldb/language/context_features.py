@@ -59,7 +59,9 @@ class Surroundings:
         self.events = {s.target for s in named if "ENTITY:is=event" in s.features}
         self.is_big = len(lexicon.domain.entities) > SMALL_SCHEMA
         self.headers = _header_words(named)
-        self.named = named
+        self.by_span: dict[tuple[int, int], list[Sense]] = defaultdict(list)
+        for sense in named:
+            self.by_span[sense.start, sense.end].append(sense)
         self.stored = [s for s in named if s.terminal in ("VALUE", "FLAG") and s.strength >= 0.85]
 
     def _entities(self, named: list[Sense]) -> Iterator[Sense]:
@@ -79,7 +81,7 @@ class Surroundings:
             notes = self._rivalry(sense)
             if sense.target:
                 notes += self._company(sense, entity_of(sense.target))
-                notes += self._header(sense)
+                notes += self._header(sense) + self._remoteness(sense)
                 sense.features += tuple(f"source:{note}" for note in self._source(sense.target))
             if sense.start in self.graded and is_participle(self.words[sense.start].text):
                 notes.append(f"after-superlative&{sense.tag}")
@@ -107,11 +109,32 @@ class Surroundings:
                     not column.distinct_count
                 )
 
+    def _remoteness(self, sense: Sense) -> list[str]:
+        """Whether the same words fit as well nearer to the tables that the question names."""
+        own = self._steps(sense)
+        if not self.is_big or own is None or own < 2:
+            return []
+        rivals = (s for s in self.by_span[sense.start, sense.end] if s.strength >= sense.strength)
+        gap = own - min(
+            own if (steps := self._steps(s)) is None else steps for s in (sense, *rivals)
+        )
+        return [f"nearer-rival={min(gap, 3)}"] * (gap > 0)
+
+    def _steps(self, sense: Sense) -> int | None:
+        """To the nearest table that other words name."""
+        if sense.target is None:
+            return None
+        distances = self.graph.distances(entity_of(sense.target))
+        others = (s for s in self.entities if s.end <= sense.start or s.start >= sense.end)
+        return min(
+            (distances.get(entity_of(s.target), 9) for s in others if s.target), default=None
+        )
+
     def _header(self, sense: Sense) -> list[str]:
         """How much of the sentence that heads its column is said, and whether more of a rival's."""
         if not self.headers:
             return []
-        rivals = [s.target for s in self.named if (s.start, s.end) == (sense.start, sense.end)]
+        rivals = [s.target for s in self.by_span[sense.start, sense.end]]
         own = self.headers.get(sense.target, 0)
         is_behind = sense.terminal == "VALUE" or sense.target in self.headers
         is_behind &= any(self.headers.get(rival, 0) > own for rival in rivals)
@@ -146,9 +169,8 @@ class Surroundings:
         since = self.words[before[-1].end : sense.start] if before else []
         if any(word.text in ("its", "his", "her") for word in since):
             before = before[:1]  # "its name" is the subject's, not the nearest noun's
-        distances = self.graph.distances(entity)
-        steps = [distances.get(entity_of(s.target), 9) for s in before + after if s.target]
-        notes = [f"entity-steps={min(min(steps), 3) if steps else 'none'}"]
+        steps = self._steps(sense)
+        notes = [f"entity-steps={'none' if steps is None else min(steps, 3)}"]
         if any(s.target is entity and s.start == after[0].start for s in after):
             notes.append("owner-adjoins" if after[0].start == sense.end else "owner-next")
         if any(s.target is entity and s.end == before[-1].end for s in before):

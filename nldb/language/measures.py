@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import Lexicon, content_words
 from nldb.language.meanings import Degree, Features
@@ -94,6 +95,7 @@ def _measures(entity: Entity, topic: str) -> list[Attribute]:
         attribute
         for attribute in entity.attributes
         if attribute.kind is Kind.MEASURE
+        and not is_idle(attribute)
         and word_class(topic).intersection(content_words(attribute.words))
     ]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -48,8 +49,19 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
                 word = replace(word, weight=Weight.FILLER)
             elif word.lemmas[0] in _asking_verbs() and _names_table(word, words, lexicon):
                 word = replace(word, weight=Weight.CONTENT, part="noun")
+            elif _is_signed(tokens[index : index + 3]):
+                word = replace(word, weight=Weight.CONTENT, part="name")
             words.append(word)
     return words
+
+
+def _is_signed(tokens: list[Token]) -> bool:
+    """The "A" of "A-" and of "A+" is no article."""
+    letter, *rest = tokens
+    touching = [one.end == other.start for one, other in pairwise(tokens)]
+    is_sign = bool(rest) and touching[0] and rest[0].word in "+-#"
+    is_last = len(rest) < 2 or not touching[1] or not rest[1].word.isalnum()
+    return len(letter.text) == 1 and letter.text.isalpha() and is_sign and is_last
 
 
 def _names_table(word: Word, before: list[Word], lexicon: Lexicon) -> bool:

@@ -34,7 +34,13 @@ def heeding_columns(senses: list[Sense], words: list[Word]) -> list[Sense]:
         return _looks_like_code(value, words) and not is_given
 
     dropped = {id(value) for value in values if is_outdone(value) or is_mere_word(value)}
-    return [sense for sense in senses if id(sense) not in dropped]
+    answered = {value.target for value in values if value.strength >= 0.85}
+    # "Very rude" says which of the answers that begin with "Yes" is meant.
+    return [
+        sense
+        for sense in senses
+        if id(sense) not in dropped and not (sense.terminal == "FLAG" and sense.target in answered)
+    ]
 
 
 def _is_inside(one: Sense, other: Sense) -> bool:

@@ -12,6 +12,7 @@ from nldb.errors import Error, UsageError
 from nldb.language.lexicon import Taught
 from nldb.language.meanings import Has, Term
 from nldb.language.senses import Target
+from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
     Aggregate,
@@ -132,10 +133,11 @@ class Learner:
         lexicon, chain = self.responder.lexicon, (*waiting, definition)
         if len(chain) > LONGEST_CHAIN:
             raise chain[0].mistake(f"definitions build on each other over {LONGEST_CHAIN} deep.")
-        said = words_in(definition.text)
+        text = _without_constants(definition.text)
+        said = words_in(text)
         forms = dict.fromkeys(form for word in said for form in (word, *lemmas(word)))
         begun = (pair for form in forms for pair in self._defining.get(form, ()))
-        used = [pair for pair in begun if mentions(definition.text, pair[0])]
+        used = [pair for pair in begun if mentions(text, pair[0])]
         for _, other in used:
             if other not in chain:
                 self._learn(other, chain)
@@ -161,6 +163,13 @@ class Learner:
         lexicon = self.responder.lexicon
         is_stored = bool(lexicon.values.exact([word]))
         return lexicon.knows(word) or is_stored or word in word_class("takings")
+
+
+def _without_constants(text: str) -> str:
+    """Quoted text is a stored value, and no use of a phrase. A formula quotes names with `"`."""
+    names = '"' if text.startswith("=") else ""
+    kept = (t for t in tokenize(text) if not t.quoted or text[t.start] in names)
+    return " ".join(token.word for token in kept)
 
 
 def _spellings(phrase: Words) -> Iterator[Words]:

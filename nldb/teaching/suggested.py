@@ -8,12 +8,14 @@ from itertools import islice
 from nldb.answer import Status
 from nldb.answering.responder import Responder
 from nldb.dialogue.context import Context
-from nldb.english.examples import candidate_questions
+from nldb.english.examples import Example, candidate_questions
+from nldb.ranking.outline import Outline
 from nldb.teaching.file import DomainFile
 from nldb.teaching.similarity import most_similar
 
 EXAMPLES = 6
 SUGGESTED = 3
+TRIED = 18
 
 
 class Examples:
@@ -36,12 +38,19 @@ class Examples:
     def _possible(self) -> tuple[str, ...]:
         if len(self._given) >= EXAMPLES:
             return self._given
+        return (*self._given, *self._made_up)
+
+    @cached_property
+    def _made_up(self) -> dict[str, Example]:
         lexicon = self._responder.lexicon
-        made_up = candidate_questions(lexicon.domain, lexicon.values)
-        return (*self._given, *islice(made_up, 2 * EXAMPLES))
+        examples = candidate_questions(lexicon.domain, lexicon.values)
+        return {example.question: example for example in islice(examples, TRIED)}
 
     def _works(self, question: str) -> bool:
+        """Whether it is answered, and by the tables and columns that it was made from."""
         if question not in self._tried:
-            answer = self._responder.respond(question, Context(), run=False).answer
-            self._tried[question] = answer.status is Status.ANSWERED
+            response = self._responder.respond(question, Context(), run=False)
+            self._tried[question] = response.answer.status is Status.ANSWERED and set(
+                self._made_up[question].parts
+            ).issubset(Outline(response.candidates[0].core, self._responder.lexicon).parts)
         return self._tried[question]

@@ -14,6 +14,7 @@ _CREATIONS = word_set("create created creation entered inserted creator")
 _STAMP_WORDS = word_set("last date time datetime timestamp at on utc gmt history")
 _AGENT_WORDS = word_set("by user employee person id name login")
 _POSITIONS = word_set("latitude longitude lat lon sequence ordinal sortorder")
+_DATE_PARTS = {"month": 12, "day": 31}
 _INTERNALS = word_set("rowguid uuid guid rowversion lockversion lft rght rgt treeid hash etag slug")
 
 
@@ -23,8 +24,12 @@ def is_idle(attribute: Attribute) -> bool:
     if attribute is entity.default_date:
         return False
     is_unfilled = entity.row_count > 0 and not attribute.distinct_count
-    is_position = attribute.kind is Kind.MEASURE and attribute.words[-1] in _POSITIONS
-    return attribute.is_audit or is_unfilled or is_position
+    if attribute.kind is not Kind.MEASURE:
+        return attribute.is_audit or is_unfilled
+    last = attribute.words[-1]
+    is_constant = attribute.distinct_count == 1 and attribute.high == 0
+    is_position = last in _POSITIONS or (attribute.high or 99) <= _DATE_PARTS.get(last, 0)
+    return attribute.is_audit or is_unfilled or is_constant or is_position
 
 
 def is_audit(attribute: Attribute) -> bool:

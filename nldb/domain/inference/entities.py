@@ -25,6 +25,7 @@ _AFTERMATHS = word_set(
 )
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
 LINES = ("line", "item", "detail")
+_TELLING_ROWS = 20  # from here, a column with one value says nothing
 _AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
 
 
@@ -86,7 +87,7 @@ def is_junction(entity: Entity, links: Sequence[Link], is_referenced: bool) -> b
         a
         for a in entity.attributes
         if not (a in foreign or a in entity.key or a.is_audit or a.repeats)
-        and (a.distinct_count or not entity.row_count)
+        and (a.distinct_count > (entity.row_count >= _TELLING_ROWS) or not entity.row_count)
     ]
     if len(entity.key) == 1 and entity.key[0] in foreign:
         return False

@@ -76,10 +76,13 @@ def is_ruled_out(child: Attribute, parent: Attribute) -> bool:
         return True  # it is that column's value, not the key's
     if child.storage is not Storage.TEXT and other.key != (parent,):
         return child.words != parent.words or child.unique
-    if not stem:  # but `name` in a table of persons' friends is a person's
-        is_about = other.words[-1] in child.entity.words[:-1] or child.words == ("name", "id")
+    if not stem and child.words != (
+        "name",
+        "id",
+    ):  # but `name` in a table of persons' friends is a person's
+        is_about = other.words[-1] in child.entity.words[:-1]
         return child.entity.key == (child,) or not (is_about and child.storage is Storage.TEXT)
-    extends = _ends_with(stem, other.words) and stem != child.entity.words
+    extends = not stem or (_ends_with(stem, other.words) and stem != child.entity.words)
     return is_own(child) and (child.unique or child.entity.key == (child,)) and not extends
 
 

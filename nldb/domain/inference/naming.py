@@ -19,6 +19,8 @@ from nldb.words.morphology import singular
 
 _FILLER_NOUNS = word_set("list info information detail data table view sheet full definition")
 _IDLE_NOUNS = word_set("master header")  # a table of order headers is one of orders
+_NAME_PARTS = word_set("first last middle given family full")
+_SPOKEN: dict[Words, Words] = {("email",): ("email", "address"), ("phone",): ("phone", "number")}
 _KEY_SUFFIXES = ("id", "code", "number", "num", "no", "key")
 _LONGEST_COMMENT = 5  # words: anything longer is a description, not a name
 _FEWEST_SYMBOLS = 4
@@ -66,7 +68,7 @@ class Namer:
         symbols = {c.name for c in table.columns if len(c.name) <= 2 and c.name.isupper()} - {"ID"}
         names = []
         for column, split in zip(table.columns, splits, strict=True):
-            readings = explain(self._unmarked(_key_last(split)), context)
+            readings = explain(self._unmarked(_head_last(split)), context)
             name = _name(readings, [split, _comment(column.comment)], column.name)
             if column.name in symbols and len(symbols) >= _FEWEST_SYMBOLS:
                 meanings = dict.fromkeys((name.words, *name.synonyms))
@@ -93,8 +95,10 @@ class Namer:
                 yield initials, tuple(words)
 
 
-def _key_last(split: Words) -> Words:
-    """`user_id_sender` is a sender's user id."""
+def _head_last(split: Words) -> Words:
+    """`user_id_sender` is a sender's user id, and `name_first` a first name."""
+    if split[:1] == ("name",) and len(split) == 2 and split[1] in _NAME_PARTS:
+        return split[::-1]
     if len(split) > 2 and "id" in split[1:-1]:
         cut = split.index("id", 1) + 1
         if len(split[cut]) > 2 and split[cut].isalpha() and split[cut] not in _KEY_SUFFIXES:
@@ -145,6 +149,7 @@ def _table_name(table: Table, stem: Words, context: Context, initialled: dict[st
     synonyms = list(map(_singular, name.synonyms))
     if len(words) > 1 and words[-1] in _FILLER_NOUNS | _IDLE_NOUNS:
         synonyms.append(_singular(words[:-1]))
+    synonyms += filter(None, [_SPOKEN.get(words)])
     return Name(words, tuple(other for other in dict.fromkeys(synonyms) if other != words))
 
 

@@ -24,7 +24,6 @@ from nldb.domain.inference.links import (
     name_rival_links,
 )
 from nldb.domain.inference.naming import Namer
-from nldb.domain.inference.prominence import rank_tables
 from nldb.domain.inference.redundancy import mark_repeats
 from nldb.domain.inference.row_nouns import name_by_pairings, name_rows
 from nldb.domain.inference.trees import mark_trees
@@ -59,7 +58,6 @@ def infer_domain(
         link.was_intact = _is_intact(link, tables[link.parent.table], probes)
     name_by_pairings(links)
     mark_trees(links, probes)
-    rank_tables(entities, links)
     return Domain(tuple(entities), tuple(links), catalog.skipped)
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from nldb.domain.inference.entities import singulars
 from nldb.domain.model import Attribute, Entity, Link, Tier, Words
 from nldb.domain.text import word_set
-from nldb.words.dictionary import is_word
+from nldb.words.dictionary import is_word, names_person
 
 _FILE_WORDS = word_set("sheet table data dataset export file import csv final df untitled query")
 _LONGEST_CODE = 4  # letters, of each part of a name such as `AB.CDE.FGHI`
@@ -17,15 +17,20 @@ _LONGEST_CODE = 4  # letters, of each part of a name such as `AB.CDE.FGHI`
 def name_rows(entities: Sequence[Entity], links: Sequence[Link]) -> None:
     """A table `bank` whose key is `branch_id` holds branches, unless another table does."""
     foreign = {attribute for link in links for attribute in link.child_columns}
-    taken = {name for entity in entities for name in (entity.words, entity.words[-1:])}
+    taken, heads = {entity.words for entity in entities}, {e.words[-1:] for e in entities}
+    uses = Counter(attribute.words for entity in entities for attribute in entity.attributes)
     claims = defaultdict(list)
     for entity in entities:
         ids = [a for a in _own_ids(entity) if a not in foreign]
         if ids and entity.tier in (Tier.ORIGINAL, Tier.EMPTY):
             claims[singulars(ids[0].words[:-1])].append(entity)
     for name, (entity, *rivals) in claims.items():
-        if name not in taken and not rivals:
-            if _is_unreadable(entity) and all(map(is_word, name)):
+        is_quoted = uses[_own_ids(entity)[0].words] > 2  # so it is what all the tables mean by it
+        if name not in taken and (is_quoted or name not in heads) and not rivals:
+            is_poll = (
+                len(entities) == 1 and names_person(name[-1]) and not names_person(entity.name)
+            )
+            if (is_poll or _is_unreadable(entity)) and all(map(is_word, name)):
                 _rename(entity, name)
             elif name not in entity.synonyms:
                 entity.synonyms += (name,)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from nldb.domain.model import Entity
+from nldb.domain.inference.prominence import rank_tables
+from nldb.domain.model import Entity, Tier
 from nldb.domain.shapes.attribute_rows import pivot_attributes
+from nldb.domain.shapes.borrowed_labels import borrow_labels
+from nldb.domain.shapes.code_tables import spell_out_codes
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.grain import split_things
 from nldb.domain.shapes.histories import find_span, find_status_history
@@ -18,6 +21,7 @@ from nldb.domain.shapes.split_dates import join_dates
 from nldb.domain.shapes.unpivot import unpivot
 
 STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
+    spell_out_codes,
     find_deletion_mark,
     find_total_rows,
     unpivot,
@@ -27,6 +31,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     read_quantities,
     split_lists,
     pivot_attributes,
+    borrow_labels,
     find_unit_columns,
     find_span,
     find_status_history,
@@ -37,5 +42,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
 def infer_shapes(editor: Editor) -> None:
     for step in STEPS:
         for entity in editor.domain.entities:
-            if entity.row_count and not entity.is_view and editor.open_columns(entity):
+            is_source = entity.tier is Tier.ORIGINAL and entity.row_count and not entity.is_view
+            if is_source and editor.open_columns(entity):
                 step(editor, entity)
+    rank_tables(editor.domain.entities, editor.domain.links)

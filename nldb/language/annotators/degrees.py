@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 
 from nldb.language.meanings import Comparator, Degree
 from nldb.language.senses import Sense, Word, says_at
 from nldb.words.concepts import scales
 from nldb.words.morphology import degree
 
+_ADVERBS = {"good": "well"}
 _GRADING = {
     "most": ("SUPERLATIVE", True),
     "least": ("SUPERLATIVE", False),
@@ -19,6 +21,7 @@ _GRADING = {
 
 def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:
     """Comparatives and superlatives, by ending or with "more" and "most"."""
+    yield from _phrases(words, [adjective for adjective in taught if " " in adjective])
     for index, word in enumerate(words):
         following = words[index + 1].text if index + 1 < len(words) else ""
         if word.token.quoted:
@@ -50,6 +53,23 @@ def degree_senses(words: list[Word], taught: set[str]) -> Iterator[Sense]:
             ranks = (index > 1 and words[index - 2].text == "top") or word.text in ("recent", "new")
             if ranks and (words[index - 1].part == "number" or words[index - 2].text == "top"):
                 yield _graded(index, index + 1, "SUPERLATIVE", Degree(word.text))
+
+
+def _phrases(words: list[Word], taught: list[str]) -> Iterator[Sense]:
+    """Taught adjectives of several words: "most fuel efficient", "best paid", "longer serving"."""
+    for adjective, (index, word) in product(taught, enumerate(words)):
+        first, *rest = adjective.split()
+        graded = degree(word.text)
+        if word.text in _GRADING and says_at(words, index + 1, first, *rest):
+            terminal, more = _GRADING[word.text]
+            yield _graded(index, index + 2 + len(rest), terminal, Degree(adjective, more))
+        elif (
+            graded
+            and first in (graded[0], _ADVERBS.get(graded[0]), f"{graded[0]}ly")
+            and says_at(words, index + 1, *rest)
+        ):
+            terminal = "SUPERLATIVE" if graded[1].name == "SUPERLATIVE" else "COMPARATOR"
+            yield _graded(index, index + 1 + len(rest), terminal, Degree(adjective))
 
 
 def _chooses(words: list[Word], index: int) -> bool:

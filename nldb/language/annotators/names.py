@@ -51,18 +51,17 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
 
 
 def _any_rows(words: list[Word], lexicon: Lexicon) -> Iterator[Sense]:
-    """Where there is next to one table, "records" and "rows" are its rows."""
+    """Where there is next to one table, "records" are its rows, and "people" too if they are."""
     for index, word in enumerate(words):
-        if word.lemmas[0] in word_class("any_row") and is_plural(word.text):
-            tables = [
-                e for e in lexicon.domain.entities if e.tier is Tier.ORIGINAL and not e.select
-            ]
-            if len(tables) <= FEW_TABLES and not lexicon.knows(word.text):
-                most = max(tables, key=lambda entity: entity.row_count)
-                notes = ("ENTITY:is=any-row",)
-                yield Sense(
-                    index, index + 1, "ENTITY", Things(most), "entity-plural", notes, most, 0.6
-                )
+        is_people = word.text == "people"
+        if not is_people and not (word.lemmas[0] in word_class("any_row") and is_plural(word.text)):
+            continue
+        tables = [e for e in lexicon.domain.entities if e.tier is Tier.ORIGINAL and not e.select]
+        if is_people and len(tables) == 1 and not tables[0].is_person:
+            continue
+        if 0 < len(tables) <= (1 if is_people else FEW_TABLES):
+            most, notes = max(tables, key=lambda e: e.row_count), ("ENTITY:is=any-row",)
+            yield Sense(index, index + 1, "ENTITY", Things(most), "entity-plural", notes, most, 0.6)
 
 
 def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
@@ -277,10 +276,10 @@ def _header_senses(
     assert isinstance(column, Attribute)
     covered = [word for match in chain for word in match.words]
     rivals = {n.target for n in lexicon.names[covered[0]] if set(covered) <= set(n.words)}
-    is_light = all(word.weight is not Weight.CONTENT for word in words[start:end])
+    is_light = words[start].weight is not Weight.CONTENT or words[start].text in function_phrases()
     share = 1 if len(covered) == len(name.words) else 0.9 if len(rivals) == 1 else 0.75
-    strength = min(STRENGTH[match.kind] for match in chain) * share * (0.5 if is_light else 1)
-    if strength < 0.4:
+    strength = min(STRENGTH[match.kind] for match in chain) * share
+    if strength < 0.5 or (is_light and len(chain) == 1):
         return
     notes = [f"header={'own' if len(rivals) == 1 else 'shared'}", f"words={min(end - start, 3)}"]
     notes += [f"match={match.kind}" for match in chain]

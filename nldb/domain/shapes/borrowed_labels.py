@@ -1,0 +1,50 @@
+"""Things whose names are kept in another table: a table of texts, or of the people they are."""
+
+from __future__ import annotations
+
+from nldb.domain.inference.naming import Name
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Tier
+from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.spelling import LOOKED_UP, key_name
+
+_NAMES = (("name",), ("title",))
+
+
+def borrow_labels(editor: Editor, entity: Entity) -> None:
+    if entity.labels or entity.tier is not Tier.ORIGINAL or entity.select:
+        return
+    links = [
+        link
+        for link in editor.parents_of(entity)
+        if link.parent.labels and link.parent is not entity
+        if not (link.fans_out or link.is_audit or link.is_inline)
+    ]
+    people = [link for link in links if link.parent.is_person and not link.role]
+    if named := [link for link in links if link.child_columns[0].words[:-1] in _NAMES]:
+        link, name = named[0], Name(named[0].child_columns[0].words[:-1], ())
+        label = editor.add_attribute(
+            entity, name.words[0], name, _looked_up(editor, link, link.parent.labels[0])
+        )
+        label.kind, entity.labels = Kind.LABEL, (label,)
+        entity.shown = (label,) if label.unique else (*entity.key[:2], label)
+    elif entity.is_person and len(people) == 1 and len(entity.key) == 1:
+        (link,) = people
+        labels = tuple(_copy(editor, link, label) for label in link.parent.labels)
+        entity.shown = (*entity.key, *labels)
+
+
+def _copy(editor: Editor, link: Link, label: Attribute) -> Attribute:
+    copy = editor.add_copy(link.child, label, label.column, _looked_up(editor, link, label))
+    copy.repeats, copy.kind = label, Kind.TEXT
+    copy.has_missing = True
+    return copy
+
+
+def _looked_up(editor: Editor, link: Link, label: Attribute) -> Computed:
+    sql = editor.sql
+    keys = (f"{sql.name(a.column)} AS {key_name(i)}" for i, a in enumerate(link.parent_columns))
+    look_up = (
+        f"SELECT {', '.join(keys)}, {sql.name(label.column)} AS {LOOKED_UP}"
+        f" FROM {sql.rows([*link.parent_columns, label])}"
+    )
+    return Computed("{0}", (), look_up, tuple(key.column for key in link.child_columns))
