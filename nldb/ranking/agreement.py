@@ -178,7 +178,7 @@ def _misused(words: list[Word], outline: Outline, used: list[Sense]) -> Iterator
 
 
 def _is_role_backwards(words: list[Word], sense: Sense, outline: Outline) -> bool:
-    """Those who are supervisors fill the role, and need not have it filled."""
+    """Those who are mentors fill the role, and need not have it filled."""
     is_noun = is_plural(words[sense.end - 1].text) or words[sense.start - 1].text in ("a", "an")
     link = sense.target
     if not is_noun or _glue_at(words, sense.end) in ("of", "'s"):

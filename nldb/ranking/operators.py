@@ -127,7 +127,7 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
 
 
 def _says_what_lasts(index: int, words: list[Word], used: list[Sense]) -> bool:
-    """ "Still pending" is pending, but "still work here" says more than a list of everyone."""
+    """ "Still pending" is pending, but "still employed" says more than a list of everyone."""
     later = [sense for sense in used if sense.start > index]
     if not later:
         return False

@@ -58,7 +58,7 @@ def _contrasts(marks: Marks) -> Iterator[Sense]:
 
 
 def _in_voice(sense: Sense, marks: Marks) -> Sense:
-    """Whoever has assisted someone is the assistant."""
+    """Whoever has coached someone is the coach."""
     role, verb = sense.meaning, marks.text(sense.start)
     if not isinstance(role, Role) or role.voice != "noun" or not is_participle(verb):
         return sense

@@ -48,7 +48,7 @@ def _opens_clause(marks: Marks, index: int) -> bool:
 
 
 def _owns_cut(marks: Marks, index: int, ranked: set[int]) -> bool:
-    """As in "each pet's last visit"."""
+    """As in "each boat's last voyage"."""
     ends = (owner.end for owner in marks.starting(index + 1, "ENTITY", "VALUE", "ATTRIBUTE"))
     return any(marks.text(end) == "'s" and end + 1 in ranked for end in ends)
 
@@ -67,7 +67,7 @@ def _partitive(marks: Marks, index: int) -> str | None:
 
 
 def _opens_cut(marks: Marks, start: int, ranks: list[Sense]) -> bool:
-    """As in "the 10 oldest", "Ida's last 3" and "the 3 vets with the most"."""
+    """As in "the 10 oldest", "Ida's last 3" and "the 3 crews with the most"."""
     owner = (
         start + 1 + marks.said[start : start + 4].index("'s")
         if "'s" in marks.said[start : start + 4]
@@ -86,14 +86,14 @@ def _opens_cut(marks: Marks, start: int, ranks: list[Sense]) -> bool:
 
 
 def _ranks_things(marks: Marks, rank: Sense) -> bool:
-    """ "Whose last visit" picks a thing, where "whose highest fee" is a figure."""
+    """ "Whose last voyage" picks a thing, where "whose highest fee" is a figure."""
     places = range(rank.end, rank.end + 3)
     nouns = [s for index in places for s in marks.starting(index, "ENTITY", "VALUE")]
     return any(not any(w.is_glue for w in marks.words[rank.end : s.start]) for s in nouns)
 
 
 def _parts_cut(marks: Marks, index: int, ranks: list[Sense]) -> bool:
-    """As in "top 2 clients per branch by score"."""
+    """As in "top 2 boats per harbour by length"."""
     keys = marks.starting(index + 1, "ENTITY", "ATTRIBUTE", "ROLE", strength=0.5)
     if "by" in marks.said[:index] or not any(marks.text(key.end) == "by" for key in keys):
         return False

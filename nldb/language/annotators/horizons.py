@@ -1,4 +1,4 @@
-"""Senses of time reckoned from a day: "due within 30 days", "the week of 3 May", "days since"."""
+"""Senses of time reckoned from a day: "due within a week", "the week of 3 May", "days since"."""
 
 from __future__ import annotations
 

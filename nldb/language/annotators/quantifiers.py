@@ -31,7 +31,7 @@ def quantifier_senses(marks: Marks) -> Iterator[Sense]:
 
 
 def _asked_of_all(marks: Marks, opening: int) -> Sense | None:
-    """ "Are all dogs ...", "are the dogs all ...", "are Rex and Luna ..."."""
+    """ "Are all boats ...", "are the boats all ...", "are Ida and Hal ..."."""
     first = opening + 1
     if marks.said[first : first + 3] == ["it", "true", "that"]:
         claim = first + 3
@@ -67,7 +67,7 @@ def _after_subject(marks: Marks, index: int) -> bool:
 
 
 def _floats_in_clause(marks: Marks, index: int) -> bool:
-    """As in "whose pets are all dogs" and "whose visits were never cancelled"."""
+    """As in "whose boats are all yawls" and "whose races were never lost"."""
     opener = next((i for i in reversed(range(index)) if marks.is_cue(i, "relative")), 0)
     if opener and marks.text(index) == "all" and marks.is_cue(opener + 1, "be"):
         return index == opener + 2 and bool(marks.ending(opener, "ATTRIBUTE"))
@@ -102,7 +102,7 @@ def _leading(marks: Marks, index: int) -> int | None:
         return end
     if marks.text(before) not in ("with", "have", "has", "had", "having"):
         return end if is_own and is_participle(marks.text(before)) else None
-    # "Owners with all their pets" lists them, and "with all colours" has every one there is.
+    # "Sailors with all their boats" lists them, and "with all colours" has every one there is.
     nouns = [noun.end for noun in marks.starting(end, *_NOUNS)]
     after = marks.text(max(nouns, default=-1))
     if is_own:
@@ -112,7 +112,7 @@ def _leading(marks: Marks, index: int) -> int | None:
 
 
 def _equal_counts(marks: Marks, index: int) -> int | None:
-    """Where "as many" ends in "as many dogs as cats"."""
+    """Where "as many" ends in "as many yawls as sloops"."""
     end = marks.end_of(index, cue_phrases("as many"))
     if end is None or marks.text(end) == "as" or marks.text(index - 1) in ("least", "most"):
         return None

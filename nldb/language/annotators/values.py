@@ -271,7 +271,7 @@ def _may_be_part(said: list[Word], text: str) -> bool:
     if said[0].is_glue or said[-1].is_glue or len(text) < 3 or text.replace(" ", "").isdigit():
         return False
     if not {"and", "or", "but"}.isdisjoint((said[0].text, said[-1].text)):
-        return False  # "dogs or" is no other way to write "dog"
+        return False  # "teas or" is no other way to write "tea"
     if all(word.weight is not Weight.CONTENT or word.text in closed_words() for word in said):
         return False
     return len(said) <= LONGEST_SCATTERED and all(w.weight is not Weight.OPERATOR for w in said)

@@ -54,7 +54,7 @@ def _rankings(draft: Draft) -> Iterator[tuple[Expression, Draft, str]]:
 
 
 def cut_for_each(scene: Scene, draft: Draft) -> Options[Draft]:
-    """ "The average fee of the first visit of each pet": every pet has a first visit."""
+    """ "The average length of the first voyage of each boat": every boat has a first."""
     total = draft.outputs[-1]
     if not isinstance(total, Total) or len(draft.keys) != 1:
         return [(draft, ())]
@@ -75,7 +75,7 @@ def cut_for_each(scene: Scene, draft: Draft) -> Options[Draft]:
 
 
 def find_owners(scene: Scene, query: Query) -> Options[Query]:
-    """ "Pets and the date of their last visit": a cut with no owner is that of what is shown."""
+    """ "Boats and the day of their last race": a cut with no owner is that of what is shown."""
     source = query.source
     for entity in dict.fromkeys(item.entity for item in walk(query) if lacks_owner(item)):
         if isinstance(source, Groups) and source.keys and source.entity is entity:

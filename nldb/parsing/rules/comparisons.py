@@ -153,7 +153,7 @@ def conjunction(
 
 def _likeness(first: Predicate, second: Predicate) -> str:
     if isinstance(first, Universal) and isinstance(second, Has):
-        # In "all dogs or cats" the quantifier is over both.
+        # In "all yawls or sloops" the quantifier is over both.
         return "under-all" if first.things.entity is second.things.entity else "other"
     column = column_of(first)
     if column and column is column_of(second) and Negated not in (type(first), type(second)):

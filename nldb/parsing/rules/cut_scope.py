@@ -12,6 +12,7 @@ from nldb.logic.sets import after_cut, conditions_of, intersect, is_whole, relat
 from nldb.logic.values import seen_from
 from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule, worded
+from nldb.parsing.rules.analysis import share_that
 from nldb.parsing.rules.quantifiers import whether_all
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.rules.superlatives import ranked_by
@@ -23,7 +24,7 @@ from nldb.parsing.semantics.restriction import narrow
 
 @rule
 def of_those(scene: Scene, things: Set, predicate: Predicate | None = None) -> Options[Set]:
-    """ "Which of the 5 oldest pets are cats": the cut is made first."""
+    """ "Which of the 5 longest boats are yawls": the cut is made first."""
     if not things.best:
         return []
     return narrow(scene, after_cut(things), predicate) if predicate else [(after_cut(things), ())]
@@ -31,13 +32,18 @@ def of_those(scene: Scene, things: Set, predicate: Predicate | None = None) -> O
 
 @rule
 def count_of_those(scene: Scene, things: Set, predicate: Predicate) -> Options[Expression]:
-    """ "Of the 5 oldest pets, how many are cats"."""
+    """ "Of the 5 longest boats, how many are yawls"."""
     return [(Total(Function.COUNT, some), f) for some, f in of_those(scene, things, predicate)]
 
 
 @rule
+def share_of_those(scene: Scene, things: Set, predicate: Predicate) -> Options[Expression]:
+    return share_that(scene, Total(Function.COUNT, things), predicate) if things.best else []
+
+
+@rule
 def own_best(scene: Scene, things: Set, predicate: Predicate | None = None) -> Options[Set]:
-    """ "Whose last visit was cancelled": the cut waits to learn whose it is."""
+    """ "Whose last race was lost": the cut waits to learn whose it is."""
     if not isinstance(things, Things) or not things.best or things.best.within:
         return []
     return of_those(scene, awaiting_owner(things), predicate)
@@ -45,7 +51,7 @@ def own_best(scene: Scene, things: Set, predicate: Predicate | None = None) -> O
 
 @rule
 def each_owners_best(scene: Scene, owners: Set, things: Set) -> Options[Set]:
-    """ "Each pet's last visit"."""
+    """ "Each boat's last voyage"."""
     if not isinstance(things, Things) or not things.best or things.best.within:
         return []
     key = owners.keys[0] if isinstance(owners, Groups) else Thing(owners.entity)
@@ -61,7 +67,7 @@ def each_owners_best(scene: Scene, owners: Set, things: Set) -> Options[Set]:
 
 @rule
 def whether_best(scene: Scene, things: Set, predicate: Predicate) -> Options[Draft]:
-    """ "Is the oldest pet a cat", "is Rex the oldest pet": neither side narrows the other's cut."""
+    """ "Is the oldest boat a yawl", "is Ida the oldest": neither side narrows the other's cut."""
     if not isinstance(things, Things):
         return []
     if things.best and things.best.count > 1:
@@ -77,7 +83,7 @@ def whether_best(scene: Scene, things: Set, predicate: Predicate) -> Options[Dra
 def best_for_each(
     scene: Scene, wording: Wording, cut: Cut, things: Set, each: Set, by: Expression | Set
 ) -> Options[Draft]:
-    """ "The top 2 clients per branch by credit score"."""
+    """ "The top 2 boats per harbour by length"."""
     key = Term(each.members, each.keys[0]) if isinstance(each, Groups) else as_term(each)
     assert isinstance(key, Term)
     return [

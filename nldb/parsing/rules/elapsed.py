@@ -47,7 +47,7 @@ def time_since(scene: Scene, how: tuple[str, bool], event: Expression | Set) -> 
 def time_since_own(
     scene: Scene, how: tuple[str, bool], owner: Set, event: Expression | Set
 ) -> Options[Expression]:
-    """ "Weeks since Luna was last weighed"."""
+    """ "Weeks since Ida last sailed"."""
     owned: Options[Expression | Set] = []
     if isinstance(event, Things | Groups):
         owned += narrow(scene, event, Has(owner))

@@ -101,7 +101,7 @@ def restricted(scene: Scene, expression: Expression, predicate: Predicate) -> Op
 
 
 def _within_figure(scene: Scene, total: Total, predicate: Predicate) -> Options[Expression]:
-    """In "visits per vet in 2024" the year narrows the visits that are counted, not the vets."""
+    """In "races per boat in 2024" the year narrows the races that are counted, not the boats."""
     figure = total.value
     if type(figure) is not Aggregate or not figure.path or is_about_figures(predicate):
         return []
@@ -324,7 +324,7 @@ def summarise_per(
 
 
 def _inheriting(figure: Value, each: Set) -> Value:
-    """ "Per vet with a visit in 2024" is per vet who saw one, and counts those visits."""
+    """ "Per boat with a race in 2024" is per boat that was in one, and counts those races."""
     narrowed = within_set(figure, each) if isinstance(each, Things) else figure
     return narrowed if any(type(item) is During for item in walk(narrowed)) else figure
 

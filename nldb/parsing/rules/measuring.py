@@ -181,7 +181,7 @@ def counted_against(
         return options
     if amount.function is not Function.COUNT or amount.source is None or amount.source == operand:
         return options
-    # "More dogs than cats" sets two counts of one owner against each other.
+    # "More yawls than sloops" sets two counts of one owner against each other.
     is_alike = amount.source.entity is operand.entity
     own = Measured(amount, Comparison(comparator, Total(Function.COUNT, operand)), against_own=True)
     return [(own, (f"against:own-count&alike={is_alike}",)), *([] if is_alike else options)]

@@ -23,7 +23,7 @@ def two_roles(scene: Scene, wording: Wording, first: Role | Things, second: Role
     link = second.link
     if isinstance(first, Role):
         others = [first.link]
-    else:  # "the vet or assistant": the link that has no role of its own
+    else:  # "the pilot or copilot": the link that has no role of its own
         steps = scene.graph.steps_from(link.child)
         others = [s.link for s in steps if s.up and s.target is first.entity and not s.link.role]
     # "To and from" is either way.
@@ -52,7 +52,7 @@ def fills_roles(scene: Scene, fillers: Set, roles: Roles) -> Options[Predicate]:
 
 @rule
 def has_roles(scene: Scene, roles: Roles) -> Options[Predicate]:
-    """ "Is both a borrower and a guarantor", though not of one loan."""
+    """ "Is both a buyer and a seller", though not in one deal."""
     each = tuple(Related(Step(link, False), Things(link.child)) for link in roles[:2])
     return [(Has(Things(roles[0].parent, each if roles[2] else (AnyOf(each),))), ())]
 

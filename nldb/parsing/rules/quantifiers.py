@@ -53,7 +53,7 @@ def all_are(scene: Scene, things: Set, predicate: Predicate) -> Options[Predicat
 
 @rule
 def all_done(scene: Scene, predicate: Predicate, things: Set) -> Options[Predicate]:
-    """ "Paid all their installments"."""
+    """ "Won all their races"."""
     return all_are(scene, things, predicate)
 
 
@@ -122,7 +122,7 @@ def whether_none(scene: Scene, things: Set, predicate: Predicate) -> Options[Dra
 
 @rule
 def as_many(scene: Scene, things: Set, others: Set) -> Options[Predicate]:
-    """ "As many dogs as cats", "as many pets as Ida"."""
+    """ "As many yawls as sloops", "as many boats as Ida"."""
     return counted_against(
         scene, Wording(), Comparator(None), Total(Function.COUNT, things), others
     )
@@ -130,7 +130,7 @@ def as_many(scene: Scene, things: Set, others: Set) -> Options[Predicate]:
 
 @rule
 def whether_more(scene: Scene, comparator: Comparator, things: Set, others: Set) -> Options[Draft]:
-    """ "Are there more dogs than cats"."""
+    """ "Are there more yawls than sloops"."""
     if not comparator.degree or comparator.degree.adjective or things == others:
         return []
     if not (isinstance(things, Things) and isinstance(others, Things)) or is_named(others):

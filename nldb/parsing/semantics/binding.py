@@ -131,7 +131,7 @@ def _has(scene: Scene, rows: Things, entity: Entity) -> Options[Things]:
 
 
 def _by_either_link(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
-    """ "The transfers of an account", which no word says are those from it or those to it."""
+    """ "The voyages of a harbour", which no word says are those from it or those to it."""
     steps = [s for s in scene.graph.steps_from(entity) if s.up and s.target is rows.entity]
     if len(steps) != 2 or entity is rows.entity or is_whole(rows):
         return []
