@@ -13,6 +13,7 @@ from nldb.language.lattice import Lattice, build_lattice
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Features
 from nldb.language.senses import Sense, Word
+from nldb.logic.calendars import with_every_period
 from nldb.logic.form import Query
 from nldb.logic.namesakes import by_name
 from nldb.parsing.chart import Chart, Item, beam_for
@@ -106,7 +107,8 @@ class Interpreter:
             query = by_name(query)
         passed = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
         shared, words = [*own, *form_features(scene, outline, senses)], scene.lattice.words
-        for core, fitting in fitted(scene, query, senses):
+        for form, fitting in fitted(scene, query, senses):
+            core = with_every_period(form, scene.today)
             meant = accounted_for(scene, fitting)
             excuses = {index: excuse for index, excuse in passed.items() if index not in meant}
             features = [*shared, *fitting]

@@ -28,7 +28,8 @@ WORDED: set[str] = set()
 
 def rule(action: Callable[..., Options[T]]) -> Callable[..., Options[T]]:
     """Make a function the meaning of the rules that carry its name. It refuses by giving none."""
-    ACTIONS[action.__name__] = action
+    if ACTIONS.setdefault(action.__name__, action) is not action:
+        raise ValueError(f"Two rules are named {action.__name__}.")
     return action
 
 

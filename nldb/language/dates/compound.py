@@ -22,6 +22,7 @@ from nldb.words.units import LONG_PERIODS
 
 _SIMPLE = (*years.RULES, *written.RULES, *relative.RULES)
 _EDGES = ("start", "beginning", "end")
+_ENDS = ("of", "both", "the", "start", "and", "end", "ends", "date", "dates", "days")
 _FRACTIONS = (Grain.HALF, Grain.QUARTER)
 _QUARTERS = {"q1": 1, "q2": 2, "q3": 3, "q4": 4}
 _YEAR_RANGE = re.compile(r"([12]\d{3})-([12]\d{3}|\d\d)", re.ASCII)
@@ -89,6 +90,7 @@ def whole_range(phrase: Phrase, start: int) -> Iterator[Match]:
     joiners = (*UNTIL, "and") if phrase[start] == "between" else UNTIL
     index = phrase.skip(start + 1, "the") if phrase[start] in ("between", "from") else start
     for middle, first, first_ambiguous in _endpoints(phrase, index):
+        middle = _after_remark(phrase, middle, "inclusive")
         if phrase[middle] not in joiners:
             continue
         last_at = phrase.skip(middle + 1, "the")
@@ -98,7 +100,35 @@ def whole_range(phrase: Phrase, start: int) -> Iterator[Match]:
                 continue
             with suppress(*IMPOSSIBLE_DATE):
                 whole = _spanning(first, last, phrase.today)
-                yield Match(end, whole, first_ambiguous or last_ambiguous)
+                is_ambiguous = first_ambiguous or last_ambiguous
+                if (after := _after_remark(phrase, end, "exclusive")) > end:
+                    closing = last.earliest(whole.start) if isinstance(last, Partial) else last
+                    whole = between(whole.start, closing.start, whole.year_stated)
+                else:
+                    after = _after_remark(phrase, end, "inclusive")
+                yield Match(after, whole, is_ambiguous)
+
+
+def rolling_with_its_ends(phrase: Phrase, start: int) -> Iterator[Match]:
+    """last 7 days including today; past 30 days, inclusive of 30 days ago"""
+    for end, when, _ in relative.rolling(phrase, start):
+        index = phrase.skip(end, ",", "(")
+        if not isinstance(when, Range) or phrase[index] not in ("inclusive", "including"):
+            continue
+        index = phrase.skip(index + 1, "of")
+        for after, day, _ in apply((relative.ago, relative.named_day), phrase, index):
+            if isinstance(day, Range) and when.start - ONE_DAY <= day.start < when.end:
+                yield Match(phrase.skip(after, ")"), between(min(day.start, when.start), when.end))
+
+
+def _after_remark(phrase: Phrase, index: int, remark: str) -> int:
+    """The index after "inclusive" or "(inclusive of both dates)", if that comes next."""
+    after = phrase.skip(index, ",", "(", "both")
+    if phrase[after] != remark:
+        return index
+    while phrase[after + 1] in _ENDS and (phrase[after + 1] != "and" or phrase[after] == "start"):
+        after += 1
+    return phrase.skip(after + 1, ")")
 
 
 def _wholes(phrase: Phrase, start: int) -> Iterator[tuple[int, Range]]:
@@ -164,4 +194,4 @@ def _has_year(when: Range | Partial) -> bool:
     return when.year is not None if isinstance(when, Partial) else when.year_stated
 
 
-RULES = (*_SIMPLE, edge, part, joined_years, joined_days, whole_range)
+RULES = (*_SIMPLE, edge, part, joined_years, joined_days, whole_range, rolling_with_its_ends)

@@ -14,6 +14,7 @@ from nldb.parsing.drafts import (
     Draft,
     Either,
     Expression,
+    Negated,
     Predicate,
     Total,
     has_figures,
@@ -38,7 +39,7 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
             (replace(plain, outputs=(Combined(operation, later, earlier),)), features)
             for (earlier, later), features in across(scene, first.total, _in_time_order(sides))
         ]
-    if column := column_of(sides[0]):
+    if (column := column_of(sides[0])) and sides[1] != Negated(sides[0]):
         one_of: Predicate = sides[0]
         for side in sides[1:]:
             one_of = Either(one_of, side)

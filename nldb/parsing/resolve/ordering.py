@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from nldb.domain.model import Kind
 from nldb.language.meanings import Degree, Term
-from nldb.language.measures import OF_MANY, fits_degree, is_descending
+from nldb.language.measures import OF_MANY, PLAIN_ADJECTIVES, fits_degree, is_descending
 from nldb.logic.form import (
     Best,
+    Compare,
     Function,
     Groups,
     Order,
@@ -15,6 +17,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
+from nldb.logic.sets import tests_of
 from nldb.logic.values import attribute_of, is_summary, kind_of
 from nldb.parsing.drafts import Cut, Draft, Plan, Ranked, Sorting, Total
 from nldb.parsing.grammar import Options
@@ -61,7 +64,13 @@ def _orders(scene: Scene, query: Query, sorting: Sorting, cues: frozenset[str]) 
         for index, output in enumerate(query.outputs):
             sort = "figure" if is_summary(output) else kind_of(output)
             values.append((output, (f"order:output={min(index, 2)}", f"order:{sort}&{lettered}")))
-        if degree.adjective and isinstance(source, Things):
+        picked = [source.best.value] if source.best else []
+        picked += [test.left for test in tests_of(source) if type(test) is Compare]
+        if not lettered and not any(map(is_summary, query.outputs)):
+            values += [(value, ("order:as-picked",)) for value in picked[:1]]
+        has_figure = picked or any(kind_of(output) is Kind.MEASURE for output in query.outputs)
+        is_plain = degree.adjective in PLAIN_ADJECTIVES
+        if degree.adjective and isinstance(source, Things) and not (is_plain and has_figure):
             values += [
                 (value, (*guess, *features, "order:graded"))
                 for term, guess in graded_by(scene, degree, source.entity)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Kind, Path
+from nldb.domain.model import Attribute, Kind, Path
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Term
 from nldb.language.vocabulary import word_class
@@ -232,8 +232,9 @@ def _unnamed_count(scene: Scene, subject: Set) -> Options[Value]:
         if is_number(figure):
             options.append((figure, (f"count:figure={type(figure).__name__}",)))
     if isinstance(subject, Groups):
-        options.append((Aggregate(Function.COUNT), ("count:members",)))
-        if not any(getattr(key, "attribute", None) in subject.entity.key for key in subject.keys):
+        own = [key.attribute for key in subject.keys if type(key) is Field and not key.path]
+        options.append((Aggregate(Function.COUNT), ("count:members", *_always_one(own))))
+        if not any(column.unique or column in subject.entity.key for column in own):
             return options
     downward = [step for step in scene.graph.steps_from(subject.entity) if not step.to_one]
     for step in downward:
@@ -244,6 +245,11 @@ def _unnamed_count(scene: Scene, subject: Set) -> Options[Value]:
         )
         options.append((Aggregate(Function.COUNT, path=(step,)), features))
     return options
+
+
+def _always_one(keys: list[Attribute]) -> tuple[str, ...]:
+    """Each value of a unique column has one row, so that is seldom what is counted."""
+    return ("count:always-one",) * any(key.unique for key in keys)
 
 
 def _windowed(scene: Scene, expression: Running | Change, subject: Set) -> Options[Value]:

@@ -1,0 +1,197 @@
+"""One thing set against another: the rest, its absence, another side of a date, or a choice."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.language.dates import Range
+from nldb.language.meanings import Comparator, Degree, Has, Term, When
+from nldb.language.measures import PLAIN_ADJECTIVES, is_descending
+from nldb.language.wording import Wording
+from nldb.logic.form import Field, Function, Operation, Query, Set, Things
+from nldb.logic.sets import intersect, is_whole
+from nldb.logic.values import attribute_of
+from nldb.parsing.drafts import (
+    Combined,
+    Comparison,
+    Cut,
+    Draft,
+    Either,
+    Expression,
+    Negated,
+    Predicate,
+    Total,
+)
+from nldb.parsing.grammar import Options, rule, worded
+from nldb.parsing.resolve.assembly import assemble
+from nldb.parsing.rules.analysis import ratio, totalled
+from nldb.parsing.rules.modifiers import column_of
+from nldb.parsing.rules.sentences import add_part
+from nldb.parsing.scene import Scene, noted
+from nldb.parsing.semantics.grounding import is_additive
+
+Sides = tuple[Predicate, Predicate]
+
+
+@rule
+def against_the_rest(scene: Scene, predicate: Predicate) -> Options[Draft]:
+    """ "Peru versus the rest", "with and without a garden"."""
+    return [(Draft(versus=(predicate, Negated(predicate))), ())] * isinstance(predicate, Has)
+
+
+@rule
+def around_date(scene: Scene, when: When) -> Options[Draft]:
+    sides = tuple(Comparison(Comparator(Degree(side)), when) for side in ("early", "late"))
+    return [(Draft(versus=sides), ())] if isinstance(when.time, Range) else []
+
+
+@rule
+def contrast_tests(scene: Scene, first: Predicate, second: Predicate) -> Options[Draft]:
+    """ "Over $200 versus under $200"."""
+    are_limits = all(isinstance(t, Comparison) and t.comparator.degree for t in (first, second))
+    return [(Draft(versus=(first, second)), ())] if are_limits and first != second else []
+
+
+@rule
+def counts_side_by_side(scene: Scene, first: Set, second: Set) -> Options[Draft]:
+    """ "Long calls versus short calls"."""
+    are_kinds = isinstance(first, Things) and isinstance(second, Things)
+    if not are_kinds or first.entity is not second.entity or first == second:
+        return []
+    if is_whole(first) or is_whole(second):
+        return []
+    return [(Draft((Total(Function.COUNT, first), Total(Function.COUNT, second))), ())]
+
+
+@rule
+def either_side(scene: Scene, first: Predicate, second: Predicate) -> Options[Sides]:
+    are_dates = all(isinstance(getattr(p, "operand", None), When) for p in (first, second))
+    are_values = column_of(first) is not None and column_of(first) is column_of(second)
+    return [((first, second), ())] if first != second and (are_dates or are_values) else []
+
+
+@rule
+def which_is_more(
+    scene: Scene, comparator: Comparator, amount: Expression, sides: Sides
+) -> Options[Draft]:
+    """ "Which has more clients, Peru or Chile". Two periods are shown side by side."""
+    degree, column = comparator.degree, column_of(sides[0])
+    if degree is None or comparator.inclusive or degree.adjective not in ("", *PLAIN_ADJECTIVES):
+        return []
+    figure = totalled(amount)
+    if isinstance(amount, Term) and isinstance(figure, Total) and not is_additive(amount.value):
+        figure = replace(figure, function=Function.AVERAGE)
+    if column is None:
+        return [(Draft((figure,), versus=sides), ())]
+    key = Term(Things(column.entity), Field(column))
+    return [(Draft((figure,), (key,), (Either(*sides),), cut=Cut(1, degree)), ())]
+
+
+@rule
+def which_is_more_of(
+    scene: Scene, comparator: Comparator, sides: Sides, amount: Expression
+) -> Options[Draft]:
+    return which_is_more(scene, comparator, amount, sides)
+
+
+@rule
+def amount_is_more(
+    scene: Scene, amount: Expression, comparator: Comparator, sides: Sides
+) -> Options[Draft]:
+    return which_is_more(scene, comparator, amount, sides)
+
+
+@rule
+def which_has_more(
+    scene: Scene, sides: Sides, comparator: Comparator, amount: Expression
+) -> Options[Draft]:
+    return which_is_more(scene, comparator, amount, sides)
+
+
+def _part_and_whole(amount: Expression) -> list[tuple[Total, Total]]:
+    part = totalled(amount)
+    if not isinstance(part, Total) or not isinstance(part.source, Things) or is_whole(part.source):
+        return []
+    is_added = part.function in (Function.COUNT, Function.SUM)
+    return [(part, replace(part, source=Things(part.source.entity)))] if is_added else []
+
+
+@rule
+def with_its_share(scene: Scene, amount: Expression) -> Options[Draft]:
+    """ "How many calls were missed, and what percentage is that"."""
+    return [
+        (Draft((part, Combined(Operation.PERCENT, part, whole))), ())
+        for part, whole in _part_and_whole(amount)
+    ]
+
+
+@rule
+def with_its_whole(scene: Scene, amount: Expression) -> Options[Draft]:
+    """ "How many calls were missed, out of how many"."""
+    return [(Draft(both), ()) for both in _part_and_whole(amount)]
+
+
+@rule
+def ratio_after(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
+    """ "The debt to income ratio"."""
+    overall = noted(ratio(scene, totalled(left), totalled(right)), "ratio:of-totals")
+    return ratio(scene, left, right) + overall
+
+
+@rule
+def same_figure_less(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
+    """ "Sales in Peru minus sales in Chile"."""
+    first, second = totalled(left), totalled(right)
+    if not isinstance(first, Total) or not isinstance(second, Total) or first == second:
+        return []
+    is_same = replace(first, source=second.source) == second
+    is_same = is_same and second.source is not None and not is_whole(second.source)
+    return [(Combined(Operation.SUBTRACT, first, second), ())] if is_same else []
+
+
+@rule
+def share_out_of(scene: Scene, part: Expression, whole: Expression) -> Options[Expression]:
+    """ "The share of late trains out of all trains"."""
+    some, every = totalled(part), totalled(whole)
+    if not isinstance(some, Total) or not isinstance(every, Total) or some == every:
+        return []
+    if not (isinstance(some.source, Things) and isinstance(every.source, Things)):
+        return []
+    if some.source.entity is not every.source.entity:
+        return []
+    within = intersect(some.source, every.source)
+    return [(Combined(Operation.PERCENT, replace(some, source=within), every), ())]
+
+
+@rule
+def both_ends(scene: Scene, cut: Cut, part: Draft) -> Options[Draft]:
+    """ "The cheapest and dearest room", "the top 3 and bottom 3 shops by sales"."""
+    options: Options[Draft] = []
+    for query, features in assemble(scene, part) if cut.degree and not cut.nth else ():
+        best = query.source.best
+        if best is None or cut.degree is None or cut.count not in (1, best.count):
+            continue
+        if is_descending(cut.degree, attribute_of(best.value)) != best.descending:
+            outputs = tuple(dict.fromkeys((*query.outputs, best.value)))
+            other = replace(query.source, best=replace(best, descending=not best.descending))
+            whole = Query(other, outputs, also=(Query(query.source, outputs),))
+            options.append((replace(part, whole=whole), features))
+    return scene.best(options, 2)
+
+
+@worded
+def both_ends_of_parts(
+    scene: Scene, wording: Wording, cut: Cut, first: Draft, second: Draft
+) -> Options[Draft]:
+    return [
+        (whole, before + after)
+        for both, before in add_part(scene, wording, first, second)
+        for whole, after in both_ends(scene, cut, both)
+    ]
+
+
+@rule
+def with_share_of(scene: Scene, amount: Expression, whole: Expression) -> Options[Draft]:
+    """ "How many calls were missed, and what share of all calls is that"."""
+    shares = share_out_of(scene, amount, whole)
+    return [(Draft((totalled(amount), share)), features) for share, features in shares]
