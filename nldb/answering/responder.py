@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from nldb.answer import Answer, Mark, Reading, Status
 from nldb.answering.contest import LiveContest
@@ -15,6 +16,7 @@ from nldb.answering.gc_pause import gc_paused
 from nldb.answering.interpreter import Interpretation, Interpreter
 from nldb.answering.policy import Decision, decide, rate
 from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
+from nldb.answering.value_notes import value_notes
 from nldb.dialogue.context import Context
 from nldb.dialogue.earlier import Earlier
 from nldb.domain.values.index import fold
@@ -68,7 +70,8 @@ class Responder:
 
     @property
     def today(self) -> dt.date:
-        return self.fixed_today or dt.date.today()
+        zone = self.lexicon.domain.time_zone
+        return self.fixed_today or dt.datetime.now(ZoneInfo(zone) if zone else None).date()
 
     def rows(self, form: Query, limit: int) -> list[tuple[Any, ...]]:
         return self.runner.run(self.compiler.statement(form), limit).rows
@@ -189,6 +192,7 @@ class Responder:
         result = self._result(answer.readings[0])
         text = answer_sentence(self.restater, form, result.rows, result.truncated)
         notes = answer.notes + result_notes(form, result.rows)
+        notes += value_notes(form, self.compiler, self.runner)
         why = explain_empty(form, result.rows, self.restater, lambda q: self.rows(q, self.max_rows))
         if why and (why.false_premise or not result.rows) and not form.yes_or_no:
             text = why.sentence

@@ -41,6 +41,7 @@ class Storage(StrEnum):
     ISO_DATE = "ISO date"  # '2024-03-15', with or without a time after 'T' or a space
     UNIX_SECONDS = "unix seconds"
     UNIX_MILLISECONDS = "unix milliseconds"
+    JULIAN_DAY = "Julian day"  # 2460384.5, as SQLite's julianday gives
     DAY_FIRST = "day/month/year"  # '14/02/2024', '4.2.2024'
     MONTH_FIRST = "month/day/year"
     YEAR_FIRST = "year/month/day"  # '2003/01/04', '1978-2-23'
@@ -59,6 +60,17 @@ class Tier(StrEnum):
     DERIVED = "derived"  # a view or a summary
     SPARE = "spare"  # a staging table, a backup, an archive or a log
     EMPTY = "empty"
+
+
+class Clock(StrEnum):
+    """One of the ways that a column's times are written."""
+
+    T = "T"  # between the date and the time
+    SPACE = "space"
+    UTC = "UTC"  # as 'Z', '+00:00' and Unix times are
+    OFFSET = "offset"  # any other
+    SHORT = "short offset"  # '+05', '+0530' or 'UTC'
+    SESSION = "session"  # an instant, which the engine gives in its session's time zone
 
 
 class Computed(NamedTuple):
@@ -96,6 +108,12 @@ class Attribute:
     low: float | None = None  # the range of a number, or of a date's year
     high: float | None = None
     noise: str = ""  # characters to strip from NUMBER_TEXT, or the separator in a date
+    spaces: str = ""  # white space that stands for a plain space: tabs, returns, no-break spaces
+    has_latin1: bool = False  # some of SQLite's text is not UTF-8
+    has_invalid: bool = False  # NaN or a zero date may stand for a missing value
+    odd_cells: dict[str, str | None] = field(default_factory=dict)  # each with its date, if any
+    clock: tuple[str, ...] = ()
+    time_zone: str = ""  # of instants: where a domain file says that days begin
     scales: dict[str, bool] = field(default_factory=dict)  # taught adjectives; True if rising
     true_values: tuple[Stored, ...] = ()  # a flag's stored spellings of yes
     is_audit: bool = False  # kept by software for itself: who made a row, when it last changed
@@ -128,6 +146,11 @@ class Attribute:
     @property
     def is_numeric(self) -> bool:
         return self.storage in (Storage.NUMBER, Storage.NUMBER_TEXT)
+
+    @property
+    def is_instant(self) -> bool:
+        """Whether its times are moments, the same everywhere, rather than a clock's readings."""
+        return not {Clock.UTC, Clock.OFFSET, Clock.SESSION}.isdisjoint(self.clock)
 
     @property
     def is_temporal(self) -> bool:
@@ -252,3 +275,4 @@ class Domain:
     links: tuple[Link, ...]
     skipped: dict[str, str] = field(default_factory=dict)  # table or column, and why
     fiscal_start_month: int | None = None
+    time_zone: str = ""

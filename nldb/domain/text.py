@@ -43,6 +43,17 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.translate(_FOLDING).split()))
 
 
+class Latin1(str):
+    """Text that SQLite holds in an older encoding than UTF-8, and so finds only by its bytes."""
+
+    ENCODING = "cp1252"  # what is called Latin-1 nearly always is
+
+
+def plain_spaced(text: str) -> str:
+    """Without outer white space, and with a plain space for each tab, break or no-break space."""
+    return re.sub(r"\s", " ", text.strip())
+
+
 def squeeze(folded: str) -> str:
     """What "sea food" and "seafood" have in common."""
     return folded.replace(" ", "")

@@ -5,15 +5,18 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from sqlalchemy import Dialect, Select
+from sqlalchemy import Dialect, Select, select
 
-from nldb.domain.model import Link
+from nldb.domain.model import Attribute, Link
 from nldb.logic.columns import output_columns
 from nldb.logic.form import Query
+from nldb.sql.block import table_source
 from nldb.sql.dialects import flavour_of
+from nldb.sql.elements import Reference, bound
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.layout import lay_out
 from nldb.sql.planner import Planner
+from nldb.sql.storage import Aspect, is_exact, read
 from nldb.sql.union import united
 from nldb.sql.values import shown
 
@@ -31,12 +34,22 @@ class Compiler:
         The keys of the `intact` links are trusted to have their parents.
         """
         planner = Planner(self._flavour, query, intact)
-        if query.also:
-            return united(planner, query)
         columns = output_columns(query)
-        return planner.result(
-            query, lambda scope: [(value, shown(scope, value)) for value in columns]
-        )
+        if query.also:
+            statement = united(planner, query)
+        else:
+            statement = planner.result(
+                query, lambda scope: [(value, shown(scope, value)) for value in columns]
+            )
+        return statement.execution_options(exact_columns=tuple(map(is_exact, columns)))
+
+    def unreadable(self, attribute: Attribute) -> Select[Any]:
+        """The texts in a stored column of numbers or dates that cannot be read as such."""
+        entity, column = attribute.entity, Reference("source", attribute.column)
+        meaning = read(self._flavour, attribute, column, Aspect.MEANING)
+        text = read(self._flavour, attribute, column, Aspect.TIDY)
+        rows = select(text).select_from(table_source(entity, "source")())
+        return rows.where(text != bound(""), meaning.is_(None)).distinct()
 
     def text(self, statement: Select[Any]) -> str:
         """SQL that runs as printed in the database's own shell."""

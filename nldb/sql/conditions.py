@@ -7,6 +7,7 @@ import datetime as dt
 from sqlalchemy import Select, and_, exists, false, literal_column, or_, true, tuple_
 
 from nldb.domain.model import Storage, Stored
+from nldb.domain.text import plain_spaced
 from nldb.logic.form import (
     AllOf,
     Among,
@@ -33,7 +34,7 @@ from nldb.sql.elements import Expression, Reference, Template, bound
 from nldb.sql.errors import UnsupportedForm
 from nldb.sql.fanning import as_related
 from nldb.sql.intact import without_parent_checks
-from nldb.sql.matching import lower_case, matches
+from nldb.sql.matching import either_encoding, lower_case, matches, matches_as_latin1
 from nldb.sql.scope import Scope
 from nldb.sql.storage import (
     CYCLES,
@@ -180,7 +181,7 @@ def _comparable(scope: Scope, value: Value, other: Value) -> list[Expression]:
     storage, other_storage = storage_of(value), storage_of(other)
     if storage in DATES and other_storage in DATES:
         if dates.has_time(value) and dates.has_time(other):
-            return [dates.seconds(scope, value)]
+            return [dates.seconds(scope, value, other)]
         if storage is other_storage is Storage.NATIVE_DATE:
             return [Template("CAST({0} AS DATE)", scope.term(value))]
         return [dates.day_text(scope, value)]
@@ -262,10 +263,14 @@ def _one_of(scope: Scope, value: Value, options: tuple[Stored, ...]) -> Expressi
         (subject,) = _comparable_with_thing(scope, value, Literal(0))
     elif isinstance(value, Field) and value.attribute.is_sampled and has_variants(value):
         spellings = dict.fromkeys(str(option).strip() for option in options)
+        if value.attribute.spaces:
+            spellings = dict.fromkeys(map(plain_spaced, spellings))
         lowered: list[Expression] = [Template("lower({0})", bound(text)) for text in spellings]
         return one_of(scope.term(value, Aspect.FOLDED), lowered)
     elif storage_of(value) is Storage.TEXT:
         subject, options = scope.term(value, Aspect.STORED), tuple(map(str, options))
+        if (attribute := attribute_of(value)) and attribute.has_latin1:
+            return one_of(subject, [it for text in options for it in either_encoding(str(text))])
     elif any(isinstance(option, str) for option in options):
         subject = scope.term(value, Aspect.STORED)
     elif storage_of(value) is Storage.NUMBER:
@@ -282,4 +287,7 @@ def _matches(scope: Scope, condition: Matches) -> Expression:
     if storage_of(value) is not Storage.TEXT:
         subject = Template(scope.flavour.text, subject)
     has_accents = attribute is not None and attribute.has_accents
-    return matches(scope.flavour, subject, condition.position, condition.text, has_accents)
+    found = matches(scope.flavour, subject, condition.position, condition.text, has_accents)
+    if attribute and attribute.has_latin1:
+        return or_(found, matches_as_latin1(subject, condition.position, condition.text))
+    return found

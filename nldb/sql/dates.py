@@ -6,11 +6,12 @@ import datetime as dt
 
 from sqlalchemy import and_
 
-from nldb.domain.model import Kind, Storage
+from nldb.domain.model import Attribute, Kind, Storage
 from nldb.logic.form import Elapsed, Field, Grain, Period, Value
 from nldb.sql.dialects import Flavour
 from nldb.sql.elements import Expression, Template, bound, constant
 from nldb.sql.errors import UnsupportedForm
+from nldb.sql.instants import in_zone, midnight, without_offset
 from nldb.sql.scope import Scope
 from nldb.sql.storage import CYCLES, DATES, UNIX_TIMES, Aspect, attribute_of, origin_of, storage_of
 from nldb.sql.text_dates import concatenate, read_year
@@ -24,7 +25,6 @@ CYCLE_NAMES = {
 }
 _SECONDS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 _PERIODS_IN_YEAR = {Grain.HALF: 2, Grain.QUARTER: 4, Grain.MONTH: 12}
-_EPOCH = dt.date(1970, 1, 1)
 
 
 def is_calendar(grain: Grain) -> bool:
@@ -42,11 +42,13 @@ def has_time(value: Value) -> bool:
 
 
 def iso_text(scope: Scope, value: Value) -> Expression:
-    """A date as ISO text, which may have a time after it."""
+    """A date as ISO text, which may have a time after it, by the clock that days go by."""
     flavour = scope.flavour
+    if zoned := _zoned(value):
+        return Template(flavour.unix_as_iso, in_zone(zoned, _instant(scope, value)))
     match storage_of(value):
         case Storage.ISO_DATE:
-            return scope.term(value)
+            return scope.term(value, Aspect.LOCAL)
         case Storage.NATIVE_DATE:
             return Template(flavour.native_as_iso, scope.term(value))
         case Storage.UNIX_SECONDS:
@@ -60,8 +62,35 @@ def day_text(scope: Scope, value: Value) -> Expression:
     return _cut(iso_text(scope, value), 1, 10)
 
 
-def seconds(scope: Scope, value: Value) -> Expression:
-    return Template(scope.flavour.seconds, _cut(iso_text(scope, value), 1, 19))
+def seconds(scope: Scope, value: Value, other: Value) -> Expression:
+    """Since 1970, to set against another time: as instants if both are, else by the clock."""
+    if _is_instant(value) and _is_instant(other):
+        return _instant(scope, value)
+    text = iso_text(scope, value)
+    text = without_offset(text) if _is_instant(value) else _cut(text, 1, 19)
+    return Template(scope.flavour.seconds, text)
+
+
+def _is_instant(value: Value) -> bool:
+    attribute = attribute_of(value)
+    return attribute is not None and attribute.is_instant
+
+
+def _zoned(value: Value) -> Attribute | None:
+    attribute = attribute_of(value)
+    return attribute if attribute and attribute.time_zone else None
+
+
+def _instant(scope: Scope, value: Value) -> Expression:
+    flavour, term = scope.flavour, scope.term(value)
+    match storage_of(value):
+        case Storage.UNIX_SECONDS:
+            return term
+        case Storage.UNIX_MILLISECONDS:
+            return Template(flavour.floor, Template("{0} / 1000", term))
+        case Storage.NATIVE_DATE:
+            return Template(flavour.floor, Template(flavour.zoned_as_unix, term))
+    return Template(flavour.seconds, without_offset(term))
 
 
 def period_label(scope: Scope, period: Period) -> Expression:
@@ -88,12 +117,11 @@ def period_label(scope: Scope, period: Period) -> Expression:
         case Grain.DAY:
             return day_text(scope, value)
         case Grain.MINUTE:
-            midnight = concatenate(flavour, iso_text(scope, value), " 00:00")
-            return _cut(midnight, 12, 5)
+            return _cut(concatenate(flavour, iso_text(scope, value), " 00:00"), 12, 5)
         case Grain.HOUR:
             hour = Template("nullif(substr({0}, 12, 2), '')", iso_text(scope, value))
-            midnight = "CASE WHEN {0} IS NOT NULL THEN coalesce({1}, '0') END"
-            return Template(flavour.integer, Template(midnight, scope.term(value), hour))
+            or_zero = "CASE WHEN {0} IS NOT NULL THEN coalesce({1}, '0') END"
+            return Template(flavour.integer, Template(or_zero, scope.term(value), hour))
     names = enumerate(CYCLE_NAMES[period.grain])
     cases = "".join(f" WHEN {position} THEN '{name}'" for position, name in names)
     return Template(f"CASE {{0}}{cases} END", scope.term(period, Aspect.POSITION))
@@ -140,7 +168,7 @@ def numbered_label(flavour: Flavour, number: Expression, grain: Grain) -> Expres
 def elapsed(scope: Scope, value: Elapsed) -> Expression:
     flavour, ends = scope.flavour, (value.end, value.start)
     if value.unit in _SECONDS:
-        span = Template("{0} - {1}", *(seconds(scope, end) for end in ends))
+        span = Template("{0} - {1}", seconds(scope, *ends), seconds(scope, *reversed(ends)))
         return Template(f"{flavour.real} * {{0}} / {_SECONDS[value.unit]}", span)
     years = Template("{0} - {1}", *(year_number(scope, end) for end in ends))
     if value.unit == "year" and any(map(is_year, ends)):
@@ -179,28 +207,37 @@ def during(scope: Scope, value: Value, start: dt.date | None, end: dt.date | Non
         subject = year_number(scope, value)
     elif storage not in DATES:
         raise UnsupportedForm("Only a date or a year can lie in a range of dates.")
-    elif isinstance(value, Field) and value.attribute.storage is storage:
+    elif storage is Storage.ISO_DATE and _zoned(value):
+        subject = _instant(scope, value)
+    elif isinstance(value, Field) and _compares_as_stored(value.attribute, storage):
         # The bare column can use its index.
-        subject = scope.term(value, Aspect.STORED)
-        if value.attribute.has_blanks:
-            tests.append(scope.term(value).is_not(None))
+        subject, attribute = scope.term(value, Aspect.STORED), value.attribute
+        is_doubted = attribute.is_sampled and storage is Storage.ISO_DATE
+        if attribute.has_blanks or attribute.has_invalid or attribute.odd_cells or is_doubted:
+            tests.append(scope.term(value, Aspect.LOCAL).is_not(None))
     else:
-        subject = scope.term(value)
+        subject = scope.term(value, Aspect.LOCAL)
     if end:
-        tests.insert(0, subject < _limit(value, end))
+        tests.insert(0, subject < _limit(scope.flavour, value, end))
     if start:
-        tests.insert(0, subject >= _limit(value, start))
+        tests.insert(0, subject >= _limit(scope.flavour, value, start))
     return and_(*tests) if tests else subject.is_not(None)
 
 
-def _limit(value: Value, day: dt.date) -> Expression:
+def _compares_as_stored(attribute: Attribute, storage: Storage) -> bool:
+    is_mended = attribute.spaces or any(attribute.odd_cells.values())
+    return attribute.storage is storage and not is_mended
+
+
+def _limit(flavour: Flavour, value: Value, day: dt.date) -> Expression:
     """The first instant of a day, written as the value is."""
     storage = storage_of(value)
     if is_year(value) or storage is Storage.UNSETTLED_DATE:
         return bound(day.year if _starts_year(day) else day.year + 1)
-    if storage in UNIX_TIMES:
+    if (zoned := _zoned(value)) or storage in UNIX_TIMES:
         scale = 1000 if storage is Storage.UNIX_MILLISECONDS else 1
-        return bound((day.toordinal() - _EPOCH.toordinal()) * _SECONDS["day"] * scale)
+        moment = bound(midnight(day, zoned.time_zone if zoned else "") * scale)
+        return Template(flavour.unix_as_zoned, moment) if storage is Storage.NATIVE_DATE else moment
     text = bound(day.isoformat()[:10])
     return Template("CAST({0} AS DATE)", text) if storage is Storage.NATIVE_DATE else text
 

@@ -62,6 +62,13 @@ class Flavour:
     same: str  # equality under which NULL matches NULL
     ascending: tuple[str, ...]  # with NULL last
     descending: tuple[str, ...]
+    character: str = "chr({code})"  # formatted with its code point, or its UTF-8 in hexadecimal
+    widening: str | None = None  # a factor that keeps whole numbers from overflowing
+    widened_single: str = "{0}"  # a 4-byte float as the decimal that it is shown as
+    valid_number: str = "{0}"  # NULL for NaN
+    valid_date: str = "{0}"  # NULL for a zero date
+    zoned_as_unix: str = "extract(epoch FROM {0})"
+    unix_as_zoned: str = "to_timestamp({0})"
     floor: str = "floor({0})"
     single: str = "CAST({0} AS REAL)"  # as a 4-byte float
     boolean: str | None = None  # reads a column that the driver would not give as a truth value
@@ -100,6 +107,7 @@ SQLITE = Flavour(
     descending=("{0} DESC",),
     # SQLAlchemy puts a floor of its own in SQLite, which fails on NULL.
     floor="CAST({0} AS INTEGER) - ({0} < CAST({0} AS INTEGER))",
+    character="char({code})",
     row_identifier="_rowid_",
     lowers_only_ascii=True,
 )
@@ -130,6 +138,9 @@ POSTGRESQL = Flavour(
     same="{0} IS NOT DISTINCT FROM {1}",
     ascending=("{0}",),
     descending=("{0} DESC NULLS LAST",),
+    widening="CAST(1 AS NUMERIC)",
+    widened_single="CAST(CAST({0} AS TEXT) AS NUMERIC)",  # a direct cast keeps 6 digits
+    valid_number="nullif({0}, 'NaN')",
     negates_by_exists=True,
 )
 
@@ -143,6 +154,8 @@ DUCKDB = replace(
     monday="strftime(date_trunc('week', CAST({0} AS DATE)), '%Y-%m-%d')",
     month_number=f"(nullif(strpos({_MONTHS}, {{0}}), 0) + 2) // 3",
     first_match="nullif(regexp_extract({0}, {1}, 1), '')",
+    widening="CAST(1 AS HUGEINT)",
+    widened_single="CAST(CAST({0} AS TEXT) AS DOUBLE)",
     row_identifier="rowid",
     negates_by_exists=False,
 )
@@ -174,6 +187,11 @@ MYSQL = Flavour(
     same="{0} <=> {1}",
     ascending=("{0} IS NULL", "{0}"),
     descending=("{0} DESC",),
+    character="_utf8mb4 x'{utf8}'",
+    widening="CAST(1 AS DECIMAL)",
+    valid_date="CASE WHEN month({0}) > 0 AND dayofmonth({0}) > 0 THEN {0} END",
+    zoned_as_unix="unix_timestamp({0})",
+    unix_as_zoned="from_unixtime(least(greatest({0}, 0), 2147483647))",
     single="CAST({0} AS FLOAT)",
     boolean="{0} + 0",  # BIT(1)
     matches_grouped_expressions=False,
@@ -217,6 +235,10 @@ TRINO = Flavour(
     same="{0} IS NOT DISTINCT FROM {1}",
     ascending=("{0}",),
     descending=("{0} DESC",),
+    widening="CAST(1 AS BIGINT)",
+    valid_number="CASE WHEN NOT is_nan({0}) THEN {0} END",
+    zoned_as_unix="to_unixtime({0})",
+    unix_as_zoned="from_unixtime({0}, 'UTC')",
     matches_grouped_expressions=False,  # not where they hold a parameter
 )
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -48,7 +49,8 @@ class Runner:
             self._waiting(watch),
             connection.execute(statement) as result,
         ):
-            columns, rows = list(result.keys()), self._plain(result.fetchmany(max_rows + 1))
+            columns = list(result.keys())
+            rows = self._plain(result.fetchmany(max_rows + 1), statement)
         return Result(columns, rows[:max_rows], len(rows) > max_rows)
 
     @contextmanager
@@ -64,7 +66,7 @@ class Runner:
                         batch = result.fetchmany(_BATCH)
                     if not batch:
                         return
-                    yield from self._plain(batch)
+                    yield from self._plain(batch, statement)
 
             with result:
                 yield Stream(list(result.keys()), rows())
@@ -89,16 +91,21 @@ class Runner:
                 raise QueryTimeoutError(message) from None
             raise DatabaseError(f"The query failed: {cause(error, self._engine.url)}.") from None
 
-    def _plain(self, rows: Sequence[Sequence[Any]]) -> list[Row]:
+    def _plain(self, rows: Sequence[Sequence[Any]], statement: Select[Any]) -> list[Row]:
         if self._is_sqlite:
             return list(map(tuple, rows))
-        return [tuple(map(_plain_value, row)) for row in rows]
+        exact = statement.get_execution_options().get("exact_columns", ())
+        return [tuple(map(_plain_value, row, chain(exact, repeat(False)))) for row in rows]
 
 
-def _plain_value(value: object) -> object:
+def _plain_value(value: object, is_exact: bool) -> object:
+    """A decimal stays one only where a float would lose digits that count."""
     match value:
+        case Decimal() if value.as_tuple().exponent == 0:
+            return int(value)
         case Decimal():
-            return int(value) if value.as_tuple().exponent == 0 else float(value)
+            is_lossy = value.is_finite() and Decimal(repr(float(value))) != value
+            return value if is_exact and is_lossy else float(value)
         case UUID():
             return str(value)
         case memoryview():

@@ -7,6 +7,9 @@ from collections import defaultdict
 from functools import cache
 from itertools import chain
 
+from sqlalchemy import false
+
+from nldb.domain.text import Latin1
 from nldb.logic.form import Position
 from nldb.sql.dialects import Flavour
 from nldb.sql.elements import Expression, Template, bound, constant
@@ -58,6 +61,31 @@ def matches(
     else:
         pattern = "^" * (not open_start) + body + "$" * (not open_end)
     return Template(flavour.wildcard_match, subject, bound(pattern))
+
+
+def either_encoding(text: str) -> list[Expression]:
+    """The ways that SQLite may hold a text."""
+    stored = _as_latin1(text)
+    return [bound(text), *([Template(f"CAST(x'{stored.hex()}' AS TEXT)")] if stored else [])]
+
+
+def matches_as_latin1(subject: Expression, position: Position, text: str) -> Expression:
+    """By its bytes, since SQLite's patterns take every such letter for the same one."""
+    if not (stored := _as_latin1(text.strip().lower())):
+        return false()
+    held, wanted = "CAST(lower(trim({0})) AS BLOB)", f"x'{stored.hex()}'"
+    test = {
+        Position.ANYWHERE: f"instr({held}, {wanted}) > 0",
+        Position.START: f"instr({held}, {wanted}) = 1",
+        Position.END: f"substr({held}, -{len(stored)}) = {wanted}",
+    }.get(position, f"{held} = {wanted}")
+    return Template(test, subject)
+
+
+def _as_latin1(text: str) -> bytes:
+    """Nothing where those bytes are UTF-8's, or there are none."""
+    stored = text.encode(Latin1.ENCODING, "ignore")
+    return stored if len(stored) == len(text) and not text.isascii() else b""
 
 
 def _any_spelling(letter: str, is_glob: bool) -> str:

@@ -14,7 +14,7 @@ from nldb.sql.errors import UnsupportedForm
 from nldb.sql.layer import Layer
 from nldb.sql.scope import Scope
 from nldb.sql.storage import storage_of
-from nldb.sql.values import identity, number, only_if, ordered, over, witness
+from nldb.sql.values import identity, only_if, operand, ordered, over, witness
 
 _ZERO_WHEN_EMPTY = (Function.COUNT, Function.SUM)
 
@@ -143,7 +143,7 @@ def _subject(scope: Scope, function: Function, value: Value | None) -> Expressio
     if value is None or isinstance(value, Thing):
         raise UnsupportedForm(f"A {function} needs a value.")
     if function not in (Function.MINIMUM, Function.MAXIMUM):
-        return number(scope, value)
+        return operand(scope, value)
     if storage_of(value) is Storage.UNSETTLED_DATE:
         raise UnsupportedForm("Dates whose day and month are unsettled cannot be put in order.")
     return scope.term(value)

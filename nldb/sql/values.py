@@ -32,6 +32,7 @@ from nldb.sql.scope import Scope, has_window
 from nldb.sql.storage import (
     UNIX_TIMES,
     Aspect,
+    attribute_of,
     capitals_of,
     grouping,
     is_set,
@@ -91,6 +92,13 @@ def number(scope: Scope, value: Value) -> Expression:
     return scope.term(value)
 
 
+def operand(scope: Scope, value: Value) -> Expression:
+    """A number to add up or multiply, which a 4-byte float would do to 7 digits only."""
+    attribute, term = attribute_of(value), number(scope, value)
+    is_single = attribute is not None and attribute.is_single
+    return Template(scope.flavour.widened_single, term) if is_single else term
+
+
 def identity(scope: Scope, value: Value) -> list[Expression]:
     """What tells one instance of a value from another."""
     if isinstance(value, Literal):
@@ -140,7 +148,10 @@ def over(
 
 
 def _arithmetic(scope: Scope, value: Arithmetic) -> Expression:
-    left, right = number(scope, value.left), number(scope, value.right)
+    left, right = operand(scope, value.left), operand(scope, value.right)
+    may_overflow = value.operation not in (Operation.BAND, Operation.DIVIDE, Operation.PERCENT)
+    if scope.flavour.widening and may_overflow and not isinstance(value.left, Arithmetic):
+        left = Template(f"{scope.flavour.widening} * {{0}}", left)
     real = scope.flavour.real
     if value.operation is Operation.BAND:
         width = value.right.value if isinstance(value.right, Literal) else None
@@ -192,7 +203,7 @@ def _window(scope: Scope, window: Window) -> Expression:
         return _across_periods(scope, window, along, partition)
     order = ordered(scope.flavour, sort_terms(scope, along), descending=False)
     if window.frame is Frame.RUNNING:
-        return over(Template("sum({0})", number(scope, window.value)), partition, order)
+        return over(Template("sum({0})", operand(scope, window.value)), partition, order)
     call = Template(f"lag({{0}}, {window.lag:d})", scope.term(window.value))
     return only_if(witness(scope, along).is_not(None), over(call, partition, order))
 
@@ -209,7 +220,7 @@ def _across_periods(
     else:
         raise UnsupportedForm("A moving average goes by calendar periods.")
     if window.frame is Frame.MOVING:
-        call = Template(scope.flavour.average, number(scope, window.value))
+        call = Template(scope.flavour.average, operand(scope, window.value))
         frame = f"{(window.lag - 1) * step} PRECEDING AND CURRENT ROW"
     else:
         call = Template("max({0})", scope.term(window.value))

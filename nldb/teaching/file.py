@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from nldb.errors import DomainFileError
 from nldb.teaching.yamlfile import Node, nearest, read_yaml
@@ -16,6 +17,7 @@ SUFFIX = ".nldb.yaml"
 SECTIONS = (
     "version",
     "today",
+    "time_zone",
     "fiscal_year_starts",
     "hide",
     "reveal",
@@ -77,6 +79,17 @@ class DomainFile:
             return dt.date.fromisoformat(day.text())
         except ValueError:
             raise day.mistake(f"'{day.text()}' is not a date such as 2025-12-31.") from None
+
+    @property
+    def time_zone(self) -> str:
+        if (zone := self.sections.get("time_zone")) is None:
+            return ""
+        try:
+            return ZoneInfo(zone.text()).key
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            advice = nearest(zone.text(), sorted(available_timezones()))
+            cause = f"'{zone.text()}' is not a time zone such as Europe/Berlin.{advice}"
+            raise zone.mistake(cause) from None
 
     @property
     def fiscal_start_month(self) -> int | None:

@@ -23,6 +23,9 @@ ONLY_COLUMNS = (
 def override(domain: Domain, file: DomainFile) -> None:
     names = Names(domain)
     domain.fiscal_start_month = file.fiscal_start_month
+    domain.time_zone = file.time_zone
+    for attribute in (attribute for entity in domain.entities for attribute in entity.attributes):
+        attribute.time_zone = domain.time_zone if attribute.is_instant else ""
     for key, settings in file.entries("columns"):
         _column(names.column(key), _settings(settings, COLUMN_SETTINGS))
     for key, settings in file.entries("tables"):

@@ -14,6 +14,7 @@ from sqlalchemy import Engine, event
 from sqlalchemy.exc import DisconnectionError
 
 from nldb.domain.connection.collations import add_stand_ins
+from nldb.domain.text import Latin1
 from nldb.errors import DatabaseError
 
 LOWEST_SQLITE = (3, 35)  # for RETURNING, and ON CONFLICT with no target
@@ -90,7 +91,10 @@ def connect_to_file(path: Path, lock_wait: float) -> sqlite3.Connection:
 
 
 def decode_text(stored: bytes) -> str:
-    return stored.decode(errors="replace")
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return Latin1(stored, Latin1.ENCODING, "replace")
 
 
 def follow_file(engine: Engine, path: Path) -> None:

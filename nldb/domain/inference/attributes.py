@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from nldb.domain.catalog.tables import Column, Declared
 from nldb.domain.inference.naming import Name
+from nldb.domain.inference.quirks import note_quirks
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored, Words
 from nldb.domain.profile.columns import Profile
-from nldb.domain.profile.formats import FORMATS
+from nldb.domain.profile.formats import FORMATS, ISO_DATE, NUMBER
 from nldb.domain.text import word_set
 from nldb.words.dictionary import can_be, names_place
 from nldb.words.morphology import is_participle, is_plural, singular
@@ -43,6 +45,7 @@ _MONEY = word_set("price cost amount total salary wage fee pay revenue sales bud
 _NOUGHTS_AND_ONES = ((0, 1, 2), (1, 1, 1))  # as the lowest, the highest and how many differ
 _FEWEST_SWITCHES = 3
 _LARGEST_TYPED_QUANTITY = 1e14
+_JULIAN_DAYS = (2_378_497, 2_524_594)  # the years 1800 to 2200
 _LATEST_SECOND = 4.2e9  # in the year 2103
 
 
@@ -86,6 +89,8 @@ def read_attribute(
         distinct_count=profile.distinct_count,
     )
     is_empty = profile.distinct_count == 0
+    if profile.usual and not profile.formats and _is_as_usual(attribute, column, profile):
+        profile = replace(profile, formats=profile.usual)
     if profile.has_bytes or (column.type is Declared.BYTES and is_empty):
         attribute.kind, attribute.storage = Kind.BLOB, Storage.BYTES
     elif column.type is Declared.BOOLEAN and not is_sqlite:
@@ -105,7 +110,28 @@ def read_attribute(
         attribute.unit = None if name.is_symbol else attribute.unit
     else:
         attribute.kind = _text_kind(attribute, profile)
+    note_quirks(attribute, profile)
     return attribute
+
+
+def _is_as_usual(attribute: Attribute, column: Column, profile: Profile) -> bool:
+    """Whether text holds numbers or dates despite odd cells or unread rows. Codes do not."""
+    if NUMBER not in profile.usual:
+        # Unread rows could put day and month the other way round.
+        return ISO_DATE in profile.usual or not profile.is_sampled
+    words, head = attribute.words, head_of(attribute.words)
+    if is_key_name(words) or is_dialled(words) or head in _CATEGORIES | _NUMBERED | _FREE_TEXT:
+        return False
+    if column.type is Declared.NUMBER or _is_named_quantity(attribute) or "year" in words:
+        return True
+    are_words = len(profile.odd) <= 3 and not any(map(str.isdigit, "".join(profile.odd)))
+    is_amount = profile.has_fractions or bool(profile.noise.strip())
+    return are_words and (is_amount or (bool(profile.odd) and profile.distinct_count >= 20))
+
+
+def _is_named_quantity(attribute: Attribute) -> bool:
+    words = map(singular, attribute.words)
+    return not (COUNTS | _MONEY).isdisjoint(words) or bool(_unit(attribute))
 
 
 def _date_storage(
@@ -128,6 +154,9 @@ def _date_storage(
         is_empty = profile.distinct_count == 0 and column.type is not Declared.NUMBER
         return Storage.ISO_DATE if is_empty and is_named and is_sqlite else None
     is_hinted = is_named or not _TIMES.isdisjoint(words) or is_participle(words[-1])
+    is_julian = _JULIAN_DAYS[0] < profile.low <= profile.high < _JULIAN_DAYS[1]
+    if is_sqlite and is_julian and (is_named or (is_hinted and not _is_named_quantity(attribute))):
+        return Storage.JULIAN_DAY
     if not (is_hinted or _could_be_moments(attribute, profile)):
         return None
     for storage, scale in ((Storage.UNIX_SECONDS, 1), (Storage.UNIX_MILLISECONDS, 1000)):
@@ -141,7 +170,7 @@ def _date_storage(
 def _could_be_moments(attribute: Attribute, profile: Profile) -> bool:
     """Many quantities seldom all fall in the narrow band of recent unix times; codes may."""
     words = attribute.words
-    is_quantity = not (COUNTS | _MONEY).isdisjoint(map(singular, words)) or _unit(attribute)
+    is_quantity = _is_named_quantity(attribute)
     is_code = is_key_name(words) or is_dialled(words) or words[-1] in _NUMBERED
     is_spread = (profile.high or 0) - (profile.low or 0) > (profile.high or 0) / 2000  # ten days
     return profile.distinct_count >= 20 and is_spread and not (is_quantity or is_code)
@@ -156,6 +185,10 @@ def _read_as_date(attribute: Attribute, storage: Storage, column: Column, profil
         attribute.low = 1970 + (profile.low or 0) // per_year
         attribute.high = 1970 + (profile.high or 0) // per_year
         attribute.has_time = True
+    elif storage is Storage.JULIAN_DAY:
+        ends = (profile.low or 0, profile.high or 0)
+        attribute.low, attribute.high = (1800 + (day - _JULIAN_DAYS[0]) // 365.2425 for day in ends)
+        attribute.has_time = column.type is not Declared.DATE
     elif profile.is_date_text:
         attribute.noise = FORMATS[profile.formats[0]].separator
     else:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal
-from math import isfinite
+from math import isfinite, isnan
 from operator import lt
 from typing import Any
 
-from nldb.domain.model import Stored
-from nldb.domain.profile import formats
+from nldb.domain.model import Clock, Stored
+from nldb.domain.profile import formats, odd_cells
+from nldb.domain.text import Latin1, plain_spaced
 
 KEPT_VALUES = 50
 PROSE_LENGTH = 120  # mean characters: longer text is read, not named
 LONGEST_VALUE = 200
 EXACT_FLOATS = 2**53  # a float holds every whole number below this
+_ODD_SPACE = re.compile(r"[^\S ]")
 
 
 @dataclass
@@ -29,7 +32,10 @@ class Profile:
     has_placeholders: bool = False  # "N/A" and the like
     has_numbers: bool = False
     has_fractions: bool = False
+    has_floats: bool = False
+    has_nan: bool = False
     has_text: bool = False
+    has_latin1: bool = False
     has_bytes: bool = False
     has_time: bool = False
     has_meridiem: bool = False  # a time ends in AM or PM
@@ -45,6 +51,10 @@ class Profile:
     high: float | None = None
     mean_length: float = 0
     formats: list[str] = field(default_factory=lambda: list(formats.FORMATS))
+    usual: list[str] = field(default_factory=lambda: list(formats.FORMATS))  # but for `odd`
+    odd: list[str] = field(default_factory=list)
+    clock: list[str] = field(default_factory=list)
+    spaces: str = ""  # white space other than the plain kind
     noise: str = ""
     capitals: str = ""  # outside ASCII
     commonest: list[Stored] = field(default_factory=list)
@@ -77,18 +87,23 @@ class Profile:
 
 def profile_of(counts: Counter[Any]) -> Profile:
     """The profile of values, given how often each occurs."""
-    strings = [value for value in counts if type(value) is str]
+    strings = [value for value in counts if isinstance(value, str)]
     texts = [text for text in strings if text and not text.isspace()]
-    others = [value for value in counts if value is not None and type(value) is not str]
+    others = [value for value in counts if value is not None and not isinstance(value, str)]
     numbers = [float(n) for n in others if isinstance(n, int | float | Decimal)]
     dates = [value for value in others if isinstance(value, date)] if not numbers else []
     profile = Profile(
         has_nulls=None in counts,
         has_blanks=len(texts) < len(strings),
         has_numbers=bool(numbers),
+        has_floats=any(type(value) is float for value in others),
+        has_nan=any(map(isnan, numbers)),
+        has_latin1=Latin1 in set(map(type, texts)),
+        spaces=_in_order(_ODD_SPACE.findall("".join(strings))),
         is_ascending=sum(map(lt, numbers, numbers[1:])) > 0.9 * len(numbers),
         has_bytes=b"" in counts,
         has_time=any(isinstance(value, datetime) for value in dates),
+        clock=[Clock.SESSION] if any(getattr(day, "tzinfo", None) for day in dates[:1]) else [],
         has_repeats=counts.total() - counts[None] > len(strings) + len(others),
         distinct_count=len(texts) + len(others),
         commonest=[
@@ -101,14 +116,14 @@ def profile_of(counts: Counter[Any]) -> Profile:
     if formats.are_secrets(texts):
         profile.has_secrets, profile.commonest = True, []
     if texts:
-        numbers += _describe_text(profile, texts)
+        numbers += _describe_text(profile, texts, len(numbers))
     if numbers := list(filter(isfinite, numbers)):
         profile.low, profile.high = min(numbers), max(numbers)
         profile.has_fractions = not all(map(float.is_integer, numbers))
     return profile
 
 
-def _describe_text(profile: Profile, texts: list[str]) -> list[float]:
+def _describe_text(profile: Profile, texts: list[str], number_count: int) -> list[float]:
     joined = "".join(texts)
     profile.has_text = True
     profile.has_accents = not joined.isascii()
@@ -116,18 +131,27 @@ def _describe_text(profile: Profile, texts: list[str]) -> list[float]:
         profile.capitals = _in_order(c for c in set(joined) if not c.isascii() and c != c.lower())
     profile.has_variants = _has_variants(texts)
     profile.mean_length = len(joined) / len(texts)
-    profile.formats = formats.fitting(texts)
-    if not profile.formats:
-        if not formats.are_numbers_or_placeholders(texts):
-            return []
-        profile.formats, profile.has_placeholders = [formats.NUMBER], True
+    if profile.spaces:
+        texts = list(map(plain_spaced, texts))
+        profile.has_variants |= len(set(map(str.casefold, texts))) < len(texts)
+    profile.formats = profile.usual = formats.fitting(texts)
+    if not profile.formats and formats.are_numbers_or_placeholders(texts):
+        profile.formats = profile.usual = [formats.NUMBER]
+        profile.has_placeholders = True
         texts = [text for text in texts if not formats.is_placeholder(text)]
-        joined = "".join(texts)
-    profile.has_time = ":" in joined
+    elif not profile.formats or (number_count and formats.NUMBER not in profile.formats):
+        profile.usual, profile.odd = odd_cells.usual_formats(texts, number_count)
+        if not profile.usual:
+            return []
+        texts = list(set(texts).difference(profile.odd))
+    joined = "".join(texts)
+    profile.has_time |= ":" in joined
     profile.has_meridiem = profile.has_time and "m" in joined.lower()
-    if formats.NUMBER in profile.formats:
+    if formats.NUMBER in profile.usual:
         profile.noise = "".join(mark for mark in formats.NUMBER_NOISE if mark in joined)
-    return list(map(float, formats.magnitudes(texts, profile.formats[0])))
+    elif formats.ISO_DATE in profile.usual and profile.has_time:
+        profile.clock = formats.clocks(texts)
+    return list(map(float, formats.magnitudes(texts, profile.usual[0])))
 
 
 def _in_order(letters: Iterable[str]) -> str:
@@ -146,13 +170,17 @@ def merge(first: Profile, second: Profile) -> Profile:
     values = list(dict.fromkeys(first.commonest + second.commonest))
     shared = len(first.commonest) + len(second.commonest) - len(values)
     texts = [value for value in values if isinstance(value, str)]
+    usual, odd = _usual_in_both(first, second)
     return Profile(
         has_nulls=first.has_nulls or second.has_nulls,
         has_blanks=first.has_blanks or second.has_blanks,
         has_placeholders=first.has_placeholders or second.has_placeholders,
         has_numbers=first.has_numbers or second.has_numbers,
         has_fractions=first.has_fractions or second.has_fractions,
+        has_floats=first.has_floats or second.has_floats,
+        has_nan=first.has_nan or second.has_nan,
         has_text=first.has_text or second.has_text,
+        has_latin1=first.has_latin1 or second.has_latin1,
         has_bytes=first.has_bytes or second.has_bytes,
         has_time=first.has_time or second.has_time,
         has_meridiem=first.has_meridiem or second.has_meridiem,
@@ -167,10 +195,26 @@ def merge(first: Profile, second: Profile) -> Profile:
         high=max(highs, default=None),
         mean_length=first.mean_length or second.mean_length,
         formats=[name for name in first.formats if name in second.formats],
+        usual=usual,
+        odd=odd,
+        clock=sorted({*first.clock, *second.clock}),
+        spaces=_in_order(first.spaces + second.spaces),
         noise="".join(m for m in formats.NUMBER_NOISE if m in first.noise + second.noise),
         capitals=_in_order(first.capitals + second.capitals),
         commonest=values[:KEPT_VALUES],
     )
+
+
+def _usual_in_both(first: Profile, second: Profile) -> tuple[list[str], list[str]]:
+    lesser, greater = sorted((first, second), key=lambda profile: profile.distinct_count)
+    usual, odd = [name for name in greater.usual if name in lesser.usual], lesser.odd
+    if not usual and greater.usual and lesser.is_listed:  # a batch with little but odd cells
+        usual = greater.usual if greater.has_text else [formats.NUMBER]
+        texts = (value for value in lesser.commonest if isinstance(value, str))
+        odd = list(odd_cells.misfits(usual[0], texts))
+    odd = list(dict.fromkeys(greater.odd + odd))
+    is_usual = usual and odd_cells.are_few(odd, first.distinct_count + second.distinct_count)
+    return (usual, odd) if is_usual else ([], [])
 
 
 def allowing_for_unseen(profile: Profile, nullable: bool) -> Profile:

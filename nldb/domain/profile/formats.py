@@ -1,4 +1,4 @@
-"""Recognise numbers and dates that are stored as text. Every value must fit, not just most."""
+"""Recognise numbers and dates that are stored as text."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
-from nldb.domain.model import Storage
+from nldb.domain.model import Clock, Storage
 from nldb.domain.text import word_set
 
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
@@ -28,6 +28,13 @@ _SECRET = re.compile(
     re.VERBOSE,
 )
 _TRIED_FOR_SECRETS = 20
+_CLOCKS = {
+    Clock.T: re.compile(r"\dT\d"),
+    Clock.SPACE: re.compile(r"\d \d"),
+    Clock.UTC: re.compile(r"Z|UTC|[+-]00(?::?00)?$", re.MULTILINE),
+    Clock.OFFSET: re.compile(r":[\d.]+ ?[+-](?!00(?::?00)?$)", re.MULTILINE),
+    Clock.SHORT: re.compile(r"UTC|:[\d.]+ ?[+-]\d+$", re.MULTILINE),
+}
 
 PLACEHOLDERS = word_set("n/a #n/a na nan null none nil unknown tbd tbc - -- ? \u2013 \u2014")
 
@@ -83,6 +90,11 @@ def fitting(texts: Sequence[str]) -> list[str]:
 def are_secrets(texts: Sequence[str]) -> bool:
     tried = texts[:_TRIED_FOR_SECRETS]
     return 2 * sum(1 for text in tried if _SECRET.match(text)) >= len(tried) > 0
+
+
+def clocks(iso_dates: Sequence[str]) -> list[str]:
+    lines = "\n".join(iso_dates)
+    return [clock for clock, pattern in _CLOCKS.items() if pattern.search(lines)]
 
 
 def is_placeholder(text: str) -> bool:

@@ -106,7 +106,7 @@ def _keep_names(
 
 
 def _texts(values: Counter[Any]) -> list[str]:
-    return [value for value in values if type(value) is str and len(value) <= LONGEST_VALUE]
+    return [value for value in values if isinstance(value, str) and len(value) <= LONGEST_VALUE]
 
 
 def _scan_big(

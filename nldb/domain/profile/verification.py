@@ -18,6 +18,12 @@ _COLUMNS_IN_A_SCAN = 100
 _NOT_WHOLE = "{0} != ({0} | 0)"
 _FIGURES = "min({0}), max({0}), count(*) - count({0}), max(" + _NOT_WHOLE + ")"
 
+_CLOCKS = (  # the ways of writing a time that put text out of order
+    "substr({0}, 11, 1) = 'T'",
+    "substr({0}, 11, 1) = ' '",
+    "substr({0}, -6) GLOB '[+-]??:??' AND substr({0}, -5) != '00:00'",
+)
+
 
 class Extent(NamedTuple):
     low: Any
@@ -141,11 +147,12 @@ def _checked_dates(
 ) -> Profile | None:
     """The sample's profile made true of all rows, if SQLite can read them all as dates."""
     name = quote(column)
-    low, high, present, dated, shortest, longest = connection.exec_driver_sql(
+    examples = ", ".join(f"max(CASE WHEN {test.format(name)} THEN {name} END)" for test in _CLOCKS)
+    low, high, present, dated, shortest, longest, *clocks = connection.exec_driver_sql(
         f"SELECT min({name}), max({name}), count({name}), count(julianday({name})),"
-        f" min(length({name})), max(length({name})) FROM {quote(table.name)}"
+        f" min(length({name})), max(length({name})), {examples} FROM {quote(table.name)}"
     ).one()
-    ends = profile_of(Counter([low, high]))
+    ends = profile_of(Counter([low, high, *clocks]))
     if dated < present or shortest < _DATE_LENGTH:
         return None
     if not ends.is_date_text or formats.ISO_DATE not in ends.formats:
@@ -155,6 +162,7 @@ def _checked_dates(
         low=ends.low,
         high=ends.high,
         has_nulls=present < row_count,
+        clock=sorted({*sample.clock, *ends.clock}),
         has_time=longest > _DATE_LENGTH,
         has_repeats=True,
     )

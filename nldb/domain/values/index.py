@@ -46,7 +46,8 @@ class ValueIndex:
         facts = survey.snapshot.facts
         self._attributes: dict[Place, list[tuple[int, Attribute]]] = {}
         for rank, it in enumerate(attributes):
-            if it.storage is Storage.TEXT and it.kind is not Kind.FLAG and it.items is None:
+            has_words = it.storage is Storage.TEXT or (it.is_numeric and it.odd_cells)
+            if has_words and it.kind is not Kind.FLAG and it.items is None:
                 self._attributes.setdefault(it.place, []).append((rank, it))
         holders = {place: ranked[0][1] for place, ranked in self._attributes.items()}
         if held := {place: list(map(str, it.held)) for place, it in holders.items() if it.held}:
