@@ -261,3 +261,6 @@ def test_a_write_that_is_still_in_the_log_is_seen(engine):
         with nldb.connect(engine.url) as database:
             writer.execute("UPDATE parcels SET status = 'delayed' WHERE id = 1")
             assert best_rows(database, "how many parcels have status delayed") == [(1,)]
+            read = database.domain
+            database.ask("how many parcels are there")
+            assert database.domain is read

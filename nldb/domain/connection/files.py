@@ -44,7 +44,9 @@ def fingerprint(database: Path) -> Fingerprint:
     for suffix in ("", *_LOG_SUFFIXES):
         with suppress(OSError):
             if (it := os.stat(real + suffix)).st_size:
-                stamps.append(Stamp(it.st_ino, it.st_size, it.st_mtime_ns, it.st_ctime_ns))
+                # Run by root, SQLite sets the owner of a log whenever it opens it.
+                changed = it.st_mtime_ns if suffix else it.st_ctime_ns
+                stamps.append(Stamp(it.st_ino, it.st_size, it.st_mtime_ns, changed))
     return tuple(stamps)
 
 

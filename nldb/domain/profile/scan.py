@@ -21,7 +21,8 @@ from nldb.domain.profile.columns import (
     merge,
     profile_of,
 )
-from nldb.domain.profile.verification import checked_profiles, quote
+from nldb.domain.profile.verification import checked_profiles, quote, source_of
+from nldb.domain.shapes.spelling import Spelling
 
 SAMPLE_ROWS = 20_000
 _BATCH = 20_000
@@ -68,8 +69,10 @@ def _shortened(column: str) -> str:
     )
 
 
-def _readable(column: Column) -> sa.ColumnElement[Any]:
+def _readable(engine: str, column: Column) -> sa.ColumnElement[Any]:
     value: sa.ColumnElement[Any] = sa.column(quoted(column.name))
+    if column.conversion:
+        return sa.literal_column(column.conversion.format(Spelling(engine).name(column.name)))
     if column.type is Declared.OTHER:
         return sa.cast(value, sa.String)
     if column.type is Declared.BYTES:
@@ -83,10 +86,11 @@ def _tally(
     """How many rows were read, and how often each column held each value in them."""
     if connection.dialect.name == "sqlite":
         values = ", ".join(_shortened(column.name) for column in table.columns)
-        query = f"SELECT {values} FROM {quote(table.name)} LIMIT {limit}"
+        query = f"SELECT {values} FROM {source_of(table)} LIMIT {limit}"
         result = connection.exec_driver_sql(query)
     else:
-        select = sa.select(*map(_readable, table.columns)).select_from(table.clause)
+        readable = (_readable(connection.dialect.name, column) for column in table.columns)
+        select = sa.select(*readable).select_from(table.clause)
         result = connection.execute(select.limit(limit))
     tallies: dict[str, Counter[Any]] = {column.name: Counter() for column in table.columns}
     row_count = 0
@@ -112,7 +116,7 @@ def _texts(values: Counter[Any]) -> list[str]:
 def _scan_big(
     connection: sa.Connection, table: Table, samples: dict[str, Profile], keep: Keep
 ) -> Facts:
-    row_count = connection.exec_driver_sql(f"SELECT count(*) FROM {quote(table.name)}").scalar_one()
+    row_count = connection.exec_driver_sql(f"SELECT count(*) FROM {source_of(table)}").scalar_one()
     checked = checked_profiles(connection, table, samples, row_count)
     profiles = {}
     for column in table.columns:
@@ -129,7 +133,7 @@ def _distinct(
     connection: sa.Connection, table: Table, column: Column, sample: Profile
 ) -> Iterator[Counter[Any]]:
     # The column's own collation could hide spellings that differ in case.
-    values = f"{quote(column.name)} COLLATE BINARY FROM {quote(table.name)}"
+    values = f"{quote(column.name)} COLLATE BINARY FROM {source_of(table)}"
     # GROUP BY sorts, which is several times as fast as DISTINCT where most values differ.
     is_varied = sample.distinct_count > 0.9 * SAMPLE_ROWS
     query = f"SELECT {values} GROUP BY 1" if is_varied else f"SELECT DISTINCT {values}"

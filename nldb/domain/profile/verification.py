@@ -37,10 +37,15 @@ def quote(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
 
 
+def source_of(table: Table) -> str:
+    return ".".join(map(quote, filter(None, (table.schema, table.stored_name))))
+
+
 def checked_profiles(
     connection: sa.Connection, table: Table, samples: dict[str, Profile], row_count: int
 ) -> dict[str, Profile]:
     """Profiles true of all rows, for the columns of numbers and times that need no closer look."""
+    samples = {it.name: samples[it.name] for it in table.columns if not it.conversion}
     found = {
         column: _checked_dates(connection, table, column, sample, row_count)
         for column, sample in samples.items()
@@ -74,7 +79,7 @@ def _extents(
         tests = [f"({quote(column)} BETWEEN ? AND ?) IS NOT TRUE" for column in seen]
         tests += [_NOT_WHOLE.format(quote(column)) for column in columns if column.lower() in keys]
         figures = ", ".join(map(_FIGURES.format, map(quote, columns)))
-        query = f"SELECT {figures} FROM {quote(table.name)} WHERE {' OR '.join(tests)}"
+        query = f"SELECT {figures} FROM {source_of(table)} WHERE {' OR '.join(tests)}"
         row = connection.exec_driver_sql(query, tuple(chain(*seen.values()))).one()
         for place, column in enumerate(columns):
             low, high, nulls, any_not_whole = row[4 * place : 4 * place + 4]
@@ -89,7 +94,7 @@ def _extents(
 
 
 def _indexed_extent(connection: sa.Connection, table: Table, column: str) -> Extent:
-    name, source = quote(column), quote(table.name)
+    name, source = quote(column), source_of(table)
     query = (
         f"SELECT (SELECT min({name}) FROM {source}), (SELECT max({name}) FROM {source}),"
         f" (SELECT count(*) FROM {source} WHERE {name} IS NULL)"
@@ -105,7 +110,7 @@ def _range_seen(
     if not sample.has_fractions:  # SQLite compares integers with integers faster
         ends = [int(end) if abs(end) < EXACT_FLOATS else end for end in ends]
     if sample.is_ascending and table.has_rowid:
-        query = f"SELECT {quote(column)} FROM {quote(table.name)} ORDER BY _rowid_ DESC LIMIT 1"
+        query = f"SELECT {quote(column)} FROM {source_of(table)} ORDER BY _rowid_ DESC LIMIT 1"
         if isinstance(last := connection.exec_driver_sql(query).scalar(), int | float):
             ends.append(last)
     return min(ends), max(ends)
@@ -129,7 +134,7 @@ def _checked_numbers(
     if table.primary_key == (column,):
         distinct_count = present
     elif not sample.has_repeats and not sample.has_fractions:
-        query = f"SELECT count(DISTINCT {quote(column)}) FROM {quote(table.name)}"
+        query = f"SELECT count(DISTINCT {quote(column)}) FROM {source_of(table)}"
         distinct_count = connection.exec_driver_sql(query).scalar_one()
     return replace(
         sample,
@@ -150,7 +155,7 @@ def _checked_dates(
     examples = ", ".join(f"max(CASE WHEN {test.format(name)} THEN {name} END)" for test in _CLOCKS)
     low, high, present, dated, shortest, longest, *clocks = connection.exec_driver_sql(
         f"SELECT min({name}), max({name}), count({name}), count(julianday({name})),"
-        f" min(length({name})), max(length({name})), {examples} FROM {quote(table.name)}"
+        f" min(length({name})), max(length({name})), {examples} FROM {source_of(table)}"
     ).one()
     ends = profile_of(Counter([low, high, *clocks]))
     if dated < present or shortest < _DATE_LENGTH:
