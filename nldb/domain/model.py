@@ -127,6 +127,8 @@ class Attribute:
     increment: Attribute | None = None  # of a running total: what each row added to it
     unit_column: Attribute | None = None  # holds each amount's currency or unit
     unit_links: tuple[Link, ...] = ()  # the way up to that column, if it is a parent's
+    names_figure: Attribute | None = None  # the column of figures whose names this one holds
+    period: str = ""  # "month" or "quarter", of the label of one, or of its first day
     total_values: tuple[Stored, ...] = ()  # mark the rows that are totals of other rows
 
     @property

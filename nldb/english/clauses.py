@@ -37,7 +37,7 @@ from nldb.logic.form import (
     Things,
 )
 from nldb.words.dictionary import can_be
-from nldb.words.morphology import add_s
+from nldb.words.morphology import add_s, is_plural
 
 _AMOUNTS = {
     Operator.EQUAL: "exactly",
@@ -58,6 +58,7 @@ _OPPOSITES = {
     Operator.GREATER: Operator.AT_MOST,
     Operator.AT_LEAST: Operator.LESS,
 }
+_INCLUDES = ("includes", "does not include")
 _OPENERS = {"that": 0, "whose": 1, "with": 3}  # in the order in which clauses are said
 
 
@@ -186,6 +187,8 @@ def _is_one_place(best: Best | None) -> bool:
 def _related(test: Related, scope: Scope, negated: bool) -> Phrase:
     if taught := _by_verb(test, scope, negated):
         return taught
+    if listed_in := _in_list(test, scope, negated):
+        return listed_in
     path, things = _chain(test, scope)
     to_one = all(step.to_one for step in path)
     verb = "is not" if negated else "is"
@@ -210,9 +213,21 @@ def _related(test: Related, scope: Scope, negated: bool) -> Phrase:
         rest = clauses(things.where, Scope(scope.voice, things, plural=False))
         return Phrase(f"that {scope.are} {whom}", rest)
     noun = scope.names.destination(path)
-    is_plural = negated and not to_one
-    name = f"no {noun.counted(2 if is_plural else 1)}" if negated else indefinite(noun.one)
-    return Phrase(f"with {name}", clauses(things.where, Scope(scope.voice, things, is_plural)))
+    are_many = negated and not to_one
+    name = f"no {noun.counted(2 if are_many else 1)}" if negated else indefinite(noun.one)
+    return Phrase(f"with {name}", clauses(things.where, Scope(scope.voice, things, are_many)))
+
+
+def _in_list(test: Related, scope: Scope, negated: bool) -> Phrase | None:
+    """ "Whose tags include sale"."""
+    match test.things:
+        case Things(where=(OneOf(Field(item, ()), options),), best=None):
+            if holder := next((a for a in test.step.source.attributes if a.items is item), None):
+                name = scope.names.attribute(holder)
+                verbs = ("include", "do not include") if is_plural(name) else _INCLUDES
+                items = listed([literal(option) for option in options], "or")
+                return Phrase(f"whose {name} {verbs[negated]} {items}")
+    return None
 
 
 def _by_verb(test: Related, scope: Scope, negated: bool) -> Phrase | None:

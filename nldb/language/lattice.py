@@ -20,6 +20,7 @@ from nldb.language.annotators.kinds import kind_senses
 from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.quantities import number_senses
+from nldb.language.annotators.series import figure_senses
 from nldb.language.annotators.trees import rolled_up
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
@@ -68,6 +69,7 @@ def build_lattice(
     named += code_senses(words, named, lexicon)
     named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
     named = _heeding_values(named, lexicon)
+    named += [*figure_senses(named)]
     named += [*kind_senses(words, named, lexicon.graph), *taught_senses(words, lexicon)]
     closed = [*function_senses(words), *degree_senses(words, lexicon.adjectives)]
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)

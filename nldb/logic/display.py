@@ -9,6 +9,7 @@ from nldb.logic.form import (
     Aggregate,
     Arithmetic,
     Compare,
+    Condition,
     During,
     Field,
     Groups,
@@ -18,11 +19,13 @@ from nldb.logic.form import (
     Order,
     Period,
     Query,
+    Related,
     Set,
     Thing,
     Things,
     Value,
 )
+from nldb.logic.row_sets import attributes_in
 from nldb.logic.sets import is_named, tests_of
 from nldb.logic.standing import with_standing_filters
 from nldb.logic.units import split_by_unit
@@ -34,7 +37,7 @@ EXTRA_COLUMNS = 3
 def for_display(query: Query) -> Query:
     if not query.also:
         query = _with_order(split_by_unit(query))
-        query = query if query.distinct else _with_figures(_with_owner(query))
+        query = query if query.distinct else _with_figures(_with_owner(_with_times(query)))
     return with_standing_filters(query)
 
 
@@ -48,6 +51,31 @@ def _with_owner(query: Query) -> Query:
         for o in query.outputs
     )
     return replace(query, outputs=(Thing(source.entity), *query.outputs)) if bare else query
+
+
+def _with_times(query: Query) -> Query:
+    """A figure of a series comes with whose it is and of when, unless the question says."""
+    source, entity = query.source, query.source.entity
+    is_bare = all(type(o) is Field and kind_of(o) is Kind.MEASURE for o in query.outputs)
+    if not (isinstance(source, Things) and is_bare and (entity.series or entity.part_of)):
+        return query
+    fixed = attributes_in(tuple(c for c in source.where if _picks_one(c)))
+    fixed |= {
+        key
+        for c in source.where
+        if type(c) is Related and c.step.up and any(map(_picks_one, c.things.where))
+        for key in c.step.link.child_columns
+    }
+    free = tuple(Field(a) for a in entity.series or entity.key if a not in fixed)
+    order = query.order or tuple(map(Order, free))
+    return replace(query, outputs=(*free[:EXTRA_COLUMNS], *query.outputs), order=order)
+
+
+def _picks_one(condition: Condition) -> bool:
+    if type(condition) is During and condition.start and condition.end:
+        days = (condition.end - condition.start).days
+        return days <= (366 if kind_of(condition.value) is Kind.YEAR else 1)
+    return type(condition) is OneOf and len(condition.options) == 1
 
 
 def _with_order(query: Query) -> Query:
@@ -69,7 +97,8 @@ def _with_order(query: Query) -> Query:
 
 def _has_own_order(value: Value) -> bool:
     is_band = type(value) is Arithmetic and value.operation is Operation.BAND
-    return is_band or type(value) is Period or kind_of(value) is Kind.YEAR
+    is_label = type(value) is Field and bool(value.attribute.period)
+    return is_band or is_label or type(value) is Period or kind_of(value) is Kind.YEAR
 
 
 def _with_figures(query: Query) -> Query:

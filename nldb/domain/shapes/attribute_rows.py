@@ -13,8 +13,8 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Stored, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP, key_name
-from nldb.domain.text import split_identifier
+from nldb.domain.shapes.spelling import LOOKED_UP
+from nldb.domain.text import fold, split_identifier
 from nldb.words.dictionary import is_word
 from nldb.words.units import unit_named
 
@@ -44,6 +44,25 @@ def pivot_attributes(editor: Editor, entity: Entity) -> None:
                 if link.parent is not entity and editor.are_unique([*link.child_columns, name]):
                     add_columns(editor, link, name, cells[0])
                     return
+
+
+def find_figure_names(editor: Editor, entity: Entity) -> None:
+    """A row for each figure and date: one column names the figure, and another holds it."""
+    measures = [a for a in entity.attributes if a.kind is Kind.MEASURE]
+    figures = [a for a in measures if says(a.words[-1:], "cell", "figure")]
+    names = [
+        attribute
+        for attribute in editor.open_columns(entity)
+        if attribute.storage is Storage.TEXT and 1 < attribute.distinct_count < entity.row_count
+        if says([w for w in attribute.words if w != "name"][-1:], "series_name", "figure_name")
+    ]
+    if len(figures) == 1 and len(names) == 1:
+        name_figures(names[0], figures[0])
+
+
+def name_figures(names: Attribute, figures: Attribute) -> None:
+    names.names_figure, names.kind = figures, Kind.CATEGORY
+    figures.unit_column = names  # different figures do not add up
 
 
 def _is_cell(attribute: Attribute) -> bool:
@@ -76,10 +95,7 @@ def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) ->
     """Give the link's parent a column for each value of `name`."""
     sql, owner = editor.sql, link.parent
     keys = sql.columns(link.child_columns)
-    named = ", ".join(
-        f"{sql.name(key.column)} AS {key_name(place)}"
-        for place, key in enumerate(link.child_columns)
-    )
+    named = sql.keys(link.child_columns)
     definitions = list(_definitions(editor, name))
     prefixes = Counter(t.partition("_")[0] for it in definitions for t in it.titles if "_" in t)
     shared = {p for p, count in prefixes.items() if count > 2 and count >= 0.6 * len(definitions)}
@@ -87,7 +103,7 @@ def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) ->
     for stored, titles, unit in definitions:
         names = [words for title in titles for words in _names_in(title, shared)]
         if unit and names and uses[titles[0]] > 1:  # the unit tells it from its namesake
-            measure = split_identifier(known.name if (known := unit_named(unit)) else unit)
+            measure = tuple(fold(known.name if (known := unit_named(unit)) else unit).split())
             names = [(*names[0], *measure), measure, *names]
         if not names or any(map(names_secret, titles)):
             continue
@@ -103,6 +119,8 @@ def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) ->
             added.kind, added.true_values = Kind.MEASURE, ()
         if added.kind is Kind.MEASURE and (known := unit_named(unit)):
             added.unit = known.name
+    if cell.kind is Kind.MEASURE and name.storage is Storage.TEXT:
+        cell.unit_column = name
     _describe_again(editor, owner)
 
 
@@ -143,7 +161,9 @@ def _names_in(title: str, prefixes: set[str]) -> Iterator[Words]:
     if _is_cryptic(title) and not is_word(title.lower()) and "_" not in title:
         return
     outside = re.sub(r"\(.*?\)", "", title)
-    for part in (outside.partition(",")[0], outside, *re.findall(r"\((.*?)\)", title)):
+    first, _, rest = outside.partition(",")
+    last_word = " ".join(rest.split()[-1:])
+    for part in (first, outside, f"{last_word} {first}", *re.findall(r"\((.*?)\)", title)):
         if words := split_identifier(part):
             yield words
 

@@ -163,10 +163,27 @@ class Editor:
             unit_links=(),
             total_values=(),
             items=None,
+            names_figure=None,
+            repeats=None,
             scales=dict(original.scales),
         )
         entity.attributes += (attribute,)
         return attribute
+
+    def is_referred_to(self, entity: Entity) -> bool:
+        return any(link.parent is entity for link in self.domain.links)
+
+    def drop(self, entities: Sequence[Entity]) -> None:
+        domain = self.domain
+        domain.entities = tuple(entity for entity in domain.entities if entity not in entities)
+        domain.links = tuple(link for link in domain.links if link.child not in entities)
+        for entity in domain.entities:
+            entity.source = None if entity.source in entities else entity.source
+            for attribute in entity.attributes:
+                if attribute.repeats and attribute.repeats.entity in entities:
+                    attribute.repeats = None
+        for link in domain.links:
+            link.shortens = link.shortens if set(link.shortens) <= set(domain.links) else ()
 
     def remove(self, *attributes: Attribute) -> None:
         for attribute in attributes:

@@ -39,24 +39,47 @@ def split_things(editor: Editor, sheet: Entity) -> None:
     is_designed = any(link.declared for link in links) or sheet.select
     if is_designed or sheet.row_count < _FEWEST_ROWS or not editor.is_surveyable(sheet):
         return
-    fixed = {*editor.linked_columns(sheet), sheet.deletion_mark}
-    columns = [a for a in editor.open_columns(sheet) if a not in fixed and _can_move(editor, a)]
-    things = list(_named_things(editor, sheet, columns))[:_MOST_KEYS]
-    if not things:
-        return
-    cells: Cells = dict(
-        zip(columns, zip(*editor.sample(columns, SAMPLE_ROWS), strict=True), strict=True)
-    )
-    for thing in things:
-        others = (a for a in columns if a is not thing.key and a not in sheet.key)
-        thing.determined = _verified(
-            editor, thing.key, [a for a in others if _determines(cells[thing.key], cells[a])]
-        )
+    things = list(_named_things(editor, sheet, _movable(editor, sheet)))[:_MOST_KEYS]
+    _find_dependents(editor, things)
     # Among many tables, most are what they seem, so it takes more to show that one is not.
     is_alone = sum(not entity.select for entity in editor.domain.entities) <= _FEW_TABLES
     needed = 0 if is_alone else 3 if any(link.parent is sheet for link in links) else 2
     if found := _distinct_things([thing for thing in things if _is_borne_out(thing, needed)]):
         _normalise(editor, sheet, found)
+
+
+def split_by_keys(editor: Editor, keys: Sequence[Attribute]) -> None:
+    """For columns that are known to tell things apart."""
+    things = [_Thing(_noun(key) or rows.singulars(key.words), key) for key in keys]
+    _find_dependents(editor, things)
+    _normalise(editor, keys[0].entity, _distinct_things(things))
+
+
+def _movable(editor: Editor, sheet: Entity) -> list[Attribute]:
+    fixed = {*editor.linked_columns(sheet), sheet.deletion_mark, *sheet.span, *sheet.series}
+    fixed |= {attribute.unit_column for attribute in sheet.attributes}
+    return [
+        attribute
+        for attribute in sheet.attributes
+        if attribute not in fixed and attribute.is_stored and _can_move(editor, attribute)
+        if not (attribute.unit_column or attribute.total_values or attribute.items)
+    ]
+
+
+def _find_dependents(editor: Editor, things: list[_Thing]) -> None:
+    if not things:
+        return
+    sheet = things[0].key.entity
+    free = [a for a in _movable(editor, sheet) if not editor.hints.pins(a) and a not in sheet.key]
+    columns = list(dict.fromkeys([*free, *(thing.key for thing in things)]))
+    cells: Cells = dict(
+        zip(columns, zip(*editor.sample(columns, SAMPLE_ROWS), strict=True), strict=True)
+    )
+    for thing in things:
+        others = (attribute for attribute in free if attribute is not thing.key)
+        thing.determined = _verified(
+            editor, thing.key, [a for a in others if _determines(cells[thing.key], cells[a])]
+        )
 
 
 def _can_move(editor: Editor, attribute: Attribute) -> bool:
@@ -73,7 +96,7 @@ def _named_things(editor: Editor, sheet: Entity, columns: list[Attribute]) -> It
     others = [entity for entity in editor.domain.entities if entity is not sheet]
     taken = {name for entity in others for name in (entity.words, *entity.synonyms)}
     taken |= {entity.words[-1:] for entity in others}
-    for key in columns:
+    for key in filter(editor.hints.allows, columns):
         repeats = _FEWEST_THINGS <= key.distinct_count <= 0.95 * sheet.row_count
         is_telling = key.kind in (Kind.IDENTIFIER, Kind.CATEGORY, Kind.LABEL, Kind.TEXT)
         if repeats and is_telling and not key.has_missing and not key.has_variants:
@@ -191,10 +214,11 @@ def _describe_lines(sheet: Entity, things: list[_Thing]) -> None:
     sheet.synonyms = tuple(name for name in sheet.synonyms if name not in nouns)
     for noun in nouns:
         part = "line" if says(noun[-1:], "document") else "record"
-        if sheet.words == noun:
-            sheet.words = (*noun, part)
         if part == "line":
-            sheet.synonyms += ((*noun, "line"), ("line", "item"))
+            kept = (sheet.words,) * (sheet.words not in nouns)
+            sheet.words, sheet.synonyms = (*noun, part), (*kept, *sheet.synonyms, ("line", "item"))
+        elif sheet.words == noun:
+            sheet.words = (*noun, part)
     keys = [thing.key for thing in reversed(things) if thing.key.entity is sheet]
     for thing in things:
         if thing.key.kind is Kind.LABEL:

@@ -6,10 +6,10 @@ import datetime as dt
 from collections.abc import Sequence
 
 from nldb.domain.inference.entities import own_words, singulars
-from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Words
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP, key_name
+from nldb.domain.shapes.spelling import LOOKED_UP
 
 _NEVER = 9000  # a year this late stands for having no end
 _PLAIN_NAMES = (("amount",), ("value",), ("name",))
@@ -21,20 +21,20 @@ def find_span(editor: Editor, entity: Entity) -> None:
     dates = [a for a in editor.open_columns(entity) if a.kind is Kind.DATE]
     starts = [a for a in dates if says(a.words, "start") and not says(a.words, "end")]
     ends = [a for a in dates if says(a.words, "end") and not says(a.words, "start")]
-    if len(starts) != 1 or len(ends) != 1:
+    if len(starts) != 1 or len(ends) != 1 or entity.span or entity.series:
         return
     start, end = entity.span = starts[0], ends[0]
     is_history = (end.high or 0) > _NEVER or (
         end.has_missing and says((*entity.words, *start.words), "validity")
     )
     if is_history and editor.parents_of(entity):
-        entity.default_date, entity.is_history = start, not any(a.unique for a in entity.labels)
-        add_open_rows(editor, entity)
+        mark_history(editor, entity)
 
 
-def add_open_rows(editor: Editor, entity: Entity) -> None:
+def mark_history(editor: Editor, entity: Entity) -> None:
     """Give each thing that has at most one row without an end the columns of that row."""
     sql, (start, end) = editor.sql, entity.span
+    entity.default_date, entity.is_history = start, not any(a.unique for a in entity.labels)
     if end.storage not in _ISO or not editor.is_surveyable(entity):
         return
     ending = sql.text(sql.name(end.column))
@@ -47,6 +47,24 @@ def add_open_rows(editor: Editor, entity: Entity) -> None:
             entity.includes_end = _includes_end(editor, link, start, end)
             rows = f"{sql.source(entity)} WHERE {is_open}"
             add_current(editor, link, _facts_of(editor, link), rows)
+            _add_leaving(editor, link, is_open)
+
+
+def _add_leaving(editor: Editor, link: Link, is_open: str) -> None:
+    """Someone who joined has left once the last row of their history has ended."""
+    sql, person, end = editor.sql, link.parent, link.child.span[1]
+    joined = [a for a in person.attributes if a.kind is Kind.DATE and says(a.words, "start")]
+    if person.span or not person.is_person or len(joined) != 1:
+        return
+    look_up = (
+        f"SELECT {sql.keys(link.child_columns)}, max({sql.name(end.column)}) AS {LOOKED_UP}"
+        f" FROM {sql.source(link.child)} GROUP BY {sql.columns(link.child_columns)}"
+        f" HAVING count(CASE WHEN {is_open} THEN 1 END) = 0"
+    )
+    computed = Computed("{0}", (), look_up, tuple(key.column for key in link.parent_columns))
+    left = editor.add_copy(person, end, "leave_date", computed)
+    left.words, left.synonyms, left.has_missing = ("leave", "date"), (("left",),), True
+    person.span = joined[0], left
 
 
 def _includes_end(editor: Editor, link: Link, start: Attribute, end: Attribute) -> bool:
@@ -85,7 +103,9 @@ def find_status_history(editor: Editor, entity: Entity) -> None:
     date, links = date_of(entity), editor.parents_of(entity)
     states = [a for a in editor.open_columns(entity) if says(a.words[-1:], "status")]
     states = [a for a in states if {"old", "from", "previous"}.isdisjoint(a.words)]
-    if date is None or len(states) != 1 or entity.span or not says(entity.words, "log"):
+    if entity.span or entity.series or not says(entity.words, "log"):
+        return
+    if date is None or len(states) != 1:
         return
     owners = [link for link in links if link.parent.words[-1] in own_words(entity)] or links
     if len(owners) == 1 and not all(key.unique for key in owners[0].child_columns):
@@ -98,6 +118,8 @@ def add_latest(editor: Editor, history: Entity) -> None:
     """Give the thing that a series is of the levels in its latest row."""
     *owners, date = history.series
     history.default_date, date.is_audit = date, False
+    if history.tier is Tier.SPARE:
+        history.tier = Tier.ORIGINAL
     links = [link for link in editor.parents_of(history) if set(link.child_columns) == set(owners)]
     if not links or date.storage not in _SORTABLE or not editor.is_surveyable(history):
         return
@@ -120,10 +142,7 @@ def add_current(editor: Editor, link: Link, facts: Sequence[Attribute], rows: st
     """`rows` is what to select the current row of each of the link's parents from."""
     sql, owner = editor.sql, link.parent
     keys = tuple(key.column for key in link.parent_columns)
-    named = ", ".join(
-        f"{sql.name(key.column)} AS {key_name(place)}"
-        for place, key in enumerate(link.child_columns)
-    )
+    named = sql.keys(link.child_columns)
     onward = {other.child_columns: other for other in editor.parents_of(link.child)}
     for fact in facts:
         words = _name_of(fact, link)
@@ -133,14 +152,17 @@ def add_current(editor: Editor, link: Link, facts: Sequence[Attribute], rows: st
             f"SELECT {named}, max({sql.name(fact.column)}) AS {LOOKED_UP} FROM {rows}"
             f" GROUP BY {sql.columns(link.child_columns)}"
         )
+        if words != fact.words:
+            fact.words, fact.synonyms = words, (fact.words, *fact.synonyms)
         column = "_".join(("current", *words))
         current = editor.add_copy(owner, fact, column, Computed("{0}", (), look_up, keys))
-        current.words, current.synonyms = ("current", *words), (words, *fact.synonyms)
+        current.words, current.synonyms = ("current", *words), (words,)
         current.current_of, current.has_missing = fact, True
         if fact.unit_links == (link,):
             current.unit_column = fact.unit_column
         current.kind = Kind.CATEGORY if fact.kind is Kind.LABEL else fact.kind
         if further := onward.get((fact,)):
+            current.words, current.synonyms = (*further.parent.words, "id"), ()
             plain = own_words(owner) | own_words(further.parent)
             role = further.role or tuple(w for w in singulars(link.child.words) if w not in plain)
             added = editor.add_link([current], further.parent_columns)

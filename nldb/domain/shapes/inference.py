@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from nldb.domain.inference.prominence import rank_tables
 from nldb.domain.model import Entity, Tier
-from nldb.domain.shapes.attribute_rows import pivot_attributes
+from nldb.domain.shapes.attribute_rows import find_figure_names, pivot_attributes
 from nldb.domain.shapes.borrowed_labels import borrow_labels
 from nldb.domain.shapes.code_tables import spell_out_codes
 from nldb.domain.shapes.editor import Editor
@@ -33,16 +33,20 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     pivot_attributes,
     borrow_labels,
     find_unit_columns,
+    find_figure_names,
     find_span,
     find_status_history,
     find_levels,
 )
+# A sum would be as wrong of a view or a log as of any other table.
+_OF_COPIES_TOO = (find_deletion_mark, find_unit_columns, find_status_history, find_levels)
 
 
 def infer_shapes(editor: Editor) -> None:
+    editor.hints.declare(editor)
     for step in STEPS:
         for entity in editor.domain.entities:
             is_source = entity.tier is Tier.ORIGINAL and entity.row_count and not entity.is_view
-            if is_source and editor.open_columns(entity):
+            if (is_source or (entity.row_count and step in _OF_COPIES_TOO)) and editor.open_columns(entity):
                 step(editor, entity)
     rank_tables(editor.domain.entities, editor.domain.links)

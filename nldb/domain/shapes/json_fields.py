@@ -27,52 +27,50 @@ def add_json_fields(editor: Editor, entity: Entity) -> None:
             continue
         if attribute.storage is Storage.TEXT:
             attribute.kind = Kind.TEXT
-        for path, values in found.items():
-            if not any(map(names_secret, path)):
-                is_number = all(type(value) in (int, float) for value in values)
-                add_json_field(editor, attribute, path, is_number)
+        declared = {other.computed for other in entity.attributes}
+        for path in found:
+            if _field(editor, attribute, path) not in declared and not any(map(names_secret, path)):
+                add_json_field(editor, attribute, path, "_".join(path))
 
 
 def add_json_field(
-    editor: Editor, holder: Attribute, path: tuple[str, ...], is_number: bool
+    editor: Editor, holder: Attribute, path: tuple[str, ...], column: str
 ) -> Attribute:
     words = split_identifier(" ".join(path))
-    pattern = editor.sql.json_field("{0}", path)
-    if is_number and editor.sql.engine != "sqlite":
-        pattern = editor.sql.number(pattern)
     name = Name(words, ((*holder.words, *words),))
-    return editor.add_attribute(
-        holder.entity, "_".join(path), name, Computed(pattern, (holder.column,))
-    )
+    return editor.add_attribute(holder.entity, column, name, _field(editor, holder, path))
 
 
-def _fields(editor: Editor, attribute: Attribute) -> dict[tuple[str, ...], list[Any]]:
-    """The values seen under each path, if every cell holds an object."""
+def _field(editor: Editor, holder: Attribute, path: tuple[str, ...]) -> Computed:
+    return Computed(editor.sql.json_field("{0}", path), (holder.column,))
+
+
+def _fields(editor: Editor, attribute: Attribute) -> list[tuple[str, ...]]:
+    """The paths to the values in the first cells, if every cell holds an object."""
     seen = editor.commonest(attribute)
     may_be_native = attribute.kind is Kind.BLOB and editor.sql.engine != "sqlite"
     if not (may_be_native or (seen and all(str(it).lstrip().startswith("{") for it in seen))):
-        return {}
+        return []
     column, sql = editor.sql.name(attribute.column), editor.sql
     cells = editor.run(
         f"SELECT substr({sql.text(column)}, 1, 20000) AS cell"
         f" FROM (SELECT {column} FROM {sql.source(attribute.entity)} LIMIT {_ROWS_READ}) AS t",
         _ROWS_READ,
     )
-    found = defaultdict(list)
+    found: dict[tuple[str, ...], None] = {}
     for (cell,) in cells:
         try:
             parsed = json.loads(cell) if cell else {}
         except (ValueError, RecursionError):
-            return {}
-        for path, value in _leaves(parsed, ()):
-            found[path].append(value)
-    return found
+            return []
+        found |= dict.fromkeys(_paths(parsed, ()))
+    return list(found)
 
 
-def _leaves(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+def _paths(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     if isinstance(value, dict) and len(path) < _DEEPEST:
         for key, inner in value.items():
             if PLAIN_KEY.fullmatch(key):
-                yield from _leaves(inner, (*path, key))
+                yield from _paths(inner, (*path, key))
     elif path and isinstance(value, str | int | float):
-        yield path, value
+        yield path

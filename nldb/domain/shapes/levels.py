@@ -11,7 +11,7 @@ from nldb.domain.profile.scan import SAMPLE_ROWS
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.histories import add_latest, date_of
-from nldb.domain.shapes.spelling import LOOKED_UP, key_name
+from nldb.domain.shapes.spelling import LOOKED_UP
 
 _FEWEST_RISES = 40  # a flow seldom grows as often as this without a fall
 _MOST_FALLS = 0.05  # corrections, as a share of the rises
@@ -148,18 +148,13 @@ def _number(cell: object) -> float | None:
 
 
 def _add_increment(editor: Editor, total: Attribute) -> Attribute | None:
-    if total.noise:
-        return None
     sql, series = editor.sql, total.entity.series
     *owners, date = series
-    value = sql.name(total.column)
-    if total.storage is Storage.NUMBER_TEXT:
-        value = sql.number(f"nullif(trim({value}), '')")
-    keys = (f"{sql.name(key.column)} AS {key_name(place)}" for place, key in enumerate(series))
+    value = sql.amount(total, sql.name(total.column))
     within = f"PARTITION BY {sql.columns(owners)} " if owners else ""
     before = f"lag({value}, 1) OVER ({within}ORDER BY {sql.name(date.column)})"
     look_up = (
-        f"SELECT {', '.join(keys)}, {value} - coalesce({before}, 0) AS {LOOKED_UP}"
+        f"SELECT {sql.keys(series)}, {value} - coalesce({before}, 0) AS {LOOKED_UP}"
         f" FROM {sql.rows([*series, total])} WHERE {value} IS NOT NULL"
     )
     if any(key.computed for key in series):

@@ -20,7 +20,12 @@ def split_lists(editor: Editor, entity: Entity) -> None:
     fixed = {*entity.key, *entity.labels, *editor.linked_columns(entity)}
     for attribute in editor.open_columns(entity):
         is_text = attribute.storage is Storage.TEXT and attribute.kind in (Kind.TEXT, Kind.CATEGORY)
-        if not is_text or attribute in fixed or says(attribute.words[-1:], "not_listed"):
+        if (
+            not is_text
+            or attribute in fixed
+            or attribute.items
+            or says(attribute.words[-1:], "not_listed")
+        ):
             continue
         seen = "".join(map(str, editor.commonest(attribute)))
         marks = [mark for mark in SEPARATORS if mark in seen]

@@ -14,7 +14,7 @@ _SLACK = 0.02  # totals are rounded, and may include what is not listed
 
 
 def find_deletion_mark(editor: Editor, entity: Entity) -> None:
-    for attribute in editor.open_columns(entity):
+    for attribute in () if entity.deletion_mark else editor.open_columns(entity):
         rest = [w for w in attribute.words if w not in _IDLE and w not in entity.words]
         if len(rest) == 1 and says(rest, "deletion"):
             is_optional_date = attribute.kind is Kind.DATE and attribute.has_missing
@@ -36,7 +36,7 @@ def find_unit_columns(editor: Editor, entity: Entity) -> None:
             continue  # "kg" and "KG"
         if is_money or sum(map(bool, units)) > 0.5 * len(units):
             for amount in _amounts(entity, place, is_money):
-                amount.unit_column = attribute
+                amount.unit_column = amount.unit_column or attribute
             for link in editor.domain.links if is_money else ():
                 if link.parent is entity and not _has_currency(link.child):
                     _share_currency(link, attribute)
@@ -73,7 +73,7 @@ def find_total_rows(editor: Editor, entity: Entity) -> None:
         return
     for attribute in editor.open_columns(entity):
         is_name = attribute.kind in (Kind.LABEL, Kind.CATEGORY, Kind.TEXT)
-        if is_name and attribute.distinct_count > 2:
+        if is_name and attribute.distinct_count > 2 and not attribute.total_values:
             found = _called_totals(editor, attribute)
             attribute.total_values = tuple(v for v in found if _adds_up(editor, attribute, v))
 
@@ -106,11 +106,7 @@ def _adds_up(editor: Editor, names: Attribute, value: Stored) -> bool:
     is_total = f"{sql.name(names.column)} = {sql.literal(value)}"
     sums = []
     for place, measure in enumerate(measures):
-        figure = sql.name(measure.column)
-        if measure.storage is Storage.NUMBER_TEXT:
-            for mark in measure.noise:
-                figure = f"replace({figure}, {sql.literal(mark)}, '')"
-            figure = sql.number(figure)
+        figure = sql.amount(measure, sql.name(measure.column))
         sums.append(f"sum(CASE WHEN {is_total} THEN {figure} END) AS a{place}")
         sums.append(f"sum({figure}) AS b{place}")
     (row,) = editor.run(f"SELECT {', '.join(sums)} FROM {sql.source(names.entity)}", 1)

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import TableClause
 from sqlalchemy.ext.compiler import compiles
 
-from nldb.domain.model import Attribute, Entity, Stored
+from nldb.domain.model import Attribute, Entity, Storage, Stored
 
 LOOKED_UP = "value"  # the column of a look-up that holds what is looked up
 
@@ -78,6 +78,11 @@ class Spelling:
     def columns(self, attributes: Iterable[Attribute]) -> str:
         return ", ".join(self.name(attribute.column) for attribute in attributes)
 
+    def keys(self, attributes: Iterable[Attribute]) -> str:
+        """The columns that a look-up is joined on."""
+        named = enumerate(self.name(attribute.column) for attribute in attributes)
+        return ", ".join(f"{name} AS {key_name(place)}" for place, name in named)
+
     def source(self, entity: Entity, alias: str = "t") -> str:
         if entity.select:
             return f"({entity.select}) AS {alias}"
@@ -116,6 +121,16 @@ class Spelling:
     def number(self, text: str) -> str:
         """Of text that holds a number and nothing else."""
         return _NUMBER.get(self.engine, "TRY_CAST({0} AS DOUBLE)").replace("{0}", text)
+
+    def amount(self, attribute: Attribute, column: str) -> str:
+        """The number in a column, also if it is stored as text."""
+        if attribute.storage is not Storage.NUMBER_TEXT:
+            return column
+        for mark in attribute.noise:
+            column = f"replace({column}, {self.literal(mark)}, '')"
+        if self.engine == "sqlite":  # which would take any other text for 0
+            return f"CASE WHEN CAST({column} AS NUMERIC) = {column} THEN {self.number(column)} END"
+        return self.number(f"nullif(trim({column}), '')")
 
     def whole(self, value: str) -> str:
         return f"CAST({value} AS {'SIGNED' if self.engine == 'mysql' else 'INTEGER'})"

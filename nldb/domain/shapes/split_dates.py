@@ -48,8 +48,9 @@ def _add_period_start(editor: Editor, labels: Attribute) -> None:
     if len(seen) < 2:
         return
     if all(map(_MONTH.fullmatch, seen)):
-        year, month = "substr({0}, 1, 4)", "substr({0}, 6, 2)"
+        period, year, month = "month", "substr({0}, 1, 4)", "substr({0}, 6, 2)"
     elif all(map(_QUARTER.fullmatch, seen)) and len({text[0] == "Q" for text in seen}) == 1:
+        period = "quarter"
         is_led, last = seen[0][0] == "Q", "substr({0}, length({0}), 1)"
         year = "substr({0}, length({0}) - 3, 4)" if is_led else "substr({0}, 1, 4)"
         firsts = "".join(f" WHEN '{n}' THEN '{3 * n - 2:02}'" for n in range(1, 5))
@@ -60,8 +61,8 @@ def _add_period_start(editor: Editor, labels: Attribute) -> None:
     stem = tuple(w for w in labels.words if w not in ("year", "month", "quarter", "period", "date"))
     name = Name((*stem, "date"), ())
     column = f"{labels.column}_start"
-    editor.add_attribute(labels.entity, column, name, Computed(pattern, (labels.column,)))
-    labels.kind = Kind.CATEGORY
+    start = editor.add_attribute(labels.entity, column, name, Computed(pattern, (labels.column,)))
+    labels.kind, labels.period, start.period = Kind.CATEGORY, period, period
 
 
 def _without(words: Words, part: str) -> Words:
@@ -91,6 +92,7 @@ def add_date(editor: Editor, parts: Sequence[Attribute], stem: Words) -> Attribu
     computed = Computed(sql.concatenated(*pieces), tuple(part.column for part in parts))
     words = (*stem, "date")
     date = editor.add_attribute(parts[0].entity, "_".join(words), Name(words, ()), computed)
+    date.period = "month" if len(parts) == 2 else ""
     # "By month" is by calendar period, which the number of the month alone is not.
     for part, within in zip(parts[1:], ("year", "month"), strict=False):
         if not editor.hints.mentions(part) and part not in part.entity.key:

@@ -73,6 +73,8 @@ _HEADERS: dict[str, Callable[[str], Header | None]] = {
 
 
 def unpivot(editor: Editor, wide: Entity) -> None:
+    if any(link.parent is wide and link.child.part_of for link in editor.domain.links):
+        return
     fixed = {*wide.key, *editor.linked_columns(wide)}
     figures = [
         attribute
@@ -86,8 +88,8 @@ def unpivot(editor: Editor, wide: Entity) -> None:
         is_most = noun != "country" or len(headers) > 0.7 * len(figures)
         if _FEWEST_COLUMNS <= count <= _MOST_COLUMNS and is_most:
             is_quick = editor.is_surveyable(wide) and count * wide.row_count <= MOST_ROWS
-            if is_quick and _find_key(editor, wide, set(headers)):
-                _lengthen(editor, wide, noun, filled)
+            if is_quick and find_key(editor, wide, set(headers)):
+                lengthen(editor, wide, noun, filled)
                 # The name of a country is as good a name for a column as for a value.
                 if noun != "country":
                     editor.remove(*(a for a in headers if not editor.hints.mentions(a)))
@@ -95,7 +97,7 @@ def unpivot(editor: Editor, wide: Entity) -> None:
             return
 
 
-def _find_key(editor: Editor, wide: Entity, figures: set[Attribute]) -> bool:
+def find_key(editor: Editor, wide: Entity, figures: set[Attribute]) -> bool:
     if not wide.key:
         rest = [a for a in wide.attributes if a not in figures and not a.has_missing]
         rest = [a for a in rest if a.kind not in (Kind.MEASURE, Kind.BLOB)][:4]
@@ -104,7 +106,7 @@ def _find_key(editor: Editor, wide: Entity, figures: set[Attribute]) -> bool:
     return bool(wide.key)
 
 
-def _lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, Header]) -> None:
+def lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, Header]) -> None:
     by_value: dict[Stored, dict[Words, Attribute]] = defaultdict(dict)
     for attribute, header in headers.items():
         by_value[header.value][header.measure] = attribute
@@ -124,9 +126,8 @@ def _lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, 
             f" FROM {sql.source(wide)} WHERE {present}"
         )
     subject, unit = _subject(editor, wide, noun)
-    long = editor.add_entity(
-        f"{wide.table}_by_{noun}", (*subject.words, "figure"), " UNION ALL ".join(selects)
-    )
+    long = editor.add_entity(f"{wide.table}_by_{noun}", ("figure",), " UNION ALL ".join(selects))
+    long.synonyms = ((*subject.words, "figure"),)
     own = [editor.add_copy(long, key, key.column) for key in wide.key]
     for key in own:
         key.kind = Kind.IDENTIFIER if key.kind is Kind.LABEL else key.kind

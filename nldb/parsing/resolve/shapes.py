@@ -13,6 +13,7 @@ from nldb.logic.form import (
     Compare,
     During,
     Field,
+    Function,
     Groups,
     Literal,
     Not,
@@ -26,17 +27,17 @@ from nldb.logic.sets import relate
 from nldb.logic.standing import is_deleted
 from nldb.logic.units import unit_of
 from nldb.parsing.grammar import Options
-from nldb.parsing.resolve.tense import ACCOUNTS, in_time, spoken
+from nldb.parsing.resolve.tense import in_time, spoken
 from nldb.parsing.scene import Scene
 from nldb.words.units import Unit, unit_named
 
 _INCLUDING = "accounts:including"
-_ACCOUNTS = ACCOUNTS | {_INCLUDING: "including"}
 
 
 def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
+    fits = (*_list_features(query), *_date_features(scene, query), *_figure_features(query))
     return [
-        (timed, units + deleted + times + (*_list_features(query), *_date_features(scene, query)))
+        (timed, units + deleted + times + fits)
         for measured, units in _in_units_named(scene, query, senses)
         for whole, deleted in _including_deleted(scene, measured)
         for timed, times in in_time(scene, whole, senses)
@@ -45,7 +46,8 @@ def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
 
 def accounted_for(scene: Scene, features: Features) -> set[int]:
     """The words that fitting gave a meaning to, though no sense covers them."""
-    return {i for name in features if name in _ACCOUNTS for i in spoken(scene, _ACCOUNTS[name])}
+    classes = (name.removeprefix("accounts:") for name in features if name.startswith("accounts:"))
+    return {index for name in classes for index in spoken(scene, name)}
 
 
 def _in_units_named(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
@@ -99,6 +101,21 @@ def _date_features(scene: Scene, query: Query) -> Iterator[str]:
         children = {step.target for step in scene.graph.steps_from(date.entity) if not step.to_one}
         if not children.isdisjoint(undated):
             yield f"shape:date-not-the-figures&{scene.hint(date)}"
+
+
+def _figure_features(query: Query) -> Iterator[str]:
+    """The rows of a series or of an unpivoted table are figures: few would count them."""
+    entity = query.source.entity
+    holds_figures = entity.part_of and any(a.kind is Kind.MEASURE for a in entity.attributes)
+    if holds_figures or (entity.series and any(a.increment for a in entity.attributes)):
+        for part in walk(query.outputs):
+            if type(part) is Aggregate and part.value is None and not part.path:
+                yield "shape:counts-figures"
+    for part in walk(query):
+        if type(part) is Aggregate and part.function is Function.SUM:
+            summed = attributes_in(part.value)
+            if any(a.unit == "percent" and not a.is_stored for a in summed):
+                yield "shape:sums-percentages"
 
 
 def _list_features(query: Query) -> Iterator[str]:

@@ -10,22 +10,27 @@ from typing import Any
 
 from nldb.domain.model import Attribute, Entity, Kind, Step
 from nldb.domain.shapes.cues import says
+from nldb.language.dates import Range
+from nldb.language.meanings import When
 from nldb.language.senses import Sense, says_at
 from nldb.language.vocabulary import entries
 from nldb.logic.form import (
     Aggregate,
+    Best,
+    Compare,
     During,
     Field,
     Function,
     Not,
     OneOf,
+    Operator,
     Query,
     Related,
     Things,
 )
 from nldb.logic.node import rewrite, walk
 from nldb.logic.row_sets import Conditions, attributes_in, with_conditions
-from nldb.logic.sets import conditions_of
+from nldb.logic.sets import conditions_of, is_named
 from nldb.logic.timelines import (
     ONE_DAY,
     as_of,
@@ -39,8 +44,8 @@ from nldb.logic.timelines import (
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, remembered
 
-# A reading with one of these features accounts for the phrases of that class.
-ACCOUNTS = {"accounts:now": "now", "accounts:state": "state", "accounts:point": "point"}
+# A reading with such a feature accounts for the phrases of that class.
+_HOLDS = ("accounts:now", "accounts:state", "accounts:point")
 
 
 @cache
@@ -76,7 +81,7 @@ def in_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
         return [(query, ())]
     clock = _Clock(scene, senses, attributes, entities)
     options: Options[Query] = []
-    for held, first in clock.held(query):
+    for held, first in clock.held(_on_the_day(scene, query, senses)):
         for last, second in clock.latest(held):
             settled = without_sums_over_time(last, bool(spoken(scene, "level")))
             features = first + second
@@ -99,23 +104,29 @@ class _Clock:
         named = [sense for sense in senses if sense.terminal in ("VALUE", "FLAG", "SUPERLATIVE")]
         self.taken = {index for sense in named for index in range(sense.start, sense.end)}
         self.targets = {sense.target for sense in senses}
-        self.tense = next(filter(self.says, ("now", "ever", "past")), "plain")
+        self.tense = next(filter(self.says, ("now", "ever", "perfect", "past")), "plain")
+        self.tense = "ever" if self.tense == "perfect" else self.tense
         self.is_current = any(a.current_of or a.is_level for a in attributes)
 
     def says(self, name: str) -> bool:
         return not spoken(self.scene, name) <= self.taken
 
     def current_features(self, has_dates: bool) -> tuple[str, ...]:
-        return f"tense:{self.tense}&current", *["tense:current&dated"] * has_dates, "accounts:now"
+        pasts = {a.current_of.entity for a in self.attributes if a.current_of}
+        mixed = ["tense:current&dated"] * has_dates + ["tense:current&history"] * bool(
+            pasts & self.entities
+        )
+        return f"tense:{self.tense}&current", *mixed, "accounts:now"
 
     def held(self, query: Query) -> Options[Query]:
         """Rows that begin and end, taken as events, and as states."""
         then = with_conditions(query, self._holding_then)
         if then != query:
             cue = self._cue(query)
-            features = (f"tense:held&{cue}", *ACCOUNTS)
-            began = [] if cue == "again" else [(query, (f"tense:began&{cue}",))]
-            return began + [(then, features)] * (not cue.startswith("none&thing"))
+            features = (f"tense:held&{cue}", *_HOLDS)
+            began = (f"tense:began&{cue}", *["accounts:beginning"] * cue.endswith("history"))
+            is_event = cue == "none&thing" or cue.startswith("beginning")
+            return [(query, began)] * (cue != "again") + [(then, features)] * (not is_event)
         spans = [e for e in self.entities if e.span and self.attributes.isdisjoint(e.span)]
         if not spans:
             return [(query, ())]
@@ -124,10 +135,14 @@ class _Clock:
         if not is_history and (tense != "now" or self.is_current):
             return [(query, ())]
         sort = "history" if is_history else f"span&open={any(e.span[1].has_missing for e in spans)}"
-        now = with_conditions(query, self._holding_now)
-        options: Options[Query] = [(query, (f"tense:{tense}&whole-{sort}",))]
+        if any(_counts_states(part) for part in walk(query)) and tense != "now":
+            tense = "ever"
+        holders = [entity for entity in spans if entity.is_history or not is_history]
+        now = with_conditions(query, lambda e, w: self._holding_now(e, w) if e in holders else w)
+        whole = (f"tense:{tense}&whole-{sort}", *["accounts:ever"] * is_history)
+        options: Options[Query] = [(query, whole)]
         if now != query and tense != "ever":
-            options.append((now, (f"tense:{tense}&holding-{sort}", *ACCOUNTS)))
+            options.append((now, (f"tense:{tense}&holding-{sort}", *_HOLDS)))
         return options
 
     def _cue(self, query: Query) -> str:
@@ -140,7 +155,7 @@ class _Clock:
         is_verb_said = self.scene.hint(start) != "no" and not self.says("state")
         is_point = self.says("point") or is_one_day(dated[0])
         if self.says("beginning") or (start in self.targets and not self.says("state")):
-            cue = "none"
+            cue = "beginning"
         elif self.says("state") or (is_point and (self.says("having") or self.says("now"))):
             cue = "state"
         else:
@@ -159,7 +174,7 @@ class _Clock:
         return where
 
     def _holding_now(self, entity: Entity, where: Conditions) -> Conditions:
-        if not entity.span or not self.attributes.isdisjoint(entity.span):
+        if not entity.is_history and is_named(Things(entity, where)):
             return where
         begun, unended = holding(entity.span[0], None, self.scene.today + ONE_DAY)
         is_timeless = entity.span[0].has_missing
@@ -183,16 +198,62 @@ class _Clock:
             return [(query, (f"tense:{self.tense}&timeline",) * (not functions))]
         is_status = all(a.kind is not Kind.MEASURE for a in self.attributes if a.is_level)
         sort = "status" if is_status else "summary" if functions or is_ranked else "level"
+        if sort == "level" and query.source.entity in series and not _has_level(query.outputs):
+            if crossing := _first_reaching(self.scene, query):
+                return [(crossing, ("tense:first-reaching",))]
+            sort = "rows"
         if periods:
             is_point = all(is_one_day(period) or not period.start for period in periods)
             tense = "now" if self.tense == "now" else "point" if is_point else "period"
         else:
             tense = self.tense
         last = rewrite(query, lambda item: _last_rows(item, series))
-        options: Options[Query] = [(query, (f"tense:{tense}&whole-{sort}",))]
+        options: Options[Query] = [(query, (f"tense:{tense}&whole-{sort}", "accounts:ever"))]
         if last != query and tense != "ever":
-            options.append((last, (f"tense:{tense}&latest-{sort}", *ACCOUNTS)))
+            options.append((last, (f"tense:{tense}&latest-{sort}", *_HOLDS)))
         return options
+
+
+def _on_the_day(scene: Scene, query: Query, senses: list[Sense]) -> Query:
+    """ "As of" a period is at its end, and a day's figure is that of the month that holds it."""
+    times = (sense.meaning.time for sense in senses if type(sense.meaning) is When)
+    ends = {time.start: time.end for time in times if isinstance(time, Range)}
+
+    def changed(item: Any) -> Any:
+        if type(item) is not During or type(item.value) is not Field or item.start is None:
+            return item
+        date = item.value.attribute
+        is_state = _start_of(item.value) or date.entity.series[-1:] == (date,)
+        if is_state and spoken(scene, "as_of") and not item.end and item.start in ends:
+            item = During(item.value, ends[item.start] - ONE_DAY, ends[item.start])
+        if date.period and is_one_day(item) and not date.entity.series:
+            month = item.start.month - (date.period == "quarter") * ((item.start.month - 1) % 3)
+            return replace(item, start=item.start.replace(month=month, day=1))
+        return item
+
+    return rewrite(query, changed)
+
+
+def _first_reaching(scene: Scene, query: Query) -> Query | None:
+    """ "When did the total reach 100" asks for the first date on which it had."""
+    rows = query.source
+    if type(rows) is not Things or rows.best or not spoken(scene, "when"):
+        return None
+    passed = (Operator.GREATER, Operator.AT_LEAST)
+    tests = [c for c in rows.where if type(c) is Compare and c.operator in passed]
+    if not any(attribute.increment for attribute in attributes_in(tuple(tests))):
+        return None
+    *owners, date = map(Field, rows.entity.series)
+    return Query(replace(rows, best=Best(date, False, within=tuple(owners))), (*owners, date))
+
+
+def _counts_states(item: object) -> bool:
+    """Whether it tests how many rows of a history a thing has: at one time it has but one."""
+    match item:
+        case Compare(Aggregate(Function.COUNT, path=(first, *_))):
+            currents = (a.current_of for a in first.source.attributes if a.current_of)
+            return any(past.entity is first.target for past in currents)
+    return False
 
 
 def _has_level(tree: object) -> bool:

@@ -229,6 +229,12 @@ def _age(scene: Scene, value: Value, comparator: Comparator, age: Quantity) -> O
     return [(Compare(elapsed, operator, Literal(age.number)), features)]
 
 
+def _holds_fractions(attribute: Attribute | None) -> bool:
+    if attribute is None or attribute.unit or attribute.low is None or attribute.high is None:
+        return False
+    return -1 <= attribute.low < attribute.high <= 1
+
+
 def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Condition]:
     attribute, number, unit = attribute_of(value), quantity.number, quantity.unit
     if not is_number(value) or (attribute and attribute.kind is Kind.DATE):
@@ -245,6 +251,9 @@ def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Con
         )
         if own and own.dimension == unit.dimension:
             number = tidy(number * unit.size / own.size)
+            features.append("test:unit=fits")
+        elif unit.dimension == "percent" and _holds_fractions(attribute):
+            number = tidy(number / 100)
             features.append("test:unit=fits")
         elif own or _sort_of(value) == "count":
             return []
