@@ -95,7 +95,9 @@ def _declare(editor: Editor, file: DomainFile) -> None:
     for key, settings in file.entries("shapes"):
         given = settings.fields(SHAPE_SETTINGS)
         names = Names(editor.domain)
-        entity = _union(editor, key, given["union"], names) if "union" in given else names.table(key)
+        entity = (
+            _union(editor, key, given["union"], names) if "union" in given else names.table(key)
+        )
         table = _Table(editor, entity)
         for setting in SHAPE_SETTINGS:
             step: Callable[[Node], None] | None = getattr(table, setting, None)

@@ -34,7 +34,9 @@ def add_bands(
     sql = editor.sql
     amount = sql.amount(measure, "{0}")
     bands = sorted(starts.items(), key=lambda band: -band[1])
-    cases = "".join(f" WHEN {amount} >= {least!r} THEN {sql.literal(name)}" for name, least in bands)
+    cases = "".join(
+        f" WHEN {amount} >= {least!r} THEN {sql.literal(name)}" for name, least in bands
+    )
     computed = Computed(f"CASE{cases} END", (measure.column,))
     added = editor.add_attribute(measure.entity, column, name_of(column), computed)
     added.kind, added.storage, added.held = Kind.CATEGORY, Storage.TEXT, tuple(starts)
@@ -81,7 +83,9 @@ def add_union(
         copies[model] = copy
     for link in editor.parents_of(first):
         if all(key in copies for key in link.child_columns) and link.parent not in parts.values():
-            added = editor.add_link([copies[key] for key in link.child_columns], link.parent_columns)
+            added = editor.add_link(
+                [copies[key] for key in link.child_columns], link.parent_columns
+            )
             added.role, added.synonyms = link.role, link.synonyms
     if first.key and all(key in copies for key in first.key):
         union.key = (which, *(copies[key] for key in first.key))
