@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from nldb.errors import UsageError
 from nldb.language.chart_request import ChartKind
+from nldb.logic.standing import with_standing_filters
+from nldb.logic.units import split_by_unit
 from nldb.output.cells import json_cell
 from nldb.output.extras import needs_extra
 
@@ -41,7 +43,7 @@ class Reading:
 
     @cached_property
     def restatement(self) -> str:
-        return self._restater.restate(self._asked)
+        return self._restater.restate(with_standing_filters(split_by_unit(self._asked)))
 
     @cached_property
     def statement(self) -> Select[Any]:

@@ -37,6 +37,7 @@ from nldb.teaching.file import DomainFile, files_beside
 from nldb.teaching.overrides import override
 from nldb.teaching.reloading import Reloader
 from nldb.teaching.saving import save_definitions
+from nldb.teaching.shapes import hints_in
 from nldb.teaching.structure import shaped
 from nldb.teaching.suggested import Examples
 from nldb.teaching.vocabulary import Vocabulary
@@ -215,7 +216,8 @@ def connect(
                 progress if earlier is None else None,
                 lambda catalog: shaped(catalog, file),
                 timeout,
-                earlier=earlier,
+                lambda catalog: hints_in(file, catalog),
+                earlier,
             )
             override(inferred, file)
             compiler, runner = Compiler(engine.dialect), Runner(engine, timeout)

@@ -21,6 +21,7 @@ SECTIONS = (
     "fiscal_year_starts",
     "hide",
     "reveal",
+    "shapes",
     "tables",
     "columns",
     "values",

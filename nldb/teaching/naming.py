@@ -42,6 +42,9 @@ class Names:
     def __init__(self, domain: Domain) -> None:
         self.tables = {entity.table: entity for entity in domain.entities}
         self.columns = {repr(a): a for entity in domain.entities for a in entity.attributes}
+        for attribute in list(self.columns.values()):  # a sheet's column may have moved to a thing
+            if attribute.origin and not attribute.computed:
+                self.columns.setdefault(".".join(attribute.origin), attribute)
 
     def table(self, node: Node) -> Entity:
         return look_up(node, self.tables, "table")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Link
 from nldb.errors import Error
+from nldb.logic.form import Things
 from nldb.teaching.definitions import query_for
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.naming import Names, spelt
@@ -19,6 +20,8 @@ from nldb.teaching.yamlfile import Node
 def read_back(file: DomainFile, vocabulary: Vocabulary) -> Iterator[str]:
     lexicon, restate = vocabulary.responder.lexicon, vocabulary.responder.restater.restate
     names = Names(lexicon.domain)
+    for entity in vocabulary.filters:
+        yield f"{entity!r}: only {restate(query_for(Things(entity, entity.standing)))}"
     for key, settings in file.entries("tables"):
         yield from _synonyms(settings, "name", f"the table {names.table(key)!r}")
     for key, settings in file.entries("columns"):

@@ -10,6 +10,7 @@ from nldb.language.vocabulary import word_class
 from nldb.teaching.definitions import Definition, Learner, definitions_in, query_for
 from nldb.teaching.english import Meaning
 from nldb.teaching.file import DomainFile, listed
+from nldb.teaching.filters import Filters, filters_in, set_filters
 from nldb.teaching.naming import Names, base_form, spelt
 from nldb.teaching.stored import value_senses
 from nldb.teaching.verbs import verb_senses, verb_uses
@@ -20,9 +21,11 @@ LONGEST_PHRASE = 6  # words
 class Vocabulary:
     """Never changes: teaching makes another, so a question in flight sees one or the other."""
 
-    def __init__(self, base: Responder, definitions: tuple[Definition, ...]) -> None:
+    def __init__(
+        self, base: Responder, definitions: tuple[Definition, ...], filters: Filters
+    ) -> None:
         self.base, self.definitions, self.day = base, definitions, base.today
-        self.responder = base
+        self.responder, self.filters = base, filters
         self.meanings: dict[Definition, list[Meaning]] = {}
         self.doubts: dict[Definition, list[str]] = {}
         if definitions:
@@ -33,6 +36,7 @@ class Vocabulary:
             )
             learner = Learner(definitions, self.responder)
             self.meanings, self.doubts = learner.meanings, learner.doubts
+        set_filters(filters, self.responder)
 
     @classmethod
     def of(cls, file: DomainFile, base: Responder) -> Vocabulary:
@@ -42,11 +46,16 @@ class Vocabulary:
             lexicon.teach(phrase, sense)
         for use in uses:
             lexicon.verbs.setdefault(use.path, base_form(" ".join(spelt(listed(use.verbs)[0]))))
-        return cls(base, tuple(definitions_in(file, Names(lexicon.domain))))
+        names = Names(lexicon.domain)
+        return cls(base, tuple(definitions_in(file, names)), filters_in(file, names))
 
     def current(self) -> Vocabulary:
         """Definitions hold dates such as "the last 30 days", so each day they are read again."""
-        return self if self.day == self.base.today else Vocabulary(self.base, self.definitions)
+        return (
+            self
+            if self.day == self.base.today
+            else Vocabulary(self.base, self.definitions, self.filters)
+        )
 
     def adding(self, phrase: str, text: str) -> Vocabulary:
         """With a definition as the last, in place of any that the phrase had."""
@@ -63,7 +72,7 @@ class Vocabulary:
                 kept.append(old)
             elif old.place and (old.is_adjective or len(old.phrases) > 1):
                 raise new.mistake(f"change it in {old.place.file}, line {old.place.line}.")
-        return Vocabulary(self.base, (*kept, new))
+        return Vocabulary(self.base, (*kept, new), self.filters)
 
     def restatement(self, definition: Definition) -> str:
         restate = self.responder.restater.restate

@@ -1,4 +1,4 @@
-"""An invented cannery that keeps histories: of pay, of posts, of stock and of each claim's state."""
+"""An invented cannery that keeps histories: of pay, of posts, of stock and of claims."""
 
 import sqlite3
 from functools import partial

@@ -47,6 +47,8 @@ def infer_shapes(editor: Editor) -> None:
     for step in STEPS:
         for entity in editor.domain.entities:
             is_source = entity.tier is Tier.ORIGINAL and entity.row_count and not entity.is_view
-            if (is_source or (entity.row_count and step in _OF_COPIES_TOO)) and editor.open_columns(entity):
+            if (is_source or (entity.row_count and step in _OF_COPIES_TOO)) and editor.open_columns(
+                entity
+            ):
                 step(editor, entity)
     rank_tables(editor.domain.entities, editor.domain.links)
