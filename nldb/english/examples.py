@@ -16,6 +16,7 @@ _MOST_ENTITIES = 8
 _MOST_GROUPS = 40
 _LONGEST_VALUE = 30
 _LONGEST_NAME = 3  # words
+_UNCOUNTED = frozenset({"inventory", "stock", "data", "history", "information", "staff"})
 _TOP = 5
 _SUMS = frozenset({"amount", "total", "sales", "revenue"})
 
@@ -84,6 +85,7 @@ def candidate_questions(domain: Domain, values: StoredValues) -> Iterator[Exampl
 def _topic(entity: Entity, domain: Domain, links: tuple[Link, ...], values: StoredValues) -> _Topic:
     own = [a for a in _own_attributes(entity, domain.links) if _is_plain(a.words)]
     measures = [a for a in own if a.kind is Kind.MEASURE and a.distinct_count > 2]
+    measures = [a for a in measures if a.words[-1] not in ("number", "flags")]
     most_groups = min(_MOST_GROUPS, entity.row_count / 2)
     categories = [
         a
@@ -127,6 +129,7 @@ def _child(entity: Entity, links: tuple[Link, ...]) -> Entity | None:
     """Something that each row has several of, by just one link."""
     ways = Counter(link.child for link in links if link.parent is entity and not link.one_to_one)
     children = [c for c, count in ways.items() if count == 1 and c is not entity and c.row_count]
+    children = [child for child in children if child.words[-1] not in _UNCOUNTED]
     child = min(children, key=lambda child: (child.is_junction, -child.prominence), default=None)
     if child is None or not child.is_junction:
         return child
@@ -203,7 +206,7 @@ def _trend(topic: _Topic) -> Example | None:
 def _breakdown(topic: _Topic) -> Example | None:
     if not (category := topic.category):
         return None
-    return topic.asking(f"How many {topic.many} are there in each {category.name}?", category)
+    return topic.asking(f"Number of {topic.many} by {category.name}", category)
 
 
 def _childless(topic: _Topic) -> Example | None:

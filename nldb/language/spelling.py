@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -25,6 +26,7 @@ SHORTEST_CORRECTED = 3
 RAREST_MEANT = 2.0  # Zipf frequency; a rarer word beside a name of the schema is a slip
 TWO_SLIPS_FROM = 7  # letters
 _OPENERS = (".", "?", "!", ",", ";", "and", "also", "to")
+_SIGNED = re.compile(r"(?:[a-z]|[A-Z]{1,3})(?:\+\+?|[-#])")
 NEGATIVE_PREFIXES = ("un", "in", "non", "dis")
 
 
@@ -32,6 +34,7 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
     words = []
     if len(tokens) > 2 and "".join(token.text for token in tokens).isupper():
         tokens = [token._replace(text=token.text.lower()) for token in tokens]
+    signed = set(_signed_codes(tokens))
     asides = asides_in(tokens, lexicon)
     for index, token in enumerate(tokens):
         if index in asides:
@@ -49,19 +52,24 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
                 word = replace(word, weight=Weight.FILLER)
             elif word.lemmas[0] in _asking_verbs() and _names_table(word, words, lexicon):
                 word = replace(word, weight=Weight.CONTENT, part="noun")
-            elif _is_signed(tokens[index : index + 3]):
+            elif index in signed:
                 word = replace(word, weight=Weight.CONTENT, part="name")
             words.append(word)
     return words
 
 
-def _is_signed(tokens: list[Token]) -> bool:
-    """The "A" of "A-" and of "A+" is no article."""
-    letter, *rest = tokens
-    touching = [one.end == other.start for one, other in pairwise(tokens)]
-    is_sign = bool(rest) and touching[0] and rest[0].word in "+-#"
-    is_last = len(rest) < 2 or not touching[1] or not rest[1].word.isalnum()
-    return len(letter.text) == 1 and letter.text.isalpha() and is_sign and is_last
+def _signed_codes(tokens: list[Token]) -> Iterator[int]:
+    """The tokens of "A-" and of "C++", which are neither an article nor idle marks."""
+    runs: list[list[int]] = []
+    for index, token in enumerate(tokens):
+        touches = index > 0 and tokens[index - 1].end == token.start
+        if touches and token.text not in ".,?!;:)" and tokens[index - 1].text != "(":
+            runs[-1].append(index)
+        else:
+            runs.append([index])
+    for run in runs:
+        if _SIGNED.fullmatch("".join(tokens[index].text for index in run)):
+            yield from run
 
 
 def _names_table(word: Word, before: list[Word], lexicon: Lexicon) -> bool:

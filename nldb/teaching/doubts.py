@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nldb.domain.inference.audit import is_idle
-from nldb.domain.inference.entities import own_words
+from nldb.domain.inference.entities import is_aftermath, own_words
 from nldb.domain.inference.key_names import stem_of
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage, Tier, Words
 from nldb.domain.values.index import ValueIndex
@@ -85,15 +85,16 @@ def _table(entity: Entity) -> Iterator[Doubt]:
     texts = [a for a in texts if a.storage is Storage.TEXT and not (a.is_audit or a.has_missing)]
     if texts and not entity.labels and not entity.is_junction and entity.row_count > 1:
         settings.append(f"label: {scalar(texts[0].column)}")
-        reasons.append("nothing names its rows")
+        reasons.append("nothing names its rows.")
     dates = [a for a in entity.attributes if a.is_temporal and a.is_stored and not is_idle(a)]
-    if (date := entity.default_date) in dates and len(dates) > 1 and date:
+    date = entity.default_date
+    others = [other.column for other in dates if other is not date and not is_aftermath(other)]
+    if date and date in dates and others:
         settings.append(f"date: {scalar(date.column)}")
-        others = [other.column for other in dates if other is not date]
         reasons.append(f"or is it dated by {', '.join(others[:3])}?")
     if settings:
         line = f"{scalar(entity.table)}: {{{', '.join(settings)}}}"
-        yield Doubt("tables", line, "; ".join(reasons))
+        yield Doubt("tables", line, " ".join(reasons))
 
 
 def _link(own: tuple[Attribute, ...], theirs: tuple[Attribute, ...], why: str) -> Doubt:
@@ -133,6 +134,8 @@ def _is_english(words: Words) -> bool:
 
 def _codes(attribute: Attribute, values: ValueIndex) -> list[str]:
     if attribute.distinct_count > _MOST_CODES or attribute in attribute.entity.key:
+        return []
+    if attribute.words[-1] in ("unit", "number"):
         return []
     is_spelt_out = any(
         other.computed and other.computed.keys == (attribute.column,)

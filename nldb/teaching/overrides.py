@@ -142,7 +142,4 @@ def _scale(attribute: Attribute, adjectives: Node) -> None:
     high, _, low = adjectives.text().partition("/")
     for side, rising in ((high, True), (low, False)):
         for adjective in listed(adjectives.holding(side)):
-            first, *more = spelt(adjective)
-            if more:
-                raise adjectives.mistake(f"'{adjective.text()}' is more than one word.")
-            attribute.scales[first] = rising
+            attribute.scales[" ".join(w for w in spelt(adjective) if w != "-")] = rising

@@ -20,8 +20,9 @@ Readings = tuple[Words, ...]  # of one token, best first
 # The endings that programmers run into the word before.
 _TAILS = (
     *("id", "name", "date", "number", "num", "no", "code", "type", "time", "key", "desc"),
-    *("count", "price", "status", "year", "phone", "location", "guid", "uuid"),
+    *("count", "price", "status", "year", "phone", "location", "guid", "uuid", "meta"),
 )
+_SHORT_TAILS = {"desc": "description", "no": "number", "num": "number"}
 _KEPT = word_set("id of is at in on to by or as if a per uuid guid")
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
 _MONTHS = word_set("jan feb mar apr jun jul aug sep oct nov dec")
@@ -77,6 +78,8 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     if len(token) == 1:
         is_prefix = index == 0 and after and after[0].isalpha()
         meant = _initial(token, context) if is_prefix else None
+        is_evident = meant and (meant[0] in context.own or after[0] in _TAILS)
+        meant = meant if is_evident or token in context.learnt else None
         return (meant, (token,)) if meant else as_written
     if is_word(token):
         return _word_readings(token, after, context)
@@ -94,6 +97,7 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     if not found and not token.endswith(_TAILS):
         found = [*_misspelt(token, context)]
     found = found or [*_splits(token, context)] or [*_begun(token, context)]
+    found = found or [*_after_acronym(token)]
     is_phrase = bool(found) and len(found[0]) > 1 and " ".join(found[0]) in expansions(token)
     # Two initials could stand for anything, and a unit is best known by its symbol.
     stays = is_phrase and (len(token) == 2 or unit_named(token))
@@ -161,6 +165,15 @@ def _begun(token: str, context: Context) -> Iterator[Words]:
     return ((word,) for word in context.vocabulary if len(token) > 2 and word.startswith(token))
 
 
+def _after_acronym(token: str) -> Iterator[Words]:
+    """A few unknown letters, run into an everyday word: "vlangroup"."""
+    for cut in range(2, 5) if not is_proper(token) else ():
+        word = token[cut:]
+        if len(word) > 4 and is_word(word) and frequency(word) >= 4:
+            yield (token[:cut], word)
+            return
+
+
 def _misspelt(token: str, context: Context) -> Iterator[Words]:
     """A word of the schema that is one slip away."""
     if len(token) > 5 and not is_proper(token):
@@ -189,9 +202,7 @@ def _splits(token: str, context: Context) -> Iterator[Words]:
 def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float, Words] | None:
     """The cost of taking some letters as one word of a run-together name, and that word."""
     if text in _TAILS and not rest:
-        return 1, (text,) if text != "no" and (text.endswith("id") or is_word(text)) else _tail(
-            text
-        )
+        return 1, (_SHORT_TAILS.get(text, text),)
     if len(text) == 1:
         meant = _initial(text, context) if is_first else None
         is_own = meant and meant[0] in context.own and len(rest) > 3 and is_word(rest)
@@ -223,7 +234,3 @@ def _clipped(word: str, context: Context) -> Words:
     is_start = full.startswith(word) and not others
     is_likely = full in context.vocabulary or frequency(word) < _EVERYDAY
     return tuple(full.split()) if is_start and is_likely else ()
-
-
-def _tail(text: str) -> Words:
-    return ("description",) if text == "desc" else ("number",)

@@ -81,6 +81,7 @@ class Affixes:
         if words[1:2] == (self._application,):
             words = _without_sort(name, words)
         words = _without(self._application, words)
+        words = words[1:] if words[:1] == words[1:] else words  # a module's main table
         joins = [i for i, word in enumerate(words[1:-1], 1) if word == "2"]  # order2tag
         return tuple(
             word
@@ -102,7 +103,10 @@ def _application(names: Sequence[Words]) -> str:
         ((start, count),) = Counter(first[:length] for first in firsts).most_common(1)
         if count >= max(4, 0.8 * len(names)) and start not in map(singular, firsts):
             return start
-    return ""
+    letter = firsts[0][0]  # as in ZNOTE, ZFOLDER
+    marked = [f for f in firsts if f[0] == letter and is_word(f[1:]) and not is_word(f)]
+    is_shared = all(first[0] == letter for first in firsts)
+    return letter if is_shared and len(marked) >= len(firsts) / 2 else ""
 
 
 def _without(prefix: str, words: Words) -> Words:

@@ -35,7 +35,13 @@ def is_idle(attribute: Attribute) -> bool:
 def is_audit(attribute: Attribute) -> bool:
     """Who made or last changed a row, when it last changed, and internal counters."""
     words = set(attribute.words) - own_words(attribute.entity) - _STAMP_WORDS
-    if "".join(attribute.words) in _INTERNALS:
+    is_shadow = (
+        attribute.column[:1] == "_"
+        and any(  # `_name`, kept to sort `name` by
+            other.column == attribute.column[1:] for other in attribute.entity.attributes
+        )
+    )
+    if "".join(attribute.words) in _INTERNALS or is_shadow:
         return attribute not in attribute.entity.key
     if not _EDITS.isdisjoint(attribute.entity.words):  # a table of changes is about them
         return False

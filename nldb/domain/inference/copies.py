@@ -115,7 +115,7 @@ def _likest(entity: Entity, columns: dict[Words, list[Attribute]]) -> Entity | N
 
 
 def _is_duplicate(entity: Entity, source: Entity, probes: Probes) -> bool:
-    """Whether an undeclared table has just the columns of a fuller one, and its very values."""
+    """Whether a table is named after a fuller one, and has just its columns and values."""
     theirs = {attribute.words: attribute for attribute in source.attributes}
     pairs = [(a, theirs[a.words]) for a in entity.attributes if a.words in theirs]
     is_lesser = (entity.row_count, len(entity.attributes), -len(entity.table)) < (
@@ -123,7 +123,8 @@ def _is_duplicate(entity: Entity, source: Entity, probes: Probes) -> bool:
         len(source.attributes),
         -len(source.table),
     )
-    if not is_lesser or len(pairs) < max(_FEWEST_COLUMNS, len(entity.attributes)):
+    is_namesake = source.words[-1] in singulars(entity.words)
+    if not (is_lesser and is_namesake) or len(pairs) < max(_FEWEST_COLUMNS, len(entity.attributes)):
         return False
     telling = [(a, b) for a, b in pairs if a.unique and a.kind is not Kind.BLOB]
     is_named = any(a.kind is Kind.TEXT for a, _ in telling)

@@ -26,6 +26,7 @@ _AFTERMATHS = word_set(
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
 LINES = ("line", "item", "detail")
 _TELLING_ROWS = 20  # from here, a column with one value says nothing
+_FRONT_NAMES: dict[Words, Words] = {("species",): ("genus",), ("model",): ("make", "brand")}
 _AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
 
 
@@ -100,6 +101,12 @@ def is_junction(entity: Entity, links: Sequence[Link], is_referenced: bool) -> b
     return (not own and not is_referenced) or ((named_parents >= 2 or is_line) and len(own) <= 4)
 
 
+def is_aftermath(date: Attribute) -> bool:
+    """Whether it says when a row ended, or when someone was born, rather than when it happened."""
+    said = {lemma for word in date.words for lemma in (word, *lemmas(word))}
+    return not said.isdisjoint((_AFTERMATHS - own_words(date.entity)) | _BIRTHS)
+
+
 def default_date(entity: Entity) -> Attribute | None:
     own = own_words(entity)
 
@@ -127,9 +134,12 @@ def default_date(entity: Entity) -> Attribute | None:
 
 def shown_columns(entity: Entity, are_labels_unique: bool) -> tuple[Attribute, ...]:
     if entity.labels:
+        fronts = _FRONT_NAMES.get(entity.labels[0].words, ())
+        front = [a for a in entity.attributes if a.name in fronts and a not in entity.labels]
+        names = (*front[:1], *entity.labels)
         key = () if are_labels_unique else entity.key
-        rest = tuple(attribute for attribute in key if attribute not in entity.labels)
-        return rest[: 3 - len(entity.labels)] + entity.labels
+        rest = tuple(attribute for attribute in key if attribute not in names)
+        return rest[: 3 - len(names)] + names
     others = [a for a in entity.attributes if a not in entity.key and a.kind is not Kind.BLOB]
     others = [a for a in others if not a.is_audit and a.distinct_count] or others
     measures = [attribute for attribute in others if attribute.kind is Kind.MEASURE]

@@ -68,7 +68,7 @@ class Namer:
         symbols = {c.name for c in table.columns if len(c.name) <= 2 and c.name.isupper()} - {"ID"}
         names = []
         for column, split in zip(table.columns, splits, strict=True):
-            readings = explain(self._unmarked(_head_last(split)), context)
+            readings = explain(self._unmarked(_head_last(split, context)), context)
             name = _name(readings, [split, _comment(column.comment)], column.name)
             if column.name in symbols and len(symbols) >= _FEWEST_SYMBOLS:
                 meanings = dict.fromkeys((name.words, *name.synonyms))
@@ -95,10 +95,14 @@ class Namer:
                 yield initials, tuple(words)
 
 
-def _head_last(split: Words) -> Words:
+def _head_last(split: Words, context: Context) -> Words:
     """`user_id_sender` is a sender's user id, and `name_first` a first name."""
     if split[:1] == ("name",) and len(split) == 2 and split[1] in _NAME_PARTS:
         return split[::-1]
+    if len(split) > 1 and split[-1] != "id":
+        is_table = any(singular(word) in context.nouns for word in split[1:])
+        if split[0] == "fk" or (split[0] == "id" and is_table):
+            return (*split[1:], "id")
     if len(split) > 2 and "id" in split[1:-1]:
         cut = split.index("id", 1) + 1
         if len(split[cut]) > 2 and split[cut].isalpha() and split[cut] not in _KEY_SUFFIXES:

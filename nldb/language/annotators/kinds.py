@@ -36,7 +36,7 @@ def _lists_kinds(entity: Entity) -> bool:
     return entity.row_count <= MOST_KINDS and not (entity.is_person or is_dated)
 
 
-def _ways_to_things(kinds: Entity, graph: LinkGraph) -> list[Path]:
+def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Path]:
     """To the tables that are sorted into these kinds, the most prominent first."""
     paths: list[Path] = []
     for step in graph.steps_from(kinds):
@@ -44,7 +44,11 @@ def _ways_to_things(kinds: Entity, graph: LinkGraph) -> list[Path]:
             continue
         onward = [s for s in graph.steps_from(step.target) if s.up and s.link is not step.link]
         is_pairing = step.target.is_junction and len(onward) == 1
-        paths.append((step, *onward) if is_pairing else (step,))
+        if step.target.words[-1].endswith(kinds.words[-1]) and _lists_kinds(step.target) and depth:
+            finer = _ways_to_things(step.target, graph, depth - 1)  # a category's subcategories
+            paths += [(step, *path) for path in finer]
+        else:
+            paths.append((step, *onward) if is_pairing else (step,))
     full = [p for p in paths if p[-1].target.row_count > kinds.row_count]
     originals = [path for path in full if path[-1].target.tier is Tier.ORIGINAL]
     return sorted(originals, key=lambda path: -path[-1].target.prominence)

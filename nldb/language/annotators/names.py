@@ -24,6 +24,7 @@ FEW_TABLES = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
+_LOOSE_MATCHES = {f"name:match={kind}" for kind, strength in STRENGTH.items() if strength < 0.8}
 _PARTING = ("by", "per", "with", "has", "their", "its")
 _TAUGHT_TAGS = {"ENTITY": "entity-plural", "FLAG": "flag", "ATTRIBUTE": "measure", "VALUE": "value"}
 
@@ -76,6 +77,20 @@ def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
             return not (is_trade(sense.target) or sense.target.is_person)
         return is_participle(word.text) and not word_class("being").isdisjoint(word.lemmas)
 
+    tables = {
+        (s.start, s.end)
+        for s in senses
+        if isinstance(s.target, Entity) and s.strength == 1 and s.target.tier is Tier.ORIGINAL
+        if "ENTITY:synonym" not in s.features and words[s.end - 1].part != "verb"
+    }
+
+    def is_second_best(sense: Sense) -> bool:
+        """Where a table is called "stops", they are neither stop times nor end dates."""
+        is_partial = any(f.startswith("ENTITY:missing=generic") for f in sense.features)
+        is_loose = any(f in _LOOSE_MATCHES for f in sense.features) and sense.terminal != "ROLE"
+        return (sense.start, sense.end) in tables and (is_partial or is_loose)
+
+    senses = [sense for sense in senses if not is_second_best(sense)]
     return [sense for sense in senses if sense.terminal != "ENTITY" or not is_stray(sense)]
 
 

@@ -330,7 +330,7 @@ def _mistyped_halves(
             continue
         word = words[index]
         is_alike = word.token.text.istitle() == words[half.start].token.text.istitle()
-        is_name = word.token.text.istitle() or word.part in ("name", "unknown")
+        is_name = word.token.text.istitle() or is_proper(word.text) or not is_word(word.text)
         if is_alike and is_name and len(word.text) > 3 and not lexicon.knows(word.text):
             for hit, _ in lexicon.values.similar(fold(word.text)):
                 if hit.attribute is other:
