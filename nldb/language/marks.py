@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.wording import cue_phrases
 
@@ -23,7 +25,7 @@ class Marks:
     def is_cue(self, index: int, cue: str) -> bool:
         return self.text(index) in cue_phrases(cue)
 
-    def end_of(self, start: int, phrases: frozenset[str]) -> int | None:
+    def end_of(self, start: int, phrases: Container[str]) -> int | None:
         """Where the longest of some phrases that starts at a word ends."""
         ends = range(min(start + 3, len(self.said)), start, -1)
         return next((end for end in ends if " ".join(self.said[start:end]) in phrases), None)

@@ -109,7 +109,7 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
                 s.start == index + 1 and s.terminal == "DATE" for s in used
             )
         case "still":
-            return not _says_what_lasts(index, words, used)
+            return not _says_what_lasts(index, words, used, outline)
         case _ if is_for_each(words, index + 1) and any(
             s.start == index + 1 and s.tag == "period" for s in used
         ):
@@ -126,12 +126,14 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
     return has_date and words[index].text != "the" and not outline.nodes["During"]
 
 
-def _says_what_lasts(index: int, words: list[Word], used: list[Sense]) -> bool:
+def _says_what_lasts(index: int, words: list[Word], used: list[Sense], outline: Outline) -> bool:
     """ "Still pending" is pending, but "still employed" says more than a list of everyone."""
     later = [sense for sense in used if sense.start > index]
     if not later:
         return False
     first = min(later, key=lambda sense: sense.start)
+    if isinstance(first.target, Attribute) and Field(first.target) in outline.form.outputs:
+        return False
     is_event = first.tag in ("date-verb", "entity-participle")
     return not is_event and all(w.weight is not Weight.CONTENT for w in words[index : first.start])
 

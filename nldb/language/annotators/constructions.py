@@ -17,7 +17,7 @@ from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Arithmetic
 from nldb.words.dictionary import names_person
-from nldb.words.morphology import is_participle, singular
+from nldb.words.morphology import is_participle, is_plural, singular
 
 
 def with_constructions(
@@ -39,7 +39,9 @@ def with_constructions(
         s.start for s in named if s.tag == "role-subject" and is_participle(marks.text(s.start))
     }
     named = [s for s in named if s.tag != "reference-as-thing" or s.start not in acting]
-    named = [sense for sense in named if not _is_list_price(sense, marks)]
+    named = [
+        sense for sense in named if not (_is_list_price(sense, marks) or _is_count(sense, marks))
+    ]
     closed = list(filter(stays, closed))
     return named + states, closed + found
 
@@ -93,3 +95,19 @@ def _is_list_price(sense: Sense, marks: Marks) -> bool:
         s.tag == "takings" and type(getattr(s.meaning, "value", None)) is Arithmetic for s in rivals
     )
     return is_sold and singular(marks.text(sense.start)) in word_class("sums")
+
+
+def _is_count(sense: Sense, marks: Marks) -> bool:
+    """The 3 of "the 3 crews with the most wins" is no stored value."""
+    if (
+        sense.terminal != "VALUE"
+        or not marks.starting(sense.start, "NUMBER")
+        or sense.end > sense.start + 1
+    ):
+        return False
+    if any(number.tag == "year" for number in marks.starting(sense.start, "NUMBER")):
+        return False
+    if marks.is_cue(sense.start - 1, "ranking"):
+        return True
+    is_ranked = any(s.terminal == "SUPERLATIVE" and s.start >= sense.end for s in marks.senses)
+    return is_ranked and marks.text(sense.start - 1) == "the" and is_plural(marks.text(sense.end))

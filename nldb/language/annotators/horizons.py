@@ -74,8 +74,14 @@ def _since(marks: Marks, index: int) -> Iterator[Sense]:
     else:
         return
     end = marks.after(end, "passing")
+    for named in marks.starting(end + 1, "UNIT") if marks.text(end) == "in" else ():
+        unit, end = getattr(named.meaning, "name", unit), named.end
     how = marks.text(end)
-    if how not in ("since", "ago", "until", "till") or marks.is_in_name(end, end + 1):
+    if (
+        how not in ("since", "ago", "until", "till")
+        or marks.is_in_name(end, end + 1)
+        or unit not in TIME_UNITS
+    ):
         return
     if not marks.ending(index, "NUMBER") and not marks.starting(end + 1, "DATE", "NUMBER"):
         yield marked(start, end + 1, "SINCE", how, (unit, how in ("until", "till")))
