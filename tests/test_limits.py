@@ -1,6 +1,10 @@
 """Input that is odd or large gets its result, or a quick refusal."""
 
+import cProfile
 import math
+import pstats
+import sqlite3
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
@@ -47,3 +51,23 @@ def test_an_infinite_value_is_left_out_of_a_chart(products_file):
         spec = database.ask(PRODUCTS).chart("bar")
     assert [point["y"] for point in spec["data"]["values"]] == [2]
     assert "Infinite values are left out" in spec["title"]["subtitle"]
+
+
+def calls_to_ask(path, table_count):
+    """Calls, since they are the same on every run and time is not."""
+    script = "CREATE TABLE customers (id INTEGER PRIMARY KEY, name, city);"
+    script += "INSERT INTO customers VALUES (1, 'Ann', 'Oslo');"
+    for name in (f"orders_{number}" for number in range(table_count)):
+        script += f"CREATE TABLE {name} (customer_id INT REFERENCES customers, status, amount);"
+        script += f"INSERT INTO {name} VALUES (1, 'open', 5), (1, 'closed', 7.5);"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(f"BEGIN; {script} COMMIT")
+    with nldb.connect(path) as database:
+        database.ask("how many customers")
+        with cProfile.Profile() as profile:
+            database.ask("total amount of open orders by city")
+    return pstats.Stats(profile).total_calls
+
+
+def test_ten_times_the_tables_cost_at_most_ten_times(tmp_path):
+    assert calls_to_ask(tmp_path / "b.db", 300) <= 10 * calls_to_ask(tmp_path / "a.db", 30)

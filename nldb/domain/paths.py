@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count, islice, pairwise
 
@@ -81,17 +81,23 @@ class LinkGraph:
     def distances(self, source: Entity) -> dict[Entity, int]:
         """Steps to each entity within reach, nearest first. A byway counts for several."""
         if source not in self._distances:
-            found: dict[Entity, int] = {}
-            order, queue = count(1), [(0, 0, source)]
-            while queue:
-                distance, _, entity = heappop(queue)
-                if entity not in found:
-                    found[entity] = distance
-                    for step in self.steps_from(entity) if distance < LONGEST_PATH else ():
-                        length = _length(step.back, is_last=entity is source)
-                        heappush(queue, (distance + length, next(order), step.target))
-            self._distances[source] = found
+            self._distances[source] = self.distances_from_any([source])
         return self._distances[source]
+
+    def distances_from_any(self, sources: Iterable[Entity]) -> dict[Entity, int]:
+        """The same from the nearest of several, in one search."""
+        found: dict[Entity, int] = {}
+        order = count()
+        queue = [(0, next(order), source) for source in sources]
+        while queue:
+            distance, _, entity = heappop(queue)
+            if entity not in found:
+                found[entity] = distance
+                for step in self.steps_from(entity) if distance < LONGEST_PATH else ():
+                    if (target := step.target) not in found:
+                        length = _length(step.back, is_last=not distance)
+                        heappush(queue, (distance + length, next(order), target))
+        return found
 
     def paths(self, source: Entity, target: Entity) -> list[Path]:
         """Paths that visit no entity twice, most natural first."""

@@ -10,6 +10,7 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Sense, Target, Word, entity_of
 from nldb.words.morphology import is_participle
 
+OUT_OF_REACH = 9  # steps
 SMALL_SCHEMA = 15  # tables
 TELLING_ROWS = 20
 
@@ -63,13 +64,16 @@ class Surroundings:
         for sense in named:
             self.by_span[sense.start, sense.end].append(sense)
         self.stored = [s for s in named if s.terminal in ("VALUE", "FLAG") and s.strength >= 0.85]
+        self._distances: dict[tuple[int, int], dict[Entity, int]] = {}
+        self._nearest_rival: dict[tuple[int, int, float], int] = {}
 
     def _entities(self, named: list[Sense]) -> Iterator[Sense]:
         """The likeliest entity for each span, unless its words are surely something else."""
         entities = [s for s in named if s.terminal in ("ENTITY", "PREVIOUS") and s.strength >= 0.55]
+        marks = {(s.start, s.end - 1, s.strength) for s in entities}
         for sense in entities:
             span = range(sense.start, sense.end)
-            rivals = (s.strength for s in entities if s.start in span or s.end - 1 in span)
+            rivals = (strength for first, last, strength in marks if first in span or last in span)
             is_whole = sense.end - sense.start >= self.longest[sense.start] - 1
             slack = 0.12 if self.strongest[sense.start] == 1 else 0.3
             floor = max(max(rivals) - 0.1, self.strongest[sense.start] - slack)
@@ -114,21 +118,24 @@ class Surroundings:
         own = self._steps(sense)
         if not self.is_big or own is None or own < 2:
             return []
-        rivals = (s for s in self.by_span[sense.start, sense.end] if s.strength >= sense.strength)
-        gap = own - min(
-            own if (steps := self._steps(s)) is None else steps for s in (sense, *rivals)
-        )
+        key = sense.start, sense.end, sense.strength
+        if key not in self._nearest_rival:
+            rivals = (s for s in self.by_span[key[:2]] if s.strength >= sense.strength)
+            steps = (steps for steps in map(self._steps, rivals) if steps is not None)
+            self._nearest_rival[key] = min(steps, default=OUT_OF_REACH)
+        gap = own - self._nearest_rival[key]
         return [f"nearer-rival={min(gap, 3)}"] * (gap > 0)
 
     def _steps(self, sense: Sense) -> int | None:
         """To the nearest table that other words name."""
-        if sense.target is None:
+        span = sense.start, sense.end
+        if span not in self._distances:  # one search serves every sense of these words
+            others = (s for s in self.entities if s.end <= sense.start or s.start >= sense.end)
+            named = [entity_of(s.target) for s in others if s.target]
+            self._distances[span] = self.graph.distances_from_any(named)
+        if sense.target is None or not self._distances[span]:
             return None
-        distances = self.graph.distances(entity_of(sense.target))
-        others = (s for s in self.entities if s.end <= sense.start or s.start >= sense.end)
-        return min(
-            (distances.get(entity_of(s.target), 9) for s in others if s.target), default=None
-        )
+        return self._distances[span].get(entity_of(sense.target), OUT_OF_REACH)
 
     def _header(self, sense: Sense) -> list[str]:
         """How much of the sentence that heads its column is said, and whether more of a rival's."""
