@@ -65,9 +65,10 @@ def cases(name):
 class _EveryDerivation(Interpreter):
     """Keeps each derivation of a form, where the interpreter keeps just the likeliest."""
 
-    def _candidate(self, *parts):
-        self.derivations.append(super()._candidate(*parts))
-        return self.derivations[-1]
+    def _candidates(self, *parts):
+        for found in super()._candidates(*parts):
+            self.derivations.append(found)
+            yield found
 
 
 def parses(database, phrase, context=None):

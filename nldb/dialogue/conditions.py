@@ -8,7 +8,7 @@ from typing import Any
 from nldb.domain.model import Attribute, Kind
 from nldb.language.dates import Range
 from nldb.language.dates.periods import shift
-from nldb.language.meanings import Has, When
+from nldb.language.meanings import Features, Has, When
 from nldb.logic.form import (
     Aggregate,
     AllOf,
@@ -35,6 +35,7 @@ from nldb.logic.node import rewrite, walk
 from nldb.logic.sets import (
     conditions_of,
     either,
+    is_contradictory,
     is_whole,
     negate,
     restrict,
@@ -178,6 +179,29 @@ def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Que
             options.append((replace(form, source=kept), (*features, "narrow:by-figure")))
     repeats = replace_condition(scene, form, predicate) and not isinstance(predicate, Negated)
     return noted(options, f"narrow:could-replace={bool(repeats)}")
+
+
+def overruled(form: Query, narrowed: Query, features: Features) -> Options[Query]:
+    """ "And those with no orders?", after those with some: the old condition gives way."""
+    old, rows = _uncut_rows(form).where, _uncut_rows(narrowed)
+    new = [test for test in rows.where if test not in old]
+    kept = tuple(
+        test
+        for test in rows.where
+        if test in new or not is_contradictory(Things(rows.entity, (test, *new)))
+    )
+    if kept == rows.where:
+        return []
+    changed = rewrite(narrowed, lambda item: replace(rows, where=kept) if item == rows else item)
+    own = tuple(feature for feature in features if not feature.startswith("narrow:"))
+    return [(changed, (*own, "replace:overruled"))]
+
+
+def _uncut_rows(form: Query) -> Things:
+    source = form.source
+    while isinstance(source, Groups):
+        source = source.members
+    return source
 
 
 def _keeping_figure(form: Query, source: Any) -> Query:

@@ -178,6 +178,9 @@ def _pinned(entity: Entity, columns: tuple[Attribute, ...], rows: list[tuple[Any
 
 def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
     source, rows = form.source, rows_of(form.source)
+    match form:
+        case Query(Groups(keys=()), (Aggregate(path=(), where=tests),)):
+            rows = restrict(rows, tests)
     is_grouped = isinstance(source, Groups)
     for output in form.outputs:
         if isinstance(output, Thing | Field) and output.path:
@@ -199,6 +202,8 @@ def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
         case Query(Groups(Things(best=None), ()), (Aggregate(function, Field() as value, (), ()),)):
             if function in (Function.MINIMUM, Function.MAXIMUM):
                 yield replace(rows, best=Best(value, function is Function.MAXIMUM)), "extreme"
+            elif function is Function.COUNT:
+                yield Groups(rows, (value,)), "listed"
     for item in walk((form.outputs, source.best)):
         if type(item) is Aggregate and item.path:
             yield restrict(follow(rows, item.path), item.where), "counted"

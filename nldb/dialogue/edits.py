@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nldb.dialogue.conditions import invert, lift, narrow_query, replace_condition
+from nldb.dialogue.conditions import invert, lift, narrow_query, overruled, replace_condition
 from nldb.dialogue.context import Turn
 from nldb.dialogue.manner import Manner
 from nldb.dialogue.periods import shift_periods
@@ -110,7 +110,8 @@ def _substituted(
 ) -> Iterator[tuple[str, Options[Query]]]:
     """The same question with the one column or table that a turn names in place of another."""
     named = (*draft.outputs, *draft.keys)
-    if len(named) != 1 or draft.revision or not (manner.repairs or manner.is_elliptical):
+    is_in_place = manner.repairs or (manner.is_elliptical and not manner.is_of_them)
+    if len(named) != 1 or draft.revision or not is_in_place:
         return
     match named[0]:
         case Term(source, value) as term if is_whole(source):
@@ -182,6 +183,8 @@ def _with_predicates(
                 or narrow_query(scene, query, predicate)
             ]
         yield way, options
+        if way == "narrow":
+            yield "replace", [found for option in options for found in overruled(form, *option)]
     if not form.source.best and (lines := by_lines(scene, figures_of(form))):
         itemised = Draft(outputs=lines, keys=keys_of(form), predicates=predicates)
         yield "narrow", noted(assemble(scene, itemised), "edit:by-lines")
@@ -214,6 +217,9 @@ def _reshaped(scene: Scene, form: Query, draft: Draft) -> Iterator[tuple[str, Op
     elif draft.outputs == (ANY_COUNT,):
         counted = (Total(Function.COUNT, rows_of(form.source)),)
         yield "count", assemble(scene, Draft(outputs=counted, keys=draft.keys))
+    elif {key.value for key in draft.keys} <= {*form.outputs, Thing(form.source.entity)}:
+        # "Add the manager of each employee", where there is a row for each already.
+        yield "add", noted(_added(scene, form, draft.outputs), "add:for-each")
 
 
 def _revised(form: Query, revision: Revision) -> Query:
@@ -290,7 +296,23 @@ def _with_outputs(
     source = form.source
     if outputs == (ANY_COUNT,):
         counted = source.members if isinstance(source, Groups) and not source.keys else source
-        yield "count", [(Query(Groups(counted), (Aggregate(Function.COUNT),)), ())]
+        # What was counted by its different values, such as orders by their lines, still is.
+        before = form.outputs[0]
+        is_count = counted is not source and type(before) is Aggregate and before.distinct
+        figure = before if is_count else Aggregate(Function.COUNT)
+        yield "count", [(Query(Groups(counted), (figure,)), ())]
+    added = _added(scene, form, outputs)
+    yield "add", added
+    yield "show", [(replace(q, outputs=q.outputs[len(form.outputs) :]), f) for q, f in added]
+    first = outputs[0]
+    if len(outputs) > 1:
+        return
+    if keys_of(form) and (not isinstance(first, Term) or kind_of(first.value) is Kind.MEASURE):
+        yield "remeasure", _remeasured(scene, form, outputs)
+
+
+def _added(scene: Scene, form: Query, outputs: tuple[Expression, ...]) -> Options[Query]:
+    source = form.source
     added: Options[Query] = [(replace(form, distinct=False), ())]
     for output in outputs:
         added = [
@@ -299,13 +321,7 @@ def _with_outputs(
             for value, more in place(scene, output, source, None)
             if value not in query.outputs
         ]
-    yield "add", added
-    yield "show", [(replace(q, outputs=q.outputs[len(form.outputs) :]), f) for q, f in added]
-    first = outputs[0]
-    if len(outputs) > 1:
-        return
-    if keys_of(form) and (not isinstance(first, Term) or kind_of(first.value) is Kind.MEASURE):
-        yield "remeasure", _remeasured(scene, form, outputs)
+    return added
 
 
 def _within(figure: Value, source: Set) -> Value:

@@ -29,6 +29,7 @@ class Manner(NamedTuple):
     is_elliptical: bool  # "and suppliers?"
     is_whole: bool  # "how many customers are there", which inherits nothing
     selects: bool  # "which of them are cats", which is about exactly the rows shown
+    is_of_them: bool  # "and their emails?"
     repairs: bool  # "I meant ship date"
     adds: bool  # "also show their emails"
 
@@ -55,11 +56,13 @@ def manner_of(words: list[Word], senses: list[Sense], before: Query) -> Manner:
     ]
     is_general = before.source.entity in nouns or (bool(nouns) and has("existential"))
     is_elliptical = opens("elliptical") and not (opens("sentence") and "about" not in said)
-    is_of_them = any(p.sort in ("they", "those") for p in pronouns)
+    # "The cancelled ones" are any such rows, where "those" are the rows shown.
+    is_of_them = any(p.sort in ("they", "those") for p in pronouns) and "ones" not in said
     return Manner(
         is_elliptical,
         is_whole=opens("sentence") and is_general and not (is_tied or is_elliptical),
         selects=opens("selecting") or (is_of_them and not is_elliptical),
+        is_of_them=is_of_them,
         repairs=has("repairing") or has("replacing") or said[:1] == ["no"],
         adds=has("adding"),
     )

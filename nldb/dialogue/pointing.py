@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.dialogue.context import Context, Referent
+from nldb.dialogue.context import Context, Referent, Turn
 from nldb.dialogue.manner import phrase_end
 from nldb.domain.model import Entity, Kind
 from nldb.domain.paths import LinkGraph, is_to_one
@@ -22,6 +22,7 @@ _STAND_INS = ("one", "ones", "person", "people", "records", "results", "rows", "
 _SMALL_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LEAVING = ("out", "remove", "drop", "exclude", "excluding", "except", "not", "without", "omit")
 _COMPARING = ("than", "above", "below", "over", "under", "exceed", "exceeds")
+_RELATIVES = ("that", "who", "which", "whose")
 _DEMONSTRATIVES = ("that", "this", "those", "these", "the", "same", "such", "said")
 
 
@@ -46,6 +47,9 @@ def pointing_senses(
                 if referent.role == "listed" and (age or pronoun.sort not in ("they", "those")):
                     continue
                 notes = [f"{pronoun.sort}&{referent.role}", f"{pronoun.sort}&turn={age}"]
+                notes += [
+                    f"{pronoun.sort}&{note}" for note in _other_uses(words, named, index, end)
+                ]
                 if pronoun.is_single is not None:
                     notes.append(f"number={pronoun.is_single == referent.is_single}")
                 if pronoun.sort in ("he", "it") and isinstance(things, Things):
@@ -58,13 +62,39 @@ def pointing_senses(
             for noun in named:
                 if noun.start == index + 1 + counted and noun.terminal == "ENTITY":
                     sort = "the" if word.text == "the" and not counted else "that"
-                    yield from _definite(index, sort, noun, context, graph)
+                    if sort == "that" or not _is_restricted(words, noun.end):
+                        yield from _definite(index, sort, noun, context, graph)
                 elif noun.start == index + 1 and word.text in ("that", "this", "those", "these"):
                     yield from _shared_value(index, noun, context)
+                    yield from _holders(index, noun, context.turns[0])
         if word.text in ("else", "other", "others"):
             yield from _others(index, named, context)
     yield from _ordinals(words, context)
     yield from _replaced(words, named, context.turns[0].form)
+
+
+def _is_restricted(words: list[Word], end: int) -> bool:
+    """Whether a clause says which are meant: "the country that won", "those who left"."""
+    return end < len(words) and words[end].text in _RELATIVES
+
+
+def _other_uses(words: list[Word], named: list[Sense], start: int, end: int) -> Iterator[str]:
+    """Signs that a pronoun gets its meaning from its own question."""
+    if _is_restricted(words, end):
+        yield "restricted"
+    if any(s.tag == "entity-plural" and s.strength >= 0.9 and s.end <= start for s in named):
+        yield "after-noun"
+
+
+def _holders(index: int, noun: Sense, turn: Turn) -> Iterator[Sense]:
+    """ "Who earns that salary": the rows whose measure the last answer gave."""
+    term = noun.meaning
+    if not isinstance(term, Term) or kind_of(term.value) is Kind.CATEGORY:
+        return
+    if noun.strength >= 0.7 and term.value in walk(turn.form.outputs):
+        roles = {referent.role: referent for referent in turn.referents}
+        if referent := roles.get("extreme") or roles.get("shown") or roles.get("subject"):
+            yield _sense(index, noun.end, referent.things, "value", ["holders&turn=0"])
 
 
 def _last_figure(index: int, context: Context) -> Iterator[Sense]:

@@ -98,7 +98,7 @@ class _Move:
                 return replace(condition, parts=tuple(map(self._own_test, parts)))
             case Related(step, things):
                 paths = self.graph.paths(self.new, step.target)
-                if not paths or (step.up and not is_to_one(paths[0])):
+                if not (paths and paths[0]) or (step.up and not is_to_one(paths[0])):
                     raise _NoCounterpartError
                 return relate(paths[0], things).where[0]
         moved: Condition = self.part(condition)
