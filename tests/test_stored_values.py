@@ -164,6 +164,7 @@ SECONDS = [int(dt.datetime.fromisoformat(f"{it}Z").timestamp()) for it in INSTAN
         *((name, "BIGINT", SECONDS) for name in ALL),
         ("sqlite", "BIGINT", [1000 * seconds for seconds in SECONDS]),
         ("postgres", "TIMESTAMPTZ", texts(*(f"{it}:00+00" for it in INSTANTS))),
+        ("mysql", "TIMESTAMP", [f"from_unixtime({seconds})" for seconds in SECONDS]),
         ("duckdb", "TIMESTAMPTZ", texts(*(f"{it}:00+00" for it in INSTANTS))),
     ],
 )

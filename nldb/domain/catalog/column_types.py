@@ -34,12 +34,18 @@ def column_of(found: ReflectedColumn) -> Column:
         found["nullable"],
         found.get("comment"),
         is_single=isinstance(stored, types.REAL | types.FLOAT),
+        is_zoned=_is_zoned(stored),
         is_json=isinstance(stored, types.JSON),
     )
     if (name := type(stored).__name__.upper()) in _AS_NUMBERS:
         conversion, unit = _AS_NUMBERS[name]
         return column._replace(type=Declared.NUMBER, conversion=conversion, unit=unit)
     return column
+
+
+def _is_zoned(found: object) -> bool:
+    is_mysql_timestamp = isinstance(found, types.TIMESTAMP) and "mysql" in type(found).__module__
+    return is_mysql_timestamp or (isinstance(found, types.DateTime) and found.timezone)
 
 
 def _kind(found: object) -> Declared:

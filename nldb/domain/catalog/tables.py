@@ -29,6 +29,7 @@ class Column(NamedTuple):
     comment: str | None = None
     is_single: bool = False  # a 4-byte float
     is_secret: bool = False
+    is_zoned: bool = False  # an instant, given in the session's time zone
     is_json: bool = False
     conversion: str | None = None  # the SQL to read it by, with {0} for the bare column
     unit: str | None = None  # of what the conversion gives

@@ -24,6 +24,7 @@ _SPARES = word_set(
 _SUMMARIES = word_set("summary agg aggregate aggregated rollup cache cached mv")
 _SHARED_COLUMNS = 0.7
 _FEWEST_COLUMNS = 3
+_MOST_NAMESAKES = 200  # a column that more tables have points to none, and is slow to compare
 
 
 def mark_copies(entities: Sequence[Entity], tables: dict[str, Table], probes: Probes) -> None:
@@ -98,7 +99,7 @@ def _by_column(entities: Iterable[Entity]) -> dict[Words, list[Attribute]]:
     for entity in entities:
         for attribute in entity.attributes:
             found[attribute.words].append(attribute)
-    return found
+    return {words: held for words, held in found.items() if len(held) <= _MOST_NAMESAKES}
 
 
 def _likest(entity: Entity, columns: dict[Words, list[Attribute]]) -> Entity | None:

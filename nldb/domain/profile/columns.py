@@ -12,7 +12,7 @@ from math import isfinite, isnan
 from operator import lt
 from typing import Any
 
-from nldb.domain.model import Clock, Stored
+from nldb.domain.model import Stored
 from nldb.domain.profile import formats, odd_cells
 from nldb.domain.text import Latin1, plain_spaced
 
@@ -103,7 +103,6 @@ def profile_of(counts: Counter[Any]) -> Profile:
         is_ascending=sum(map(lt, numbers, numbers[1:])) > 0.9 * len(numbers),
         has_bytes=b"" in counts,
         has_time=any(isinstance(value, datetime) for value in dates),
-        clock=[Clock.SESSION] if any(getattr(day, "tzinfo", None) for day in dates[:1]) else [],
         has_repeats=counts.total() - counts[None] > len(strings) + len(others),
         distinct_count=len(texts) + len(others),
         commonest=[

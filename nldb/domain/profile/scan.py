@@ -14,6 +14,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from nldb.domain.catalog.tables import Column, Declared, Table, quoted
+from nldb.domain.model import Clock
 from nldb.domain.profile.columns import (
     LONGEST_VALUE,
     Profile,
@@ -44,6 +45,9 @@ def scan(connection: sa.Connection, table: Table, keep: Keep) -> Facts:
     is_sqlite = connection.dialect.name == "sqlite"
     row_count, tallies = _tally(connection, table, SAMPLE_ROWS + 1)
     profiles = {name: profile_of(counts) for name, counts in tallies.items()}
+    for column in table.columns:
+        if column.is_zoned:
+            profiles[column.name].clock = [Clock.SESSION]
     if row_count > SAMPLE_ROWS and is_sqlite:
         return _scan_big(connection, table, profiles, keep)
     _keep_names(table, profiles, tallies, keep)

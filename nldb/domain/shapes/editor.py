@@ -42,6 +42,8 @@ class Editor:
         self.domain, self.hints = domain, hints
         self.sql = Spelling(connection.dialect.name)
         self._connection, self._facts = connection, facts
+        self._indexed_links: tuple[Link, ...] = ()
+        self._links_by_entity: dict[Entity, list[Link]] = {}
 
     # Looking
 
@@ -78,14 +80,21 @@ class Editor:
             f" GROUP BY {columns} HAVING count(*) > 1"
         )
 
+    def _links_of(self, entity: Entity) -> list[Link]:
+        if self._indexed_links is not self.domain.links:
+            self._indexed_links, self._links_by_entity = self.domain.links, {}
+            for link in self.domain.links:
+                for end in {link.child, link.parent}:
+                    self._links_by_entity.setdefault(end, []).append(link)
+        return self._links_by_entity.get(entity, [])
+
     def parents_of(self, entity: Entity) -> list[Link]:
-        return [link for link in self.domain.links if link.child is entity]
+        return [link for link in self._links_of(entity) if link.child is entity]
 
     def linked_columns(self, entity: Entity) -> set[Attribute]:
         return {
             attribute
-            for link in self.domain.links
-            if entity in (link.child, link.parent)
+            for link in self._links_of(entity)
             for attribute in (*link.child_columns, *link.parent_columns)
         }
 
@@ -171,7 +180,7 @@ class Editor:
         return attribute
 
     def is_referred_to(self, entity: Entity) -> bool:
-        return any(link.parent is entity for link in self.domain.links)
+        return any(link.parent is entity for link in self._links_of(entity))
 
     def drop(self, entities: Sequence[Entity]) -> None:
         domain = self.domain
