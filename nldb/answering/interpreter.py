@@ -11,6 +11,7 @@ import nldb.parsing.rules  # noqa: F401 - registers the meaning of each rule
 from nldb.domain.model import Entity
 from nldb.language.lattice import Lattice, build_lattice
 from nldb.language.lexicon import Lexicon
+from nldb.language.marks import MARKED
 from nldb.language.meanings import Features
 from nldb.language.senses import Sense, Word
 from nldb.logic.calendars import with_every_period
@@ -116,6 +117,8 @@ class Interpreter:
                 features += (f"passed:{excuse}", f"passed:{excuse}&{words[index].part}")
                 if excuse == UNEXPLAINED and _is_known(scene.lattice.covering[index]):
                     features.append(KNOWN_BUT_UNEXPLAINED)
+                if any(MARKED in sense.features for sense in scene.lattice.covering[index]):
+                    features.append("passed:marked")
             score = base + self.weights.score(features)
             yield Candidate(core, score, tree.meaning, tree, senses, excuses, (*features,), chart)
 

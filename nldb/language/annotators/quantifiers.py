@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from nldb.language.marks import Marks, marked, yes_or_no_opening
+from nldb.language.marks import MARKED, Marks, marked, yes_or_no_opening
+from nldb.language.meanings import Has
 from nldb.language.senses import Sense
 from nldb.language.wording import cue_phrases
+from nldb.logic.form import Things
+from nldb.logic.sets import either
 from nldb.words.morphology import is_participle
 
 _NOUNS = ("ENTITY", "ATTRIBUTE", "VALUE", "ROLE")
@@ -17,6 +21,7 @@ def quantifier_senses(marks: Marks) -> Iterator[Sense]:
     asked = None if opening is None else _asked_of_all(marks, opening)
     if asked:
         yield asked
+        yield from _names_listed(marks, asked.end)
     for index, text in enumerate(marks.said):
         if (asked and asked.start == index) or marks.is_in_name(index, index + 1):
             continue
@@ -49,13 +54,27 @@ def _asked_of_all(marks: Marks, opening: int) -> Sense | None:
         is_floating = marks.text(index) in ("all", "both") and _after_subject(marks, index)
         if is_floating or marks.text(index) == "always":
             return marked(index, index + 1, "_ARE_ALL", "floating")
-    are_names = any(
-        name.tag == "name" and marks.text(name.end) in ("and", ",")
-        for name in marks.starting(first, "VALUE")
-    )
-    if are_names or marks.text(first) in ("everyone", "everybody"):
+    if marks.text(first) in ("everyone", "everybody") or any(_names_listed(marks, first)):
         return marked(opening, first, "_ARE_ALL", "leading")
     return None
+
+
+def _names_listed(marks: Marks, start: int) -> Iterator[Sense]:
+    """ "Ida, Hal and Una" as the one set of them all."""
+    for name in marks.starting(start, "VALUE"):
+        after = name.end + (marks.text(name.end) == ",")
+        after += marks.text(after) == "and"
+        if name.tag != "name" or after == name.end:
+            continue
+        rests = list(_names_listed(marks, after)) or marks.starting(after, "VALUE")
+        for rest in (rest for rest in rests if rest.target is name.target):
+            match name.meaning, rest.meaning:
+                case Has(Things(entity, one)), Has(Things(_, other)):
+                    both, features = (
+                        Has(Things(entity, either(one, other))),
+                        (*name.features, MARKED),
+                    )
+                    yield replace(name, end=rest.end, meaning=both, features=features)
 
 
 def _after_subject(marks: Marks, index: int) -> bool:
@@ -68,10 +87,11 @@ def _after_subject(marks: Marks, index: int) -> bool:
 
 def _floats_in_clause(marks: Marks, index: int) -> bool:
     """As in "whose boats are all yawls" and "whose races were never lost"."""
-    opener = next((i for i in reversed(range(index)) if marks.is_cue(i, "relative")), 0)
+    openers = (i for i in range(index) if marks.is_cue(i, "relative") or marks.text(i) == "'s")
+    opener = max(openers, default=0)
     if opener and marks.text(index) == "all" and marks.is_cue(opener + 1, "be"):
         return index == opener + 2 and bool(marks.ending(opener, "ATTRIBUTE"))
-    if not opener or marks.text(opener) not in ("whose", "where"):
+    if not opener or marks.text(opener) not in ("whose", "where", "'s"):
         return False
     plurals = [s for s in marks.senses if opener < s.start < index and s.target]
     if not any(marks.text(s.end - 1).endswith("s") and s.strength >= 0.7 for s in plurals):

@@ -181,6 +181,8 @@ def counted_against(
         return options
     if amount.function is not Function.COUNT or amount.source is None or amount.source == operand:
         return options
+    if comparator.degree and comparator.degree.adjective not in OF_MANY:
+        return options
     # "More yawls than sloops" sets two counts of one owner against each other.
     is_alike = amount.source.entity is operand.entity
     own = Measured(amount, Comparison(comparator, Total(Function.COUNT, operand)), against_own=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from nldb.domain.model import Kind, Link, Step
 from nldb.language.meanings import Has, Role, Term
-from nldb.language.wording import Wording
+from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import (
     Compare,
     Field,
@@ -33,6 +33,7 @@ from nldb.parsing.drafts import (
     Predicate,
 )
 from nldb.parsing.grammar import Options, rule, tight, worded
+from nldb.parsing.rules.measuring import so_often
 from nldb.parsing.rules.modifiers import column_of, is_grouping_period
 from nldb.parsing.rules.nouns import fillers_for
 from nldb.parsing.scene import Scene, noted
@@ -40,8 +41,10 @@ from nldb.parsing.semantics.binding import bind, each_apart, say_of
 from nldb.words.morphology import is_participle
 
 
-@rule
-def open_test(scene: Scene, test: Predicate) -> Options[Predicate]:
+@worded
+def open_test(scene: Scene, wording: Wording, test: Predicate) -> Options[Predicate]:
+    if has_cue(wording.own[-1:], "often"):
+        return so_often(scene, test)  # "more than twice" is no age or price
     if isinstance(test, Comparison) and test.comparator.degree is None:
         return [(test, (f"open:equal&{type(test.operand).__name__}",))]
     return [] if isinstance(test, Filled) else [(test, ())]

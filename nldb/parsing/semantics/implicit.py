@@ -22,6 +22,7 @@ from nldb.logic.form import Elapsed, Field, Literal, Thing, Things
 from nldb.parsing.drafts import Between, Both, Comparison, Either, Negated, Norm, Pattern, Predicate
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered, routes
+from nldb.words.morphology import lemmas
 from nldb.words.units import DATE_UNITS
 
 NEIGHBOURS_TRIED = 12
@@ -93,6 +94,7 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
                 f"graded:rank={min(place, 3)}",
                 f"graded:hint={scene.hint(attribute)}",
                 f"graded:kind={attribute.kind}",
+                *_unasked_ending(scene, attribute),
                 *["graded:default-date"] * (attribute is other.default_date),
             )
             options.append((_term(attribute), features))
@@ -118,11 +120,18 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
                     f"dated:default={attribute is other.default_date}",
                     f"dated:hint={scene.hint(attribute)}",
                     f"dated:{sort_of(other, scene.lexicon)}&hint={scene.hint(attribute)}",
+                    *_unasked_ending(scene, attribute),
                     f"dated:entity={scene.hint(other)}",
                     f"dated:steps={scene.graph.distances(entity)[other]}",
                 )
                 options.append((_term(attribute), features))
     return scene.best(options, 4)
+
+
+def _unasked_ending(scene: Scene, date: Attribute) -> list[str]:
+    """When a thing came to its end is seldom meant where no word speaks of that."""
+    is_ending = any(cue_phrases("ending").intersection(lemmas(word)) for word in date.words)
+    return ["dated:ending"] * (is_ending and date.has_missing and scene.hint(date) == "no")
 
 
 def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:
