@@ -89,7 +89,7 @@ def test_a_command_clears_it(cli, folder, products_file):
 
 def test_a_cache_that_cannot_grow_is_done_without(folder, products_file):
     resource = pytest.importorskip("resource")
-    path = products_file([(f"Item {n:x} of the range", n) for n in range(12_000)])
+    path = products_file([(f"Item {n:x} of the range {n:060}", n) for n in range(20_000)])
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     script = f"""
 import resource, nldb

@@ -138,5 +138,5 @@ def test_many_threads_read_at_once(tmp_path, is_file):
 def test_badly_encoded_text_is_still_read(tmp_path):
     script = PETS + "INSERT INTO pet VALUES (CAST(x'4a6f73e9' AS TEXT))"
     engine = open_engine(make(tmp_path / "pets.db", script))
-    assert run(engine, "SELECT name FROM pet")[1] == ("Jos\ufffd",)
+    assert run(engine, "SELECT name FROM pet")[1] == ("José",)
     assert "rex" in read_domain(engine)[1].exact(["rex"])

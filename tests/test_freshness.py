@@ -145,11 +145,18 @@ def test_a_link_pointed_at_another_file_is_followed(engine, tmp_path):
 
 
 @on_sqlite
-def test_a_new_spelling_of_yes_in_a_big_table_is_counted(engine, monkeypatch):
-    read_as_big(monkeypatch.setattr)
-    with nldb.connect(engine.url) as database:
-        write(engine, "UPDATE parcels SET is_insured = 'YES' WHERE id = 2")
-        assert best_rows(database, "how many parcels are insured") == [(3,)]
+def test_a_new_spelling_of_yes_in_a_big_table_is_counted(engine):
+    write(
+        engine,
+        "CREATE TABLE couriers AS"
+        " WITH n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 220000)"
+        " SELECT i AS id, iif(i % 2, 'yes', 'no') AS is_insured, i * 0.7 AS mileage FROM n",
+    )
+    with nldb.connect(engine.url) as before:
+        write(engine, "UPDATE couriers SET is_insured = 'YES' WHERE id <= 50")
+        with nldb.connect(engine.url) as after:
+            for database in (after, before):
+                assert best_rows(database, "how many couriers are insured") == [(110_025,)]
 
 
 def test_a_table_that_was_empty_gets_its_types_and_new_spellings_are_one_group(engine):

@@ -188,7 +188,9 @@ def test_an_idle_wal_database_in_a_read_only_folder_opens_and_is_followed():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "crew.db")
         write(sa.create_engine(f"sqlite:///{path}"), "PRAGMA journal_mode = WAL", *CREW)
-        nldb.connect(path).ask(COUNT)  # imports all that it needs, while it may
+        with nldb.connect(path) as database:
+            database.ask(COUNT)  # imports all that it needs, while it may
+        assert os.listdir(folder) == [path.name]
         os.chmod(folder, 0o555)
         with without_privileges():
             database = nldb.connect(path)
