@@ -141,7 +141,8 @@ def _negated_stem(token: Token, lexicon: Lexicon) -> str | None:
             continue
         if prefix != "un" and part_of_speech(token.word) not in ("adjective", None):
             continue
-        if not lexicon.knows(token.word) and not lexicon.values.containing(token.word, 1):
+        is_known = lexicon.knows(token.word) or token.word in closed_words()
+        if not is_known and not lexicon.values.containing(token.word, 1):
             return stem
     return None
 

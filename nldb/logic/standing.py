@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from nldb.domain.model import Attribute, Entity, Kind, Step
+from nldb.domain.model import Attribute, Entity, Kind, Link, Step
 from nldb.logic.form import (
     Compare,
     Condition,
@@ -18,6 +18,7 @@ from nldb.logic.form import (
     OneOf,
     Present,
     Query,
+    Related,
     Thing,
     Things,
 )
@@ -49,7 +50,12 @@ def with_standing_filters(query: Query) -> Query:
         if (mark := entity.deletion_mark) and mark not in mentioned:
             found.append(Not(_deleted_by_then(mark, where)))
         for attribute in entity.attributes:
-            if attribute.total_values and named.isdisjoint(attribute.total_values):
+            is_picked = any(type(c) is OneOf and c.value == Field(attribute) for c in where)
+            if (
+                attribute.total_values
+                and named.isdisjoint(attribute.total_values)
+                and not is_picked
+            ):
                 found.append(Not(OneOf(Field(attribute), attribute.total_values)))
         return tuple(found)
 
@@ -57,7 +63,7 @@ def with_standing_filters(query: Query) -> Query:
         inherited = (
             relate((Step(link, True),), Things(link.parent, kept)).where[0]
             for link in entity.part_of
-            if (kept := own(link.parent))
+            if (kept := own(link.parent)) and not _asks_of(where, link)
         )
         return tuple(dict.fromkeys((*where, *own(entity, where), *inherited)))
 
@@ -85,6 +91,11 @@ def _deleted_by_then(mark: Attribute, where: Conditions) -> Condition:
             case During(Field(date, ()), None, end) if date is mark.entity.default_date:
                 return During(Field(mark), None, end)
     return is_deleted(mark)
+
+
+def _asks_of(where: Conditions, link: Link) -> bool:
+    """Whether there is a set of the link's parents, which is filtered in its own right."""
+    return any(type(c) is Related and c.step == Step(link, True) for c in where)
 
 
 def _is_filtered(entity: Entity) -> bool:

@@ -1,4 +1,4 @@
-"""In a table with a row for each figure, the name of a figure stands for its amount."""
+"""Senses for tables of figures over time, of which a database may hold several unrelated ones."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Attribute
+from nldb.domain.paths import LinkGraph
 from nldb.language.meanings import Has, Term
-from nldb.language.senses import Sense
+from nldb.language.senses import Sense, entity_of
 from nldb.logic.form import Field, Things
 
 
@@ -23,3 +24,16 @@ def figure_senses(named: list[Sense]) -> Iterator[Sense]:
                 yield replace(
                     sense, terminal="ATTRIBUTE", meaning=term, tag="measure", features=features
                 )
+
+
+def without_foreign_periods(named: list[Sense], graph: LinkGraph) -> list[Sense]:
+    """ "By month" is not by the `month` of a table that has no link to anything else named."""
+    periods = {(sense.start, sense.end) for sense in named if sense.tag == "period"}
+    sure = [s for s in named if s.target and s.strength >= 0.85 and (s.start, s.end) not in periods]
+    reached = {e for s in sure if s.target for e in graph.distances(entity_of(s.target))}
+    return [
+        sense
+        for sense in named
+        if not (reached and sense.target and (sense.start, sense.end) in periods)
+        or entity_of(sense.target) in reached
+    ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from nldb.domain.model import Entity, Kind, Stored
 from nldb.language.meanings import Features, Quantity
@@ -15,27 +16,37 @@ from nldb.logic.form import (
     Field,
     Function,
     Groups,
+    IsTrue,
     Literal,
     Not,
     OneOf,
+    Present,
     Query,
+    Thing,
     Things,
 )
-from nldb.logic.node import walk
+from nldb.logic.node import rewrite, walk
 from nldb.logic.row_sets import Conditions, attributes_in, with_conditions
-from nldb.logic.sets import relate
+from nldb.logic.sets import is_named, relate
 from nldb.logic.standing import is_deleted
 from nldb.logic.units import unit_of
+from nldb.logic.values import kind_of
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.tense import in_time, spoken
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.grounding import is_additive
 from nldb.words.units import Unit, unit_named
 
 _INCLUDING = "accounts:including"
 
 
 def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
-    fits = (*_list_features(query), *_date_features(scene, query), *_figure_features(query))
+    fits = (
+        *_list_features(query),
+        *_date_features(scene, query),
+        *_figure_features(query),
+        *_line_features(scene, query),
+    )
     return [
         (timed, units + deleted + times + fits)
         for measured, units in _in_units_named(scene, query, senses)
@@ -87,6 +98,9 @@ def _including_deleted(scene: Scene, query: Query) -> Options[Query]:
         rest = (condition for condition in where if mark not in attributes_in(condition))
         return (*rest, AnyOf((is_deleted(mark), Not(is_deleted(mark)))))
 
+    untested = rewrite(query, lambda part: None if isinstance(part, IsTrue | Present) else part)
+    if any(a is a.entity.deletion_mark for a in attributes_in(untested)):
+        return [(query, ())]
     whole = with_conditions(query, change)
     return [(whole, (_INCLUDING,) * (whole != query))]
 
@@ -116,6 +130,22 @@ def _figure_features(query: Query) -> Iterator[str]:
             summed = attributes_in(part.value)
             if any(a.unit == "percent" and not a.is_stored for a in summed):
                 yield "shape:sums-percentages"
+
+
+def _line_features(scene: Scene, query: Query) -> Iterator[str]:
+    """One line of a sheet is seldom of interest: a thing's figure is the sum over its lines."""
+    lines = query.source
+    if type(lines) is not Things or lines.entity.labels or is_named(replace(lines, best=None)):
+        return
+    is_sheet = any(step.up and step.link.is_inline for step in scene.graph.steps_from(lines.entity))
+    is_sheet |= not (lines.entity.key or lines.entity.series)
+    if not is_sheet or Thing(lines.entity) in query.outputs:
+        return
+    kinds = set(map(kind_of, query.outputs))
+    if kinds == {Kind.MEASURE} and not lines.best and not query.order:
+        yield "shape:figure-of-each-line"
+    elif lines.best and kind_of(lines.best.value) is Kind.MEASURE and Kind.MEASURE not in kinds:
+        yield f"shape:best-line&adds-up={is_additive(lines.best.value)}"
 
 
 def _list_features(query: Query) -> Iterator[str]:
