@@ -11,7 +11,17 @@ from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import is_for_each
 from nldb.logic.display import is_lookup
-from nldb.logic.form import During, Field, Function, Grain, Groups, Related, Thing, Things
+from nldb.logic.form import (
+    Aggregate,
+    During,
+    Field,
+    Function,
+    Grain,
+    Groups,
+    Related,
+    Thing,
+    Things,
+)
 from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import is_number, is_summary
 from nldb.ranking.outline import Outline
@@ -108,6 +118,9 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return following.part == "number" and not any(
                 s.start == index + 1 and s.terminal == "DATE" for s in used
             )
+        case "among" if index and words[index - 1].text == ",":
+            best = outline.form.source.best  # it says who is ranked, and not what is counted
+            return best is not None and isinstance(best.value, Aggregate) and bool(best.value.where)
         case "still":
             return not _says_what_lasts(index, words, used, outline)
         case _ if is_for_each(words, index + 1) and any(

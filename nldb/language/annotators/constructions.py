@@ -43,7 +43,22 @@ def with_constructions(
         sense for sense in named if not (_is_list_price(sense, marks) or _is_count(sense, marks))
     ]
     closed = list(filter(stays, closed))
-    return named + states, closed + found
+    return _with_periods_of_dates(named, marks) + states, closed + found
+
+
+def _with_periods_of_dates(named: list[Sense], marks: Marks) -> list[Sense]:
+    """ "Month of launch date" is a period of that date, and of no other."""
+    whole = [
+        replace(period, end=date.end, strength=1.0, features=("implied:period&of-column",))
+        for period in named
+        if period.tag == "period" and marks.text(period.end) == "of"
+        for date in marks.starting(
+            period.end + 1 + (marks.text(period.end + 1) == "the"), "ATTRIBUTE"
+        )
+        if date.target is period.target and date.strength == 1
+    ]
+    starts = {sense.start for sense in whole}
+    return [s for s in named if s.tag != "period" or s.start not in starts] + whole
 
 
 def _contrasts(marks: Marks) -> Iterator[Sense]:

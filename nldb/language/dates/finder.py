@@ -43,7 +43,8 @@ def find_dates(
                 spans += [span._replace(start=index - 1) for span in found]
             spans += found
     whole = _over_whole_tokens(spans, [owner for owner, _ in pieces])
-    return sorted(_settled(list(dict.fromkeys(whole))), key=lambda span: (span.start, span.end))
+    settled = _with_glosses(_settled(list(dict.fromkeys(whole))), tokens)
+    return sorted(settled, key=lambda span: (span.start, span.end))
 
 
 def _spans_at(phrase: Phrase, start: int) -> Iterator[DateSpan]:
@@ -70,6 +71,33 @@ def _over_whole_tokens(spans: list[DateSpan], owners: list[int]) -> Iterator[Dat
         first, last = owners[span.start], owners[span.end - 1]
         if edges[span.start] != first and edges[span.end + 1] != last:
             yield span._replace(start=first, end=last + 1)
+
+
+def _with_glosses(spans: list[DateSpan], tokens: Sequence[Token]) -> list[DateSpan]:
+    """ "2024 (Jan 1 to Dec 31)" is one time, as the brackets only spell out its ends."""
+    said = ["", *(token.word for token in tokens), ""]
+    bracketed = [span for span in spans if (said[span.start], said[span.end + 1]) == ("(", ")")]
+    for gloss in bracketed:
+        glossed = [
+            span._replace(end=gloss.end + 1)
+            for span in spans
+            if span.end == gloss.start - 1 and _is_spelt_out(span.when, gloss.when)
+        ]
+        if glossed:
+            others = (
+                span for span in spans if span.end < gloss.start - 1 or span.start > gloss.end
+            )
+            spans = [*others, *glossed]
+    return spans
+
+
+def _is_spelt_out(time: Range | Recurring, ends: Range | Recurring) -> bool:
+    if not (isinstance(time, Range) and isinstance(ends, Range)):
+        return False
+    same_days = all(
+        (a.month, a.day) == (b.month, b.day) for a, b in zip(time[:2], ends[:2], strict=True)
+    )
+    return time[:2] == ends[:2] or (same_days and not ends.year_stated)
 
 
 def _settled(spans: list[DateSpan]) -> list[DateSpan]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, Text, When
 from nldb.language.numbers import scale_of
-from nldb.language.wording import Wording
+from nldb.language.wording import Wording, cue_phrases
 from nldb.logic.form import Function, Groups, Position, Set, Thing, Things
 from nldb.parsing.drafts import (
     Between,
@@ -122,6 +123,14 @@ def negation(scene: Scene, predicate: Predicate) -> Options[Predicate]:
     if isinstance(predicate, Both) and _likeness(predicate.first, predicate.second) == "column":
         return [(Negated(Either(predicate.first, predicate.second)), ("not:neither",))]
     return [(Negated(predicate), (f"not:{type(predicate).__name__}",))]
+
+
+@worded
+def denial(scene: Scene, wording: Wording, predicate: Predicate) -> Options[Predicate]:
+    """A "not" ends with its clause: "that are not insured and whose owner is Ida"."""
+    openers = cue_phrases("relative") | cue_phrases("auxiliary")
+    has_clause = any(a in ("and", "but") and b in openers for a, b in pairwise(wording.own))
+    return [] if has_clause and isinstance(predicate, Both) else negation(scene, predicate)
 
 
 @worded

@@ -112,6 +112,8 @@ def show_value(scene: Scene, wording: Wording, expression: Expression) -> Option
 def show_things(scene: Scene, wording: Wording, things: Set) -> Options[Draft]:
     if isinstance(things, Groups) and not things.having and not things.best:
         return []
+    if all(has_cue(wording.lead, cue) for cue in ("and", "relative", "having")):
+        return []  # "... and that have a yawl" is a condition, and not a column
     sort = "groups" if isinstance(things, Groups) else f"named={bool(things.entity.labels)}"
     cues = frozenset(filter(wording.has, ["other"]))
     return [(Draft(outputs=(as_term(things),), cues=cues), (f"show:{sort}",))]
