@@ -139,7 +139,7 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
     if not old:
         return _by_reference(scene, form, things, values) if named <= identity else []
     opens_with_or = scene.lattice.words[0].text == "or"
-    as_well = opens_with_or or scene.says("too", "also", "well", "add", "include", "plus")
+    as_well = opens_with_or or scene.lattice.says("too", "also", "well", "add", "include", "plus")
     before = tuple(
         dict.fromkeys(
             c for item in walk(form) for c in getattr(item, "where", ()) if tested(c) in old

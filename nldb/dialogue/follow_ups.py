@@ -36,7 +36,7 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
     afresh = assemble(scene, draft)
     is_change = any(sense.terminal == "_REPLACED" for sense in used)
     ways = [] if is_change or _is_bare_sequel(used, manner, turn.form) else [("new", afresh)]
-    builds_on = points or not (manner.is_whole or scene.says("anyway"))
+    builds_on = points or not (manner.is_whole or scene.lattice.says("anyway"))
     if builds_on:
         if rest is not None:
             ways += edits(scene, rest, turn, manner)
@@ -73,8 +73,10 @@ def _circumstances(scene: Scene, draft: Draft, before: Query, points: bool) -> l
     opening = first.text if first.is_glue or first.text in word_class("cue") else "_"
     if any(s.tag == "entity-plural" and s.strength == 1 for s in scene.lattice.covering[0]):
         opening = "things"
-    is_sentence = scene.says("what", "which", "who", "how", "when", "where", "list", "show", "find")
-    is_sentence = is_sentence and not scene.says("about")
+    is_sentence = scene.lattice.says(
+        "what", "which", "who", "how", "when", "where", "list", "show", "find"
+    )
+    is_sentence = is_sentence and not scene.lattice.says("about")
     parts = (draft.outputs, draft.keys, draft.predicates, draft.order or draft.cut)
     sort = "".join(letter for letter, part in zip("okps", parts, strict=True) if part)
     return [
@@ -83,7 +85,7 @@ def _circumstances(scene: Scene, draft: Draft, before: Query, points: bool) -> l
         f"opens={opening}",
         f"parts={sort}&sentence={is_sentence}&points={points}",
         f"after={shape_of(before)}&{cut_of(before)}",
-        *sorted(word_class("cue") & scene.said),
+        *sorted(word_class("cue").intersection(word.text for word in words)),
     ]
 
 
@@ -156,6 +158,7 @@ def _is_just(term: Term, own: set[Set]) -> bool:
 def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:
     """ "Who was the customer?": a whole question, of the things that the last one was about."""
     options: Options[Query] = []
+    is_plural = any(s.tag == "entity-plural" and s.strength == 1 for s in scene.lattice.senses)
     for referent in [r for r in turn.referents if r.role != "listed"][:3]:
         if not is_whole(referent.things) and referent.role != "value":
             limited = replace(draft, predicates=(*draft.predicates, Has(referent.things)))
@@ -164,7 +167,7 @@ def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:
             notes = (
                 f"about:{referent.role}&single={referent.is_single}",
                 f"about:bare={bare and not draft.predicates}&single={referent.is_single}",
-                f"about:the={scene.says('the')}&plural={scene.says_plural}",
+                f"about:the={scene.lattice.says('the')}&plural={is_plural}",
             )
             options += noted(assemble(scene, limited)[:1], *notes)
     return options

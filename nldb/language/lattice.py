@@ -49,6 +49,10 @@ class Lattice:
     skips: list[Features]  # for passing over each word
     mentions: dict[Target, float]  # how surely each part of the schema is spoken of
 
+    def says(self, *words: str) -> bool:
+        """For how a whole turn stands to the one before. A rule has its own `Wording`."""
+        return any(word.text in words for word in self.words)
+
 
 def build_lattice(
     question: str,

@@ -25,13 +25,8 @@ class Scene:
     def __init__(self, lattice: Lattice, lexicon: Lexicon, today: dt.date, score: Scorer) -> None:
         self.lattice, self.lexicon, self.today, self.score = lattice, lexicon, today, score
         self.graph = lexicon.graph
-        self.said = frozenset(word.text for word in lattice.words)
         self.follows = False  # whether there is an earlier question that this one may build on
-        self.says_plural = any(s.tag == "entity-plural" and s.strength == 1 for s in lattice.senses)
         self.memory: dict[tuple[Any, ...], Any] = {}
-
-    def says(self, *words: str) -> bool:
-        return not self.said.isdisjoint(words)
 
     def is_counted(self, entity: Entity) -> bool:
         """Whether an entity is named in the plural ("orders"), not by a verb ("ordered")."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.language.meanings import Has, Term
 from nldb.logic.form import Best, Elapsed, Field, Function, Groups, Literal, Set, Things, Value
+from nldb.logic.sets import is_named, is_whole, rows_of
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Expression, Total
 from nldb.parsing.grammar import Options, rule
@@ -26,7 +27,12 @@ def time_since(scene: Scene, how: tuple[str, bool], event: Expression | Set) -> 
 
     match event:
         case Term(value=date) if kind_of(date) is Kind.DATE:
-            return [(replace(event, value=elapsed(date)), ())]
+            each = replace(event, value=elapsed(date))
+            rows = rows_of(event.source)
+            if rows.entity.labels or is_whole(rows) or is_named(rows):
+                return [(each, ())]
+            # Of several events, the nearest is the one that the time is reckoned from.
+            return [(Total(Function.MINIMUM, rows, each.value), ("since:nearest",)), (each, ())]
         case Total(Function.MAXIMUM | Function.MINIMUM as end, rows, Field() as date):
             is_nearest = (end is Function.MAXIMUM) != is_ahead
             function = Function.MINIMUM if is_nearest else Function.MAXIMUM
@@ -36,9 +42,10 @@ def time_since(scene: Scene, how: tuple[str, bool], event: Expression | Set) -> 
             return time_since(scene, how, Total(end, replace(event, best=None), date))
         case Things():
             return [
-                (Term(event, elapsed(date.value)), guess)
+                (time, guess + features)
                 for date, guess in dates_of(scene, event.entity)[:2]
-                if date.source.entity is event.entity and kind_of(date.value) is Kind.DATE
+                if date.source.entity is event.entity
+                for time, features in time_since(scene, how, replace(date, source=event))
             ]
     return []
 

@@ -41,6 +41,7 @@ from nldb.parsing.rules.nouns import amounts
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.argmax import ANY_COUNT
 from nldb.parsing.semantics.binding import say_of
+from nldb.words.morphology import is_plural
 
 
 @worded
@@ -176,6 +177,10 @@ def more_than(
 def counted_against(
     scene: Scene, wording: Wording, comparator: Comparator, amount: Expression, operand: Operand
 ) -> Options[Predicate]:
+    if is_plural(wording.following) and wording.following in wording.own:
+        return []  # "more red boats than blue boats" does not end at "blue"
+    if wording.following == "than" and "than" not in wording.own:
+        return []
     options = say_of(scene, amount, comparison(wording, comparator, operand))
     if not isinstance(amount, Total) or not isinstance(operand, Things) or is_named(operand):
         return options

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from nldb.domain.model import Kind, Link, Step
 from nldb.language.meanings import Features, Has, Role, Term
+from nldb.language.vocabulary import word_class
 from nldb.language.wording import Wording
 from nldb.logic.form import AnyOf, OneOf, Related, Set, Things
 from nldb.logic.sets import either, intersect, is_whole, rows_of
@@ -13,7 +14,7 @@ from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import bind, say_of
 from nldb.parsing.semantics.implicit import dates_of
-from nldb.words.morphology import is_participle
+from nldb.words.morphology import is_participle, lemmas
 
 Roles = tuple[Link, Link, bool]  # and whether both must hold
 
@@ -75,7 +76,7 @@ def each_passes(
     terms = [side for side in (first, second) if isinstance(side, Term)]
     kinds = {kind_of(term.value) for term in terms}
     entity = terms[0].source.entity
-    is_either, are_events = "or" in wording.gap or wording.own[1] == "or", kinds == {Kind.DATE}
+    is_either, are_events = wording.holds("or") > wording.holds("and"), kinds == {Kind.DATE}
     are_verbs = sum(map(is_participle, wording.own)) > 1
     if first == second or len(kinds) > 1 or not (is_either or (are_events and are_verbs)):
         return []
@@ -84,7 +85,10 @@ def each_passes(
     for side in (first, second):
         if (side.source if isinstance(side, Term) else side.things).entity is not entity:
             return []
-        bound = _passing(scene, side, test, terms[0])
+        # To be opened in a year is to have begun then, and not to be open now.
+        is_begun = side is first and not word_class("beginning").isdisjoint(lemmas(wording.own[0]))
+        said = Has(Things(entity)) if is_begun and isinstance(side, Has) else side
+        bound = _passing(scene, said, test, terms[0])
         if not bound:
             return []
         sides.append(bound[0][0])

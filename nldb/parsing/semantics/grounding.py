@@ -92,6 +92,8 @@ def total_query(total: Total, source: Set) -> Query:
 
 
 def is_additive(value: Value | None) -> bool:
+    if type(value) is Elapsed and Literal in (type(value.start), type(value.end)):
+        return False  # an age
     attribute = attribute_of(value)
     return not (attribute and word_class("intensive").intersection(attribute.words))
 
