@@ -76,6 +76,19 @@ def test_a_word_in_a_column_of_real_numbers(holding, size):
         assert cells(database, "how many payments have amount pending") == [1]
 
 
+def test_the_note_names_just_what_is_left_out(holding):
+    rows = texts("1,000", "2,000", "3", "4", "5", "06", "1,5")
+    with holding("sqlite", "payments (amount TEXT)", rows) as database:
+        total = answer(database, "total amount of payments")
+    assert (total.rows, total.notes[0].endswith(': "1,5".')) == ([(3018,)], True)
+
+
+def test_zero_dates_do_not_make_a_column_text(holding):
+    rows = texts("0000-00-00", "2023-01-01")
+    with holding("sqlite", "orders (order_date TEXT)", rows) as database:
+        assert cells(database, "how many orders before 2024") == [1]
+
+
 def test_codes_that_are_mostly_digits_stay_text(holding):
     with holding("sqlite", "shirts (size TEXT)", texts(8, 10, 12, 14, "XL")) as database:
         assert "XL" in cells(database, "list the sizes of all shirts")

@@ -143,7 +143,7 @@ def _is_quantity(value: Value) -> bool:
 def _rounded(number: float | Decimal) -> str:
     if isinstance(number, int):
         return f"{number:,}"
-    if 0 < abs(number) < 0.1:
+    if 0 < abs(float(number)) < 0.1:
         return f"{Decimal(f'{number:.2g}'):f}"
     is_whole = isinstance(number, float) and number.is_integer()
     return f"{number:,.0f}" if is_whole else f"{number:,.2f}"

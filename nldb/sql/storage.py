@@ -173,9 +173,12 @@ def read(flavour: Flavour, attribute: Attribute, column: Expression, aspect: Asp
     if attribute.storage is Storage.BOOLEAN:
         return Template(flavour.integer, column)
     if attribute.storage is Storage.NUMBER_TEXT:
+        digits = column
         for character in attribute.noise:
-            column = Template("replace({0}, {1}, '')", column, constant(character))
-        return Template(flavour.number, column)
+            digits = Template("replace({0}, {1}, '')", digits, constant(character))
+        if attribute.noise and attribute.odd_cells:  # or '1,5' would be read as 15
+            digits = _mended(attribute, column, digits)
+        return Template(flavour.number, digits)
     if attribute.storage is Storage.NUMBER:
         return Template(flavour.valid_number, column)
     date = _read_date(flavour, attribute, column)
@@ -198,9 +201,9 @@ def _read_date(flavour: Flavour, attribute: Attribute, column: Expression) -> Ex
     return Template("nullif(trim({0}), '')", column) if attribute.has_blanks else column
 
 
-def _mended(attribute: Attribute, column: Expression, date: Expression) -> Expression:
-    """A date, with each odd cell read for what it says, or as missing."""
-    cases, texts = "", [column, date]
+def _mended(attribute: Attribute, column: Expression, usual: Expression) -> Expression:
+    """Each odd cell read for what it says, or as missing, and the rest as usual."""
+    cases, texts = "", [column, usual]
     for stored, meaning in attribute.odd_cells.items():
         cases += f" WHEN {{{len(texts)}}} THEN {{{len(texts) + 1}}}"
         texts += [constant(stored), constant(meaning) if meaning else Template("NULL")]

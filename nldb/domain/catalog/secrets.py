@@ -115,13 +115,14 @@ def suspicion_of_name(name: str) -> Suspicion:
 
 
 def _sample(engine: sa.Engine, table: Table, column: Column, timeout: float) -> list[str]:
-    query = sa.select(sa.column(quoted(column.name))).select_from(table.clause).limit(_SAMPLE_ROWS)
+    value: sa.ColumnElement[object] = sa.column(quoted(column.name))
+    query = sa.select(value).select_from(table.clause).limit(_SAMPLE_ROWS)
     try:
         with inspecting(engine, timeout, f"Reading {table.name}") as connection:
             values = connection.scalars(query).all()
     except sa.exc.DBAPIError:  # the scan will say why
         return []
-    return [text for value in values if value is not None and (text := str(value).strip())]
+    return [text for held in values if held is not None and (text := str(held).strip())]
 
 
 def _are_plain(table: Table, column: Column, values: Sequence[str]) -> bool:

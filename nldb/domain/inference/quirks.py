@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from nldb.domain.model import Attribute, Clock, Kind, Storage
 from nldb.domain.profile.columns import Profile
-from nldb.domain.profile.odd_cells import as_iso_dates
+from nldb.domain.profile.odd_cells import as_iso_dates, as_numbers
 
 
 def note_quirks(attribute: Attribute, profile: Profile) -> None:
@@ -18,7 +18,9 @@ def note_quirks(attribute: Attribute, profile: Profile) -> None:
         is_open = storage is Storage.NATIVE_DATE or profile.has_floats
         is_seen = profile.has_nan or (profile.has_text and storage is Storage.NATIVE_DATE)
         attribute.has_invalid = is_seen or (attribute.is_sampled and is_open)
-    elif storage in (Storage.NUMBER_TEXT, Storage.UNSETTLED_DATE):
+    elif storage is Storage.NUMBER_TEXT:
+        attribute.odd_cells = as_numbers(profile.odd)
+    elif storage is Storage.UNSETTLED_DATE:
         attribute.odd_cells = dict.fromkeys(profile.odd)
     elif attribute.kind is Kind.DATE:
         attribute.odd_cells = as_iso_dates(profile.odd)

@@ -15,6 +15,7 @@ _LONGEST_ODD = 100
 _TRIED = 16
 _MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
 _CLOCK = re.compile(r" (\d\d?)(:\d\d)(:\d\d)? ?([ap]m)?$", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _TWIN = {Storage.DAY_FIRST: Storage.MONTH_FIRST, Storage.MONTH_FIRST: Storage.DAY_FIRST}
 
 
@@ -43,7 +44,13 @@ def misfits(name: str, texts: Iterable[str]) -> Iterable[str]:
 
 def are_few(odd: Sequence[str], distinct_count: int) -> bool:
     is_short = all(len(text) <= _LONGEST_ODD for text in odd)
-    return is_short and len(odd) <= min(MOST_ODD, distinct_count / 3)
+    telling = [text for text in odd if not text.startswith("0000-00-00")]
+    return is_short and len(odd) <= MOST_ODD and len(telling) <= distinct_count / 3
+
+
+def as_numbers(odd: Sequence[str]) -> dict[str, str | None]:
+    """Each that is a number all the same, as '066.5' and '1e3' are. None for the rest."""
+    return {text: text.strip() if _NUMBER.fullmatch(text.strip()) else None for text in odd}
 
 
 def as_iso_dates(odd: Sequence[str]) -> dict[str, str | None]:
