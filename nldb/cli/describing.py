@@ -26,7 +26,7 @@ _VALUES_SHOWN = 3
 _ORDINARY = (Storage.TEXT, Storage.NUMBER, Storage.NATIVE_DATE, Storage.ISO_DATE, Storage.BOOLEAN)
 _OTHERS = {
     Tier.ORIGINAL: "Other tables",
-    Tier.CODES: "Lists of codes",
+    Tier.CODES: "Read as columns of other tables",
     Tier.DERIVED: "Views and summaries",
     Tier.SPARE: "Copies",
     Tier.EMPTY: "Empty",

@@ -114,28 +114,26 @@ class Surroundings:
                 )
 
     def _remoteness(self, sense: Sense) -> list[str]:
-        """Whether the same words fit as well nearer to the tables that the question names."""
-        own = self._steps(sense)
-        if not self.is_big or own is None or own < 2:
+        """Whether the same words fit as well nearer to what the question names."""
+        anchors = self.entities or self.stored
+        own = self._steps(sense, anchors) if self.is_big else None
+        if not own or (own == 1 and self.entities):
             return []
-        key = sense.start, sense.end, sense.strength
-        if key not in self._nearest_rival:
-            rivals = (s for s in self.by_span[key[:2]] if s.strength >= sense.strength)
-            steps = (steps for steps in map(self._steps, rivals) if steps is not None)
-            self._nearest_rival[key] = min(steps, default=OUT_OF_REACH)
-        gap = own - self._nearest_rival[key]
+        rivals = (s for s in self.by_span[sense.start, sense.end] if s.strength >= sense.strength)
+        gap = own - min(
+            (self._steps(rival, anchors) or 0 for rival in rivals if rival.target), default=own
+        )
         return [f"nearer-rival={min(gap, 3)}"] * (gap > 0)
 
-    def _steps(self, sense: Sense) -> int | None:
-        """To the nearest table that other words name."""
-        span = sense.start, sense.end
-        if span not in self._distances:  # one search serves every sense of these words
-            others = (s for s in self.entities if s.end <= sense.start or s.start >= sense.end)
-            named = [entity_of(s.target) for s in others if s.target]
-            self._distances[span] = self.graph.distances_from_any(named)
-        if sense.target is None or not self._distances[span]:
+    def _steps(self, sense: Sense, anchors: list[Sense]) -> int | None:
+        """To the nearest table that other words point at."""
+        if sense.target is None:
             return None
-        return self._distances[span].get(entity_of(sense.target), OUT_OF_REACH)
+        distances = self.graph.distances(entity_of(sense.target))
+        others = (s for s in anchors if s.end <= sense.start or s.start >= sense.end)
+        return min(
+            (distances.get(entity_of(s.target), 9) for s in others if s.target), default=None
+        )
 
     def _header(self, sense: Sense) -> list[str]:
         """How much of the sentence that heads its column is said, and whether more of a rival's."""
@@ -176,7 +174,7 @@ class Surroundings:
         since = self.words[before[-1].end : sense.start] if before else []
         if any(word.text in ("its", "his", "her") for word in since):
             before = before[:1]  # "its name" is the subject's, not the nearest noun's
-        steps = self._steps(sense)
+        steps = self._steps(sense, self.entities)
         notes = [f"entity-steps={'none' if steps is None else min(steps, 3)}"]
         if any(s.target is entity and s.start == after[0].start for s in after):
             notes.append("owner-adjoins" if after[0].start == sense.end else "owner-next")

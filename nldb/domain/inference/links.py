@@ -93,6 +93,9 @@ def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
             break
     if len(link.role) == 1 and link.role[0] in _ORDINALS:
         link.role, link.synonyms = (_ORDINALS[link.role[0]], *link.parent.words), (own[0].words,)
+    elif link.is_audit and link.role and link.role[-1] != "by":  # `create_uid`, `user_id_change`
+        act = "created" if link.role[-1].startswith("creat") else "changed"
+        link.role, link.synonyms = (act, "by"), (link.role, *link.synonyms)
     elif link.child is link.parent and link.role in _REPORTING:
         link.synonyms += (("manager",),)
     return link

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nldb.domain.catalog.exclusions import names_secret
 from nldb.domain.inference import entities as rows
 from nldb.domain.inference.naming import Name
-from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Stored, Words
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Stored, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import LOOKED_UP
@@ -121,6 +121,9 @@ def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) ->
             added.unit = known.name
     if cell.kind is Kind.MEASURE and name.storage is Storage.TEXT:
         cell.unit_column = name
+    name.entity.tier = Tier.CODES
+    if definitions_link := _definitions_link(editor, name):
+        definitions_link.parent.tier = Tier.CODES
     _describe_again(editor, owner)
 
 

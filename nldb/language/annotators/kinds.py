@@ -20,15 +20,24 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
     tables = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength >= 0.85}
     for value in senses:
         is_noun = value.terminal == "VALUE" and is_plural(words[value.end - 1].text)
-        if not is_noun or value.strength < 0.85 or (value.start, value.end) in tables:
+        if (
+            not is_noun
+            or value.strength < 0.55
+            or value.is_guess
+            or (value.start, value.end) in tables
+        ):
             continue
         assert isinstance(value.meaning, Has) and isinstance(value.meaning.things, Things)
         kinds = value.meaning.things
         if value.tag == "name" and _lists_kinds(kinds.entity):
             for rank, path in enumerate(_ways_to_things(kinds.entity, graph)[:KINDS_TRIED]):
-                things, notes = relate(reverse(path), kinds), (f"ENTITY:of-kind={rank}",)
-                span = value.start, value.end
-                yield Sense(*span, "ENTITY", things, "entity-plural", notes, things.entity, 0.8)
+                things = relate(reverse(path), kinds)
+                notes: tuple[str, ...] = (f"ENTITY:of-kind={rank}",)
+                notes += ("ENTITY:of-kind-in-part",) * (value.strength < 0.85)
+                span, strength = (value.start, value.end), min(0.8, value.strength)
+                yield Sense(
+                    *span, "ENTITY", things, "entity-plural", notes, things.entity, strength
+                )
 
 
 def _lists_kinds(entity: Entity) -> bool:

@@ -92,7 +92,7 @@ class PartFinder:
         """The values that hold the rarest word and whether that is all, or else some of each."""
         some: list[Hit] = []
         for word in sorted(said, key=len, reverse=True):
-            forms = dict.fromkeys((word, singular(word), plural(word)))
+            forms = dict.fromkeys((word, singular(word), plural(word), f"{singular(word)}s"))
             found = [self._containing(form, limit) for form in forms]
             hits = [hit for listed in found for hit in listed]
             if all(len(listed) < limit for listed in found):

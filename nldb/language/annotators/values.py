@@ -388,6 +388,7 @@ def _sense(
     else:
         sort = "common" if all(is_word(word.text) for word in said) else "rare"
     role = attribute_role(attribute, lexicon)
+    is_crowded = attribute.distinct_count > CROWDED and not how.startswith("head")
     notes = (
         f"match={how}",
         f"match={how}&{sort}",
@@ -395,7 +396,7 @@ def _sense(
         f"word={sort}&{look}",
         f"is={role}",
         f"is={role}&{how}",
-        f"word={sort}&{look}&crowded={attribute.distinct_count > CROWDED}&one={len(said) == 1}",
+        f"word={sort}&{look}&crowded={is_crowded}&one={len(said) == 1}",
         *[f"part={said[0].part}&{how}"] * (len(said) == 1),
         f"words={min(len(said), 3)}",
         *["same-case"] * (text in hit.stored),
@@ -403,7 +404,7 @@ def _sense(
         *(_singling_out(part, len(said)) if part else ()),
     )
     strength = _STRENGTH[how] * (0.3 if sort == "closed" and look == "plain" else 1)
-    if (sort, look, len(said)) == ("common", "plain", 1) and attribute.distinct_count > CROWDED:
+    if (sort, look, len(said)) == ("common", "plain", 1) and is_crowded:
         strength *= 0.6
     # Case and punctuation may be all that tells two short values apart: "1.5" and "1-5".
     as_typed = tuple(s for s in hit.stored if s.strip().casefold() == text.casefold())
