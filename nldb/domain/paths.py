@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count, islice, pairwise
 
@@ -67,6 +68,7 @@ class LinkGraph:
             for link in domain.links
             for pair in zip(link.shortens[::2], link.shortens[1::2], strict=True)
         }
+        self._measured = cache(self._measure)
         self._distances: dict[Entity, dict[Entity, int]] = {}
         self._paths: dict[tuple[Entity, Entity], list[Path]] = {}
 
@@ -128,8 +130,13 @@ class LinkGraph:
         if not left:
             yield path
         elif remaining[seen[-1]]:
-            for step in self.steps_from(seen[-1]):
-                if step.target not in seen and step.target in remaining:
-                    rest = left - _length(step, is_last=not remaining[step.target])
-                    if remaining[step.target] <= rest:
-                        yield from self._walks((*seen, step.target), (*path, step), rest, remaining)
+            for step, target, length, last_length in self._measured(seen[-1]):
+                needed = remaining.get(target, left)
+                rest = left - (length if needed else last_length)
+                if needed <= rest and target not in seen:
+                    yield from self._walks((*seen, target), (*path, step), rest, remaining)
+
+    def _measure(self, entity: Entity) -> list[tuple[Step, Entity, int, int]]:
+        """Each step from an entity, where it leads, and its length on the way and at the end."""
+        steps = self.steps_from(entity)
+        return [(step, step.target, _length(step, False), _length(step, True)) for step in steps]

@@ -60,6 +60,7 @@ class Surroundings:
         self.events = {s.target for s in named if "ENTITY:is=event" in s.features}
         self.is_big = len(lexicon.domain.entities) > SMALL_SCHEMA
         self.headers = _header_words(named)
+        self.reach: dict[tuple[int, int], list[dict[Entity, int]]] = {}
         self.by_span: dict[tuple[int, int], list[Sense]] = defaultdict(list)
         for sense in named:
             self.by_span[sense.start, sense.end].append(sense)
@@ -115,25 +116,24 @@ class Surroundings:
 
     def _remoteness(self, sense: Sense) -> list[str]:
         """Whether the same words fit as well nearer to what the question names."""
-        anchors = self.entities or self.stored
-        own = self._steps(sense, anchors) if self.is_big else None
+        own = self._steps(sense) if self.is_big else None
         if not own or (own == 1 and self.entities):
             return []
         rivals = (s for s in self.by_span[sense.start, sense.end] if s.strength >= sense.strength)
-        gap = own - min(
-            (self._steps(rival, anchors) or 0 for rival in rivals if rival.target), default=own
-        )
+        gap = own - min((self._steps(rival) or 0 for rival in rivals if rival.target), default=own)
         return [f"nearer-rival={min(gap, 3)}"] * (gap > 0)
 
-    def _steps(self, sense: Sense, anchors: list[Sense]) -> int | None:
-        """To the nearest table that other words point at."""
-        if sense.target is None:
-            return None
-        distances = self.graph.distances(entity_of(sense.target))
-        others = (s for s in anchors if s.end <= sense.start or s.start >= sense.end)
-        return min(
-            (distances.get(entity_of(s.target), 9) for s in others if s.target), default=None
-        )
+    def _steps(self, sense: Sense) -> int | None:
+        """To the nearest table that other words name, or if none is named, that holds a value."""
+        span = sense.start, sense.end
+        if span not in self.reach:
+            anchors = self.entities or self.stored
+            others = (s for s in anchors if s.end <= sense.start or s.start >= sense.end)
+            tables = dict.fromkeys(entity_of(s.target) for s in others if s.target)
+            self.reach[span] = [self.graph.distances(table) for table in tables]
+        entity = sense.target and entity_of(sense.target)
+        steps = [distances.get(entity, 9) for distances in self.reach[span]] if entity else []
+        return min(steps, default=None)
 
     def _header(self, sense: Sense) -> list[str]:
         """How much of the sentence that heads its column is said, and whether more of a rival's."""
@@ -174,7 +174,7 @@ class Surroundings:
         since = self.words[before[-1].end : sense.start] if before else []
         if any(word.text in ("its", "his", "her") for word in since):
             before = before[:1]  # "its name" is the subject's, not the nearest noun's
-        steps = self._steps(sense, self.entities)
+        steps = self._steps(sense) if self.entities else None
         notes = [f"entity-steps={'none' if steps is None else min(steps, 3)}"]
         if any(s.target is entity and s.start == after[0].start for s in after):
             notes.append("owner-adjoins" if after[0].start == sense.end else "owner-next")

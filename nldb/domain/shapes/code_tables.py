@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -112,9 +112,12 @@ def _list_for(column: Attribute, values: Sequence[Stored], lists: list[_List]) -
     codes = set(map(_plain, values))
     fitting = [it for it in lists if codes <= it.captions.keys()]
     # Small numbers are in every list, but sharing several letters is no accident.
-    least = 0 if len(codes) > 1 and not any(map(str.isdigit, codes)) else 2
-    scores = [max((_likeness(column, name) for name in it.names), default=0) for it in fitting]
-    best = [it for it, score in zip(fitting, scores, strict=True) if score == max(scores) >= least]
+    letters = 0 if any(map(str.isdigit, codes)) or codes == {"F", "M"} else len(codes)
+    least = 0 if letters > 3 else 1 if letters > 1 else 2
+    likeness = _likeness_to(column)
+    scores = [max(map(likeness, it.names), default=0) for it in fitting]
+    needed = max([least, *scores])
+    best = [it for it, score in zip(fitting, scores, strict=True) if score == needed]
     meanings = {tuple(it.captions[code] for code in sorted(codes)) for it in best}
     is_spelt = any(
         _plain(caption).lower() in map(str.lower, codes) for m in meanings for caption in m
@@ -122,18 +125,23 @@ def _list_for(column: Attribute, values: Sequence[Stored], lists: list[_List]) -
     return best[0] if len(meanings) == 1 and not is_spelt else None
 
 
-def _likeness(column: Attribute, name: Words) -> int:
+def _likeness_to(column: Attribute) -> Callable[[Words], int]:
     """3 for a list called as the column and its table are, 2 as the column, 1 as the table."""
     stem, entity = stem_of(column), column.entity
     initials = "".join(word[0] for word in entity.words)
     table = {*own_words(entity), *split_identifier(entity.stored_name), initials}
-    words = [word for word in name if len(word) > 1]
-    own = [w for w in words if w in stem or any(_is_short_for(w, other) for other in stem)]
-    of_table = [word for word in words if word in table]
-    if column.storage is Storage.TEXT and column.kind is Kind.CATEGORY:
-        return 2 * bool(own) + bool(of_table)
-    is_whole = bool(stem) and stem[-1] in own and len({*own, *of_table}) == len(set(words))
-    return 2 + bool(of_table) if is_whole else 0
+    is_lettered = column.storage is Storage.TEXT and column.kind is Kind.CATEGORY
+
+    def likeness(name: Words) -> int:
+        words = {word for word in name if len(word) > 1}
+        of_table = words & table
+        if is_lettered:
+            is_own = any(w == other or _is_short_for(w, other) for w in words for other in stem)
+            return 2 * is_own + bool(of_table)
+        is_whole = bool(stem) and stem[-1] in words and words <= table.union(stem)
+        return 2 + bool(of_table - set(stem)) if is_whole else 0
+
+    return likeness
 
 
 def _is_short_for(short: str, word: str) -> bool:
