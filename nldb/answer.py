@@ -7,12 +7,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from nldb.errors import UsageError
+from nldb.errors import UsageError, needs_extra
 from nldb.language.chart_request import ChartKind
 from nldb.logic.standing import with_standing_filters
 from nldb.logic.units import split_by_unit
 from nldb.output.cells import json_cell
-from nldb.output.extras import needs_extra
 
 if TYPE_CHECKING:
     from pandas import DataFrame

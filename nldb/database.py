@@ -6,31 +6,34 @@ import copy
 import datetime as dt
 import os
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import URL, Engine
+from sqlalchemy import Engine
 
 from nldb.answer import Answer, Reading, Status
 from nldb.answering.completion import completions
 from nldb.answering.gc_pause import gc_paused
 from nldb.answering.hidden import explain_hidden
+from nldb.answering.remarks import with_remarks
 from nldb.answering.responder import Responder, Response
 from nldb.conversation import Conversation
 from nldb.dialogue.context import Context
 from nldb.dialogue.rebinding import GoneError, Rebinder
 from nldb.domain.build import read_domain
 from nldb.domain.connection.callers import Twin
-from nldb.domain.connection.engines import open_engine, own_file, sqlite_file
+from nldb.domain.connection.engines import own_file
 from nldb.domain.connection.public_engine import public_engine
 from nldb.domain.model import Domain
 from nldb.domain.values.index import ValueIndex
 from nldb.errors import UsageError
 from nldb.language.lexicon import Lexicon
 from nldb.samples import is_bundled
+from nldb.sources.source import Openable, Source, open_source
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
 from nldb.teaching.file import DomainFile, files_beside
@@ -46,15 +49,26 @@ from nldb.teaching.vocabulary import Vocabulary
 class Database:
     """Made by `connect`. Safe to share between threads."""
 
-    def __init__(self, engine: Engine, reloader: Reloader, file: DomainFile) -> None:
-        self._engine, self.engine, self.file = engine, public_engine(engine), file
+    def __init__(
+        self, source: Source, file: DomainFile, read: Callable[[DomainFile], Reloader]
+    ) -> None:
+        self.source, self.file, self._read = source, file, read
         self.domain_file: Path | None = file.path
         self.unsaved: dict[str, str] = {}  # definitions that no file holds yet, by phrase
-        self._reloader = reloader
+        self._reloader = reloader = read(file)
         self._loaded = self._vocabulary = reloader.latest
         self._taught: dict[str, str] = {}  # since the file was read
         self._examples = Examples(file, self._vocabulary.responder)
         self._lock = threading.RLock()
+
+    @property
+    def engine(self) -> Engine:
+        """Reads only. For files, it is on their latest copy."""
+        return public_engine(self._engine)
+
+    @property
+    def _engine(self) -> Engine:
+        return self._reloader.latest.base.lexicon.values.survey.engine
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -132,8 +146,8 @@ class Database:
     @property
     def default_domain_file(self) -> Path | None:
         """The file in use, or the one that would be found. None for a server or a sample."""
-        database = sqlite_file(self._engine)
-        path = self.domain_file or (next(files_beside(database)) if database else None)
+        beside = (file for place in self.source.places() for file in files_beside(place))
+        path = self.domain_file or next(beside, None)
         return None if path is None or is_bundled(path) else path
 
     def fork(self) -> Self:
@@ -141,10 +155,20 @@ class Database:
         with self._lock:
             return copy.copy(self)
 
-    def respond(self, question: str, context: Context) -> Response:
+    @contextmanager
+    def trying(self, file: DomainFile) -> Iterator[Database]:
+        """The same data, read by another domain file."""
+        other = Database(self.source, file, self._read)
+        try:
+            yield other
+        finally:
+            other._reloader.close()
+
+    def respond(self, question: str, context: Context, *, run: bool = True) -> Response:
         responder = self.refresh()
         context = Rebinder(responder.lexicon).context(context, responder.rows_if_any)
-        response = responder.respond(question, context)
+        response = responder.respond(question, context, run=run)
+        response.answer = with_remarks(response.answer, self.source.remarks())
         hidden = (name.text() for name in self.file.hidden)
         response.answer = explain_hidden(response.answer, responder.lexicon.domain.skipped, hidden)
         if response.answer.status is Status.DECLINED:
@@ -163,7 +187,8 @@ class Database:
                 "The database has changed since that question. Ask it again."
             ) from None
         first = Reading(form, first.confidence, responder.compiler, responder.restater, asked)
-        return responder.run(replace(offer, readings=(first, *others)))
+        answer = responder.run(replace(offer, readings=(first, *others)))
+        return with_remarks(answer, self.source.remarks())
 
     @property
     def examples(self) -> tuple[str, ...]:
@@ -173,7 +198,7 @@ class Database:
 
     def close(self) -> None:
         self._reloader.close()
-        self._engine.dispose()
+        self.source.close()
 
     def __enter__(self) -> Self:
         return self
@@ -187,7 +212,7 @@ def _with_last(definitions: dict[str, str], phrase: str, text: str) -> dict[str,
 
 
 def connect(
-    source: str | Path | URL | Engine,
+    source: Openable,
     domain: str | Path | None = None,
     today: dt.date | None = None,
     max_rows: int = 10_000,
@@ -197,33 +222,41 @@ def connect(
 ) -> Database:
     """Open a database for reading: a SQLite file, a SQLAlchemy URL or an Engine.
 
-    `domain` is a domain file; without it, `<database>.nldb.yaml` beside a SQLite file is used.
+    Or open data: a CSV, Excel, Parquet or JSON Lines file, a folder or a list of them, a pandas
+    DataFrame, or a dict of them by table name.
+
+    `domain` is a domain file; without it, `<name>.nldb.yaml` beside a file or folder is used.
     `today` fixes the day that relative dates count from. `timeout` is in seconds for each query.
     `progress` is called with the steps done, their total and the current one while a large
     database is first read.
     """
     if max_rows < 1 or timeout <= 0:
         raise UsageError("max_rows and timeout must be above zero.")
-    engine = open_engine(source, timeout)
+    opened = open_source(source, timeout)
     with ExitStack() as on_failure:
-        on_failure.callback(engine.dispose)
-        file = DomainFile.in_force(domain, sqlite_file(engine))
+        on_failure.callback(opened.close)
+        in_force = DomainFile.in_force(domain, opened.places())
+        hidden = [name.text() for name in in_force.hidden]
 
         @gc_paused()
-        def load(earlier: ValueIndex | None) -> Vocabulary:
+        def load(file: DomainFile, earlier: ValueIndex | None) -> Vocabulary:
+            report = progress if earlier is None and file is in_force else None
+            engine = opened.engine(hidden, report)
             inferred, values = read_domain(
                 engine,
-                progress if earlier is None else None,
+                report,
                 lambda catalog: shaped(catalog, file),
                 timeout,
                 lambda catalog: hints_in(file, catalog),
                 earlier,
             )
             override(inferred, file)
-            compiler, runner = Compiler(engine.dialect), Runner(engine, timeout)
+            compiler, runner = Compiler(engine.dialect, opened.caption), Runner(engine, timeout)
             lexicon, day = Lexicon(inferred, values), file.today
             return Vocabulary.of(file, Responder(lexicon, compiler, runner, today or day, max_rows))
 
-        database = Database(engine, Reloader(load, timeout), file)
+        database = Database(
+            opened, in_force, lambda file: Reloader(opened, partial(load, file), timeout)
+        )
         on_failure.pop_all()
     return database

@@ -17,6 +17,7 @@ from nldb.cli.options import (
     TodayOption,
     emit,
     open_database,
+    protect_source,
     say,
 )
 from nldb.database import Database
@@ -49,6 +50,10 @@ def ask(
         typer.Option(metavar="FILE", help="Draw a .png or .svg, or with - bars in the terminal."),
     ] = None,
     sql: Annotated[bool, typer.Option("--sql", help="Print the SQL and run nothing.")] = False,
+    reading: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Take one of the offered readings, by its number."),
+    ] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show word senses, parse, logical form and scores.")
     ] = False,
@@ -59,6 +64,7 @@ def ask(
     Examples:
       nldb ask "how many customers are there"
       nldb ask "orders last month" --db shop.sqlite --output orders.xlsx
+      nldb ask "average price by category" --db products.csv
       nldb ask "number of orders by month" --chart orders.png
     """
     format = _settled_format(format, output)
@@ -70,8 +76,11 @@ def ask(
         raise typer.BadParameter("--chart takes a .png or .svg file, or - for the terminal.")
     text = " ".join(question)
     with open_database(db, domain, today, timeout) as database:
-        if sql:
-            answer = database.responder.respond(text, Context(), run=False).answer
+        protect_source(database, output)
+        if reading:
+            answer = _chosen(database, text, reading, run=not sql)
+        elif sql:
+            answer = database.respond(text, Context(), run=False).answer
         else:
             answer = database.ask(text)
         if chart == _TERMINAL:
@@ -93,6 +102,22 @@ def ask(
             _export(database, answer, format, output)
         if chart and chart != _TERMINAL:
             _draw(answer, chart)
+
+
+def _chosen(database: Database, question: str, number: int, *, run: bool) -> Answer:
+    """The readings are numbered as the same command offers them without --reading."""
+    offer = database.respond(question, Context(), run=run).answer
+    if not offer.readings:
+        return offer
+    if number > len(offer.readings):
+        listed = (f"({n}) {it.restatement}" for n, it in enumerate(offer.readings, 1))
+        raise UsageError(f"There is no reading {number}. On offer: {'; '.join(listed)}.")
+    if number == 1 and offer.status is Status.ANSWERED:
+        return offer
+    readings = list(offer.readings)
+    readings.insert(0, readings.pop(number - 1))
+    chosen = Answer(question, Status.ANSWERED, "", tuple(readings), chart_kind=offer.chart_kind)
+    return database.run(chosen) if run else chosen
 
 
 def _settled_format(format: Format | None, output: Path | None) -> Format:

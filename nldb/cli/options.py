@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import functools
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,7 +14,7 @@ from typing import Annotated, ParamSpec
 import typer
 
 from nldb.database import Database, connect
-from nldb.errors import Error
+from nldb.errors import Error, UsageError
 from nldb.output.cells import one_line, printable
 from nldb.samples import SAMPLES, sample_path
 
@@ -31,12 +32,12 @@ def _date(text: str) -> dt.date:
 
 
 DbOption = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
         "--db",
-        envvar="NLDB_DB",
         metavar="PATH_OR_URL",
-        help="A database file or a SQLAlchemy URL. Without it, the sample shop.",
+        help="A database file or SQLAlchemy URL; or a CSV, Excel, Parquet or JSON Lines file or a"
+        " folder of them, which may be repeated. Without it, NLDB_DB, or else the sample shop.",
     ),
 ]
 DomainOption = Annotated[
@@ -55,18 +56,28 @@ TimeoutOption = Annotated[
 
 
 def open_database(
-    db: str | None, domain: Path | None = None, today: dt.date | None = None, timeout: float = 30
+    db: list[str] | None,
+    domain: Path | None = None,
+    today: dt.date | None = None,
+    timeout: float = 30,
 ) -> Database:
     """The database that the options name, or else the sample. Use it in a `with`."""
-    source: str | Path | None = db
-    if source is None:
-        source, today = sample_path(), today or SAMPLES["shop"].today
+    # Not typer's own envvar, which would split a path at its spaces.
+    source = named = db or list(filter(None, [os.environ.get("NLDB_DB")]))
+    if not named:
+        source, today = [str(sample_path())], today or SAMPLES["shop"].today
         say(f"Using the sample shop, where today is {today}. Name your own database with --db.")
     with _progress_bar() as progress:
         database = connect(source, domain, today, timeout=timeout, progress=progress)
-    if domain is None and db is not None and database.domain_file:
+    if domain is None and named and database.domain_file:
         say(f"Using the domain file {database.domain_file}.")
     return database
+
+
+def protect_source(database: Database, output: Path | None) -> None:
+    target = Path(os.path.expanduser(output)) if output else None
+    if target and target.is_file() and any(map(target.samefile, database.source.places())):
+        raise UsageError(f"Cannot write {output}: it is the database, and nldb only reads that.")
 
 
 def say(message: str) -> None:

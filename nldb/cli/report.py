@@ -16,6 +16,7 @@ from nldb.cli.options import (
     TodayOption,
     emit,
     open_database,
+    protect_source,
     say,
 )
 from nldb.errors import UsageError
@@ -79,6 +80,7 @@ def report(
         raise typer.BadParameter("that is a file the report is made from.", param_hint="--output")
     render = html_page if format is ReportFormat.HTML else markdown_document
     with open_database(db, domain, today, timeout) as database:
+        protect_source(database, output)
         findings = run_report(database, saved, values)
         if output is None:
             emit([render(findings)])

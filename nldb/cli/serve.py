@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from nldb.cli.options import DbOption, DomainOption, TimeoutOption, TodayOption, open_database, say
-from nldb.output.extras import needs_extra
+from nldb.errors import needs_extra
 
 SHORTEST_TOKEN = 16
 

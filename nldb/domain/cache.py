@@ -1,4 +1,4 @@
-"""Where the survey of a SQLite file, and the domain derived from it, are kept between runs.
+"""What is kept between runs: a SQLite file's survey and domain, and the copy of a big data file.
 
 A cache file is built under another name and renamed into place, and never changes after that.
 So a kill, or two processes building at once, cannot leave half of one. Its name tells which
@@ -30,7 +30,8 @@ if sys.platform != "win32":
 
 _SURVEYED_BY = ("domain/profile/*.py", "domain/values/*.py", "domain/text.py")
 _DERIVED_BY = ("domain/**/*.py", "domain/**/*.txt", "words/*.py", "words/data/*")
-_OF_A_DATABASE = (".source", ".index", ".domain")
+_COPIED_BY = ("sources/*.py", "domain/**/*.py", "words/data/*")
+_OF_A_DATABASE = (".source", ".index", ".domain", ".copy", ".note")
 
 
 def folder() -> Path:
@@ -42,16 +43,14 @@ class Entry:
     """What is kept of one state of a database, read in one way."""
 
     def __init__(self, database: Path, stamps: Fingerprint, way: object) -> None:
-        self._source = [os.path.realpath(database), stamps]
-        self._owner = _digest(self._source[0])
+        self._source = [(os.path.realpath(database), stamps)]
+        self._owner = _digest(os.path.realpath(database))
         self._stem = f"{self._owner}.{_digest((stamps, way, _code_edition(_SURVEYED_BY)))}"
         self._index = folder() / f"{self._stem}.index"
 
     def remove_others(self) -> None:
         """Another way to read the same database may have kept what is now hidden."""
-        for file in folder().glob(f"{self._owner}.*"):
-            if file.stem != self._stem:
-                _remove(file)
+        _remove_others(self._owner, self._stem)
 
     def open_store(self) -> DiskStore:
         uri = sqlite_uri(self._index, "immutable=1&mode=ro")
@@ -71,6 +70,29 @@ class Entry:
         """The domain last derived under this key by this code, or a new one."""
         key = f"{key} {_code_edition(_DERIVED_BY)}"
         return unpack(kept(f"{self._stem}.domain", key, lambda: pack(derive())))
+
+
+class CopyEntry:
+    """A SQLite copy of one state of some data files, read in one way, with a note on it."""
+
+    def __init__(self, places: list[Path], files: dict[Path, Fingerprint], way: object) -> None:
+        self._source = [(str(file), stamps) for file, stamps in files.items()]
+        owner = _digest(("copy", places))
+        stem = f"{owner}.{_digest((self._source, way, _code_edition(_COPIED_BY)))}"
+        self.path = folder() / f"{stem}.copy"
+        _remove_others(owner, stem)
+
+    def note(self) -> Any:
+        return json.loads(self.path.with_suffix(".note").read_text())
+
+    def build(self, write: Callable[[Path], Any]) -> Any:
+        """`write` fills the file and gives the note."""
+        with _replacing(self.path) as copy:
+            note = write(copy)
+            for suffix, value in ((".source", self._source), (".note", note)):
+                with _replacing(self.path.with_suffix(suffix)) as partial:
+                    partial.write_text(json.dumps(value))
+        return note
 
 
 def store_in_memory(fill: Callable[[DiskStore], None]) -> DiskStore:
@@ -95,7 +117,7 @@ def kept(name: str, key: str, derive: Callable[[], Any]) -> Any:
 def prune() -> None:
     """Remove what is kept of databases that are gone or have changed, and what a kill left."""
     is_current = cache(_is_current)
-    for file in _files():
+    for file in sorted(_files(), key=lambda it: it.suffix != ".copy"):  # its index goes with it
         if file.suffix == ".partial":
             _remove_if_abandoned(file)
         elif file.suffix in _OF_A_DATABASE and not is_current(file.with_suffix(".source")):
@@ -118,10 +140,16 @@ def _files() -> list[Path]:
 
 def _is_current(source: Path) -> bool:
     try:
-        database, stamps = json.loads(source.read_text())
-    except (OSError, ValueError):
+        files = json.loads(source.read_text())
+        return all(tuple(map(tuple, stamps)) == fingerprint(file) for file, stamps in files)
+    except (OSError, ValueError, TypeError):
         return False
-    return tuple(map(tuple, stamps)) == fingerprint(database)
+
+
+def _remove_others(owner: str, stem: str) -> None:
+    for file in folder().glob(f"{owner}.*"):
+        if file.stem != stem:
+            _remove(file)
 
 
 def _remove(file: Path) -> None:

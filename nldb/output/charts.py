@@ -7,12 +7,11 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-from nldb.errors import UsageError
+from nldb.errors import UsageError, needs_extra
 from nldb.language.chart_request import ChartKind
 from nldb.logic.form import Grain
 from nldb.output.cells import one_line
 from nldb.output.chart_plan import Plan, Point
-from nldb.output.extras import needs_extra
 from nldb.output.files import replacing
 from nldb.output.formats import PICTURE_SUFFIXES
 

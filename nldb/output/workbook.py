@@ -10,9 +10,8 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from nldb.errors import UsageError
+from nldb.errors import UsageError, needs_extra
 from nldb.output.cells import Row, is_number, json_cell
-from nldb.output.extras import needs_extra
 
 SHEET_ROWS = 1_048_576
 _CELL_CHARACTERS = 32_767

@@ -24,8 +24,9 @@ __all__ = ["Compiler", "UnsupportedForm"]
 
 
 class Compiler:
-    def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+    def __init__(self, dialect: Dialect, caption: str = "") -> None:
+        """A `caption` is printed above each query, as a comment."""
+        self._dialect, self._comment = dialect, caption and f"-- {caption}\n"
         self._flavour = flavour_of(dialect)
 
     def statement(self, query: Query, intact: frozenset[Link] = frozenset()) -> Select[Any]:
@@ -58,4 +59,4 @@ class Compiler:
         shell.paramstyle, shell.positional = "named", False
         shell.identifier_preparer = shell.preparer(shell)
         compiled = statement.compile(dialect=shell, compile_kwargs={"literal_binds": True})
-        return lay_out(str(compiled))
+        return self._comment + lay_out(str(compiled))

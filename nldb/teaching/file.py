@@ -55,10 +55,10 @@ class DomainFile:
         return cls(path, read_yaml(path, error=DomainFileError).fields(SECTIONS))
 
     @classmethod
-    def in_force(cls, given: str | Path | None, database: Path | None) -> DomainFile:
-        """The file given, or else the one beside the database, whose hiding holds either way."""
+    def in_force(cls, given: str | Path | None, places: list[Path]) -> DomainFile:
+        """The file given, or else the first beside the data. The hiding of each holds."""
         # A broken link is an error, not an absence: the file may be there to hide columns.
-        beside = filter(os.path.lexists, files_beside(database) if database else ())
+        beside = filter(os.path.lexists, (it for place in places for it in files_beside(place)))
         first, *others = [cls.read(path) for path in (given, *beside) if path] or [cls()]
         return replace(first, hidden_elsewhere=tuple(n for file in others for n in file.hidden))
 
@@ -118,9 +118,9 @@ class DomainFile:
 
 
 def files_beside(database: Path) -> Iterator[Path]:
-    """Where a SQLite file's own domain file may be, the usual place first."""
-    yield database.with_suffix(SUFFIX)
-    yield database.with_name(database.name + SUFFIX)
+    """Where a file's or folder's own domain file may be, the usual place first."""
+    yield database.parent / (database.stem + SUFFIX)
+    yield database.parent / (database.name + SUFFIX)
 
 
 def listed(node: Node) -> list[Node]:

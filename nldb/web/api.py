@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import PurePath
 from typing import IO, Annotated
 
 from fastapi import APIRouter, HTTPException, Query
@@ -67,9 +66,8 @@ def api_router(database: Database, conversations: Conversations) -> APIRouter:
     @router.get("/describe")
     def describe() -> messages.Description:
         """What can be asked about, with questions that work."""
-        url = database.engine.url
         return messages.Description(
-            name=PurePath(url.database or url.get_backend_name()).stem,
+            name=database.source.name,
             tables=[_table(entity) for entity in database.domain.entities],
             examples=list(database.examples),
         )

@@ -21,6 +21,7 @@ KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn
 _DIALLED = word_set(
     "phone telephone mobile cell fax extension zip zipcode postcode postal pin barcode ean upc iban"
 )
+_DOTTED = word_set("version release revision build chapter section subsection clause paragraph")
 _NUMBERED = word_set("room classroom type status category gender sex by")
 _FREE_TEXT = word_set(
     "description detail note comment remark summary body text content message address street"
@@ -68,6 +69,11 @@ def is_dialled(words: Words) -> bool:
     return head in _DIALLED or (head in KEY_WORDS and not _DIALLED.isdisjoint(words))
 
 
+def is_code_name(words: Words) -> bool:
+    """Whether it names numerals that count as written, so that 1.10 is not 1.1."""
+    return is_key_name(words) or is_dialled(words) or (words[-1] == head_of(words) in _DOTTED)
+
+
 def read_attribute(
     entity: Entity, column: Column, name: Name, profile: Profile, is_sqlite: bool
 ) -> Attribute:
@@ -102,7 +108,7 @@ def read_attribute(
         attribute.kind, attribute.true_values = Kind.FLAG, true_values
         attribute.storage = Storage.TEXT if profile.has_text else Storage.NUMBER
     elif (
-        profile.is_number_text
+        (profile.is_number_text and not (profile.has_fractions and is_code_name(attribute.words)))
         or (profile.has_numbers and not profile.has_text)
         or (is_empty and column.type is Declared.NUMBER)
     ):
