@@ -22,6 +22,7 @@ from nldb.logic.form import (
     Literal,
     Operation,
     Period,
+    Query,
     Scalar,
     Thing,
     Things,
@@ -216,6 +217,8 @@ def _bounded(value: Value, phrase: Phrase) -> Phrase:
 
 
 def _operand(value: Value, phrase: Phrase) -> str:
+    if isinstance(value, Scalar) and phrase.head.startswith("("):
+        return phrase.open
     return phrase.closed if isinstance(value, Aggregate) else _bounded(value, phrase).open
 
 
@@ -229,6 +232,9 @@ def _arithmetic(value: Arithmetic, scope: Scope) -> Phrase:
         ):
             rate = value_phrase(part, scope).closed
             base = counted_rows(whole, scope) if is_row_count(whole) else None
+            match whole:
+                case Scalar(Query(Groups(members), (figure,))) if figure == ROW_COUNT:
+                    base = scope.voice.inner_set(members)
             return (base or value_phrase(whole, scope).after("of")).after(f"{rate} per {size:,}")
     compared = side_by_side((value.left, value.right), scope)
     if compared and value.operation is Operation.SUBTRACT:

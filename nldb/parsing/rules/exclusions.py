@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from nldb.language.meanings import Has
-from nldb.logic.form import Things
+from dataclasses import replace
+
+from nldb.language.meanings import Has, Term
+from nldb.logic.form import Field, Present, Things
 from nldb.logic.sets import all_of, conditions_of, negate
 from nldb.parsing.drafts import Draft, Predicate
 from nldb.parsing.grammar import Options, rule
@@ -23,3 +25,16 @@ def leave_out(scene: Scene, predicate: Predicate, things: Things) -> Options[Dra
 @rule
 def leave_out_those(scene: Scene, things: Things, predicate: Predicate) -> Options[Draft]:
     return leave_out(scene, predicate, things)
+
+
+@rule
+def without_blanks(scene: Scene, draft: Draft) -> Options[Draft]:
+    """ "Skip blanks": the rows with no value in what is grouped by or listed."""
+    terms = [t for t in (*draft.keys, *draft.outputs) if isinstance(t, Term)]
+    filled = tuple(
+        Has(Things(term.source.entity, (Present(term.value),)))
+        for term in terms
+        if isinstance(term.value, Field) and not term.source.best  # a cut keeps no blank
+    )
+    is_open = bool(draft.outputs) and not draft.whole
+    return [(replace(draft, predicates=draft.predicates + filled), ())] if is_open else []

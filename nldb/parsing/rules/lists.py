@@ -1,4 +1,4 @@
-"""One list from two tables, and two counts of one set."""
+"""One list from two tables, two counts of one set, and one limit on two columns."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.meanings import Has, Term
+from nldb.language.meanings import Comparator, Has, Quantity, Term
+from nldb.language.wording import Wording
 from nldb.logic.form import Field, Function, Literal, Query, Set, Thing, Things, Value
-from nldb.parsing.drafts import Draft, Negated, Predicate, Total
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.drafts import Comparison, Draft, Negated, Predicate, Total
+from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.binding import say_of
 from nldb.parsing.semantics.restriction import narrow
 
 Kinds = tuple[Things, Things]
@@ -27,9 +29,9 @@ def another_column(scene: Scene, some: tuple[Term, ...], term: Term) -> Options[
     return [((*some, term), ())] if is_own and term not in some else []
 
 
-@rule
-def two_kinds(scene: Scene, first: Set, second: Set) -> Options[Kinds]:
-    if not (isinstance(first, Things) and isinstance(second, Things)):
+@worded
+def two_kinds(scene: Scene, wording: Wording, first: Set, second: Set) -> Options[Kinds]:
+    if not (isinstance(first, Things) and isinstance(second, Things) and wording.holds("and")):
         return []
     return [((first, second), ())] if first.entity is not second.entity else []
 
@@ -124,4 +126,20 @@ def count_each_way(
         for some, left in narrow(scene, things, first)[:1]
         for others, right in narrow(scene, things, second)[:1]
         if len({things, some, others}) == 3
+    ]
+
+
+@rule
+def so_much_of_both(
+    scene: Scene, limit: Comparator, some: Quantity, first: Term, more: Quantity, second: Term
+) -> Options[Predicate]:
+    """ "At least 3 bedrooms and 2 bathrooms"."""
+    if limit.degree is None or first.source != second.source or first == second:
+        return []
+    return [
+        (Has(both), left + right + joining)
+        for one, left in say_of(scene, first, Comparison(limit, some))[:1]
+        for other, right in say_of(scene, second, Comparison(limit, more))[:1]
+        if isinstance(one, Has)
+        for both, joining in narrow(scene, one.things, other)[:1]
     ]

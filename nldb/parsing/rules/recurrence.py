@@ -21,13 +21,14 @@ from nldb.logic.form import (
     Set,
     Things,
 )
-from nldb.logic.sets import restrict
-from nldb.logic.values import kind_of
+from nldb.logic.sets import is_whole, restrict
+from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import (
     Between,
     Both,
     Comparison,
     Draft,
+    Every,
     Expression,
     Measured,
     Negated,
@@ -59,6 +60,17 @@ def in_every_period(scene: Scene, period: Term) -> Options[Predicate]:
         return []
     periods = Total(Function.COUNT, period.source, period.value, distinct=True)
     return [(Measured(periods, Comparison(Comparator(None), periods)), ())]
+
+
+@rule
+def every_one_of(scene: Scene, number: Quantity, things: Set) -> Options[Predicate]:
+    """ "All three regions", where there are three."""
+    if isinstance(things, Things):
+        size = things.entity.row_count if is_whole(things) else None
+    else:
+        column = attribute_of(things.keys[0]) if is_whole(things.members) else None
+        size = column.distinct_count if column and not (things.having or things.best) else None
+    return [(Every(things), ())] if size == number.number and not number.unit else []
 
 
 @rule

@@ -73,7 +73,8 @@ def per_so_many(
     scene: Scene, amount: Expression, number: Quantity, base: Expression
 ) -> Options[Expression]:
     """ "Claims per 1,000 policies"."""
-    if number.unit or number.number <= 1 or amount == base:
+    is_round = 1 < number.number < 100 or (number.number > 1 and number.number % 50 == 0)
+    if number.unit or not is_round or amount == base:
         return []
     return [(Combined(Per(number.number), totalled(amount), totalled(base)), ())]
 

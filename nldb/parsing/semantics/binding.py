@@ -234,7 +234,11 @@ def _coordinated(predicate: Both | Either, first: Things, second: Things) -> Opt
         return [(union, (f"or:{alike}",))]
     apart, together = intersect(first, second, apart=True), intersect(first, second)
     if is_contradictory(apart):
-        return [(union, ("and:means-or",))]
+        is_denial = isinstance(predicate.second, Negated) and not isinstance(
+            predicate.first, Negated
+        )
+        # "Sent but not delivered" is never "sent, or not delivered".
+        return [(apart, ("and:denial",)) if is_denial else (union, ("and:means-or",))]
     if apart != together and predicate.stressed:
         return [(apart, ("and:apart",))]
     if apart != together:
