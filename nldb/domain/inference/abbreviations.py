@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from nldb.domain.model import Words
 from nldb.domain.text import word_set
 from nldb.words.concepts import expansions
-from nldb.words.dictionary import frequency, is_proper, is_word
+from nldb.words.dictionary import frequency, is_proper, is_word, part_of_speech
 from nldb.words.morphology import is_plural, plural, respellings, singular
 from nldb.words.units import unit_named
 
@@ -231,6 +231,7 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
 def _clipped(word: str, context: Context) -> Words:
     """Run into other words, "cat" and "trans" are the starts of longer ones."""
     full, *others = expansions(word) or [""]
-    is_start = full.startswith(word) and not others
+    is_start = full.startswith(word) and not others and word not in _KEPT
     is_likely = full in context.vocabulary or frequency(word) < _EVERYDAY
+    is_likely |= part_of_speech(word) is None
     return tuple(full.split()) if is_start and is_likely else ()

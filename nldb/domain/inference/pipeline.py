@@ -25,7 +25,7 @@ from nldb.domain.inference.links import (
 )
 from nldb.domain.inference.naming import Namer
 from nldb.domain.inference.redundancy import mark_repeats
-from nldb.domain.inference.row_nouns import name_by_pairings, name_rows
+from nldb.domain.inference.row_nouns import name_by_pairings, name_by_referrers, name_rows
 from nldb.domain.inference.trees import mark_trees
 from nldb.domain.model import Attribute, Computed, Domain, Entity, Kind, Link, Storage
 from nldb.domain.profile.probes import Probes
@@ -43,6 +43,7 @@ def infer_domain(
     links = declared_links(catalog, entities, probes)
     name_rows(entities, links)
     links += infer_links(entities, links, probes)
+    name_by_referrers(entities, links)
     name_rival_links(links)
     mark_repeats(links, probes)
     outgoing = defaultdict(list)

@@ -11,6 +11,7 @@ from nldb.domain.text import word_set
 from nldb.words.dictionary import is_word, names_person
 
 _FILE_WORDS = word_set("sheet table data dataset export file import csv final df untitled query")
+_ROLES = word_set("parent origin source destination target home default master related entity")
 _LONGEST_CODE = 4  # letters, of each part of a name such as `AB.CDE.FGHI`
 
 
@@ -37,6 +38,25 @@ def name_rows(entities: Sequence[Entity], links: Sequence[Link]) -> None:
     unread = list(filter(_is_unreadable, entities))
     for entity in unread:
         _rename(entity, ("row",) if len(unread) == 1 else (*entity.words, "row"))
+
+
+def name_by_referrers(entities: Sequence[Entity], links: Sequence[Link]) -> None:
+    """Where several tables refer to a stock table by an `item_code`, its rows are items."""
+    taken = {name for entity in entities for name in (entity.words, *entity.synonyms)}
+    twins = Counter((link.child, link.parent) for link in links)
+    callers: dict[Words, list[Link]] = defaultdict(list)
+    for link in links:
+        *stem, last = singulars(link.child_columns[0].words)
+        is_plain = len(stem) == 1 and last in ("id", "code", "number") and is_word(stem[0])
+        if is_plain and link.child is not link.parent and twins[link.child, link.parent] == 1:
+            callers[(*stem,)].append(link)
+    for name, found in callers.items():
+        (parent, *others) = {link.parent for link in found}
+        is_role = names_person(name[0]) or name[0] in _ROLES  # not every user is an owner
+        if len(found) > 1 and not (others or is_role or name in taken):
+            parent.synonyms += (name,)
+            for link in found:
+                link.role, link.synonyms = (), ()
 
 
 def name_by_pairings(links: Sequence[Link]) -> None:
