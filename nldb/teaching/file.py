@@ -20,6 +20,7 @@ SECTIONS = (
     "time_zone",
     "fiscal_year_starts",
     "hide",
+    "keep",
     "reveal",
     "shapes",
     "tables",
@@ -47,7 +48,7 @@ class DomainFile:
 
     path: Path | None = None
     sections: dict[str, Node] = field(default_factory=dict)
-    hidden_elsewhere: tuple[Node, ...] = ()  # by the files beside the database
+    beside: tuple[DomainFile, ...] = ()  # the files beside the database, whose hiding holds too
 
     @classmethod
     def read(cls, path: str | Path) -> DomainFile:
@@ -60,11 +61,15 @@ class DomainFile:
         # A broken link is an error, not an absence: the file may be there to hide columns.
         beside = filter(os.path.lexists, (it for place in places for it in files_beside(place)))
         first, *others = [cls.read(path) for path in (given, *beside) if path] or [cls()]
-        return replace(first, hidden_elsewhere=tuple(n for file in others for n in file.hidden))
+        return replace(first, beside=tuple(others))
 
     @property
     def hidden(self) -> list[Node]:
-        return [*self.names("hide"), *self.hidden_elsewhere]
+        return [name for file in (self, *self.beside) for name in file.names("hide")]
+
+    @property
+    def keep_lists(self) -> list[list[Node]]:
+        return list(filter(None, (file.names("keep") for file in (self, *self.beside))))
 
     def entries(self, section: str) -> list[tuple[Node, Node]]:
         return self.sections[section].pairs() if section in self.sections else []

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nldb.domain.catalog.exclusions import exclude
 from nldb.domain.catalog.tables import Catalog, ForeignKey, Table
 from nldb.teaching.file import DomainFile, listed
+from nldb.teaching.hiding import matching, not_kept
 from nldb.teaching.naming import look_up
 from nldb.teaching.yamlfile import Node
 
@@ -15,14 +16,11 @@ LINK_SETTINGS = ("to", "role", "synonyms", "preferred", "ignore")
 
 def shaped(catalog: Catalog, file: DomainFile) -> Catalog:
     """Hidden things leave the catalog here, so they are never read, indexed or cached."""
-    every = {table.name: table.name for table in catalog.tables}
-    every |= {name: name for name in _columns(catalog)}
-    hidden, revealed = (
-        {look_up(name, every, "table or column") for name in names}
-        for names in (file.hidden, file.names("reveal"))
-    )
-    catalog = exclude(catalog, revealed, hidden)
-    gone = {name.casefold() for name in hidden}
+    hidden, revealed = matching(file.hidden, catalog), matching(file.names("reveal"), catalog)
+    dropped = {name for names in file.keep_lists for name in not_kept(names, catalog)}
+    # Unlike what is hidden, what is merely not kept may still show through a view that is.
+    catalog = _without(exclude(catalog, revealed, hidden), dropped)
+    gone = {name.casefold() for name in hidden | dropped}
     catalog.tables = [_without_keys(table, gone) for table in catalog.tables]
     for key, settings in file.entries("links"):
         if target := link_settings(settings).get("to"):
@@ -37,6 +35,20 @@ def link_settings(settings: Node) -> dict[str, Node]:
 
 def _columns(catalog: Catalog) -> dict[str, tuple[Table, str]]:
     return {f"{t.name}.{c.name}": (t, c.name) for t in catalog.tables for c in t.columns}
+
+
+def _without(catalog: Catalog, names: set[str]) -> Catalog:
+    tables = (
+        replace(t, columns=tuple(c for c in t.columns if f"{t.name}.{c.name}" not in names))
+        for t in catalog.tables
+        if t.name not in names
+    )
+    skipped = {
+        name: why
+        for name, why in catalog.skipped.items()
+        if names.isdisjoint((name, name.rpartition(".")[0]))
+    }
+    return replace(catalog, tables=[table for table in tables if table.columns], skipped=skipped)
 
 
 def _without_keys(table: Table, hidden: set[str]) -> Table:
