@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections import deque
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from nldb.dialogue.corrections import correction_in
 from nldb.domain.values.index import fold
 from nldb.english import refusal
 from nldb.errors import DomainFileError, UsageError
+from nldb.teaching.choices import choice_of, keeping
 from nldb.teaching.lessons import lesson_in
 from nldb.teaching.naming import base_form, mentions
 
@@ -61,13 +63,17 @@ class Conversation:
                 return self._take(self._corrected(self._unanswered, question, meant))
             return self._take(self.database.respond(question, self.context))
 
+    @property
+    def offered(self) -> int:
+        """How many readings there are to choose from."""
+        return len(pending.candidates) if (pending := self._pending) else 0
+
     def choose(self, index: int) -> Answer:
         """Run one of the last answer's readings, counted from 0, and remember the choice."""
         with self._lock:
             pending = self._pending
             if pending is None or not 0 <= index < len(pending.candidates):
-                count = len(pending.candidates) if pending else 0
-                raise UsageError(f"There is no reading {index}: {count} are on offer.")
+                raise UsageError(f"There is no reading {index}: {self.offered} are on offer.")
             readings = pending.answer.readings
             first = (readings[index], *readings[:index], *readings[index + 1 :])
             offer = Answer(
@@ -95,9 +101,20 @@ class Conversation:
             return understood
 
     def save(self, path: str | Path | None = None) -> Path:
-        """Add the words taught so far to the domain file, or to `path`. Returns the file."""
+        """Add the words taught and the choices made to the domain file, or to `path`.
+
+        Returns the file.
+        """
         with self._lock:
-            return self.database.save(path)
+            own = reduce(keeping, self.context.unsaved, self.database)
+            if self.context.unsaved and not (own.unsaved or own.unsaved_examples):
+                raise UsageError(
+                    "Those choices hold for no other day or question. Teach a word with:"
+                    " WORD means ..."
+                )
+            saved = own.save(path)
+            self.database, self.context = own, replace(self.context, unsaved=())
+            return saved
 
     def undo(self) -> bool:
         """Take back the last answer, or the last choice, which is then open again.
@@ -182,4 +199,5 @@ def _remembering(context: Context, response: Response, index: int) -> Context:
     }
     settled = {**context.settled, fold(response.answer.question): picked.core}
     recent = dict(list(settled.items())[-CHOICES_REMEMBERED:])
-    return replace(context, chosen={**context.chosen, **telling}, settled=recent)
+    unsaved = (*context.unsaved, choice_of(response, index, telling))[-CHOICES_REMEMBERED:]
+    return replace(context, chosen={**context.chosen, **telling}, settled=recent, unsaved=unsaved)

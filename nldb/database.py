@@ -36,10 +36,11 @@ from nldb.samples import is_bundled
 from nldb.sources.source import Openable, Source, open_source
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
+from nldb.teaching.choices import respond_as_chosen
 from nldb.teaching.file import DomainFile, files_beside
 from nldb.teaching.overrides import override
 from nldb.teaching.reloading import Reloader
-from nldb.teaching.saving import save_definitions
+from nldb.teaching.saving import save_entries
 from nldb.teaching.shapes import hints_in
 from nldb.teaching.structure import shaped
 from nldb.teaching.suggested import Examples
@@ -55,6 +56,7 @@ class Database:
         self.source, self.file, self._read = source, file, read
         self.domain_file: Path | None = file.path
         self.unsaved: dict[str, str] = {}  # definitions that no file holds yet, by phrase
+        self.unsaved_examples: dict[str, str] = {}  # and what a question means
         self._reloader = reloader = read(file)
         self._loaded = self._vocabulary = reloader.latest
         self._taught: dict[str, str] = {}  # since the file was read
@@ -104,7 +106,7 @@ class Database:
 
     def interpret(self, question: str) -> list[Reading]:
         """The readings of a question, best first. Nothing is run."""
-        return list(self.refresh().respond(question, Context(), run=False).answer.readings)
+        return list(self.respond(question, Context(), run=False).answer.readings)
 
     def suggest(self, prefix: str, limit: int = 10) -> list[str]:
         """Ways to go on with a question that is being typed, each as the whole text."""
@@ -134,13 +136,13 @@ class Database:
     def save(self, path: str | Path | None = None) -> Path:
         """Add what was taught to a domain file: by default this database's own."""
         with self._lock:
-            if not self.unsaved:
+            if not (self.unsaved or self.unsaved_examples):
                 raise UsageError("There is nothing to save. Teach a word with: WORD means ...")
             target = Path(os.path.expanduser(path)) if path else self.default_domain_file
             if target is None:
                 raise UsageError("Name a file to save in, such as words.nldb.yaml.")
-            save_definitions(target, self.unsaved.items(), self.domain_file)
-            self.domain_file, self.unsaved = target, {}
+            save_entries(target, self.unsaved, self.unsaved_examples, self.domain_file)
+            self.domain_file, self.unsaved, self.unsaved_examples = target, {}, {}
             return target
 
     @property
@@ -167,7 +169,7 @@ class Database:
     def respond(self, question: str, context: Context, *, run: bool = True) -> Response:
         responder = self.refresh()
         context = Rebinder(responder.lexicon).context(context, responder.rows_if_any)
-        response = responder.respond(question, context, run=run)
+        response = respond_as_chosen(responder, self.file, question, context, run=run)
         response.answer = with_remarks(response.answer, self.source.remarks())
         hidden = (name.text() for name in self.file.hidden)
         response.answer = explain_hidden(response.answer, responder.lexicon.domain.skipped, hidden)

@@ -12,6 +12,7 @@ from nldb.cli.caching import clear_cache
 from nldb.cli.chat import chat
 from nldb.cli.demo import demo
 from nldb.cli.describing import describe, grammar
+from nldb.cli.mcp import mcp
 from nldb.cli.options import reporting_errors
 from nldb.cli.report import report
 from nldb.cli.serve import serve
@@ -56,6 +57,7 @@ _COMMANDS: list[Callable[..., None]] = [
     demo,
     report,
     serve,
+    mcp,
     clear_cache,
 ]
 for command in _COMMANDS:

@@ -22,7 +22,7 @@ COMMANDS = {
     "/why": "show how the last question was understood",
     "/undo": "forget the last answered question",
     "/reset": "forget the whole conversation",
-    "/save": 'keep what you taught with "WORD means ..." in the domain file, or /save FILE',
+    "/save": 'keep your choices, and each "WORD means ...", in the domain file or in /save FILE',
     "/help": "list these commands",
     "/quit": "leave, as Ctrl-D does",
 }

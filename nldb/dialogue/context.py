@@ -214,10 +214,21 @@ def _sets_in(form: Query) -> Iterator[tuple[Set, str]]:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """A reading that was picked, as a domain file could keep it."""
+
+    question: str
+    restatement: str
+    definitions: dict[str, str]
+    is_lasting: bool  # the question will have this restatement on any day
+
+
+@dataclass(frozen=True)
 class Context:
     turns: tuple[Turn, ...] = ()  # the latest first
     chosen: dict[str, Target] = field(default_factory=dict)  # what a phrase was said to mean
     settled: dict[str, Query] = field(default_factory=dict)  # and a whole question
+    unsaved: tuple[Choice, ...] = ()
 
     def after(self, turn: Turn) -> Context:
         return replace(self, turns=(turn, *self.turns)[:TURNS_REMEMBERED])

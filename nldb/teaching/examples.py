@@ -12,8 +12,9 @@ from nldb.answering.responder import Responder
 from nldb.dialogue.context import Context
 from nldb.errors import QueryTimeoutError
 from nldb.logic.form import Query
+from nldb.teaching.choices import respond_as_chosen
 from nldb.teaching.definitions import query_for, read_meanings
-from nldb.teaching.file import Example
+from nldb.teaching.file import DomainFile, Example
 from nldb.teaching.naming import MistakeError
 
 if TYPE_CHECKING:
@@ -26,15 +27,15 @@ def run_examples(database: Database) -> Iterator[tuple[Example, str | None]]:
     """Each example, with why it fails or else None."""
     for example in database.file.examples:
         try:
-            _check(example, database.responder)
+            _check(example, database.responder, database.file)
         except (MistakeError, QueryTimeoutError) as failure:
             yield example, str(failure)
         else:
             yield example, None
 
 
-def _check(example: Example, responder: Responder) -> None:
-    response = responder.respond(example.ask.text(), Context())
+def _check(example: Example, responder: Responder, file: DomainFile) -> None:
+    response = respond_as_chosen(responder, file, example.ask.text(), Context())
     answer = response.answer
     if answer.status is not Status.ANSWERED:
         raise MistakeError(f"it is not answered: {answer.text}")

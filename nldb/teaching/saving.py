@@ -1,11 +1,12 @@
-"""Add definitions to a domain file, leaving every other line as its owner wrote it."""
+"""Add definitions and examples to a domain file, leaving every other line as its owner wrote it."""
 
 from __future__ import annotations
 
 import json
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from nldb.errors import DomainFileError
@@ -16,15 +17,19 @@ _PLAIN = re.compile(r"""[\w=$]([\w =$%<>()+*/.'"!?-]*[\w=$%<>()+*/.'"!?-])?""")
 _LOCK = threading.Lock()
 
 
-def save_definitions(path: Path, entries: Iterable[tuple[str, str]], origin: Path | None) -> None:
+def save_entries(
+    path: Path, definitions: Mapping[str, str], examples: Mapping[str, str], origin: Path | None
+) -> None:
     """A new file starts as a copy of `origin`, whose words the definitions may use."""
     with _LOCK:
         start = path if path.exists() else origin
         text = read_text(start, DomainFileError) if start else "version: 1\n"
         ending = "\r\n" if "\r\n" in text else "\n"
         text = text.replace("\r\n", "\n")
-        for phrase, definition in entries:
+        for phrase, definition in definitions.items():
             text = _with_definition(text, path, phrase, definition)
+        for question, meant in examples.items():
+            text = _with_example(text, path, question, meant)
         write_text(path, text.replace("\n", ending), error=DomainFileError)
 
 
@@ -58,8 +63,38 @@ def _with_definition(text: str, path: Path, phrase: str, definition: str) -> str
     return changed
 
 
-def _section(root: Node) -> tuple[Node, Node] | None:
-    return next((pair for pair in root.pairs() if pair[0].text().lower() == "definitions"), None)
+def _with_example(text: str, path: Path, question: str, meant: str) -> str:
+    lines = text.removesuffix("\n").split("\n")
+    root = parse_yaml(text, path, error=DomainFileError)
+    keys, entry = (
+        [key for key, _ in root.pairs()],
+        [f"- ask: {scalar(question)}", f"  means: {scalar(meant)}"],
+    )
+    margin = _indent(lines[keys[0].line - 1])
+    heading, examples = _section(root, "examples") or (None, None)
+    if heading is None or examples is None:
+        lines += ["", f"{margin}examples:", *(f"{margin}  {line}" for line in entry)]
+    else:
+        limit = next((key.line - 1 for key in keys if key.line > heading.line), len(lines))
+        indent = _indent(lines[examples.line - 1]) if examples.value else f"{margin}  "
+        end = _last_content(lines, limit)
+        lines[end:end] = [indent + line for line in entry]
+    changed = "\n".join(lines) + "\n"
+    wanted = {key.text(): _plain(value) for key, value in root.pairs()}
+    earlier = map(_plain, examples.items() if examples else ())
+    wanted[heading.text() if heading else "examples"] = [
+        *earlier,
+        {"ask": question.strip(), "means": meant},
+    ]
+    with suppress(DomainFileError):
+        if _plain(parse_yaml(changed, path, error=DomainFileError)) == wanted:
+            return changed
+    by_hand = f"{{ask: {scalar(question)}, means: {scalar(meant)}}}"
+    raise DomainFileError(f"Cannot add to {path} as it is laid out. Add this example: {by_hand}")
+
+
+def _section(root: Node, name: str = "definitions") -> tuple[Node, Node] | None:
+    return next((pair for pair in root.pairs() if pair[0].text().lower() == name), None)
 
 
 def _contents(text: str, path: Path, phrase: str) -> tuple[list[object], list[object]]:

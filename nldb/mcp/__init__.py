@@ -1,0 +1,1 @@
+"""Serve agents over the Model Context Protocol. They ask in English, and never write SQL."""
