@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from nldb.language.meanings import Term
-from nldb.logic.form import Aggregate, Compare, Field, Query, Thing, Value
+from nldb.logic.form import Aggregate, Compare, Elapsed, Field, Order, Query, Thing, Value
 from nldb.logic.sets import is_whole, tests_of
 from nldb.logic.values import attribute_of, is_summary, path_of
 from nldb.parsing.drafts import Expression, Plan
@@ -64,6 +64,10 @@ def _over_the_same_rows(value: Value, figures: list[Aggregate]) -> Value:
     if type(value) is not Aggregate:
         return value
     for figure in figures:
+        spans = value.value, figure.value
+        if type(spans[0]) is Elapsed and type(spans[1]) is Elapsed:
+            is_same = replace(spans[0], unit=spans[1].unit) == spans[1]
+            value = replace(value, value=spans[1]) if is_same else value  # in the unit asked for
         if figure.path == value.path and figure.where and set(value.where) <= set(figure.where):
             return replace(value, where=figure.where)
     return value
@@ -87,8 +91,13 @@ def match_ranking(scene: Scene, query: Query) -> Options[Query]:
 
 def settle_order(scene: Scene, query: Query) -> Options[Query]:
     """An order is said once. "The cheapest rooms, sorted by price" are all rooms, in order."""
-    first_said = {each.value: each for each in reversed(query.order)}
-    order = tuple(first_said[value] for value in dict.fromkeys(o.value for o in query.order))
+    shown = [output for output in query.outputs if type(output) is Aggregate]
+    first_said: dict[Value, Order] = {}
+    for each in query.order:
+        value = _over_the_same_rows(each.value, shown)
+        value = value if value in shown and each.value not in shown else each.value
+        first_said.setdefault(value, replace(each, value=value))
+    order = tuple(first_said.values())
     source, best = query.source, query.source.best
     if best and order and (best.count, best.within, best.value) == (1, (), order[0].value):
         source = replace(source, best=None)

@@ -41,7 +41,7 @@ _MONTHS = {Grain.YEAR: 12, Grain.QUARTER: 3, Grain.MONTH: 1}
 def as_amount(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
     if isinstance(phrase, Things):
         return [(Total(Function.COUNT, phrase), ())]
-    if isinstance(phrase, Groups):
+    if isinstance(phrase, Groups | Change):
         return []
     return [(phrase, ())] if not isinstance(phrase, Term) or is_number(phrase.value) else []
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nldb.logic.form import Set, Things
+from nldb.language.meanings import Term
+from nldb.logic.form import Function, Set, Thing, Things
 from nldb.logic.sets import is_whole
-from nldb.parsing.drafts import Draft, Expression
+from nldb.parsing.drafts import Cut, Draft, Expression, Ranked, Sorting, Total
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.argmax import ANY_COUNT
 
 Wanted = tuple[Expression, ...]
 
@@ -26,7 +28,11 @@ def first_wanted(scene: Scene, column: Expression) -> Options[Wanted]:
 
 @rule
 def also_wanted(scene: Scene, wanted: Wanted, column: Expression) -> Options[Wanted]:
-    return [] if column in wanted else [((*wanted, column), ())]
+    options: Options[Wanted] = [((*wanted, column), ())]
+    is_count = isinstance(wanted[-1], Total) and wanted[-1].function is Function.COUNT
+    if is_count and isinstance(column, Term) and type(column.value) is Thing:
+        options = [((*wanted, Total(Function.COUNT, column.source)), ())]  # "of ships and ports"
+    return [] if column in wanted else options
 
 
 @rule
@@ -34,3 +40,26 @@ def answer_with(scene: Scene, draft: Draft, wanted: Wanted) -> Options[Draft]:
     if not draft.outputs or draft.columns or draft.whole:
         return []
     return [(replace(draft, columns=wanted), ())]
+
+
+@rule
+def with_its_figure(scene: Scene, draft: Draft, counted: Things | None = None) -> Options[Draft]:
+    """ "Who sold the most, and how much": the figure of the ranking."""
+    terms = [output for output in draft.outputs if isinstance(output, Term)]
+    is_ranked = any(term.source.best for term in terms) or any(
+        isinstance(predicate, Ranked) for predicate in draft.predicates
+    )
+    figure = Total(Function.COUNT, counted) if counted else ANY_COUNT
+    return answer_with(scene, draft, (figure,)) if is_ranked else []
+
+
+@rule
+def for_the_top(
+    scene: Scene, draft: Draft, cut: Cut, things: Set, amount: Expression
+) -> Options[Draft]:
+    """ "Sales by town, for the top 3 towns by number of shops"."""
+    kept = as_term(things)
+    is_key = isinstance(kept, Term) and [key.value for key in draft.keys] == [kept.value]
+    if not is_key or draft.cut or draft.order or draft.whole or not draft.outputs:
+        return []
+    return [(replace(draft, cut=cut, order=(Sorting(amount),)), ())]

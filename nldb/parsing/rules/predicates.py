@@ -53,7 +53,8 @@ def open_test(scene: Scene, wording: Wording, test: Predicate) -> Options[Predic
 @worded
 def has(scene: Scene, wording: Wording, things: Set) -> Options[Predicate]:
     if isinstance(things, Groups) and not things.having and not things.best:
-        return [] if is_whole(things.members) else [(Has(things.members), ("has:values",))]
+        is_idle = is_whole(things.members) or type(things.keys[0]) is Period  # "by month in 2024"
+        return [] if is_idle else [(Has(things.members), ("has:values",))]
     if isinstance(things, Groups):
         return [(Has(things), (f"has:groups&best={bool(things.best)}",))]
     apart = each_apart(things)

@@ -25,7 +25,9 @@ _OF_ORDER = ("rank", "sorted", "alphabet")
 def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Options[Draft]:
     if draft.of_all or (part.of_all and draft != Draft(predicates=draft.predicates)):
         return []  # what follows "are all" belongs to its subject or to what is claimed of that
-    if draft.whole or (draft.cut and part.cut) or (draft.versus and part.versus):
+    if draft.whole or (draft.columns and part.outputs):
+        return []
+    if (draft.cut and part.cut) or (draft.versus and part.versus):
         return []
     if draft.revision and part.revision:
         return []
