@@ -39,6 +39,23 @@ def test_a_definition_is_not_searched_for_every_other(products_file, monkeypatch
     assert len(searches) <= len(NAMES)
 
 
+def test_many_definitions_are_read_once_and_then_as_needed(products_file, monkeypatch):
+    lines = [(name, f"= products.price * {n}") for n, name in enumerate(NAMES[1:], 1)]
+    path = defining(products_file([("Tea", 2)]), [(NAMES[0], f"= {NAMES[7]} + 1"), *lines])
+    read, read_meanings = [], definitions.read_meanings
+    monkeypatch.setattr(
+        definitions, "read_meanings", lambda *given: read.append(given) or read_meanings(*given)
+    )
+    for expected in (len(NAMES), 2):
+        with nldb.connect(path) as database:
+            assert database.ask(f"total {NAMES[0]}").rows == [(15,)]
+            assert len(read) == expected
+            assert f"total {NAMES[9]}" in database.suggest(f"total {NAMES[9][:-1]}")
+        read.clear()
+    with pytest.raises(nldb.DomainFileError, match="nothing"):
+        nldb.connect(defining(path, [(NAMES[0], "= products.nothing"), *lines]))
+
+
 def test_a_noncharacter_is_drawn_spelt_out(products_file):
     with nldb.connect(products_file([("Tea\uffff", 2), ("Jam\ufffe", 3)])) as database:
         spec = database.ask(PRODUCTS).chart()

@@ -31,6 +31,7 @@ from nldb.logic.sets import conditions_of, is_whole
 from nldb.parsing.drafts import Expression, Total
 from nldb.parsing.semantics.grounding import scalar, total_query
 from nldb.sql.errors import UnsupportedForm
+from nldb.teaching.deferred import DeferredSenses
 from nldb.teaching.english import Meaning, read_english
 from nldb.teaching.file import DomainFile, listed
 from nldb.teaching.formulas import read_formula
@@ -124,8 +125,31 @@ class Learner:
         for definition in definitions:
             for words in map(base_form, definition.phrases):
                 self._defining.setdefault(words[0], []).append((words, definition))
-        for definition in definitions:
+        self._definitions = definitions
+
+    def learn_all(self) -> None:
+        self.responder.lexicon.taught.values()  # any that were deferred, under their lock
+        for definition in self._definitions:
             self._learn(definition, ())
+
+    def defer(self) -> None:
+        """Leave each definition until a question uses it. Its mistakes would be as late."""
+        lexicon = self.responder.lexicon
+        begun: dict[str, list[Definition]] = {}
+        words: set[str] = set()
+        for definition in self._definitions:
+            for written in definition.phrases:
+                words |= _typed_words(written)
+                for spelling in _spellings(base_form(written)):
+                    begun.setdefault(spelling[0], []).append(definition)
+                    words.update(spelling)
+
+        def learn(word: str) -> None:
+            for definition in begun[word]:
+                self._learn(definition, ())
+
+        lexicon.taught_words |= words
+        lexicon.taught = DeferredSenses(lexicon.taught, begun, learn)
 
     def _learn(self, definition: Definition, waiting: tuple[Definition, ...]) -> None:
         if definition in self.meanings:
@@ -153,8 +177,7 @@ class Learner:
             raise definition.mistake(str(mistake)) from None
         self.meanings[definition] = meanings
         for written in definition.phrases:
-            # Slips of the fingers are measured against the words as people type them.
-            lexicon.taught_words |= {*words_in(written), plural(base_form(written)[-1])}
+            lexicon.taught_words |= _typed_words(written)
             for spelling in _spellings(base_form(written)):
                 for sense in senses:
                     lexicon.teach(spelling, sense)
@@ -170,6 +193,11 @@ def _without_constants(text: str) -> str:
     names = '"' if text.startswith("=") else ""
     kept = (t for t in tokenize(text) if not t.quoted or text[t.start] in names)
     return " ".join(token.word for token in kept)
+
+
+def _typed_words(phrase: str) -> set[str]:
+    """Slips of the fingers are measured against the words as people type them."""
+    return {*words_in(phrase), plural(base_form(phrase)[-1])}
 
 
 def _spellings(phrase: Words) -> Iterator[Words]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import copy
+import hashlib
 
 from nldb.answering.responder import Responder
+from nldb.domain import cache
 from nldb.errors import UsageError
 from nldb.language.vocabulary import word_class
 from nldb.teaching.definitions import Definition, Learner, definitions_in, query_for
@@ -16,6 +18,7 @@ from nldb.teaching.stored import value_senses
 from nldb.teaching.verbs import verb_senses, verb_uses
 
 LONGEST_PHRASE = 6  # words
+ALWAYS_READ = 40  # definitions: reading more on every opening would be felt
 
 
 class Vocabulary:
@@ -26,17 +29,37 @@ class Vocabulary:
     ) -> None:
         self.base, self.definitions, self.day = base, definitions, base.today
         self.responder, self.filters = base, filters
-        self.meanings: dict[Definition, list[Meaning]] = {}
-        self.doubts: dict[Definition, list[str]] = {}
         if definitions:
             lexicon = copy.copy(base.lexicon)
             lexicon.taught = dict(lexicon.taught)
             self.responder = Responder(
                 lexicon, base.compiler, base.runner, base.fixed_today, base.max_rows
             )
-            learner = Learner(definitions, self.responder)
-            self.meanings, self.doubts = learner.meanings, learner.doubts
+        self._learner = Learner(definitions, self.responder)
+        if len(definitions) <= ALWAYS_READ:
+            self._learner.learn_all()
+        elif self._were_read_before():
+            self._learner.defer()
         set_filters(filters, self.responder)
+
+    def _were_read_before(self) -> bool:
+        """Whether these definitions are known to fit these columns. If not, they are read now."""
+        entities = self.base.lexicon.domain.entities
+        columns = [(a, a.kind, a.words, a.synonyms) for e in entities for a in e.attributes]
+        texts = [(it.phrases, it.text, it.is_adjective) for it in self.definitions]
+        key = hashlib.sha256(ascii((columns, texts)).encode()).hexdigest()
+        cache.kept("definitions.checked", key, self._learner.learn_all)
+        return not self._learner.meanings
+
+    @property
+    def doubts(self) -> dict[Definition, list[str]]:
+        self._learner.learn_all()
+        return self._learner.doubts
+
+    @property
+    def meanings(self) -> dict[Definition, list[Meaning]]:
+        self._learner.learn_all()
+        return self._learner.meanings
 
     @classmethod
     def of(cls, file: DomainFile, base: Responder) -> Vocabulary:
