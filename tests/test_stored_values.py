@@ -94,6 +94,11 @@ def test_codes_that_are_mostly_digits_stay_text(holding):
         assert "XL" in cells(database, "list the sizes of all shirts")
 
 
+def test_settings_that_are_mostly_digits_stay_text(holding):
+    with holding("sqlite", "options (value TEXT)", texts(8, 10, 12, "dark")) as database:
+        assert "dark" in cells(database, "list the values of all options")
+
+
 @pytest.mark.parametrize("name", ALL)
 def test_an_odd_date_is_read_if_it_can_be(holding, name):
     days = [f"2023-01-{day:02}" for day in range(1, 10)]

@@ -128,7 +128,8 @@ def _is_as_usual(attribute: Attribute, column: Column, profile: Profile) -> bool
     words, head = attribute.words, head_of(attribute.words)
     if is_key_name(words) or is_dialled(words) or head in _CATEGORIES | _NUMBERED | _FREE_TEXT:
         return False
-    if column.type is Declared.NUMBER or _is_named_quantity(attribute) or "year" in words:
+    is_named = _is_named_quantity(attribute) and head != "value"  # a setting's may be anything
+    if column.type is Declared.NUMBER or is_named or "year" in words:
         return True
     are_words = len(profile.odd) <= 3 and not any(map(str.isdigit, "".join(profile.odd)))
     is_amount = profile.has_fractions or bool(profile.noise.strip())

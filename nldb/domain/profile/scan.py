@@ -39,6 +39,7 @@ class Facts:
     row_count: int
     profiles: Mapping[str, Profile]
     is_complete: bool = True  # every row was seen
+    has_rowid: bool = False
 
 
 def scan(connection: sa.Connection, table: Table, keep: Keep) -> Facts:
@@ -52,7 +53,7 @@ def scan(connection: sa.Connection, table: Table, keep: Keep) -> Facts:
         return _scan_big(connection, table, profiles, keep)
     _keep_names(table, profiles, tallies, keep)
     if row_count <= SAMPLE_ROWS:
-        return Facts(row_count, profiles)
+        return Facts(row_count, profiles, has_rowid=table.has_rowid)
     for column in table.columns:
         profiles[column.name] = _unchecked(profiles[column.name], column)
     return Facts(row_count, profiles, is_complete=False)
@@ -130,7 +131,7 @@ def _scan_big(
         profiles[column.name] = checked.get(column.name) or _streamed(
             connection, table, column, sample, row_count, keep
         )
-    return Facts(row_count, profiles)
+    return Facts(row_count, profiles, has_rowid=table.has_rowid)
 
 
 def _distinct(

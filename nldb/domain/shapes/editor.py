@@ -109,7 +109,7 @@ class Editor:
 
     def find_key(self, entity: Entity) -> bool:
         """Whether the rows can be told apart: if need be, by the number that SQLite gives each."""
-        if not (entity.key or entity.select) and self._facts[entity.table].last_rowid is not None:
+        if not (entity.key or entity.select) and self._facts[entity.table].has_rowid:
             words, row = ("row", "id"), Computed("{0}", ("_rowid_",))
             number = Attribute(entity, "row_id", words, Kind.IDENTIFIER, Storage.NUMBER)
             number.computed, number.unique = row, True
