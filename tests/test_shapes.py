@@ -251,3 +251,22 @@ def test_an_item_written_after_opening_is_found(opened, tmp_path):
         with closing(sqlite3.connect(tmp_path / "shapes.sqlite")) as connection, connection:
             connection.execute("UPDATE films SET genres = 'Western, Drama' WHERE id = 1")
         assert [(1,)] in offered(database, "how many western films are there")
+
+
+def test_lists_in_a_sheet_with_no_key_are_counted_by_item(opened):
+    moods = ["calm, warm", "warm, bright", "bright, calm", "calm, warm"]
+    tables = {"songs": ("minutes INTEGER, moods TEXT", [(3, mood) for mood in moods])}
+    with opened("", tables) as database:
+        assert [(3,)] in offered(database, "how many warm songs are there")
+
+
+@pytest.mark.parametrize("name", ENGINES[1:])
+def test_a_column_of_the_json_type_has_fields_and_broken_json_does_no_harm(name, tmp_path):
+    rows = [(n, f'{{"volts": {n}}}', '{"amps": 1}' if n < 600 else "{") for n in range(1, 601)]
+    tables = {"lamps": ("id INTEGER PRIMARY KEY, spec JSON, notes VARCHAR(20)", rows)}
+    with (
+        scratch_engine(name, tmp_path) as engine,
+        made(engine, statements(tables), ["DROP TABLE lamps"]),
+        nldb.connect(engine.url) as database,
+    ):
+        assert [(10,)] in offered(database, "how many lamps have volts over 590")

@@ -8,7 +8,6 @@ from nldb.domain.inference import entities as rows
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP
 from nldb.domain.text import split_identifier
 
 
@@ -44,15 +43,11 @@ def add_bands(
 
 
 def add_looked_up(editor: Editor, column: str, link: Link, source: Attribute) -> Attribute:
-    """A column of the row at the other end of a link. Of several rows, the greatest value."""
+    """A column of the row at the other end of a link. Of several rows, the last by key."""
     near, far = link.child_columns, link.parent_columns
     if source.entity is not link.parent:
         near, far = far, near
-    sql = editor.sql
-    look_up = (
-        f"SELECT {sql.keys(far)}, max({sql.name(source.column)}) AS {LOOKED_UP}"
-        f" FROM {sql.rows([*far, source])} GROUP BY {sql.columns(far)}"
-    )
+    look_up = editor.sql.look_up(far, source, source.entity.key or far)
     computed = Computed("{0}", (), look_up, tuple(key.column for key in near))
     added = editor.add_copy(near[0].entity, source, column, computed)
     added.words, added.synonyms, added.has_missing = name_of(column).words, (), True

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -49,7 +50,9 @@ class Editor:
 
     def run(self, select: str, limit: int) -> list[tuple[Any, ...]]:
         query: Any = sa.select(sa.text("*")).select_from(Subquery(select).alias("probed"))
-        return list(map(tuple, self._connection.execute(query.limit(limit))))
+        # An error would spoil PostgreSQL's whole transaction.
+        with self._connection.begin_nested() if self.sql.engine == "postgresql" else nullcontext():
+            return list(map(tuple, self._connection.execute(query.limit(limit))))
 
     def finds(self, select: str) -> bool:
         return bool(self.run(select, 1))
@@ -107,6 +110,21 @@ class Editor:
 
     # Changing
 
+    @contextmanager
+    def unless_refused(self, entity: Entity) -> Iterator[None]:
+        """Leave an entity as it was if the engine cannot read its cells as is tried."""
+        domain, own = self.domain, dict(vars(entity))
+        before = domain.entities, domain.links
+        attributes = {attribute: dict(vars(attribute)) for attribute in entity.attributes}
+        try:
+            yield
+        except sa.exc.DBAPIError as error:
+            if error.connection_invalidated or "is locked" in str(error.orig):
+                raise
+            domain.entities, domain.links = before
+            for part, fields in ((entity, own), *attributes.items()):
+                vars(part).update(fields)
+
     def find_key(self, entity: Entity) -> bool:
         """Whether the rows can be told apart: if need be, by the number that SQLite gives each."""
         if not (entity.key or entity.select) and self._facts[entity.table].has_rowid:
@@ -143,7 +161,7 @@ class Editor:
         is_whole = self.is_surveyable(entity)
         rows = self.sql.select([bare]) + ("" if is_whole else f" LIMIT {SAMPLE_ROWS}")
         tally = f"SELECT {column}, count(*) AS n FROM ({rows}) AS t GROUP BY {column}"
-        counts = Counter[Any](dict(self.run(tally, _MOST_HELD)))  # type: ignore[arg-type]
+        counts = Counter[Any](dict(self.run(tally, _MOST_HELD)))
         profile = profile_of(counts)
         if not is_whole or len(counts) == _MOST_HELD:
             profile.has_nulls = profile.has_repeats = True
@@ -151,7 +169,8 @@ class Editor:
         attribute = read_attribute(entity, declared, name, profile, self.sql.engine == "sqlite")
         attribute.computed = bare.computed
         texts = (v for v, _ in counts.most_common() if type(v) is str and len(v) <= LONGEST_VALUE)
-        attribute.held = tuple(filter(str.strip, texts) if profile.has_names else profile.commonest)
+        names = [text for text in texts if text.strip()]
+        attribute.held = tuple(names if profile.has_names else profile.commonest)
         return attribute
 
     def add_copy(

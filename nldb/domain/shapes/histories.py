@@ -45,8 +45,7 @@ def mark_history(editor: Editor, entity: Entity) -> None:
         ((owners, most),) = editor.run(f"SELECT count(*) AS a, max(n) AS b FROM ({counts}) AS t", 1)
         if most == 1 and 0.5 * link.parent.row_count <= owners < entity.row_count:
             entity.includes_end = _includes_end(editor, link, start, end)
-            rows = f"{sql.source(entity)} WHERE {is_open}"
-            add_current(editor, link, _facts_of(editor, link), rows)
+            add_current(editor, link, _facts_of(editor, link), [start], is_open)
             _add_leaving(editor, link, is_open)
 
 
@@ -111,6 +110,8 @@ def find_status_history(editor: Editor, entity: Entity) -> None:
     if len(owners) == 1 and not all(key.unique for key in owners[0].child_columns):
         entity.series = (*owners[0].child_columns, date)
         states[0].is_level = True
+        if entity.tier is Tier.SPARE and entity.source is None:  # no mere log, then
+            entity.tier = Tier.ORIGINAL
         add_latest(editor, entity)
 
 
@@ -118,40 +119,32 @@ def add_latest(editor: Editor, history: Entity) -> None:
     """Give the thing that a series is of the levels in its latest row."""
     *owners, date = history.series
     history.default_date, date.is_audit = date, False
-    if history.tier is Tier.SPARE:
-        history.tier = Tier.ORIGINAL
+    if history.tier is not Tier.ORIGINAL:
+        return
     links = [link for link in editor.parents_of(history) if set(link.child_columns) == set(owners)]
     if not links or date.storage not in _SORTABLE or not editor.is_surveyable(history):
         return
     sql, levels = editor.sql, [a for a in history.attributes if a.is_level]
     order = [date, *history.key[:1]] if len(history.key) == 1 else [date]
-    rows = (
-        f"(SELECT {sql.columns([*owners, *levels])}, row_number() OVER"
-        f" (PARTITION BY {sql.columns(owners)}"
-        f" ORDER BY {', '.join(f'{sql.name(a.column)} DESC' for a in order)}) AS recency"
-        f" FROM {sql.rows([*owners, *levels, *order])} WHERE {sql.name(date.column)} IS NOT NULL)"
-        " AS t WHERE recency = 1"
+    day = sql.name(date.column)
+    last = (
+        f"= (SELECT max({day}) FROM {sql.rows([date])})" if history.is_periodic else "IS NOT NULL"
     )
-    if history.is_periodic:
-        source, day = sql.rows([*owners, *levels, date]), sql.name(date.column)
-        rows = f"{source} WHERE {day} = (SELECT max({day}) FROM {source})"
-    add_current(editor, links[0], levels, rows)
+    add_current(editor, links[0], levels, order, f"{day} {last}")
 
 
-def add_current(editor: Editor, link: Link, facts: Sequence[Attribute], rows: str) -> None:
-    """`rows` is what to select the current row of each of the link's parents from."""
+def add_current(
+    editor: Editor, link: Link, facts: Sequence[Attribute], order: Sequence[Attribute], where: str
+) -> None:
+    """Of the rows `where` keeps, the last in `order` is the current one of the link's parent."""
     sql, owner = editor.sql, link.parent
     keys = tuple(key.column for key in link.parent_columns)
-    named = sql.keys(link.child_columns)
     onward = {other.child_columns: other for other in editor.parents_of(link.child)}
     for fact in facts:
         words = _name_of(fact, link)
         if any(attribute.words[-len(words) :] == words for attribute in owner.attributes):
             continue  # the thing's own row says so already
-        look_up = (
-            f"SELECT {named}, max({sql.name(fact.column)}) AS {LOOKED_UP} FROM {rows}"
-            f" GROUP BY {sql.columns(link.child_columns)}"
-        )
+        look_up = sql.look_up(link.child_columns, fact, order, where)
         if words != fact.words:
             fact.words, fact.synonyms = words, (fact.words, *fact.synonyms)
         column = "_".join(("current", *words))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from nldb.domain.inference.prominence import rank_tables
 from nldb.domain.model import Entity, Tier
@@ -40,15 +41,16 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
 )
 # A sum would be as wrong of a view or a log as of any other table.
 _OF_COPIES_TOO = (find_deletion_mark, find_unit_columns, find_status_history, find_levels)
+_READING_CELLS = (unpivot, join_dates, add_json_fields, read_quantities, split_lists)
 
 
 def infer_shapes(editor: Editor) -> None:
     editor.hints.declare(editor)
     for step in STEPS:
         for entity in editor.domain.entities:
-            is_source = entity.tier is Tier.ORIGINAL and entity.row_count and not entity.is_view
-            if (is_source or (entity.row_count and step in _OF_COPIES_TOO)) and editor.open_columns(
-                entity
-            ):
-                step(editor, entity)
+            is_source = entity.tier is Tier.ORIGINAL and not entity.is_view
+            is_sought = is_source or step in _OF_COPIES_TOO
+            if is_sought and entity.row_count and editor.open_columns(entity):
+                with editor.unless_refused(entity) if step in _READING_CELLS else nullcontext():
+                    step(editor, entity)
     rank_tables(editor.domain.entities, editor.domain.links)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import TableClause
@@ -114,6 +114,22 @@ class Spelling:
         if any(attribute.computed for attribute in listed):
             return f"({self.select(listed)}) AS {alias}"
         return self.source(listed[0].entity, alias)
+
+    def look_up(
+        self,
+        keys: Sequence[Attribute],
+        value: Attribute,
+        last: Sequence[Attribute],
+        where: str = "",
+    ) -> str:
+        """For a `Computed`: the value in each key's last row, as ordered by `last`."""
+        order = ", ".join(f"{self.name(attribute.column)} DESC" for attribute in last)
+        place = f"row_number() OVER (PARTITION BY {self.columns(keys)} ORDER BY {order})"
+        return (
+            f"SELECT * FROM (SELECT {self.keys(keys)}, {self.name(value.column)} AS {LOOKED_UP},"
+            f" {place} AS place FROM {self.rows([*keys, value, *last])}{where and f' WHERE {where}'})"
+            " AS t WHERE place = 1"
+        )
 
     def text(self, value: str) -> str:
         return f"CAST({value} AS {_TEXT.get(self.engine, 'TEXT')})"

@@ -50,7 +50,7 @@ _HOLDS = ("accounts:now", "accounts:state", "accounts:point")
 
 @cache
 def _phrases() -> dict[str, list[list[str]]]:
-    phrases = defaultdict(list)
+    phrases: dict[str, list[list[str]]] = defaultdict(list)
     for name, text in entries("tense.txt"):
         phrases[name] += [phrase.split() for phrase in text.split("|")]
     return phrases
