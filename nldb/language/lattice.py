@@ -20,7 +20,7 @@ from nldb.language.annotators.kinds import kind_senses
 from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.quantities import number_senses
-from nldb.language.annotators.series import figure_senses
+from nldb.language.annotators.series import figure_senses, without_foreign_periods
 from nldb.language.annotators.trees import rolled_up
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
@@ -83,6 +83,7 @@ def build_lattice(
     named += implied_senses(words, closed, nearby, lexicon, today)
     named = without_copies(named, words)
     named = without_loose_periods(without_money_as_things(named, words), words)
+    named = without_foreign_periods(named, lexicon.graph)
     named, closed = with_constructions(words, named, closed, nearby, today)
     named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
