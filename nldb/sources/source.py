@@ -149,7 +149,7 @@ def open_source(given: Openable, timeout: float) -> Source:
         return Frames({_LONE_FRAME: found}, timeout)
     if isinstance(found, Mapping) and found and all(map(_is_frame, found.values())):
         return Frames(found, timeout)
-    several = list(found) if isinstance(found, list | tuple) else [found]
+    several = list(found) if type(found) in (list, tuple) else [found]  # a URL is a tuple too
     if not several or not all(isinstance(it, str | os.PathLike | URL | Engine) for it in several):
         raise UsageError(
             "The source is a path or a list of them, a URL, an Engine, or a pandas DataFrame"

@@ -125,10 +125,10 @@ class Spelling:
         """For a `Computed`: the value in each key's last row, as ordered by `last`."""
         order = ", ".join(f"{self.name(attribute.column)} DESC" for attribute in last)
         place = f"row_number() OVER (PARTITION BY {self.columns(keys)} ORDER BY {order})"
+        rows = self.rows([*keys, value, *last]) + (where and f" WHERE {where}")
         return (
             f"SELECT * FROM (SELECT {self.keys(keys)}, {self.name(value.column)} AS {LOOKED_UP},"
-            f" {place} AS place FROM {self.rows([*keys, value, *last])}{where and f' WHERE {where}'})"
-            " AS t WHERE place = 1"
+            f" {place} AS place FROM {rows}) AS t WHERE place = 1"
         )
 
     def text(self, value: str) -> str:
