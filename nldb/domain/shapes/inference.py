@@ -41,7 +41,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
 )
 # A sum would be as wrong of a view or a log as of any other table.
 _OF_COPIES_TOO = (find_deletion_mark, find_unit_columns, find_status_history, find_levels)
-_READING_CELLS = (unpivot, join_dates, add_json_fields, read_quantities, split_lists)
+_READING_CELLS = (unpivot, join_dates, read_quantities, split_lists)
 
 
 def infer_shapes(editor: Editor) -> None:

@@ -21,15 +21,28 @@ _ROWS_READ = 500
 
 def add_json_fields(editor: Editor, entity: Entity) -> None:
     for attribute in editor.open_columns(entity):
-        found = _fields(editor, attribute)
-        if not found or len(found) > _MOST_FIELDS:
-            continue
-        if attribute.storage is Storage.TEXT:
-            attribute.kind = Kind.TEXT
-        declared = {other.computed for other in entity.attributes}
-        for path in found:
-            if _field(editor, attribute, path) not in declared and not any(map(names_secret, path)):
-                add_json_field(editor, attribute, path, "_".join(path))
+        if _may_hold_objects(editor, attribute):
+            with editor.unless_refused(entity):
+                _add_fields(editor, attribute)
+
+
+def _may_hold_objects(editor: Editor, attribute: Attribute) -> bool:
+    if attribute.kind is Kind.BLOB:  # as a server's JSON type is taken to be
+        return editor.sql.engine != "sqlite"
+    seen = editor.commonest(attribute)
+    return bool(seen) and all(str(cell).lstrip().startswith("{") for cell in seen)
+
+
+def _add_fields(editor: Editor, holder: Attribute) -> None:
+    found = _fields(editor, holder)
+    if not found or len(found) > _MOST_FIELDS:
+        return
+    if holder.storage is Storage.TEXT:
+        holder.kind = Kind.TEXT
+    declared = {other.computed for other in holder.entity.attributes}
+    for path in found:
+        if _field(editor, holder, path) not in declared and not any(map(names_secret, path)):
+            add_json_field(editor, holder, path, "_".join(path))
 
 
 def add_json_field(
@@ -46,10 +59,6 @@ def _field(editor: Editor, holder: Attribute, path: tuple[str, ...]) -> Computed
 
 def _fields(editor: Editor, attribute: Attribute) -> list[tuple[str, ...]]:
     """The paths to the values in the first cells, if every cell holds an object."""
-    seen = editor.commonest(attribute)
-    may_be_native = attribute.kind is Kind.BLOB and editor.sql.engine != "sqlite"
-    if not (may_be_native or (seen and all(str(it).lstrip().startswith("{") for it in seen))):
-        return []
     column, sql = editor.sql.name(attribute.column), editor.sql
     cells = editor.run(
         f"SELECT substr({sql.text(column)}, 1, 20000) AS cell"
