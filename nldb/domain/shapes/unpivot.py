@@ -90,8 +90,8 @@ def unpivot(editor: Editor, wide: Entity) -> None:
             is_quick = editor.is_surveyable(wide) and count * wide.row_count <= MOST_ROWS
             if is_quick and find_key(editor, wide, set(headers)):
                 lengthen(editor, wide, noun, filled)
-                # The name of a country is as good a name for a column as for a value.
-                if noun != "country":
+                # Unlike a year, a word is as good a name for a column as for a value.
+                if noun in ("year", "date"):
                     editor.remove(*(a for a in headers if not editor.hints.mentions(a)))
                     wide.shown = wide.shown or wide.key
             return
