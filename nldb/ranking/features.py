@@ -13,6 +13,7 @@ from nldb.logic.display import is_lookup
 from nldb.logic.form import Aggregate, Field, Function, Groups, OneOf, Query, Related, Thing, Things
 from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.grounding import is_additive
 from nldb.ranking.agreement import agreement_features, shape_of
 from nldb.ranking.outline import Outline
 
@@ -130,6 +131,12 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
         if any(type(c) is Related and c.step == link.step.back for c in link.things.where):
             is_meant = any(word.text == "same" for word in scene.lattice.words)
             yield f"odd:there-and-back&{'same' if is_meant else link.step.up}"
+    if isinstance(source, Things) and source.best and kind_of(source.best.value) is Kind.MEASURE:
+        asked = [o for o in form.outputs if o not in (*source.best.within, source.best.value)]
+        if asked and all(kind_of(output) is Kind.CATEGORY for output in asked):
+            # "Which brand sells most" adds up each brand's rows, and is not that of the best row.
+            adds_up = is_additive(source.best.value)
+            yield f"odd:kind-of-best-row&each={bool(source.best.within)}&adds-up={adds_up}"
     things = sum(type(output) is Thing for output in form.outputs)
     yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
     if source.best and source.best.value in form.outputs and len(form.outputs) == 1:
