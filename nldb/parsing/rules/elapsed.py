@@ -36,7 +36,8 @@ def time_since(scene: Scene, how: tuple[str, bool], event: Expression | Set) -> 
         case Total(Function.MAXIMUM | Function.MINIMUM as end, rows, Field() as date):
             is_nearest = (end is Function.MAXIMUM) != is_ahead
             function = Function.MINIMUM if is_nearest else Function.MAXIMUM
-            return [(Total(function, rows, elapsed(date)), ())] * (kind_of(date) is Kind.DATE)
+            time = Total(function, rows, elapsed(date))
+            return [(time, ("since:nearest",))] if kind_of(date) is Kind.DATE else []
         case Things(best=Best(Field() as date, latest, 1, False, ())):
             end = Function.MAXIMUM if latest else Function.MINIMUM
             return time_since(scene, how, Total(end, replace(event, best=None), date))
