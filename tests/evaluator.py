@@ -248,6 +248,9 @@ class Evaluator:
     def window(self, window, member):
         own = [self.value(value, member) for value in window.within]
         peers = [p for p in member.peers if [self.value(v, p) for v in window.within] == own]
+        if window.frame == "total":
+            known = [v for peer in peers if (v := self.value(window.value, peer)) is not None]
+            return sum(known) if known else None
         if window.frame.startswith("rank"):
             score, *scores = (self.value(window.value, each) for each in (member, *peers))
             ahead = [s for s in scores if ranking(s, score, window.frame == "rank") < 0]

@@ -17,6 +17,7 @@ CALENDAR = [f.Grain(name) for name in ("decade", "year", "half", "quarter", "mon
 SPREADS = [f.Function.DEVIATION, f.Function("percentile 25"), f.Function("percentile 90")]
 FUNCTIONS = [function for function in f.Function if function not in SPREADS]
 OPERATIONS = [operation for operation in f.Operation if operation != "band"]
+WHOLE_FRAMES = (f.Frame.RANK, f.Frame.RANK_FROM_LOWEST, f.Frame.TOTAL)
 SEARCHES = ["a", "AN", "oslo", "_", "%", "\\", "'", "cafe", "CAFÉ", "é", "[x]", "*", " rome ", ":y"]
 
 
@@ -103,7 +104,7 @@ class RandomForms:
         if self.chance(0.5):
             best = f.Best(value, self.chance(0.5), self.pick(0.1, 0.25, 0.5), within=within)
             return f.Query(f.Things(entity, best=best), (value,))
-        rank = f.Window(self.pick(f.Frame.RANK, f.Frame.RANK_FROM_LOWEST), value, within=within)
+        rank = f.Window(self.pick(*WHOLE_FRAMES), value, within=within)
         return f.Query(self.things(entity, 1), (value, rank))
 
     def one_list(self, entity):

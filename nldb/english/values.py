@@ -275,6 +275,9 @@ def _window(window: Window, scope: Scope) -> Phrase:
     name = (_bounded(window.value, value) if isinstance(window.value, Window) else value).closed
     if window.frame is Frame.PREVIOUS:
         return Phrase(f"{name} for {_lag(window, scope)}")
+    if window.frame is Frame.TOTAL:
+        keys = [value_phrase(key, scope).closed for key in window.within]
+        return Phrase(f"the whole {name}" + f" for the same {listed(keys)}" * bool(keys))
     if window.frame in RANKS:
         order = f"{extreme(window.value, window.frame is Frame.RANK)} first"
         return Phrase(f"rank by {name} ({order}){_within(window, scope)}")

@@ -83,6 +83,7 @@ class Frame(StrEnum):
     RUNNING = "running total"
     PREVIOUS = "previous"
     MOVING = "moving average"  # of this member and those before it, `lag` in all
+    TOTAL = "total"  # of all the members that are alike `within`
     RANK = "rank"  # 1 for the highest; ties share a place, and leave a gap after it
     RANK_FROM_LOWEST = "rank from the lowest"
 
@@ -160,7 +161,7 @@ class Window:
 
     It goes by `along`, ascending. When that is a calendar `Period`, PREVIOUS is
     the period `lag` steps before, and is missing if the set does not hold it.
-    A rank needs no `along`.
+    A rank or a total needs no `along`.
     """
 
     frame: Frame

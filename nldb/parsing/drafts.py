@@ -51,9 +51,10 @@ class Combined:
 
 @node
 class Share:
-    """Each group's percentage of the whole."""
+    """Each group's percentage of the whole, or of the groups that share a key with it."""
 
     total: Expression
+    within: Term | None = None
 
 
 @node

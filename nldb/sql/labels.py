@@ -46,6 +46,7 @@ _PREFIXES = {
     Function.MAXIMUM: "max",
     Function.MEDIAN: "median",
     Function.DEVIATION: "deviation",
+    Frame.TOTAL: "overall",
     Frame.MOVING: "moving_average",
     Frame.RUNNING: "running",
     Frame.PREVIOUS: "previous",

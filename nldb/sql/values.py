@@ -191,6 +191,8 @@ def _window(scope: Scope, window: Window) -> Expression:
     if has_window((window.value, window.along, window.within)):
         raise UnsupportedForm("A running or previous value cannot be taken of another.")
     partition = [term for value in window.within for term in identity(scope, value)]
+    if window.frame is Frame.TOTAL:
+        return over(Template("sum({0})", number(scope, window.value)), partition, [])
     if window.frame in (Frame.RANK, Frame.RANK_FROM_LOWEST):
         order = ordered(scope.flavour, sort_terms(scope, window.value), window.frame is Frame.RANK)
         rank = over(Template("rank()"), partition, order)

@@ -30,8 +30,7 @@ def duration_senses(words: list[Word], named: list[Sense], closed: list[Sense]) 
         if words[sense.start].text not in ("date", "time", "day", "days")
     }
     for date, sense in dates.items():
-        entity, since = date.entity, words[max(sense.start - 3, 0) : sense.start]
-        is_start = any(word.text in ("of", "after", "from") for word in since)
+        entity, is_start = date.entity, _is_counted_from(words, sense.start)
         others = [other for other in dates if other.entity is entity and other is not date]
         for other in others or filter(None, [entity.default_date]):
             if other is not date and other.kind is Kind.DATE:
@@ -41,3 +40,13 @@ def duration_senses(words: list[Word], named: list[Sense], closed: list[Sense]) 
                 yield Sense(
                     sense.start, sense.end, "ATTRIBUTE", term, "duration", features, date, 0.7
                 )
+
+
+def _is_counted_from(words: list[Word], index: int) -> bool:
+    """As in "days after delivery" and "within a week of delivery", but not "half of those sent"."""
+    return any(
+        word.text in ("after", "from")
+        or (word.text == "of" and at > 0 and singular(words[at - 1].text) in TIME_UNITS)
+        for at, word in enumerate(words[:index])
+        if at >= index - 3
+    )

@@ -23,7 +23,10 @@ def in_mood(query: Query, draft: Draft, words: list[Word], used: list[Sense]) ->
         has_cue(said, "distinct") or (is_plain and kind_of(outputs[0]) is Kind.CATEGORY)
     )
     is_grouped = isinstance(source, Groups) and bool(draft.keys)
-    yes_or_no = draft.of_all or (yes_or_no_opening(words) is not None and not is_grouped)
+    # A bare total is always there, so "yes" would say nothing of what was asked.
+    is_total = isinstance(source, Groups) and not source.keys and not source.having
+    is_claim = yes_or_no_opening(words) is not None and not is_grouped and not is_total
+    yes_or_no = draft.of_all or is_claim
     return replace(
         query, distinct=distinct or query.distinct, yes_or_no=yes_or_no, of_all=draft.of_all
     )

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.language.dates import Range
+from nldb.language.dates.periods import between, period, shift
+from nldb.language.dates.phrase import MONTHS, UNITS
 from nldb.language.meanings import Comparator, Degree, Has, Term, When
 from nldb.language.measures import PLAIN_ADJECTIVES, is_descending
 from nldb.language.wording import Wording
-from nldb.logic.form import Field, Function, Operation, Query, Set, Things
+from nldb.logic.form import Field, Function, Grain, Operation, Query, Set, Things
 from nldb.logic.sets import intersect, is_whole
 from nldb.logic.values import attribute_of
 from nldb.parsing.drafts import (
@@ -25,6 +27,7 @@ from nldb.parsing.drafts import (
 from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.rules.analysis import ratio, totalled
+from nldb.parsing.rules.exclusions import leave_out
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.sentences import add_part
 from nldb.parsing.scene import Scene, noted
@@ -43,6 +46,41 @@ def against_the_rest(scene: Scene, predicate: Predicate) -> Options[Draft]:
 def around_date(scene: Scene, when: When) -> Options[Draft]:
     sides = tuple(Comparison(Comparator(Degree(side)), when) for side in ("early", "late"))
     return [(Draft(versus=sides), ())] if isinstance(when.time, Range) else []
+
+
+@rule
+def with_and_less(scene: Scene, predicate: Predicate, things: Things) -> Options[Draft]:
+    """ "Including and excluding void tickets"."""
+    return [
+        (Draft(versus=(Has(things), *rest.predicates)), features)
+        for rest, features in leave_out(scene, predicate, things)
+    ]
+
+
+@rule
+def against_a_year_earlier(scene: Scene, when: When) -> Options[Draft]:
+    span = when.time
+    if not isinstance(span, Range) or span.start.year < 2:
+        return []
+    return _periods(
+        span, between(shift(span.start, Grain.YEAR, -1), shift(span.end, Grain.YEAR, -1))
+    )
+
+
+@worded
+def against_the_last(scene: Scene, wording: Wording, when: When) -> Options[Draft]:
+    """ "Compared with last year" is this year compared with it."""
+    span = when.time
+    follows_date = any(w[:1].isdigit() or w in MONTHS or w in UNITS for w in wording.lead)
+    if not isinstance(span, Range) or span.grain is None or follows_date:
+        return []
+    current = period(scene.today, span.grain)
+    return _periods(current, span) if current.start == span.end else []
+
+
+def _periods(*spans: Range) -> Options[Draft]:
+    sides = tuple(Comparison(Comparator(None), When(span)) for span in spans)
+    return [(Draft(versus=sides), ())]
 
 
 @rule

@@ -7,7 +7,7 @@ from dataclasses import replace
 from nldb.language.meanings import Has, Term
 from nldb.logic.form import Field, Present, Things
 from nldb.logic.sets import all_of, conditions_of, negate
-from nldb.parsing.drafts import Draft, Predicate
+from nldb.parsing.drafts import Draft, Negated, Predicate
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import bind
@@ -38,3 +38,9 @@ def without_blanks(scene: Scene, draft: Draft) -> Options[Draft]:
     )
     is_open = bool(draft.outputs) and not draft.whole
     return [(replace(draft, predicates=draft.predicates + filled), ())] if is_open else []
+
+
+@rule
+def left_out(scene: Scene, predicate: Predicate) -> Options[Draft]:
+    """ "Peru excluded"."""
+    return [(Draft(predicates=(Negated(predicate),)), ())]

@@ -28,6 +28,7 @@ from nldb.parsing.rules.analysis import across, totalled
 from nldb.parsing.rules.measuring import more_across
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.grounding import is_additive
+from nldb.parsing.semantics.same_year import in_year_of
 
 _GRAINS = (Grain.YEAR, Grain.QUARTER, Grain.MONTH)
 _LARGE = ("", "big", "large", "great", "high", "sharp", "steep", "strong", "fast", "small", "low")
@@ -91,6 +92,7 @@ def ends_of(scene: Scene, when: When) -> Options[Periods]:
 
 @rule
 def two_periods(scene: Scene, first: When, second: When) -> Options[Periods]:
+    first, second = in_year_of(first, second), in_year_of(second, first)
     if not isinstance(first.time, Range) or not isinstance(second.time, Range):
         return []
     earlier, later = sorted((first.time, second.time), key=lambda span: span.start)
@@ -173,6 +175,18 @@ def trend_holds(scene: Scene, trend: Trend) -> Options[Predicate]:
     cut = replace(trend.cut, degree=Degree("", is_largest != is_flipped))
     sizes = _size(scene, replace(trend, in_percent=trend.in_percent or degree.adjective == "fast"))
     return [(Ranked(size, cut), (*features, "trend:ranks")) for size, features in sizes]
+
+
+@worded
+def whether_trend(scene: Scene, wording: Wording, trend: Trend) -> Options[Draft]:
+    """ "Did sales go up in 2024"."""
+    if wording.lead or trend.cut or not trend.periods:
+        return []
+    return [
+        (Draft((claim.expression,), predicates=(claim,)), features)
+        for claim, features in trend_holds(scene, trend)
+        if isinstance(claim, Measured)
+    ]
 
 
 def _size(scene: Scene, trend: Trend) -> Options[Expression]:

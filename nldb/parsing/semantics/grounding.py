@@ -57,6 +57,13 @@ def place(
                 for left, first in place(scene, expression.left, subject, None)[:2]
                 for right, second in place(scene, expression.right, subject, None)[:1]
             ]
+        case Share(total, Term() as key):
+            return [
+                (Arithmetic(Operation.PERCENT, part, Window(Frame.TOTAL, part, within=(alike,))), f)
+                for alike, _ in place(scene, key, subject, None)[:1]
+                if isinstance(subject, Groups) and alike in subject.keys and not subject.having
+                for part, f in place(scene, total, subject, None)
+            ]
         case Share():
             whole = scalar(expression.total)
             return [
