@@ -1,7 +1,8 @@
-"""Every parse of a phrase on the sample shop, with the priors alone, and fixtures of them.
+"""Every parse of a phrase, with the priors alone, and fixtures of them.
 
 A fixture file holds cases, separated by blank lines:
 
+    @ name      the database, if not the shop: see test_rules.py
     [name]      the rule or edit that the case's last form must come by
     ? phrase    a turn; several in one case are a conversation
     = form      this is among its parses, and is what the next turn builds on
@@ -27,6 +28,9 @@ FIXTURES = Path(__file__).parent / "fixtures"
 BEAM = Beam(
     width=10, sentence_width=30, drafts=30, margin=10, span_margin=12, sense_margin=10, work=60_000
 )
+WIDEST = Beam(
+    width=30, sentence_width=90, drafts=90, margin=16, span_margin=18, sense_margin=14, work=400_000
+)
 PRIORS = Weights()
 
 
@@ -39,6 +43,7 @@ class Step:
 
 @dataclass
 class Case:
+    database: str = "shop"
     names: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
 
@@ -54,6 +59,8 @@ def cases(name):
             mark, text = line[:1], line[1:].strip()
             if mark == "[":
                 case.names += text.removesuffix("]").split(", ")
+            elif mark == "@":
+                case.database = text
             elif mark == "?":
                 case.steps.append(Step(text))
             elif mark != "#":
@@ -71,13 +78,13 @@ class _EveryDerivation(Interpreter):
             yield found
 
 
-def parses(database, phrase, context=None):
+def parses(database, phrase, context=None, beam=BEAM):
     """The derivations that account for every word, best first."""
     responder = database.responder
     interpreter = _EveryDerivation(responder.lexicon, PRIORS)
     interpreter.derivations = []
     earlier = Earlier(context, responder.lexicon.graph) if context and context.turns else None
-    with patch("nldb.answering.interpreter.beam_for", return_value=BEAM):
+    with patch("nldb.answering.interpreter.beam_for", return_value=beam):
         interpreter.interpret(phrase, responder.today, earlier)
     whole = [found for found in interpreter.derivations if not found.unexplained]
     return sorted(whole, key=lambda found: -found.score)
@@ -96,16 +103,20 @@ def means_of(found):
 def check(database, case):
     context = Context()
     for step in case.steps:
-        forms = {}
-        for found in parses(database, step.phrase, context):
-            forms.setdefault(written(found.core), []).append(found)
+        names = set(case.names if step is case.steps[-1] else ())
+        for beam in (BEAM, WIDEST):  # the widest is slow, and few phrases need it
+            forms = {}
+            for found in parses(database, step.phrase, context, beam):
+                forms.setdefault(written(found.core), []).append(found)
+            derivations = forms.get(step.wanted[0], []) if step.wanted else []
+            unused = names.difference(*map(means_of, derivations))
+            if not unused and all(form in forms for form in step.wanted):
+                break
         report = "\n= ".join([f"? {step.phrase}", *list(forms)[:8]])
         for form in step.unwanted:
             assert form not in forms if form else not forms, report
         for form in step.wanted:
             assert form in forms, report
-        if step.wanted:
-            derivations = forms[step.wanted[0]]
+        assert not unused, f"? {step.phrase}\nnot by {', '.join(sorted(unused))}"
+        if derivations:
             context = context.after(Turn(derivations[0].core, database.responder.rows_if_any))
-    for name in case.names:
-        assert any(name in means_of(found) for found in derivations), f"not by {name}"

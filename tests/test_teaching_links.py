@@ -79,6 +79,15 @@ def test_a_preferred_link_settles_it(cinema):
 
 
 @pytest.mark.parametrize(
+    ("link", "expected"), [("films.director_id", ["Ann"]), ("roles.actor_id", ["Bo"])]
+)
+def test_a_preferred_link_decides_a_question_that_names_neither_way(cinema, link, expected):
+    chat = nldb.connect(cinema(f"links: {{{link}: {{preferred: true}}}}")).conversation()
+    chat.ask("people of the film Thaw")
+    assert names(chat.choose(0)) == expected
+
+
+@pytest.mark.parametrize(
     ("definition", "message"),
     [
         ("= people where films", CHOICES),

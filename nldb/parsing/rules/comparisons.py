@@ -129,8 +129,12 @@ def negation(scene: Scene, predicate: Predicate) -> Options[Predicate]:
 def denial(scene: Scene, wording: Wording, predicate: Predicate) -> Options[Predicate]:
     """A "not" ends with its clause: "that are not insured and whose owner is Ida"."""
     openers = cue_phrases("relative") | cue_phrases("auxiliary")
-    has_clause = any(a in ("and", "but") and b in openers for a, b in pairwise(wording.own))
-    return [] if has_clause and isinstance(predicate, Both) else negation(scene, predicate)
+    for index, (word, following) in enumerate(pairwise(wording.own)):
+        # In "no boat that is old and whose ...", the second clause is the boat's too.
+        is_nested = not cue_phrases("relative").isdisjoint(wording.own[:index])
+        if word in ("and", "but") and following in openers and not is_nested:
+            return []
+    return negation(scene, predicate)
 
 
 @worded

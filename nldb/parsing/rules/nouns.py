@@ -167,6 +167,8 @@ def measures_of(scene: Scene, things: Set) -> Options[Term]:
 def union(scene: Scene, wording: Wording, first: Set, second: Set) -> Options[Set]:
     if not (isinstance(first, Things) and isinstance(second, Things)):
         return []
+    if "neither" in wording.own:
+        return []  # it denies both, where here it would deny just the first
     if first == second and wording.holds("or"):
         return [(first, ("union:two-words",))]  # two words for the same things
     if first.entity is not second.entity or is_whole(first) or is_whole(second):
