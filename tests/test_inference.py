@@ -133,6 +133,7 @@ def test_a_column_that_differs_from_its_namesake_is_its_own(made):
         ("invoice_header item_master", "invoice, item"),
         ("recipe2tag recipe", "recipe tag, recipe"),
         ("Sheet1", "row"),
+        ("ZNOTE ZFOLDER ZACCOUNT", "note, folder, account"),
     ],
 )
 def test_marks_are_stripped_from_table_names(made, tables, names):
@@ -329,6 +330,29 @@ def test_a_kind_in_the_plural_is_its_things(made):
         INSERT INTO plays VALUES (1, 'Doors', 1), (2, 'Ashes', 2), (3, 'Hats', 1)"""
     )
     assert results(database, "how many farces are there")[0] == [2]
+    assert [2] in results(database, "how many are in Farce")
+
+
+def test_a_table_goes_by_what_its_keys_call_it(made):
+    database = made(
+        """CREATE TABLE stock (code TEXT PRIMARY KEY, name);
+        CREATE TABLE picks (id INTEGER PRIMARY KEY, item_code REFERENCES stock);
+        CREATE TABLE returns (id INTEGER PRIMARY KEY, item_code REFERENCES stock);
+        INSERT INTO stock VALUES ('k1', 'Kettle'), ('m2', 'Mug'), ('t3', 'Tray');
+        INSERT INTO picks VALUES (1, 'k1'); INSERT INTO returns VALUES (1, 'm2')"""
+    )
+    assert results(database, "how many items are there")[0] == [3]
+
+
+def test_rows_of_a_table_named_by_a_code(made):
+    database = made(
+        f"""CREATE TABLE dm (subject_id, sex, race, age);
+        INSERT INTO dm {series(12, "100 + n", "char(70 + 7 * (n % 2))", "'x'", "20 + n")}"""
+    )
+    assert table(database, "dm").name == "subject"
+    assert results(database, "how many records are there")[0] == [12]
+    assert [2] in results(database, "how many patients are older than 30")
+    assert database.ask("how many patients are older than 30").status != "answered"
 
 
 def test_keys_are_found_by_inclusion(made):

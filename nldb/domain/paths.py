@@ -43,10 +43,9 @@ def is_unused(step: Step) -> bool:
     return bool(step.link.child.row_count) and not step.link.child_columns[0].distinct_count
 
 
-def _is_dead_end(path: Path) -> bool:
-    """Whether it goes a long way round by which no row gets anywhere."""
-    is_blocked = any(is_unused(step) or not step.target.row_count for step in path)
-    return is_blocked and len(path) > 2
+def _is_blocked(path: Path) -> bool:
+    """Whether no row gets anywhere by it."""
+    return any(is_unused(step) or not step.target.row_count for step in path)
 
 
 def _length(step: Step, is_last: bool) -> int:
@@ -110,7 +109,9 @@ class LinkGraph:
                 for length in range(remaining[source], remaining[source] + DETOUR + 1):
                     found += islice(self._walks((source,), (), length, remaining), PATHS_TRIED)
             if source.row_count and target.row_count:
-                found = [path for path in found if not _is_dead_end(path)]
+                live = {path for path in found if not _is_blocked(path)}
+                fewest = min([3, *map(len, live)])  # an empty table of pairs may still be meant
+                found = [path for path in found if path in live or len(path) < fewest]
             found = sorted(
                 [path for path in found if not self._is_long_way(path)] or found, key=_cost
             )

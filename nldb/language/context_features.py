@@ -163,6 +163,11 @@ class Surroundings:
             )
             if not is_beside_noun and any(other.row_count < rows for other in namesakes):
                 notes.append("lesser-namesake")
+        is_part = sense.terminal == "VALUE" and sense.strength <= 0.8
+        if is_part and any(
+            s.strength == 1 and s.start == sense.start and s.end == sense.end for s in self.stored
+        ):
+            notes.append("stored-whole-elsewhere")
         is_loose = sense.terminal in ("ENTITY", "ATTRIBUTE") and sense.strength < 0.8
         if is_loose and any((s.start, s.end) == (sense.start, sense.end) for s in self.stored):
             notes.append("over-a-value")

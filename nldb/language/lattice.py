@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from nldb.domain.model import Entity, Tier
+from nldb.language.annotators.any_rows import any_row_senses
 from nldb.language.annotators.constructions import with_constructions
 from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
@@ -70,7 +71,7 @@ def build_lattice(
     """
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
-    named += code_senses(words, named, lexicon)
+    named += [*code_senses(words, named, lexicon), *any_row_senses(words, named, lexicon.domain)]
     named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
     named = _heeding_values(named, lexicon)
     named += [*figure_senses(named)]

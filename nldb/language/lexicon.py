@@ -11,7 +11,7 @@ from nldb.domain.model import Attribute, Domain, Entity, Link, Path, Words
 from nldb.domain.paths import LinkGraph
 from nldb.domain.values.index import ValueIndex
 from nldb.language.senses import Target
-from nldb.language.vocabulary import word_class
+from nldb.language.vocabulary import closed_words, word_class
 from nldb.words.concepts import aliases, expansions
 from nldb.words.dictionary import is_word, part_of_speech
 from nldb.words.kinship import Relation, cosine, relatives, vector
@@ -119,7 +119,9 @@ class Lexicon:
             if len(spelling) > 1:
                 self._run_together[singular("".join(spelling))] = name.words
                 initials = "".join(word[0] for word in name.words)
-                if (isinstance(target, Entity) or len(initials) > 2) and not is_word(initials):
+                is_usual = " ".join(spelling) in expansions(initials)
+                is_free = not is_word(initials) or (is_usual and initials not in closed_words())
+                if (isinstance(target, Entity) or len(initials) > 2) and is_free:
                     self._run_together.setdefault(initials, name.words)
                     self._run_together.setdefault(f"{initials}s", name.words)
 
@@ -175,7 +177,7 @@ class Lexicon:
         joined = singular("".join([*first, last]))
         if joined in self.names:
             offer((joined,), "joined" if first else "same")
-        elif not first and joined in self._run_together:
+        if not first and joined in self._run_together:
             offer(self._run_together[joined], "joined")
         forms = [" ".join([*first, form]) for form in dict.fromkeys((base, last, *lemmas(last)))]
         if first:
@@ -242,10 +244,12 @@ class Lexicon:
 
 
 def _is_initialled(symbol: str, words: list[str]) -> bool:
-    """ "home runs" for HR, "wins" for W, "strikeouts" for SO."""
+    """ "home runs" for HR, "wins" for W, "strikeouts" for SO, "saves" for SV."""
     if len(words) > 1 or len(symbol) == 1:
         return symbol == "".join(word[0] for word in words) and len(words[-1]) > 3
     word = singular(words[0])
+    if len(symbol) == 2 and symbol == "".join(c for c in word if c not in "aeiou"):
+        return True
     halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
     return any(a[0] + b[0] == symbol and is_word(a) and is_word(b) for a, b in halves)
 

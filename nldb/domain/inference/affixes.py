@@ -81,7 +81,7 @@ class Affixes:
         if words[1:2] == (self._application,):
             words = _without_sort(name, words)
         words = _without(self._application, words)
-        words = words[1:] if words[:1] == words[1:] else words  # a module's main table
+        words = words[1:] if _singular(words[:1]) == _singular(words[1:]) else words
         joins = [i for i, word in enumerate(words[1:-1], 1) if word == "2"]  # order2tag
         return tuple(
             word

@@ -158,8 +158,11 @@ def _table_name(table: Table, stem: Words, context: Context, initialled: dict[st
 
 
 def _without_idle_nouns(names: dict[str, Name]) -> dict[str, Name]:
+    """A table of order details goes by "orders" only if no table of orders does."""
     taken = {name.words for name in names.values()}
     for table, (words, synonyms, _) in names.items():
+        synonyms = tuple(other for other in synonyms if other not in taken)
+        names[table] = Name(words, synonyms)
         short = _singular(words[:-1])
         if short and words[-1] in _IDLE_NOUNS and short not in taken:
             names[table] = Name(short, (words, *(other for other in synonyms if other != short)))

@@ -27,10 +27,11 @@ def borrow_labels(editor: Editor, entity: Entity) -> None:
         )
         label.kind, entity.labels = Kind.LABEL, (label,)
         entity.shown = (label,) if label.unique else (*entity.key[:2], label)
-    elif entity.is_person and len(people) == 1 and len(entity.key) == 1:
+    elif entity.is_person and len(people) == 1:
         (link,) = people
         labels = tuple(_copy(editor, link, label) for label in link.parent.labels)
-        entity.shown = (*entity.key, *labels)
+        others = [attribute for attribute in entity.shown if attribute not in link.child_columns]
+        entity.shown = (*(others or entity.shown)[:1], *labels)
 
 
 def _copy(editor: Editor, link: Link, label: Attribute) -> Attribute:

@@ -19,7 +19,10 @@ KINDS_TRIED = 2
 def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Iterator[Sense]:
     tables = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength >= 0.85}
     for value in senses:
-        is_noun = value.terminal == "VALUE" and is_plural(words[value.end - 1].text)
+        before = [word.text for word in words[: value.start] if word.text not in ("the", "our")]
+        is_container = before[-4:] == ["how", "many", "are", "in"]
+        is_noun = is_container or is_plural(words[value.end - 1].text)
+        is_noun &= value.terminal == "VALUE"
         if (
             not is_noun
             or value.strength < 0.55
@@ -28,11 +31,12 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
         ):
             continue
         assert isinstance(value.meaning, Has) and isinstance(value.meaning.things, Things)
-        kinds = value.meaning.things
+        kinds, length = value.meaning.things, min(value.end - value.start, 3)
         if value.tag == "name" and _lists_kinds(kinds.entity):
             for rank, path in enumerate(_ways_to_things(kinds.entity, graph)[:KINDS_TRIED]):
                 things = relate(reverse(path), kinds)
-                notes: tuple[str, ...] = (f"ENTITY:of-kind={rank}",)
+                notes: tuple[str, ...] = (f"ENTITY:of-kind={rank}", f"ENTITY:words={length}")
+                notes += ("ENTITY:of-kind-counted",) * is_container
                 notes += ("ENTITY:of-kind-in-part",) * (value.strength < 0.85)
                 span, strength = (value.start, value.end), min(0.8, value.strength)
                 yield Sense(
@@ -52,6 +56,7 @@ def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Pat
         if step.up or step.link.is_audit or step.target is kinds or is_unused(step):
             continue
         onward = [s for s in graph.steps_from(step.target) if s.up and s.link is not step.link]
+        onward = [s for s in onward if not (s.link.is_audit or is_unused(s))]
         is_pairing = step.target.is_junction and len(onward) == 1
         if step.target.words[-1].endswith(kinds.words[-1]) and _lists_kinds(step.target) and depth:
             finer = _ways_to_things(step.target, graph, depth - 1)  # a category's subcategories
@@ -59,5 +64,5 @@ def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Pat
         else:
             paths.append((step, *onward) if is_pairing else (step,))
     full = [p for p in paths if p[-1].target.row_count > kinds.row_count]
-    originals = [path for path in full if path[-1].target.tier is Tier.ORIGINAL]
+    originals = [path for path in full if all(s.target.tier is Tier.ORIGINAL for s in path)]
     return sorted(originals, key=lambda path: -path[-1].target.prominence)

@@ -20,7 +20,6 @@ from nldb.words.morphology import is_participle, is_plural
 from nldb.words.units import unit_named
 
 LONGEST_PHRASE = 3
-FEW_TABLES = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
@@ -48,21 +47,7 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
     for name, found in by_name.items():
         for chain in _chains(found, words, name.is_sentence):
             senses += _senses(name, chain, words, said, lexicon)
-    return _without_strays(senses, words) + list(_any_rows(words, lexicon))
-
-
-def _any_rows(words: list[Word], lexicon: Lexicon) -> Iterator[Sense]:
-    """Where there is next to one table, "records" are its rows, and "people" too if they are."""
-    for index, word in enumerate(words):
-        is_people = word.text == "people"
-        if not is_people and not (word.lemmas[0] in word_class("any_row") and is_plural(word.text)):
-            continue
-        tables = [e for e in lexicon.domain.entities if e.tier is Tier.ORIGINAL and not e.select]
-        if is_people and len(tables) == 1 and not tables[0].is_person:
-            continue
-        if 0 < len(tables) <= (1 if is_people else FEW_TABLES):
-            most, notes = max(tables, key=lambda e: e.row_count), ("ENTITY:is=any-row",)
-            yield Sense(index, index + 1, "ENTITY", Things(most), "entity-plural", notes, most, 0.6)
+    return _without_strays(senses, words)
 
 
 def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:

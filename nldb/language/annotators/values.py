@@ -82,7 +82,8 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
         if whole.issuperset(range(*span)) or not _may_be_part(words[span[0] : span[1]], text):
             continue
         for part in _parts(span, text, finder, words, question, lexicon):
-            senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
+            if span not in exact or part.how != "part":  # "Texas" is no "Texas Tile Company"
+                senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
         if span[1] - span[0] <= LONGEST_LOOSE and span not in exact:
             senses += _mistyped(span, text, words, question, lexicon)
     senses += _mistyped_halves(senses, words, question, lexicon)
@@ -204,7 +205,8 @@ def _variants(text: str, words: list[Word], span: Span) -> Iterator[tuple[str, s
 
 def _kindred(word: Word) -> Iterator[tuple[str, str]]:
     for lemma in word.lemmas:
-        for alias in aliases(lemma):
+        # A short word's plural is not a country's code: "cans" are not Canada.
+        for alias in aliases(lemma) if len(lemma) > 3 or lemma == word.text else ():
             yield fold(alias), "alias"
         if word.weight is Weight.CONTENT:
             for form in _inflections(lemma):
@@ -284,6 +286,8 @@ def _parts(
     said = words[span[0] : span[1]]
     if len(said) == 1 and lexicon.knows(said[0].text) and said[0].token.text.islower():
         return
+    if len(said) == 2 and said[1].text.isdigit() and lexicon.knows(said[0].text):
+        return  # "order 30" is that order, and not a note that speaks of it
     beside = [words[i] for i in (span[0] - 1, span[1]) if 0 <= i < len(words)]
     is_known = any(lexicon.knows(word.text) for word in beside if word.token.text.istitle())
     is_cut = _is_inside_name(span, words) and not is_known
