@@ -60,7 +60,8 @@ class Surroundings:
         self.events = {s.target for s in named if "ENTITY:is=event" in s.features}
         self.is_big = len(lexicon.domain.entities) > SMALL_SCHEMA
         self.headers = _header_words(named)
-        self.reach: dict[tuple[int, int], list[dict[Entity, int]]] = {}
+        self.reach: dict[tuple[int, int], dict[Entity, int]] = {}
+        self._nearest_rival: dict[tuple[int, int, float], int] = {}
         self.by_span: dict[tuple[int, int], list[Sense]] = defaultdict(list)
         for sense in named:
             self.by_span[sense.start, sense.end].append(sense)
@@ -119,8 +120,11 @@ class Surroundings:
         own = self._steps(sense) if self.is_big else None
         if not own or (own == 1 and self.entities):
             return []
-        rivals = (s for s in self.by_span[sense.start, sense.end] if s.strength >= sense.strength)
-        gap = own - min((self._steps(rival) or 0 for rival in rivals if rival.target), default=own)
+        key = sense.start, sense.end, sense.strength
+        if key not in self._nearest_rival:
+            rivals = (s for s in self.by_span[key[:2]] if s.strength >= sense.strength and s.target)
+            self._nearest_rival[key] = min((self._steps(s) or 0 for s in rivals), default=9)
+        gap = own - self._nearest_rival[key]
         return [f"nearer-rival={min(gap, 3)}"] * (gap > 0)
 
     def _steps(self, sense: Sense) -> int | None:
@@ -130,10 +134,10 @@ class Surroundings:
             anchors = self.entities or self.stored
             others = (s for s in anchors if s.end <= sense.start or s.start >= sense.end)
             tables = dict.fromkeys(entity_of(s.target) for s in others if s.target)
-            self.reach[span] = [self.graph.distances(table) for table in tables]
-        entity = sense.target and entity_of(sense.target)
-        steps = [distances.get(entity, 9) for distances in self.reach[span]] if entity else []
-        return min(steps, default=None)
+            self.reach[span] = self.graph.distances_from_any(tables)
+        if not (sense.target and self.reach[span]):
+            return None
+        return self.reach[span].get(entity_of(sense.target), 9)
 
     def _header(self, sense: Sense) -> list[str]:
         """How much of the sentence that heads its column is said, and whether more of a rival's."""
