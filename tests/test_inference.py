@@ -90,11 +90,22 @@ def test_a_view_of_tables_that_are_not_kept_is_no_copy(made):
     assert results(database, "how many boats are there")[0] == [25]
 
 
+def test_a_table_that_the_file_lists_is_no_copy(made):
+    database = made(BOATS, "tables: {boat_list: [berth]}")
+    assert table(database, "boat_list").tier is Tier.ORIGINAL
+
+
+def test_a_link_that_is_no_longer_inferred_can_still_be_ignored(made):
+    assert not links(made(PANTRY, "links: {foods.price: {ignore: true}}"))
+
+
 def test_tables_that_only_look_alike_are_no_copies(made):
     database = made(
         "CREATE TABLE ferries (id, name, home); CREATE TABLE tugs (id, name, home);"
         "INSERT INTO ferries VALUES (1, 'Ada', 'Oban'), (2, 'Bea', 'Uig'), (3, 'Cy', 'Uig');"
-        "INSERT INTO tugs VALUES (1, 'Bea', 'Oban'), (2, 'Ada', 'Uig')"
+        "INSERT INTO tugs VALUES (1, 'Bea', 'Oban'), (2, 'Ada', 'Uig');"
+        "CREATE TABLE materials (id, name); INSERT INTO materials VALUES (1, 'Rope'), (2, 'Tar');"
+        "CREATE TABLE raw_materials (id, name); INSERT INTO raw_materials VALUES (1, 'Hemp')"
     )
     assert {entity.tier for entity in database.domain.entities} == {Tier.ORIGINAL}
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nldb.domain.inference.entities import shown_columns
-from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage, Words
+from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage, Tier, Words
 from nldb.teaching.file import DomainFile, is_yes, listed
 from nldb.teaching.naming import Names, base_form, find, look_up, spelt
 from nldb.teaching.structure import link_settings
@@ -31,7 +31,9 @@ def override(domain: Domain, file: DomainFile) -> None:
     for key, settings in file.entries("tables"):
         _table(names.table(key), _settings(settings, TABLE_SETTINGS), names)
     for key, settings in file.entries("links"):
-        _link(domain, link_from(key, domain, names), link_settings(settings))
+        given = link_settings(settings)
+        if not _is_ignored_already(key, given, domain, names):
+            _link(domain, link_from(key, domain, names), given)
     for key, measures in file.entries("adjectives"):
         if is_scale(key, measures, names):
             for column in listed(measures):
@@ -86,13 +88,15 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
         entity.words = tuple(singular(" ".join(spelt(settings["name"]))).split())
         entity.synonyms = ()
     entity.synonyms += _synonyms(settings)
+    if entity.row_count:  # its owner has a use for it, so it is no mere copy
+        entity.tier, entity.source = Tier.ORIGINAL, None
     if "date" in settings:
         entity.default_date = names.own_column(settings["date"], entity)
         if not entity.default_date.is_temporal:
             dates = ", ".join(a.column for a in entity.attributes if a.is_temporal) or "none"
             cause = f"{entity.default_date!r} does not hold dates. Columns that do: {dates}."
             raise settings["date"].mistake(cause)
-        entity.is_date_taught = True
+        entity.is_date_taught, entity.default_date.is_audit = True, False
         if not entity.labels:
             entity.shown = shown_columns(entity, are_labels_unique=False)
     if "label" in settings:
@@ -124,6 +128,13 @@ def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
             raise unit.mistake(f"{attribute!r} does not hold numbers, so it has no unit.")
         known = unit_named(unit.text())
         attribute.unit = known.name if known else singular(" ".join(spelt(unit)))
+
+
+def _is_ignored_already(key: Node, settings: dict[str, Node], domain: Domain, names: Names) -> bool:
+    """A link that was once inferred wrongly may not be any longer."""
+    columns = {names.column(name) for name in listed(key)}
+    ends = (set(end) for link in domain.links for end in (link.child_columns, link.parent_columns))
+    return "ignore" in settings and is_yes(settings["ignore"]) and columns not in ends
 
 
 def _link(domain: Domain, link: Link, settings: dict[str, Node]) -> None:

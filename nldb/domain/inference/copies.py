@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from nldb.domain.catalog.lineage import mentions
 from nldb.domain.catalog.tables import Table
 from nldb.domain.inference.entities import singulars
-from nldb.domain.model import Attribute, Entity, Kind, Tier, Words
+from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier, Words
 from nldb.domain.profile.probes import Probes
 from nldb.domain.text import split_identifier, word_set
 
@@ -18,7 +18,7 @@ _STAGES = (
     word_set("stg stage staging int intermediate silver"),
 )
 _SPARES = word_set(
-    "old bak bk backup copy archive archived tmp temp test new deleted legacy orig original"
+    "old bak bk backup copy archive archived tmp temp deleted legacy orig"
     " aud audit log cache shadow version"
 )
 _SUMMARIES = word_set("summary agg aggregate aggregated rollup cache cached mv")
@@ -31,7 +31,7 @@ def mark_copies(entities: Sequence[Entity], tables: dict[str, Table], probes: Pr
     """Give each table its tier, and each copy the table that it most follows."""
     full = [entity for entity in entities if entity.row_count]
     has_tables = any(not entity.is_view for entity in full)
-    originals = _mark_stages(full)
+    originals = _mark_stages(full, probes)
     named = {singulars(e.words): e for e in full if e.tier is Tier.ORIGINAL}
     columns = _by_column(entity for entity in named.values() if not entity.is_view)
     for entity in entities:
@@ -53,7 +53,7 @@ def mark_copies(entities: Sequence[Entity], tables: dict[str, Table], probes: Pr
             entity.tier, entity.source = Tier.SPARE, source
 
 
-def _mark_stages(entities: Sequence[Entity]) -> list[Entity]:
+def _mark_stages(entities: Sequence[Entity], probes: Probes) -> list[Entity]:
     """Of `raw_sales`, `stg_sales` and `sales`, the most refined stands for all."""
     stages: dict[Words, list[tuple[int, bool, Entity]]] = defaultdict(list)
     for entity in entities:
@@ -67,13 +67,25 @@ def _mark_stages(entities: Sequence[Entity]) -> list[Entity]:
     originals = []
     for thing, versions in stages.items():
         latest, _, best = max(versions, key=lambda version: version[:2])
-        earlier = [e for stage, _, e in versions if stage < latest and _shares_columns(e, best)]
+        earlier = [e for stage, _, e in versions if stage < latest and _feeds(e, best, probes)]
         for entity in earlier:
             entity.tier, entity.source = Tier.SPARE, best
         if earlier:
             originals.append(best)
             best.words = thing
     return originals
+
+
+def _feeds(earlier: Entity, later: Entity, probes: Probes) -> bool:
+    """Raw materials are no raw copy of materials: a stage has the next one's columns and texts."""
+    theirs = {attribute.words: attribute for attribute in later.attributes}
+    texts = [
+        (own, theirs[own.words])
+        for own in earlier.attributes
+        if own.storage is Storage.TEXT and own.distinct_count and own.words in theirs
+    ]
+    overlaps = (probes.overlap(*pair) for pair in texts if probes.can_compare(*pair))
+    return _shares_columns(earlier, later) and (not texts or any(it >= 0.5 for it in overlaps))
 
 
 def _spared_from(entity: Entity, named: dict[Words, Entity]) -> Entity | None:
