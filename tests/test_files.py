@@ -120,6 +120,19 @@ def test_other_columns_settle_whether_a_point_is_for_thousands(write):
         assert first_rows(database, "highest price") == [(2.5,)]
 
 
+@pytest.mark.parametrize("loss", ["(8.10)", "8.10-", "\u22128.10", "($8.10)"])
+def test_an_accountants_minus_counts(write, loss):
+    with nldb.connect(write(CLEAN.replace("8.00", loss))) as database:
+        assert database.ask(TOTAL).rows == [(pytest.approx(1222.65),)]
+
+
+def test_totals_and_repeated_headers_are_found_deep_in_a_file(write):
+    text = big(last=f"{HEADER}\n9001,Lyon,2024-01-01,1\nTOTAL,,,5\n")
+    with nldb.connect(write(text)) as database:
+        answer = database.ask(COUNT)
+    assert (answer.rows, len(answer.notes)) == ([(9001,)], 2)
+
+
 def test_a_last_row_called_total_stays_unless_it_adds_up(write):
     firms = "firm,revenue\nShell,300\nBP,200\nTotal,{}\n"
     with nldb.connect(write(firms.format(180))) as database:
@@ -340,6 +353,9 @@ def test_data_frames(write):
     with nldb.connect(sales) as database:
         assert stored(database, "records") == ROWS
         assert database.ask(TOTAL).rows == [(1238.75,)]
+    typed = pandas.DataFrame({"typed": ["12,5", "1.000,25"], "mixed": ["12,5", 1.125]})
+    with nldb.connect(typed) as database:
+        assert stored(database, "records") == [(12.5, "12,5"), (1000.25, "1.125")]
     items = pandas.DataFrame({"sale_id": [1, 1, 2, None], "weight": [0.1, 2, None, 4]})
     with nldb.connect({"sales": sales, "items": items.astype("float32")}) as database:
         assert stored(database, "items") == [(1, 0.1), (1, 2), (2, None), (None, 4)]

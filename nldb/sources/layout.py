@@ -87,14 +87,13 @@ class Layout:
         width, first = self._width, self._first
         if self._is_after_gap or not self._has_data or set(map(len, rows)) != {width}:
             return False
-        labels = set(cells[first::width])
-        joined = "\n".join(labels).casefold()
+        labels = "\n".join(["", *cells[first::width], ""]).casefold()
         others = (place for place in range(width) if place != first)
         return (
-            "" not in labels
-            and self._folded[first] not in joined.split("\n")
-            and not _TOTAL.search(joined)
-            and (width == 1 or any("" not in cells[place::width] for place in others))
+            "\n\n" not in labels
+            and f"\n{self._folded[first]}\n" not in labels
+            and not (labels.islower() and _TOTAL.search(labels))
+            and (width == 1 or any(all(cells[place::width]) for place in others))
         )
 
     def _data_in(self, number: int, written: Row) -> list[str]:

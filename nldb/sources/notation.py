@@ -1,7 +1,7 @@
 """How a column writes its numbers, judged by every cell.
 
-Plain numbers are stored as numbers, and decimal commas become points. Every other cell is stored
-as written, for the profiler to make of it what it makes of text in any database.
+Plain numbers are stored as numbers, decimal commas become points, and (8.10) becomes -8.10. Every
+other cell is stored as written, and the profiler reads it as it does text in any database.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ _BY_COMMAS = r"[1-9]\d{0,2}(?:,\d{3}){1,4}"
 _BY_POINTS = rf"[1-9]\d{{0,2}}(?:[.{_SPACES}]\d{{3}}){{1,4}}"
 _WITH_COMMA = rf"(?:{_BY_POINTS}|{_WHOLE})(?:,\d+)?"
 _TO_POINT = str.maketrans(",", ".", f".{_SPACES}")
+_POINT_ALONE = re.compile(r"^[^,\n]*\.[^,\n]*$", re.MULTILINE)
 _MARK = re.compile("[.,\u00a0\u202f]")
 
 
@@ -36,16 +37,22 @@ class Notation:
 
     def values(self, cells: list[str]) -> list[Any]:
         read = self.read or str
-        if "" in cells:
+        if not all(cells):
             return [read(cell) if cell else None for cell in cells]
         return list(map(read, cells)) if self.read else cells
 
 
 def _among_text(digits: str) -> str:
-    """Such digits with a currency or percent sign, or what stands for a missing number."""
+    """Such digits with a currency, a percent or an accountant's sign, or else a placeholder."""
     sign, space = "[$€£¥]", f"[{_SPACES}]?"
     missing = "|".join(map(re.escape, sorted(PLACEHOLDERS)))
-    return rf"(?:[-+]?(?:{sign}{space}-?)?{digits}(?:{space}[%€])?|(?i:{missing}))"
+    amount = rf"(?:{sign}{space}-?)?{digits}(?:{space}[%€])?"
+    return rf"(?:[-+\u2212]?{amount}|\({amount}\)|{amount}-|(?i:{missing}))"
+
+
+def _with_minus(cell: str) -> str:
+    is_negative = cell[0] in "(\u2212" or (cell[-1] == "-" and cell.strip("-") != "")
+    return "-" + cell.strip("()-\u2212") if is_negative else cell
 
 
 TEXT = Notation("TEXT")
@@ -57,12 +64,12 @@ _WITH_POINTS = (
     INTEGER,
     _ROUND,
     Notation("NUMERIC", float, rf"-?{_WHOLE}(?:\.\d+)?(?:[eE][-+]\d\d?|(?<=\.\d)[eE]\d)?"),
-    Notation("TEXT", None, _among_text(rf"(?:{_BY_COMMAS}|{_WHOLE})(?:\.\d+)?")),
+    Notation("TEXT", _with_minus, _among_text(rf"(?:{_BY_COMMAS}|{_WHOLE})(?:\.\d+)?")),
 )
 _WITH_COMMAS = (
     INTEGER,
     Notation("NUMERIC", lambda cell: float(cell.translate(_TO_POINT)), rf"-?{_WITH_COMMA}"),
-    Notation("TEXT", lambda cell: cell.translate(_TO_POINT), _among_text(_WITH_COMMA)),
+    Notation("TEXT", lambda cell: _with_minus(cell.translate(_TO_POINT)), _among_text(_WITH_COMMA)),
 )
 
 
@@ -74,7 +81,8 @@ class Evidence:
         self.marked = ""  # the first number with a point or a comma
         is_code = is_code_name(split_identifier(name) or ("column",))  # where 1.10 is not 1.1
         self.points: Sequence[Notation] = (INTEGER, _ROUND) if is_code else _WITH_POINTS
-        self.commas: Sequence[Notation] = _WITH_COMMAS if sheet.separator and not is_code else ()
+        self.commas: Sequence[Notation] = () if is_code else _WITH_COMMAS
+        self._is_typed = not sheet.separator
 
     def add(self, cells: list[str]) -> None:
         self.is_empty = self.is_empty and not any(cells)
@@ -86,6 +94,8 @@ class Evidence:
         self.points = _narrowed(self.points, lines)
         if INTEGER not in self.points:
             self.commas = _narrowed(self.commas, lines)
+            if self.commas and self._is_typed and _POINT_ALONE.search(lines):
+                self.commas = ()  # the source may have held a real number there
             self.marked = self.marked or next(filter(_MARK.search, cells), "")
 
     def notation(self, prefers_commas: bool) -> Notation:

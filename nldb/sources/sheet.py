@@ -20,7 +20,7 @@ class Sheet:
     place: str  # as messages name it
     rows: Callable[[], Iterator[Row]]
     is_laid_out: bool = False  # by a person, perhaps with a title and totals; else row 1 has names
-    separator: str = ""  # of delimited text, where alone a comma may be a decimal mark
+    separator: str = ""  # of delimited text; any other source has typed numbers
     is_optional: bool = False  # a workbook has sheets that are no tables
 
 
