@@ -1,7 +1,7 @@
 """Runs the examples in README.md and docs/*.md.
 
 A page's fenced blocks run in order, in one empty folder that holds shop.sqlite, league.sqlite and
-space.sqlite. The fence's label says what happens:
+space.sqlite, and sample_db/shop. The fence's label says what happens:
 
     console            Each `$ command` runs in bash, and must end with status 0, or with N if the
                        line ends in `# exit N`. Any lines under it must match its stdout and stderr
@@ -64,6 +64,7 @@ def has_examples(page):
 def test_examples_run(page, tmp_path, monkeypatch):
     for name in SAMPLES:
         shutil.copy(sample_path(name), tmp_path)
+    shutil.copytree(ROOT / "sample_db" / "shop", tmp_path / "sample_db" / "shop")
     monkeypatch.chdir(tmp_path)
     variables = {}
     for label, title, block in BLOCK.findall(page.read_text("utf-8")):

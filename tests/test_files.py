@@ -74,6 +74,7 @@ def cached():
         (EUROPEAN.replace("1200", "1.200"), None),
         (EUROPEAN.replace("1200", "1\u00a0200"), None),
         ("sep=;\n" + EUROPEAN, None),
+        ("Sales, 2024\nBy Lee, Ann\n" + EUROPEAN, "left out rows 1 and 2, above the header"),
         ("Sales report\n\n" + EUROPEAN, "left out row 1, above the header"),
         ("Sales,,,\nas of,2024-04-01,,\n" + CLEAN, "left out rows 1 and 2, above the header"),
         ("Details,,,Figures\n" + CLEAN, "left out row 1, above the header"),
@@ -112,6 +113,11 @@ def test_a_file_as_people_save_it_gives_the_clean_answer(write, text, note):
 def test_what_cannot_be_read_safely_is_refused_with_its_cause(write, text, encoding, cause):
     with pytest.raises(nldb.DatabaseError, match=cause):
         nldb.connect(write(text, encoding=encoding))
+
+
+def test_semicolons_inside_the_cells_of_every_row_separate_nothing(write):
+    with nldb.connect(write("town,tags\n" + "Lyon,old;big\n" * 30)) as database:
+        assert stored(database) == [("Lyon", "old;big")] * 30
 
 
 def test_other_columns_settle_whether_a_point_is_for_thousands(write):

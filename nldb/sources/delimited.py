@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TextIO
 
@@ -15,6 +16,7 @@ from nldb.sources.sheet import Row, Sheet
 
 _SEPARATORS = "\t;,|"  # a comma is often inside the cells that the first two separate
 _SAMPLE_CHARACTERS = 30_000
+_LONGEST_TITLE = 20  # lines
 _QUOTED = re.compile(r'"[^"]*"|\'')
 _DECLARED = re.compile(r"sep=(.)$", re.MULTILINE)  # as Excel reads and writes it
 
@@ -34,6 +36,7 @@ def _sniffed(path: Path, sample: str) -> str:
     """The sniffer is shown no quoted text, comment or title, any of which misleads it."""
     lines = [line for line in _QUOTED.sub("", sample).split("\n") if not line.startswith("# ")]
     lines = [line for line in lines if any(mark in line for mark in _SEPARATORS)]
+    lines = lines[_title_length(lines) :]
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)
     try:
@@ -46,6 +49,14 @@ def _sniffed(path: Path, sample: str) -> str:
             " could separate the cells. Say which in a first line such as sep=;"
         )
     return usual[0] if usual else ","
+
+
+def _title_length(lines: list[str]) -> int:
+    """A title may have commas though the table under it is separated otherwise."""
+    for index, (above, line) in enumerate(pairwise(["", *lines[:_LONGEST_TITLE]])):
+        if any(mark in line for mark in _SEPARATORS if mark != ","):
+            return index if above.count(",") != line.count(",") else 0
+    return 0
 
 
 def _rows(path: Path, separator: str, is_declared: bool) -> Iterator[Row]:
