@@ -184,10 +184,13 @@ def _lacks_grouping(index: int, words: list[Word], used: list[Sense], outline: O
             return False
         is_one = source.best.count == 1 and not is_summary(source.best.value)
         return is_one or any(thing in bare and thing not in shown for thing in each)
+    averages = [n for n in outline.items if type(n) is Aggregate and n.function is Function.AVERAGE]
+    is_of_others = bool(each) and source.entity not in each
+    is_average_of_each = any(not is_of_others or type(n.value) is Aggregate for n in averages)
     is_one_figure = isinstance(source, Groups) and not source.keys
     return (
         is_one_figure
-        and not outline.nodes["average"]
+        and not is_average_of_each
         and not outline.nodes["DIVIDE"]
         and not outline.nodes["Compare"]
     )

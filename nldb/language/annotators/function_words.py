@@ -11,6 +11,7 @@ LONGEST_PHRASE = 5
 _TRUTHS = ("yes", "no", "true", "false")
 _COMPARING = frozenset({"than", "above", "below", "over", "under", "exceeds", "exceed", ">", "<"})
 _AVERAGES = frozenset({"average", "avg", "mean", "median"})
+_WHOLES = ("all", "the", "every", "total", "how")
 _ROLLING = ("the past", "the last", "the next", "the previous", "the coming")
 _LEADING = ("with", "that", "which", "who", "whose", "in", "from", "at", "under", "over")
 
@@ -66,6 +67,8 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
             return following != "of" and words[start - 1].weight is Weight.CONTENT
         case "_HOW_MUCH" if words[start].text == "what" and words[end - 1].text != "cost":
             return all(word_class("costing").isdisjoint(word.lemmas) for word in words[end - 1 :])
+        case "TEST" if words[start].text == "out":  # but for "out of stock", it sets off a whole
+            return any(word.text in _WHOLES for word in words[end : end + 1])
         case "_OWN":
             return not _is_compared_with_own(words, start, end)
         case "SUPERLATIVE" if words[start].text == "last":

@@ -12,7 +12,7 @@ from nldb.language.measures import is_descending
 from nldb.language.wording import Wording
 from nldb.logic.form import During, Function, Grain, Groups, Literal, Operation, Period, Set, Things
 from nldb.logic.sets import after_cut, intersect, is_whole, relate, rows_of
-from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
+from nldb.logic.values import attribute_of, is_number, is_summary, kind_of, seen_from
 from nldb.parsing.drafts import (
     Change,
     Combined,
@@ -29,7 +29,7 @@ from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, noted, routes
-from nldb.parsing.semantics.grounding import combine, is_additive
+from nldb.parsing.semantics.grounding import combine, is_additive, place
 from nldb.parsing.semantics.implicit import dates_of, graded_by
 from nldb.parsing.semantics.restriction import narrow
 from nldb.words.units import TIME_UNITS, Unit
@@ -231,7 +231,15 @@ def time_between(
         isinstance(e, Term | Total) and e.value and kind_of(e.value) is Kind.DATE
         for e in (start, end)
     )
-    return _combined(scene, unit.name, start, end) if dated and unit.name in TIME_UNITS else []
+    if not dated or unit.name not in TIME_UNITS:
+        return []
+    if isinstance(start, Term) and isinstance(end, Total):  # "from joining to the first visit"
+        return [
+            (replace(start, value=combine(unit.name, start.value, own)), features)
+            for own, features in place(scene, end, start.source, None)[:1]
+            if is_summary(own)
+        ]
+    return _combined(scene, unit.name, start, end)
 
 
 @rule

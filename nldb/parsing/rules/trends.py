@@ -180,12 +180,13 @@ def trend_holds(scene: Scene, trend: Trend) -> Options[Predicate]:
 @worded
 def whether_trend(scene: Scene, wording: Wording, trend: Trend) -> Options[Draft]:
     """ "Did sales go up in 2024"."""
-    if wording.lead or trend.cut or not trend.periods:
+    if wording.lead or trend.cut or trend.beyond or not (trend.periods and trend.way):
         return []
     return [
-        (Draft((claim.expression,), predicates=(claim,)), features)
-        for claim, features in trend_holds(scene, trend)
-        if isinstance(claim, Measured)
+        (Draft((size.left, size.right), predicates=(claim,)), features)
+        for size, features in _size(scene, replace(trend, in_percent=False))
+        if isinstance(size, Combined)
+        for claim in [Measured(size.left, Comparison(Comparator(Degree("")), size.right), True)]
     ]
 
 
