@@ -188,9 +188,9 @@ def overruled(form: Query, narrowed: Query, features: Features) -> Options[Query
     kept = tuple(
         test
         for test in rows.where
-        if test in new or not is_contradictory(Things(rows.entity, (test, *new)))
+        if test in new or tested(test) or not is_contradictory(Things(rows.entity, (test, *new)))
     )
-    if kept == rows.where:
+    if kept == rows.where or is_contradictory(Things(rows.entity, kept)):
         return []
     changed = rewrite(narrowed, lambda item: replace(rows, where=kept) if item == rows else item)
     own = tuple(feature for feature in features if not feature.startswith("narrow:"))

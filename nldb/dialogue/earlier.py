@@ -35,7 +35,7 @@ class Earlier:
         return tuple(dict.fromkeys(entities))
 
     def senses(self, words: list[Word], named: list[Sense]) -> list[Sense]:
-        periods = period_senses(words, self.context.turns[0].form)
+        periods = period_senses(words, [turn.form for turn in self.context.turns])
         return [*pointing_senses(words, named, self.context, self.graph), *periods]
 
     def readings(self, scene: Scene, draft: Draft, used: list[Sense]) -> Options[Query]:

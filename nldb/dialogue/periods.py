@@ -28,10 +28,14 @@ class _Phrase(NamedTuple):
     shift: Shift
 
 
-def period_senses(words: list[Word], before: Query) -> Iterator[Sense]:
-    tests = [item for item in walk(before) if type(item) is During]
+def period_senses(words: list[Word], earlier: list[Query]) -> Iterator[Sense]:
+    """`earlier` has the latest form first. Only "that year" and the like reach further back."""
+    each = [[item for item in walk(form) if type(item) is During] for form in earlier]
+    tests = next(filter(None, each), [])
     ranges = {(test.start, test.end) for test in tests}
     for start, end, step in _phrases(words, tests) if tests else ():
+        if step.count and not each[0]:
+            continue
         found = []
         with suppress(*IMPOSSIBLE_DATE):
             found = [_moved(first, last, step) for first, last in ranges if first and last]

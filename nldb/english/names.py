@@ -174,7 +174,7 @@ def _is_noun(words: Words) -> bool:
 def _attribute_noun(attribute: Attribute) -> str:
     words = attribute.words
     if attribute.kind is Kind.DATE and len(words) > 1 and not _is_noun(words):
-        return " ".join((*words[:-1], "date"))
+        return " ".join(words if "date" in words else (*words[:-1], "date"))
     if attribute.kind is Kind.FLAG and words[:1] == ("is",) and words[1:]:
         return " ".join((*words[1:], "flag"))
     return attribute.name or attribute.column

@@ -83,7 +83,7 @@ def ranking(best: Best, scope: Scope) -> Phrase:
         return counted_rows(best.value, scope).after(f"{opening} {most}")
     value, word = value_phrase(best.value, scope), extreme(best.value, best.descending)
     first, _, rest = value.head.partition(" ")
-    if isinstance(best.value, Aggregate) and first in ("highest", "lowest"):
+    if isinstance(best.value, Aggregate) and first in ("highest", "lowest", word):
         value = value._replace(head=f"{best.value.function} {rest}")
     return value.after(f"{opening} {word}")
 
