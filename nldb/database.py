@@ -33,6 +33,7 @@ from nldb.domain.values.index import ValueIndex
 from nldb.errors import UsageError
 from nldb.language.lexicon import Lexicon
 from nldb.samples import is_bundled
+from nldb.sources.hiding import Hiding
 from nldb.sources.source import Openable, Source, open_source
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
@@ -238,12 +239,15 @@ def connect(
     with ExitStack() as on_failure:
         on_failure.callback(opened.close)
         in_force = DomainFile.in_force(domain, opened.places())
-        hidden = [name.text() for name in in_force.hidden]
+        hiding = Hiding(
+            [name.text() for name in in_force.hidden],
+            [[name.text() for name in names] for names in in_force.keep_lists],
+        )
 
         @gc_paused()
         def load(file: DomainFile, earlier: ValueIndex | None) -> Vocabulary:
             report = progress if earlier is None and file is in_force else None
-            engine = opened.engine(hidden, report)
+            engine = opened.engine(hiding, report)
             inferred, values = read_domain(
                 engine,
                 report,

@@ -277,18 +277,19 @@ def test_a_big_files_copy_is_private_reused_pruned_and_cleared(write, cli):
 @pytest.mark.parametrize(
     ("column", "value", "hide"),
     [
-        ("nickname", "Zanzibar", True),
-        ("password", "Zanzibar", False),
-        ("x", "xoxb-1Zanzibar", False),
+        ("nickname", "Zanzibar", "hide: [Sales.nickname]"),
+        ("nickname", "Zanzibar", 'hide: ["*.nick*"]'),
+        ("nickname", "Zanzibar", "keep: [sales.id, sales.amount]"),
+        ("password", "Zanzibar", ""),
+        ("x", "xoxb-1Zanzibar", ""),
     ],
 )
 def test_nothing_hidden_or_secret_stays_in_the_cache(write, column, value, hide):
     path = write(big(f",{column}", f",{value}"))
     nldb.connect(path).close()
-    if hide:
-        write(f"version: 1\nhide: [Sales.{column}]\n", "sales.nldb.yaml")
+    write(f"version: 1\n{hide}\n", "sales.nldb.yaml")
     with nldb.connect(path) as database:
-        assert database.ask(COUNT).rows == [(9000,)]
+        assert database.ask(TOTAL).rows == [(405_000,)]
     assert [file for file in cached() if b"Zanzibar" in file.read_bytes()] == []
 
 

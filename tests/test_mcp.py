@@ -111,6 +111,8 @@ def test_a_draft_is_checked_and_changes_nothing(staff, tmp_path):
     "draft",
     [
         "hide: [employees.salry]",
+        "hide: [employees.sal*]",
+        "keep: [employees.salry]",
         "columns: {employees.salry: [pay]}",
         "reveal: [employees.salary]\ndefinitions: {pay: = max(employees.salary)}",
         "reveal: [employees.password]\nexamples: [{ask: password of Ada, gives: x}]",

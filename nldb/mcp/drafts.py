@@ -12,7 +12,7 @@ from nldb.mcp.results import Checked, Trimmer
 from nldb.teaching.doubts import doubts_about
 from nldb.teaching.examples import run_examples
 from nldb.teaching.file import SECTIONS, DomainFile
-from nldb.teaching.naming import Names, look_up
+from nldb.teaching.hiding import matching
 from nldb.teaching.readback import open_choices, read_back
 from nldb.teaching.stored import absent_values
 from nldb.teaching.yamlfile import parse_yaml
@@ -57,15 +57,15 @@ def check_draft(database: Database, text: str) -> Checked:
 
 def _confined(draft: DomainFile, database: Database) -> DomainFile:
     """The draft under the hiding that is in force, with only the `reveal` that is in force."""
-    in_force, names = database.file, Names(database.domain)
-    hidden = {name.text().casefold() for name in in_force.hidden}
-    visible = dict.fromkeys([*names.tables, *names.columns, *database.domain.skipped], True)
-    for name in draft.names("hide"):
-        if name.text().casefold() not in hidden:  # or else a hidden name might be suggested
-            look_up(name, visible, "table or column")
+    in_force, visible = database.file, database.responder.lexicon.values.survey.catalog
+    known = [name.text() for names in (in_force.hidden, *in_force.keep_lists) for name in names]
+    allowed = {name.casefold() for name in (*known, *database.domain.skipped)}
+    # Tried on the whole catalog, a near miss or a pattern would tell of the hidden names.
+    written = (*draft.names("hide"), *draft.names("keep"))
+    matching((name for name in written if name.text().casefold() not in allowed), visible)
     sections = {name: node for name, node in draft.sections.items() if name != "reveal"}
     sections |= {name: node for name, node in in_force.sections.items() if name == "reveal"}
-    return replace(draft, sections=sections, hidden_elsewhere=tuple(in_force.hidden))
+    return replace(draft, sections=sections, beside=(in_force, *in_force.beside))
 
 
 def _not_revealed(draft: DomainFile, in_force: DomainFile) -> Iterator[str]:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import sqlite3
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
 from nldb.domain.profile.verification import quote
 from nldb.errors import DatabaseError
+from nldb.sources.hiding import Hiding
 from nldb.sources.layout import Extra, Layout
 from nldb.sources.notation import TEXT, UNUSED, Evidence, Notation, notations_of, require_settled
 from nldb.sources.sheet import Remark, Sheet, SheetError
@@ -22,9 +23,9 @@ Report = Callable[[Sheet, int], None]  # told how many rows of the sheet are rea
 
 
 def load(
-    connection: sqlite3.Connection, sheets: Sequence[Sheet], hidden: Collection[str], report: Report
+    connection: sqlite3.Connection, sheets: Sequence[Sheet], hidden: Hiding, report: Report
 ) -> list[Remark]:
-    """A table or `table.column` in `hidden`, in lower case, is made but gets no values."""
+    """What is `hidden` is made but gets no values."""
     places: dict[str, str] = {}
     remarks, failures = [], []
     for sheet in sheets:
@@ -47,19 +48,18 @@ def load(
 
 class _Table:
     def __init__(
-        self, connection: sqlite3.Connection, sheet: Sheet, hidden: Collection[str], report: Report
+        self, connection: sqlite3.Connection, sheet: Sheet, hidden: Hiding, report: Report
     ) -> None:
         self._connection, self._sheet, self._report = connection, sheet, report
         self._name, self._layout = quote(sheet.table), Layout(sheet)
         self._columns = _distinct(self._layout.header)
         if len(self._columns) > MOST_COLUMNS:
             raise SheetError(sheet, f"it has more than {MOST_COLUMNS:,} columns")
-        self._is_hidden = sheet.table.casefold() in hidden
-        self._hidden = [f"{sheet.table}.{name}".casefold() in hidden for name in self._columns]
+        self._hidden = hidden.covers(sheet.table, self._columns)
 
     def load(self) -> list[Remark]:
         """The first rows suggest each column's type. If later ones differ, all are read again."""
-        if self._is_hidden:
+        if all(self._hidden):
             self._create([TEXT] * len(self._columns))
             return []
         evidence = [

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import sys
 import threading
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -20,6 +20,7 @@ from nldb.domain.profile.survey import Progress
 from nldb.errors import DatabaseError, UsageError
 from nldb.sources.copies import Copy, copy_in_memory, kept_copy
 from nldb.sources.files import data_files, holds_tables, sheets_in
+from nldb.sources.hiding import Hiding
 from nldb.sources.loading import load
 from nldb.sources.records import frame_sheet
 from nldb.sources.sheet import Remark, Sheet
@@ -49,7 +50,7 @@ class Source:
         """What a domain file may lie beside."""
         return list(filter(None, [sqlite_file(self._engine)]))
 
-    def engine(self, hidden: Collection[str], progress: Progress | None) -> Engine:
+    def engine(self, hidden: Hiding, progress: Progress | None) -> Engine:
         """On the data as it is now. What is `hidden` is kept out of any copy."""
         return self._engine
 
@@ -70,7 +71,9 @@ class Frames(Source):
     def __init__(self, frames: Mapping[str, DataFrame], timeout: float) -> None:
         sheets = [frame_sheet(str(table), frame) for table, frame in frames.items()]
         with _copying("the DataFrame"):
-            self._copy = copy_in_memory(lambda it: load(it, sheets, (), lambda *_: None), timeout)
+            self._copy = copy_in_memory(
+                lambda it: load(it, sheets, Hiding(), lambda *_: None), timeout
+            )
         super().__init__(self._copy.engine)
         self.name = "DataFrames" if len(sheets) > 1 else "DataFrame"
         self.caption = _caption([sheet.place for sheet in sheets])
@@ -94,11 +97,11 @@ class Files(Source):
         with _copying(self.name):
             return list(dict.fromkeys([*self._places, *data_files(self._places)]))
 
-    def engine(self, hidden: Collection[str], progress: Progress | None) -> Engine:
+    def engine(self, hidden: Hiding, progress: Progress | None) -> Engine:
         with self._lock, _copying(self.name):
             if self._copy is None or self.is_outdated(self._copy.engine):
                 state = self._state()
-                copy = self._copy_of(state, {name.casefold() for name in hidden}, progress)
+                copy = self._copy_of(state, hidden, progress)
                 self.close()
                 self._copy, self._copied = copy, state
             return self._copy.engine
@@ -121,7 +124,7 @@ class Files(Source):
         return {file: fingerprint(file) for file in data_files(self._places)}
 
     def _copy_of(
-        self, state: dict[Path, Fingerprint], hidden: set[str], progress: Progress | None
+        self, state: dict[Path, Fingerprint], hidden: Hiding, progress: Progress | None
     ) -> Copy:
         is_big = sum(stamps[0].size for stamps in state.values() if stamps) > _KEPT_BYTES
 
@@ -140,7 +143,7 @@ class Files(Source):
 
         if not is_big:
             return copy_in_memory(fill, self._timeout)
-        return kept_copy(cache.CopyEntry(self._places, state, sorted(hidden)), fill, self._timeout)
+        return kept_copy(cache.CopyEntry(self._places, state, hidden), fill, self._timeout)
 
 
 def open_source(given: Openable, timeout: float) -> Source:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from nldb.domain.catalog.tables import Catalog
+from nldb.sources.hiding import name_pattern
 from nldb.teaching.naming import find, look_up
 from nldb.teaching.yamlfile import Node
 
@@ -21,7 +21,7 @@ def matching(names: Iterable[Node], catalog: Catalog) -> set[str]:
         if "*" not in text or find(text, every) is not None:
             found.add(look_up(name, every, "table or column"))
             continue
-        pattern = re.compile(".*".join(map(re.escape, re.split(r"\*+", text))), re.I | re.S)
+        pattern = name_pattern(text)
         if not (fitting := set(filter(pattern.fullmatch, every if "." in text else tables))):
             sort = "table or column" if "." in text else "table"
             raise name.mistake(f"no {sort} fits the pattern '{text}'.")
