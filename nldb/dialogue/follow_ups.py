@@ -11,8 +11,10 @@ from nldb.dialogue.periods import RELATIVE
 from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight
 from nldb.language.vocabulary import word_class
-from nldb.logic.form import Field, Groups, Query, Set, Thing, Things
+from nldb.logic.form import Field, Groups, OneOf, Query, Set, Thing, Things
+from nldb.logic.node import walk
 from nldb.logic.sets import is_named, is_whole, rows_of
+from nldb.logic.values import attribute_of
 from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.assembly import assemble
@@ -47,6 +49,7 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
     if manner.repairs and any(options for way, options in ways if way in _SUBSTITUTIONS):
         ways = [(way, options) for way, options in ways if way not in _ADDITIONS]
     notes = _circumstances(scene, draft, turn.form, points)
+    notes += _echoes(used, turn.form)
     if manner.selects and not any(sense.terminal in ("ENTITY", "PREVIOUS") for sense in used):
         notes.append(f"no-subject&after-cut={turn.shown != turn.form}")  # "how many failed?"
     notes += [name for name, holds in manner._asdict().items() if holds]
@@ -87,6 +90,20 @@ def _circumstances(scene: Scene, draft: Draft, before: Query, points: bool) -> l
         f"after={shape_of(before)}&{cut_of(before)}",
         *sorted(word_class("cue").intersection(word.text for word in words)),
     ]
+
+
+def _echoes(used: list[Sense], before: Query) -> list[str]:
+    """What a turn says again. One that repeats the last one's values needs nothing from it."""
+    tests = {item for item in walk(before) if type(item) is OneOf}
+    columns = {attribute_of(test.value) for test in tests}
+    values = [sense for sense in used if sense.terminal == "VALUE"]
+    nouns = {sense.target for sense in used if sense.terminal == "ENTITY"}
+    noun = "same" if before.source.entity in nouns else "other" if nouns else "none"
+    if any(not tests.isdisjoint(walk(sense.meaning)) for sense in values):
+        value = "same"
+    else:
+        value = "rival" if any(s.target in columns for s in values) else "other" * bool(values)
+    return [f"noun={noun}&after-some={not is_whole(rows_of(before.source))}", f"value={value}"]
 
 
 def _drift(way: str, query: Query, turn: Turn) -> list[str]:
