@@ -57,6 +57,12 @@ def _with_times(query: Query) -> Query:
     """A figure of a series comes with whose it is and of when, unless the question says."""
     source, entity = query.source, query.source.entity
     is_bare = all(type(o) is Field and kind_of(o) is Kind.MEASURE for o in query.outputs)
+    if isinstance(source, Things) and is_bare and entity.is_history:
+        start, is_one_time = Field(entity.span[0]), entity.span[1] in attributes_in(source.where)
+        dated = replace(
+            query, outputs=(start, *query.outputs), order=query.order or (Order(start),)
+        )
+        return query if is_one_time or source.best else dated
     if not (isinstance(source, Things) and is_bare and (entity.series or entity.part_of)):
         return query
     fixed = attributes_in(tuple(c for c in source.where if _picks_one(c)))

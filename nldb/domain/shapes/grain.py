@@ -36,14 +36,15 @@ class _Thing:
 
 def split_things(editor: Editor, sheet: Entity) -> None:
     links = [link for link in editor.domain.links if sheet in (link.child, link.parent)]
-    is_designed = any(link.declared for link in links) or sheet.select
+    is_designed = sheet.select or any(
+        link.declared or link.parent is sheet for link in links if not link.child.part_of
+    )
     if is_designed or sheet.row_count < _FEWEST_ROWS or not editor.is_surveyable(sheet):
         return
     things = list(_named_things(editor, sheet, _movable(editor, sheet)))[:_MOST_KEYS]
     _find_dependents(editor, things)
     # Among many tables, most are what they seem, so it takes more to show that one is not.
-    is_alone = sum(not entity.select for entity in editor.domain.entities) <= _FEW_TABLES
-    needed = 0 if is_alone else 3 if any(link.parent is sheet for link in links) else 2
+    needed = 0 if _is_alone(editor) else 2
     if found := _distinct_things([thing for thing in things if _is_borne_out(thing, needed)]):
         _normalise(editor, sheet, found)
 
@@ -53,6 +54,10 @@ def split_by_keys(editor: Editor, keys: Sequence[Attribute]) -> None:
     things = [_Thing(_noun(key) or rows.singulars(key.words), key) for key in keys]
     _find_dependents(editor, things)
     _normalise(editor, keys[0].entity, _distinct_things(things))
+
+
+def _is_alone(editor: Editor) -> bool:
+    return sum(not entity.select for entity in editor.domain.entities) <= _FEW_TABLES
 
 
 def _movable(editor: Editor, sheet: Entity) -> list[Attribute]:
@@ -125,6 +130,9 @@ def _is_borne_out(thing: _Thing, facts_needed: int) -> bool:
     key, sheet = thing.key, thing.key.entity
     if sheet.words == thing.noun and not {*thing.determined, key}.issuperset(sheet.labels):
         return False  # the rows are the things, as they were each year
+    namesakes = (a for a in thing.determined if rows.singulars(a.words) == thing.noun)
+    if any(namesake.distinct_count < 0.9 * key.distinct_count for namesake in namesakes):
+        return False  # the key tells apart something finer than it is named for
     if key.kind is Kind.IDENTIFIER and says(thing.noun[-1:], "document"):
         return bool(thing.determined) or not facts_needed
     facts = [attribute for attribute in thing.determined if attribute.kind is not Kind.IDENTIFIER]
@@ -188,7 +196,7 @@ def _normalise(editor: Editor, sheet: Entity, things: list[_Thing]) -> None:
     references = {thing.key for thing in things}
     for entity in entities:
         _describe(editor, entity, references)
-    _describe_lines(sheet, things)
+    _describe_lines(sheet, things, is_alone=_is_alone(editor))
 
 
 def _derived(editor: Editor, sheet: Entity, thing: _Thing) -> Entity:
@@ -208,13 +216,15 @@ def _describe(editor: Editor, entity: Entity, references: set[Attribute]) -> Non
     entity.shown = rows.shown_columns(entity, any(label.unique for label in entity.labels))
 
 
-def _describe_lines(sheet: Entity, things: list[_Thing]) -> None:
+def _describe_lines(sheet: Entity, things: list[_Thing], is_alone: bool) -> None:
     """What is left of the sheet: the lines of a document, or the events of things."""
     nouns = [thing.noun for thing in things]
     sheet.synonyms = tuple(name for name in sheet.synonyms if name not in nouns)
     for noun in nouns:
         part = "line" if says(noun[-1:], "document") else "record"
-        if part == "line":
+        if part == "line" and not is_alone and sheet.words != noun:
+            sheet.synonyms += ((*noun, part), ("line", "item"))
+        elif part == "line":  # a lone sheet is named after a file
             kept = (sheet.words,) * (sheet.words not in nouns)
             sheet.words, sheet.synonyms = (*noun, part), (*kept, *sheet.synonyms, ("line", "item"))
         elif sheet.words == noun:

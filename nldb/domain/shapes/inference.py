@@ -39,8 +39,8 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     find_status_history,
     find_levels,
 )
-# A sum would be as wrong of a view or a log as of any other table.
-_OF_COPIES_TOO = (find_deletion_mark, find_unit_columns, find_status_history, find_levels)
+# A sum would be as wrong of a view or a log, and a seeming copy may hold another figure.
+_OF_COPIES_TOO = (unpivot, find_deletion_mark, find_unit_columns, find_status_history, find_levels)
 _READING_CELLS = (unpivot, join_dates, read_quantities, split_lists)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nldb.domain.inference.entities import singulars
 from nldb.domain.inference.naming import Name
-from nldb.domain.model import Attribute, Entity, Kind, Stored, Words
+from nldb.domain.model import Attribute, Entity, Kind, Stored, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import MOST_ROWS, Editor
 from nldb.domain.text import fold, split_identifier
@@ -75,6 +75,8 @@ _HEADERS: dict[str, Callable[[str], Header | None]] = {
 def unpivot(editor: Editor, wide: Entity) -> None:
     if any(link.parent is wide and link.child.part_of for link in editor.domain.links):
         return
+    if wide.is_view or (wide.tier is not Tier.ORIGINAL and _title_column(wide) is None):
+        return
     fixed = {*wide.key, *editor.linked_columns(wide)}
     figures = [
         attribute
@@ -139,27 +141,34 @@ def lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, H
     long.key = (*own, header_column)
     long.shown = long.attributes[:3]
     long.default_date = next((a for a in reversed(long.key) if a.is_temporal), None)
-    long.part_of = (editor.add_link(own, wide.key),)
-    _name_after_rows(wide)
+    # Tables of several figures for the same things share one list of those things.
+    twins = (link for link in editor.parents_of(wide) if link.child_columns == wide.key)
+    shared = next((link.parent_columns for link in twins if link.one_to_one), None)
+    long.part_of = (editor.add_link(own, shared or wide.key),)
+    if shared is None:
+        _name_after_rows(wide)
 
 
 def _column(measure: Words) -> str:
     return "_".join(measure) or "value"
 
 
+def _title_column(wide: Entity) -> Attribute | None:
+    named = (a for a in wide.attributes if says(a.words, "series_name") and "code" not in a.words)
+    return next((a for a in named if a.distinct_count == 1 and a not in wide.key), None)
+
+
 def _subject(editor: Editor, wide: Entity, noun: str) -> tuple[Name, str | None]:
     """What the figures are, and their unit: as a column of one value says, or the table's name."""
-    for attribute in wide.attributes:
-        is_title = says(attribute.words, "series_name") and "code" not in attribute.words
-        if is_title and attribute.distinct_count == 1:
-            title = str(editor.commonest(attribute)[0])
+    if attribute := _title_column(wide):
+        title = str(editor.commonest(attribute)[0])
+        parts = [split_identifier(part) for part in title.partition("(")[0].split(",")]
+        if not editor.hints.mentions(attribute):
             editor.remove(attribute)
-            parts = [split_identifier(part) for part in title.partition("(")[0].split(",")]
-            whole = tuple(word for part in reversed(parts) for word in part)
+        if whole := tuple(word for part in reversed(parts) for word in part):
             rates = [(*parts[0], "rate")] * ("%" in title)
-            if whole:
-                synonyms = (*filter(None, parts), *rates, ("value",))
-                return Name(whole, synonyms), "percent" if "%" in title else None
+            synonyms = (*filter(None, parts), *rates, ("value",))
+            return Name(whole, synonyms), "percent" if "%" in title else None
     words = tuple(word for word in wide.words if word not in ("by", "per", "wide", "pivoted"))
     is_of_rows = any(words[-1:] == singulars(key.words)[:1] for key in wide.key)
     is_of_rows |= singulars(words[-1:]) == (noun,)

@@ -20,6 +20,7 @@ from nldb.logic.form import (
     Literal,
     Not,
     OneOf,
+    Operator,
     Present,
     Query,
     Thing,
@@ -107,6 +108,17 @@ def _including_deleted(scene: Scene, query: Query) -> Options[Query]:
 
 def _date_features(scene: Scene, query: Query) -> Iterator[str]:
     """The date that counts is the figure's own, unless another is named."""
+    words = scene.lattice.words
+    years = {
+        int(words[s.start].text): words[s.start - 1].text
+        for s in scene.lattice.senses
+        if s.terminal == "DATE" and s.end - s.start == 1 and words[s.start].text.isdecimal()
+    }
+    for part in walk(query) if years else ():
+        match part:
+            case Compare(left, operator, Literal(int(year))) if year in years:
+                is_dating = operator is Operator.EQUAL or years[year] == "in"
+                yield from ["shape:year-as-amount"] * (is_dating and kind_of(left) is Kind.MEASURE)
     dates = attributes_in(tuple(part.value for part in walk(query) if type(part) is During))
     dated = {date.entity for date in dates}
     figures = (a for a in attributes_in(query) if a.kind is Kind.MEASURE or a.is_level)

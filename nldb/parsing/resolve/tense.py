@@ -120,14 +120,19 @@ class _Clock:
 
     def held(self, query: Query) -> Options[Query]:
         """Rows that begin and end, taken as events, and as states."""
-        then = with_conditions(query, self._holding_then)
+        # "Of those hired in 2020, how many are still here" is about today.
+        days = (part for part in walk(query) if type(part) is During and _start_of(part.value))
+        is_aside = self.tense == "now" and any(d.start and not is_one_day(d) for d in days)
+        then = query if is_aside else with_conditions(query, self._holding_then)
         if then != query:
             cue = self._cue(query)
             features = (f"tense:held&{cue}", *_HOLDS)
             began = (f"tense:began&{cue}", *["accounts:beginning"] * cue.endswith("history"))
             is_event = cue == "none&thing" or cue.startswith("beginning")
             return [(query, began)] * (cue != "again") + [(then, features)] * (not is_event)
-        spans = [e for e in self.entities if e.span and self.attributes.isdisjoint(e.span)]
+        spans = [
+            e for e in self.entities if e.span and self.attributes.isdisjoint(e.span[is_aside:])
+        ]
         if not spans:
             return [(query, ())]
         is_history = any(entity.is_history for entity in spans)
@@ -177,7 +182,7 @@ class _Clock:
         if not entity.is_history and is_named(Things(entity, where)):
             return where
         begun, unended = holding(entity.span[0], None, self.scene.today + ONE_DAY)
-        is_timeless = entity.span[0].has_missing
+        is_timeless = entity.span[0].has_missing or entity.span[0] in self.attributes
         return (*where, unended) if is_timeless else (*where, begun, unended)
 
     def latest(self, query: Query) -> Options[Query]:
