@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import event
 
 import nldb
-from nldb.domain import build
+from nldb.domain.inference import pipeline
 from nldb.domain.profile import scan, survey
 
 PAYMENTS = """
@@ -40,7 +40,7 @@ def size(request, monkeypatch):
         monkeypatch.setattr(survey, "_CACHED_BYTES", 0)
     if request.param == "big":
         monkeypatch.setattr(survey, "_BIG_BYTES", 0)
-        for module in (build, scan):
+        for module in (pipeline, scan):
             monkeypatch.setattr(module, "SAMPLE_ROWS", 3)
 
 
