@@ -1,6 +1,7 @@
 """Tables as people really keep them, on each engine: sheets, lists, histories and the like."""
 
 import datetime as dt
+import re
 import sqlite3
 from contextlib import closing
 
@@ -270,3 +271,39 @@ def test_a_column_of_the_json_type_has_fields_and_broken_json_does_no_harm(name,
         nldb.connect(engine.url) as database,
     ):
         assert [(10,)] in offered(database, "how many lamps have volts over 590")
+
+
+def owed(table):
+    """Two people's balances, each on a date of its own."""
+    rows = [(n, 1 + n % 2, f"2025-01-{n:02}", 10 * n) for n in range(1, 7)]
+    return {
+        "members": ("id INTEGER PRIMARY KEY, name TEXT", [(1, "Ida"), (2, "Jon")]),
+        table: ("id INTEGER PRIMARY KEY, member_id INTEGER, date TEXT, balance INTEGER", rows),
+    }
+
+
+def test_the_balances_of_separate_things_add_up(opened):
+    with opened("", owed("invoices")) as database:
+        assert offered(database, "total balance")[0] == [(210,)]
+
+
+def test_a_balance_that_may_not_add_up_is_asked_about(opened):
+    with opened("", owed("entries")) as database:
+        answer = database.ask("total balance")
+        assert answer.status == "ambiguous"
+        assert sorted(offered(database, "total balance")[:2]) == [[(110,)], [(210,)]]
+    for setting, total in zip(
+        re.findall("'(entries: .*?)'", answer.notes[0]), (110, 210), strict=True
+    ):
+        with opened(setting) as database:
+            assert offered(database, "total balance")[0] == [(total,)]
+
+
+def test_the_stock_in_each_depot_adds_up_whenever_it_was_counted(opened):
+    rows = [(1 + n % 2, f"depot {n // 2}", f"2025-01-{n + 1:02}", 5) for n in range(6)]
+    tables = {
+        "wines": ("id INTEGER PRIMARY KEY, name TEXT", [(1, "Claret"), (2, "Hock")]),
+        "inventory": ("wine_id INTEGER, depot TEXT, counted_on TEXT, stock INTEGER", rows),
+    }
+    with opened("", tables) as database:
+        assert offered(database, "total stock")[0] == [(30,)]

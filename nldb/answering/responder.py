@@ -16,6 +16,7 @@ from nldb.answering.gc_pause import gc_paused
 from nldb.answering.interpreter import Interpretation, Interpreter
 from nldb.answering.policy import Decision, decide, rate
 from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
+from nldb.answering.unsettled import asking_if_unsettled, settling_notes
 from nldb.answering.value_notes import value_notes
 from nldb.dialogue.context import Context
 from nldb.dialogue.earlier import Earlier
@@ -155,6 +156,7 @@ class Responder:
             else:
                 contest = self.contest(found, context, run=run)
                 decision = decide(found.lattice, contest, self.lexicon)
+                decision = asking_if_unsettled(decision, found.candidates)
             readings = [self._reading(candidate) for candidate in decision.candidates]
             broken = [reading.form for reading in readings if not _compiles(reading)]
             if not broken:
@@ -183,6 +185,7 @@ class Responder:
         if decision.status is Status.AMBIGUOUS:
             unknown = [question[mark.start : mark.end] for mark in decision.unknown]
             text = refusal.question_back([reading.restatement for reading in readings], unknown)
+            notes += settling_notes(decision.candidates[0])
         marks = tuple(sorted((*corrections, *decision.unknown), key=lambda mark: mark.start))
         return Answer(question, decision.status, text, tuple(readings), notes=notes, marks=marks)
 

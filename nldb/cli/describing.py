@@ -160,6 +160,17 @@ def _summary(entity: Entity) -> Iterator[str]:
         yield f"used only for what {entity.source.table} and the other tables lack"
     if entity.default_date:
         yield f"dated by {entity.default_date.column}"
+    if entity.span:
+        yield f"holds from {entity.span[0].column} until {entity.span[1].column}"
+    if levels := [attribute.column for attribute in entity.attributes if attribute.is_level]:
+        yield f"{'perhaps ' * entity.is_unsettled}only the latest {', '.join(levels)} counts"
+    if entity.deletion_mark:
+        yield f"without the rows marked by {entity.deletion_mark.column}"
+    for attribute in entity.attributes:
+        if attribute.total_values:
+            yield f"without the rows of totals: {', '.join(map(str, attribute.total_values))}"
+        if attribute.unit_column:
+            yield f"{attribute.column} is split by {attribute.unit_column.column}"
 
 
 def _about(attribute: Attribute, link: Link | None, values: ValueIndex) -> Iterator[str]:

@@ -190,6 +190,7 @@ class Entity:
     is_history: bool = False  # its rows are the successive states of other things
     includes_end: bool = False  # a row still holds on the last day of its span
     series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
+    is_unsettled: bool = False  # of a series: its rows may as well be separate things
     is_periodic: bool = False  # of a series: every owner has a row at each of its dates
     deletion_mark: Attribute | None = None  # set or filled in on rows that count as gone
     standing: tuple[Condition, ...] = ()  # what a domain file asks of every row

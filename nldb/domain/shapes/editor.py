@@ -221,6 +221,9 @@ class Editor:
             entity.shown = tuple(a for a in entity.shown if a is not attribute)
             if entity.default_date is attribute:
                 entity.default_date = None
+        for other in (a for entity in self.domain.entities for a in entity.attributes):
+            if other.repeats in attributes:
+                other.repeats = None
 
 
 class _DerivedProbes(Probes):

@@ -18,18 +18,26 @@ _MOST_FALLS = 0.05  # corrections, as a share of the rises
 _SHORTEST_RUN = 12
 _MOST_REPEATS = 0.05  # of rows with the owner and the date of another
 _MOST_OWNER_COLUMNS = 5
+_ROWS_EACH = 1.4  # on average, for each owner of a series
 _SORTS_AS_STORED = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.NUMBER)
 
 
 def find_levels(editor: Editor, entity: Entity) -> None:
     date = date_of(entity)
     measures = [a for a in editor.open_columns(entity) if a.kind is Kind.MEASURE]
-    is_of_things = any(label.unique for label in entity.labels) or entity.is_person
-    if date is None or not measures or is_of_things or entity.span or entity.series:
+    if (
+        date is None
+        or not measures
+        or _holds_things(editor, entity)
+        or entity.span
+        or entity.series
+    ):
         return
     named = [attribute for attribute in measures if _is_named_as_level(attribute, date)]
     may_run = entity.row_count > _FEWEST_RISES and date.storage in _SORTS_AS_STORED
     suspects = [a for a in measures if may_run and _may_be_running(a)]
+    if named and date in entity.key and not editor.is_surveyable(entity):
+        mark_levels(editor, (*(key for key in entity.key if key is not date), date), named, [])
     if not (named or suspects) or not editor.is_surveyable(entity):
         return
     owners = find_owners(editor, entity, date)
@@ -37,17 +45,43 @@ def find_levels(editor: Editor, entity: Entity) -> None:
         return
     running = _rising(editor, owners, date, suspects) if suspects else []
     running += [a for a in named if says(a.words, "running") and a not in running]
-    if named or running:
+    is_kept_as_series = date in entity.key or _shares_dates(date) or not (owners or entity.key)
+    is_called_so = says(entity.words, "level", "tracking", "snapshot", "periodic")
+    if running or (named and (is_kept_as_series or is_called_so or _is_snapshot(date))):
         mark_levels(editor, (*owners, date), [*named, *running], running)
+    elif named:
+        entity.series, entity.is_unsettled = (*owners, date), True
+        for attribute in named:
+            attribute.is_level = True
+
+
+def _holds_things(editor: Editor, entity: Entity) -> bool:
+    """The balances of a customer's invoices add up, though each invoice has a date."""
+    children = (link.child for link in editor.domain.links if link.parent is entity)
+    return (
+        entity.is_person
+        or any(label.unique for label in entity.labels)
+        or any(not child.part_of for child in children)
+        or says(entity.words[-1:], "document", "holding")
+    )
+
+
+def _shares_dates(date: Attribute) -> bool:
+    return date.distinct_count <= date.entity.row_count / 2
+
+
+def _is_snapshot(date: Attribute) -> bool:
+    return says((*date.entity.words, *date.words, "".join(date.words[:2])), "snapshot")
 
 
 def mark_levels(
     editor: Editor, series: tuple[Attribute, ...], levels: list[Attribute], running: list[Attribute]
 ) -> None:
     entity = series[0].entity
-    entity.series, is_keyed = series, editor.are_unique(series)
+    is_quick = editor.is_surveyable(entity)
+    entity.series, is_keyed = series, is_quick and editor.are_unique(series)
     entity.key = entity.key or (series if is_keyed else ())
-    entity.is_periodic = _is_periodic(editor, series)
+    entity.is_periodic = is_quick and _is_periodic(editor, series)
     for attribute in levels:
         attribute.is_level = True
     for attribute in running if is_keyed and series[-1].storage in _SORTS_AS_STORED else ():
@@ -74,9 +108,7 @@ def _is_named_as_level(attribute: Attribute, date: Attribute) -> bool:
         return True
     if says(words, "level"):
         return not says(words[-1:], "flow") or words[-1] == "amount"
-    is_snapshot = says((*table, *date.words, "".join(date.words[:2])), "snapshot")
-    is_snapshot = is_snapshot or says(table[-1:], "level") or table == ("stock", "level")
-    if is_snapshot:
+    if _is_snapshot(date) or says(table[-1:], "level") or table == ("stock", "level"):
         return words == ("amount",) or not says(words, "flow")
     return says(table, "tracking") and says(words, "tracked")
 
@@ -96,6 +128,10 @@ def find_owners(editor: Editor, entity: Entity, date: Attribute) -> tuple[Attrib
         if attribute is not date and not attribute.unique and attribute.distinct_count > 1
     ][:_MOST_OWNER_COLUMNS]
     rows = editor.sample([*columns, date], SAMPLE_ROWS)
+    # One row for each product and warehouse is no series, whenever each was last changed.
+    kinds = [place for place, it in enumerate(columns) if it in foreign or not _shares_dates(date)]
+    if kinds and len(rows) < _ROWS_EACH * len({tuple(row[i] for i in kinds) for row in rows}):
+        return None
     # Dates that happen to differ do not make one series of those of several things.
     for size in range(bool(foreign and columns), 3):
         for places in combinations(range(len(columns)), size):
@@ -103,7 +139,7 @@ def find_owners(editor: Editor, entity: Entity, date: Attribute) -> tuple[Attrib
             dated = {(owner, row[-1]) for owner, row in zip(whose, rows, strict=True)}
             owners = tuple(columns[place] for place in places)
             slack = _MOST_REPEATS if owners and owners == tuple(foreign) else 0
-            is_series = len(dated) >= (1 - slack) * len(rows) >= 1.4 * len(set(whose))
+            is_series = len(dated) >= (1 - slack) * len(rows) >= _ROWS_EACH * len(set(whose))
             is_sure = slack or len(rows) == entity.row_count
             if is_series and (is_sure or editor.are_unique([*owners, date])):
                 return owners

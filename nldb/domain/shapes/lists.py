@@ -70,8 +70,8 @@ def add_items(editor: Editor, lists: Attribute, separator: str) -> Attribute | N
     words = singulars(lists.words)
     entity = editor.add_entity(f"{owner.table}_{lists.column}", (*words, "entry"), select)
     own = [editor.add_copy(entity, key, key.column) for key in owner.key]
-    for key in own:
-        key.kind = Kind.IDENTIFIER
+    for key, original in zip(own, owner.key, strict=True):
+        key.kind, key.repeats = Kind.IDENTIFIER, original
     item = editor.add_attribute(entity, lists.column, Name(words, lists.synonyms))
     item.kind = Kind.CATEGORY if item.storage is Storage.TEXT else item.kind
     entity.key, entity.shown = (*own, item), (item,)

@@ -131,7 +131,8 @@ def lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, H
     long = editor.add_entity(f"{wide.table}_by_{noun}", ("figure",), " UNION ALL ".join(selects))
     long.synonyms = ((*subject.words, "figure"),)
     own = [editor.add_copy(long, key, key.column) for key in wide.key]
-    for key in own:
+    for key, original in zip(own, wide.key, strict=True):
+        key.repeats = None if key.is_temporal else original
         key.kind = Kind.IDENTIFIER if key.kind is Kind.LABEL else key.kind
     header_column = editor.add_attribute(long, names[0], Name((noun,), ()))
     for measure, column in zip(measures, names[1:], strict=True):

@@ -39,11 +39,13 @@ from nldb.logic.timelines import (
     is_latest,
     is_one_day,
     latest,
+    summed_level,
     without_sums_over_time,
 )
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, remembered
 
+UNSETTLED = "tense:level-or-flow"
 # A reading with such a feature accounts for the phrases of that class.
 _HOLDS = ("accounts:now", "accounts:state", "accounts:point")
 
@@ -80,6 +82,9 @@ def in_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
     if not (has_dates or is_current or any(entity.span or entity.series for entity in entities)):
         return [(query, ())]
     clock = _Clock(scene, senses, attributes, entities)
+    levels = filter(None, map(summed_level, parts))
+    if any(level.entity.is_unsettled for level in levels):
+        return [(query, (UNSETTLED,)), (without_sums_over_time(query, True), (UNSETTLED,))]
     options: Options[Query] = []
     for held, first in clock.held(_on_the_day(scene, query, senses)):
         for last, second in clock.latest(held):
@@ -187,7 +192,7 @@ class _Clock:
 
     def latest(self, query: Query) -> Options[Query]:
         """The rows of a series, all of them and each owner's last."""
-        series = {a.entity for a in self.attributes if a.is_level}
+        series = {a.entity for a in self.attributes if a.is_level and not a.entity.is_unsettled}
         if not series:
             return [(query, ())]
         if self.scene.follows:
