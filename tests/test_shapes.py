@@ -307,3 +307,21 @@ def test_the_stock_in_each_depot_adds_up_whenever_it_was_counted(opened):
     }
     with opened("", tables) as database:
         assert offered(database, "total stock")[0] == [(30,)]
+
+
+@pytest.mark.parametrize(
+    ("question", "count"),
+    [
+        ("how many tickets were there yesterday", 1),
+        ("how many tickets did we have today", 2),
+        ("how many tickets have we had so far", 5),
+        ("now how many tickets are there", 5),
+        ("how many tickets are still open", 4),
+    ],
+)
+def test_events_are_not_taken_for_states(opened, question, count):
+    days = [("2025-01-01", "2025-01-05"), ("2025-02-01", None), ("2025-06-14", None)]
+    rows = [(n, f"Fault {n}", *ends) for n, ends in enumerate(days + [(str(TODAY), None)] * 2)]
+    columns = "id INTEGER PRIMARY KEY, subject TEXT, opened_on DATE, closed_on DATE"
+    with opened("", {"tickets": (columns, rows)}) as database:
+        assert offered(database, question)[0] == [(count,)]

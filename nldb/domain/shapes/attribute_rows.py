@@ -54,10 +54,27 @@ def find_figure_names(editor: Editor, entity: Entity) -> None:
         attribute
         for attribute in editor.open_columns(entity)
         if attribute.storage is Storage.TEXT and 1 < attribute.distinct_count < entity.row_count
-        if says([w for w in attribute.words if w != "name"][-1:], "series_name", "figure_name")
+        if says(attribute.words[:1], "series_name", "figure_name")
+        if attribute.words[1:] in ((), ("name",), ("item",))
     ]
-    if len(figures) == 1 and len(names) == 1:
+    # The sales of a product line are rows of their own, and add up with those of the others.
+    if len(figures) == 1 and len(names) == 1 and _is_once_for_each(editor, names[0]):
         name_figures(names[0], figures[0])
+
+
+def _is_once_for_each(editor: Editor, names: Attribute) -> bool:
+    """Whether each figure is given once for whatever else the rows are of."""
+    if says(names.words[:1], "series_name"):
+        return True
+    entity = names.entity
+    about = [a for a in entity.attributes if a.kind is not Kind.MEASURE and not a.unique]
+    is_dated = any(attribute.is_temporal or attribute.period for attribute in about)
+    return (
+        is_dated
+        and len(entity.key) != 1
+        and editor.is_surveyable(entity)
+        and editor.are_unique(about)
+    )
 
 
 def name_figures(names: Attribute, figures: Attribute) -> None:

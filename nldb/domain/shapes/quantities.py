@@ -15,6 +15,7 @@ from nldb.words.units import unit_named
 
 _QUANTITY = re.compile(r"-?\d+(?:\.\d+)?( ?[A-Za-z]{1,12})", re.ASCII)
 _MOST_UNITS = 3
+_FEW_SIZES = 8
 _MOST_CELLS = 50_000
 
 
@@ -45,6 +46,9 @@ def _add_numbers(editor: Editor, texts: Attribute) -> None:
         return
     ranked = sorted(by_dimension.values(), key=Counter.total, reverse=True)
     figures = [_add_number(editor, texts, suffixes) for suffixes in ranked]
+    if texts.distinct_count <= _FEW_SIZES and texts.entity.row_count > 3 * texts.distinct_count:
+        figures[0].synonyms += (texts.words,)  # "12 months" and "36 months" are also kinds
+        return
     # The commonest unit takes the column's name, and the text is kept to be shown.
     main, entity = figures[0], texts.entity
     main.words, main.synonyms = texts.words, (*texts.synonyms, main.words)

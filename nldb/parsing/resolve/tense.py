@@ -91,7 +91,7 @@ def in_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
             settled = without_sums_over_time(last, bool(spoken(scene, "level")))
             features = first + second
             if settled != last:
-                features += (f"tense:{clock.tense}&level-summed", "accounts:now", "accounts:point")
+                features += (f"tense:{clock.tense}&level-summed", "accounts:so_far", *_HOLDS)
             if is_current:
                 features += clock.current_features(has_dates)
                 settled = _once_but_no_longer(scene, settled)
@@ -106,8 +106,11 @@ class _Clock:
         self, scene: Scene, senses: list[Sense], attributes: set[Attribute], entities: set[Entity]
     ) -> None:
         self.scene, self.attributes, self.entities = scene, attributes, entities
-        named = [sense for sense in senses if sense.terminal in ("VALUE", "FLAG", "SUPERLATIVE")]
+        named = [sense for sense in senses if _means_more_than_time(scene, sense)]
         self.taken = {index for sense in named for index in range(sense.start, sense.end)}
+        opening = [word.text for word in scene.lattice.words[:2]]
+        if "now" in opening and opening[0] != "right":  # "and now by month" only moves on
+            self.taken.add(opening.index("now"))
         self.targets = {sense.target for sense in senses}
         self.tense = next(filter(self.says, ("now", "ever", "perfect", "past")), "plain")
         self.tense = "ever" if self.tense == "perfect" else self.tense
@@ -118,9 +121,9 @@ class _Clock:
 
     def current_features(self, has_dates: bool) -> tuple[str, ...]:
         pasts = {a.current_of.entity for a in self.attributes if a.current_of}
-        mixed = ["tense:current&dated"] * has_dates + ["tense:current&history"] * bool(
-            pasts & self.entities
-        )
+        mixed = ["tense:current&dated", f"tense:current&dated&{self.tense}"] * has_dates + [
+            "tense:current&history"
+        ] * bool(pasts & self.entities)
         return f"tense:{self.tense}&current", *mixed, "accounts:now"
 
     def held(self, query: Query) -> Options[Query]:
@@ -142,6 +145,8 @@ class _Clock:
             return [(query, ())]
         is_history = any(entity.is_history for entity in spans)
         tense = "now" if self.says("state") and self.tense == "plain" else self.tense
+        if self.scene.says("today") and not (self.says("state") or any(map(_lasts, spans))):
+            return [(query, ())]
         if not is_history and (tense != "now" or self.is_current):
             return [(query, ())]
         sort = "history" if is_history else f"span&open={any(e.span[1].has_missing for e in spans)}"
@@ -163,14 +168,17 @@ class _Clock:
         if self.scene.follows and any(map(_is_unended, walk(query))):
             return "again"
         is_verb_said = self.scene.hint(start) != "no" and not self.says("state")
-        is_point = self.says("point") or is_one_day(dated[0])
+        # Asked of tickets or trips, "how many did we have on Monday" counts those that began then.
+        entity = start.entity
+        lasts = _lasts(entity)
+        is_today = self.says("now") and not entity.span
+        is_point = self.says("point") or (lasts and is_one_day(dated[0]) and not is_today)
         if self.says("beginning") or (start in self.targets and not self.says("state")):
             cue = "beginning"
         elif self.says("state") or (is_point and (self.says("having") or self.says("now"))):
             cue = "state"
         else:
-            cue = "none" if is_verb_said else "having" if self.says("having") else "none"
-        entity = start.entity
+            cue = "none" if is_verb_said else "having" if lasts and self.says("having") else "none"
         is_ongoing = entity.span and entity.span[1].has_missing
         sort = "history" if entity.is_history else "span" if is_ongoing else "thing"
         return f"{cue}&{sort}"
@@ -216,12 +224,28 @@ class _Clock:
             is_point = all(is_one_day(period) or not period.start for period in periods)
             tense = "now" if self.tense == "now" else "point" if is_point else "period"
         else:
-            tense = self.tense
+            tense = "now" if self.says("so_far") else self.tense
         last = rewrite(query, lambda item: _last_rows(item, series))
         options: Options[Query] = [(query, (f"tense:{tense}&whole-{sort}", "accounts:ever"))]
         if last != query and tense != "ever":
-            options.append((last, (f"tense:{tense}&latest-{sort}", *_HOLDS)))
+            options.append((last, (f"tense:{tense}&latest-{sort}", "accounts:so_far", *_HOLDS)))
         return options
+
+
+def _lasts(entity: Entity) -> bool:
+    """Whether its rows are states and things that are kept, rather than events."""
+    return entity.is_history or entity.is_person or says(entity.words[-1:], "holding")
+
+
+def _means_more_than_time(scene: Scene, sense: Sense) -> bool:
+    """ "Open" may be a status, and "current" part of "the current year" or of a column's name."""
+    if sense.terminal == "DATE":
+        return not spoken(scene, "now").issuperset(range(sense.start, sense.end)) and not (
+            spoken(scene, "point").intersection(range(sense.start, sense.end))
+        )
+    if sense.terminal == "ATTRIBUTE" and isinstance(sense.target, Attribute):
+        return sense.strength >= 0.9 and not (sense.target.current_of or sense.target.is_temporal)
+    return sense.terminal in ("VALUE", "FLAG", "SUPERLATIVE")
 
 
 def _on_the_day(scene: Scene, query: Query, senses: list[Sense]) -> Query:
