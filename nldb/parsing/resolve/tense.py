@@ -145,7 +145,7 @@ class _Clock:
             return [(query, ())]
         is_history = any(entity.is_history for entity in spans)
         tense = "now" if self.says("state") and self.tense == "plain" else self.tense
-        if self.scene.says("today") and not (self.says("state") or any(map(_lasts, spans))):
+        if self.says("today") and not (self.says("state") or any(map(_lasts, spans))):
             return [(query, ())]
         if not is_history and (tense != "now" or self.is_current):
             return [(query, ())]
