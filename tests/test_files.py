@@ -323,6 +323,14 @@ def test_a_workbook_has_a_table_for_each_sheet(tmp_path):
         ]
 
 
+def test_an_exported_workbook_is_asked_by_its_files_name(cli, write, tmp_path):
+    pytest.importorskip("python_calamine")
+    pytest.importorskip("xlsxwriter")
+    cli("ask", "list the customers", "--output", tmp_path / "customers.xlsx")
+    with nldb.connect(tmp_path / "customers.xlsx") as database:
+        assert database.ask("how many customers are there").rows == [(200,)]
+
+
 def test_parquet(write, tmp_path):
     duckdb = pytest.importorskip("duckdb")
     path = tmp_path / "sales.parquet"
@@ -360,9 +368,9 @@ def test_data_frames(write):
     with nldb.connect(sales) as database:
         assert stored(database, "records") == ROWS
         assert database.ask(TOTAL).rows == [(1238.75,)]
-    typed = pandas.DataFrame({"typed": ["12,5", "1.000,25"], "mixed": ["12,5", 1.125]})
+    typed = pandas.DataFrame({"typed": ["2.450", "1.000,25"], "mixed": ["12,5", 1.125]})
     with nldb.connect(typed) as database:
-        assert stored(database, "records") == [(12.5, "12,5"), (1000.25, "1.125")]
+        assert stored(database, "records") == [(2450, "12,5"), (1000.25, "1.125")]
     items = pandas.DataFrame({"sale_id": [1, 1, 2, None], "weight": [0.1, 2, None, 4]})
     with nldb.connect({"sales": sales, "items": items.astype("float32")}) as database:
         assert stored(database, "items") == [(1, 0.1), (1, 2), (2, None), (None, 4)]

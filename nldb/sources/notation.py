@@ -22,7 +22,7 @@ _BY_COMMAS = r"[1-9]\d{0,2}(?:,\d{3}){1,4}"
 _BY_POINTS = rf"[1-9]\d{{0,2}}(?:[.{_SPACES}]\d{{3}}){{1,4}}"
 _WITH_COMMA = rf"(?:{_BY_POINTS}|{_WHOLE})(?:,\d+)?"
 _TO_POINT = str.maketrans(",", ".", f".{_SPACES}")
-_POINT_ALONE = re.compile(r"^[^,\n]*\.[^,\n]*$", re.MULTILINE)
+_BOTH_MARKS = re.compile(r"\.\d{3},")
 _MARK = re.compile("[.,\u00a0\u202f]")
 
 
@@ -82,7 +82,7 @@ class Evidence:
         is_code = is_code_name(split_identifier(name) or ("column",))  # where 1.10 is not 1.1
         self.points: Sequence[Notation] = (INTEGER, _ROUND) if is_code else _WITH_POINTS
         self.commas: Sequence[Notation] = () if is_code else _WITH_COMMAS
-        self._is_typed = not sheet.separator
+        self._is_typed, self._is_grouped = not sheet.separator, False
 
     def add(self, cells: list[str]) -> None:
         self.is_empty = self.is_empty and not any(cells)
@@ -94,8 +94,10 @@ class Evidence:
         self.points = _narrowed(self.points, lines)
         if INTEGER not in self.points:
             self.commas = _narrowed(self.commas, lines)
-            if self.commas and self._is_typed and _POINT_ALONE.search(lines):
-                self.commas = ()  # the source may have held a real number there
+            if self.commas and self._is_typed:
+                self._is_grouped = self._is_grouped or bool(_BOTH_MARKS.search(lines))
+                if "." in lines and not self._is_grouped:
+                    self.commas = ()  # the source may have held a real number there
             self.marked = self.marked or next(filter(_MARK.search, cells), "")
 
     def notation(self, prefers_commas: bool) -> Notation:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
 
 _UNNAMED = re.compile(r"(?i)(sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha|ark) ?\d*")
+_VAGUE = re.compile(r"(?i)(answer|data|export|query|report|results?|table|worksheet) ?\d*")
 
 
 def read_workbook(path: Path) -> Iterator[Sheet]:
@@ -26,6 +27,7 @@ def read_workbook(path: Path) -> Iterator[Sheet]:
         listed = [it for it in workbook.sheets_metadata if it.typ == SheetTypeEnum.WorkSheet]
     names = {it.name.casefold() for it in listed}
     unnamed = [it.name for it in listed if _UNNAMED.fullmatch(it.name)]
+    unnamed += [it.name for it in listed if len(listed) == 1 and _VAGUE.fullmatch(it.name)]
     # "Sheet1" says nothing of its rows, and the file's name may.
     renamed = dict.fromkeys(unnamed[:1] if path.stem.casefold() not in names else (), path.stem)
     for it in listed:
