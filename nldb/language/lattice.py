@@ -26,6 +26,7 @@ from nldb.language.annotators.trees import rolled_up
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
 from nldb.language.copies import without_copies
+from nldb.language.events import without_dated_states
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
@@ -86,6 +87,7 @@ def build_lattice(
     named = without_loose_periods(without_money_as_things(named, words), words)
     named = without_foreign_periods(named, lexicon.graph)
     named, closed = with_constructions(words, named, closed, nearby, today)
+    named = without_dated_states(named, closed, words)
     named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.language.annotators.function_words import is_lasting
+from nldb.language.events import dates_of_event
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
 from nldb.language.marks import MARKED
@@ -113,6 +114,8 @@ class Account:
             return UNEXPLAINED
         if self._is_named(senses):
             return self._named(index, senses)
+        if self._dates_otherwise(word, senses):
+            return UNEXPLAINED
         before = self.lattice.words[index - 1].text if index else ""
         is_period = any(sense.tag == "period" for sense in senses)
         if (
@@ -167,6 +170,11 @@ class Account:
         known = {*self.outline.parts, *self.outline.shown}
         are_keys = any(sense.tag in ("identifier", "reference-as-thing") for sense in whole)
         return bool(whole) and not are_keys and known.isdisjoint(sense.target for sense in whole)
+
+    def _dates_otherwise(self, word: Word, senses: list[Sense]) -> bool:
+        """Whether the word is an event with a date of its own, and the reading goes by another."""
+        dated = {a.entity for a in self.outline.attributes if a.is_temporal}
+        return any(date.entity in dated for date in dates_of_event(word, senses))
 
     def _is_rate(self, word: Word) -> bool:
         """ "Paid $20 an hour", where the column is an hourly rate."""

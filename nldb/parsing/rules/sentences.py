@@ -147,8 +147,12 @@ def show_details(scene: Scene, things: Set) -> Options[Draft]:
     return [(Draft(outputs=(Term(things, Thing(things.entity), in_full=True),)), ())]
 
 
-@rule
-def pair(scene: Scene, first: Summary, second: Summary) -> Options[tuple[Summary, ...]]:
+@worded
+def pair(
+    scene: Scene, wording: Wording, first: Summary, second: Summary
+) -> Options[tuple[Summary, ...]]:
+    if second is Function.SUM and len(wording.own) == 2:
+        return []  # "the average total" is one figure
     return append(scene, (first,), second)
 
 
@@ -314,7 +318,7 @@ def sort_from(
 
 @rule
 def count_and(scene: Scene, summary: Summary) -> Options[tuple[Summary, ...]]:
-    return pair(scene, Function.COUNT, summary)
+    return append(scene, (Function.COUNT,), summary)
 
 
 @worded

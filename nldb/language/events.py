@@ -1,0 +1,47 @@
+"""A participle before a time is an event with its own date: "returned in March" is no status."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Attribute, Kind
+from nldb.language.senses import Sense, Word, entity_of
+from nldb.words.morphology import is_participle, lemmas
+
+_TIMES = ("DATE", "BY_PERIOD")
+_JOINERS = ("and", "or", ",")
+
+
+def without_dated_states(named: list[Sense], closed: list[Sense], words: list[Word]) -> list[Sense]:
+    """A row leaves a state, but keeps the date on which it entered it. So the date is meant."""
+    columns = {s.target for s in named if s.terminal == "ATTRIBUTE" and s.strength >= 0.85}
+
+    def is_event(state: Sense) -> bool:
+        if state.terminal != "VALUE" or not state.target or state.target in columns:
+            return False
+        if state.end - state.start > 1 or (state.start and words[state.start - 1].text in _JOINERS):
+            return False
+        dates = timed_event(state.start, words, named + closed)
+        return entity_of(state.target) in [date.entity for date in dates]
+
+    return [sense for sense in named if not is_event(sense)]
+
+
+def timed_event(index: int, words: list[Word], senses: list[Sense]) -> list[Attribute]:
+    """The dates that a word stands for, if it is an event and a time follows it."""
+    dates = dates_of_event(words[index], [sense for sense in senses if sense.start == index])
+    if not dates:
+        return []
+    times = {s.start for s in senses if s.terminal in _TIMES or s.tag == "period"}
+    after = index + 1
+    while after < len(words) and after not in times and words[after].is_glue:
+        after += 1
+    return dates if after in times else []
+
+
+def dates_of_event(word: Word, senses: list[Sense]) -> list[Attribute]:
+    """Among a participle's senses, the dates that are named after its verb."""
+    return [
+        date
+        for date in (sense.target for sense in senses)
+        if isinstance(date, Attribute) and date.kind is Kind.DATE and is_participle(word.text)
+        if any(lemma in word.lemmas for part in date.words for lemma in lemmas(part))
+    ]
