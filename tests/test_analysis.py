@@ -66,6 +66,11 @@ def test_the_last_column(zoo, question, wanted):
     assert [row[-1] for row in rows(zoo.conversation(), question)] == wanted
 
 
+def test_the_worst_period_of_a_year_lies_in_that_year(zoo):
+    found = rows(zoo.conversation(), "best and worst quarter for total weight in 2025")
+    assert {row[0] for row in found} == {"2025-Q1", "2025-Q2"}
+
+
 def test_a_follow_up_moves_the_empty_periods_too(zoo):
     chat = zoo.conversation()
     rows(chat, "number of feedings by quarter in 2025")

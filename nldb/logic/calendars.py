@@ -9,6 +9,8 @@ from typing import Any
 from nldb.domain.model import Kind, Storage
 from nldb.logic.form import (
     Aggregate,
+    AnyOf,
+    Best,
     Calendar,
     Compare,
     Condition,
@@ -29,6 +31,7 @@ from nldb.logic.form import (
     Window,
 )
 from nldb.logic.node import rewrite, walk
+from nldb.logic.sets import restrict
 from nldb.logic.values import is_summary
 
 LONGEST_LISTED = 1_000  # periods; more empty ones would crowd out the rows that are there
@@ -52,6 +55,7 @@ def with_every_period(query: Query, today: dt.date) -> Query:
 
     def filled(item: Any) -> Any:
         if type(item) is Groups:
+            item = _in_range_of_ranking(item)
             members = item.members
             if isinstance(members, Groups):
                 members = _filled(members, today, is_listed=False)
@@ -62,6 +66,19 @@ def with_every_period(query: Query, today: dt.date) -> Query:
         return item
 
     return rewrite(_side_by_side(query), filled)
+
+
+def _in_range_of_ranking(groups: Groups) -> Groups:
+    """The worst month for sales in 2024 is a month of 2024, though others have none of them."""
+    match groups:
+        case Groups(
+            Things(best=None) as rows, (Period(Field() as date),), (), Best(Aggregate() as figure)
+        ):
+            tests = [item for item in walk(figure.where) if type(item) in (During, Not, AnyOf)]
+            match tests:
+                case [During(Field(attribute), start, end)] if attribute is date.attribute:
+                    return replace(groups, members=restrict(rows, [During(date, start, end)]))
+    return groups
 
 
 def _filled(groups: Groups, today: dt.date, is_listed: bool) -> Groups:

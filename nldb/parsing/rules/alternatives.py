@@ -22,6 +22,7 @@ from nldb.parsing.drafts import (
     Expression,
     Negated,
     Predicate,
+    Ranked,
     Total,
 )
 from nldb.parsing.grammar import Options, rule, worded
@@ -29,9 +30,10 @@ from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.rules.analysis import ratio, totalled
 from nldb.parsing.rules.exclusions import leave_out
 from nldb.parsing.rules.modifiers import column_of
-from nldb.parsing.rules.sentences import add_part
+from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.grounding import is_additive
+from nldb.parsing.semantics.restriction import narrow
 
 Sides = tuple[Predicate, Predicate]
 
@@ -202,30 +204,31 @@ def share_out_of(scene: Scene, part: Expression, whole: Expression) -> Options[E
 
 
 @rule
-def both_ends(scene: Scene, cut: Cut, part: Draft) -> Options[Draft]:
-    """ "The cheapest and dearest room", "the top 3 and bottom 3 shops by sales"."""
-    options: Options[Draft] = []
-    for query, features in assemble(scene, part) if cut.degree and not cut.nth else ():
-        best = query.source.best
-        if best is None or cut.degree is None or cut.count not in (1, best.count):
-            continue
-        if is_descending(cut.degree, attribute_of(best.value)) != best.descending:
-            outputs = tuple(dict.fromkeys((*query.outputs, best.value)))
-            other = replace(query.source, best=replace(best, descending=not best.descending))
-            whole = Query(other, outputs, also=(Query(query.source, outputs),))
-            options.append((replace(part, whole=whole), features))
-    return scene.best(options, 2)
+def two_ends(scene: Scene, first: Cut, second: Cut) -> Options[tuple[Cut, Cut]]:
+    """Not "first and last", which mostly opens a name or asks for two dates."""
+    is_of_time = any(
+        not c.degree or c.degree.adjective in ("early", "late") for c in (first, second)
+    )
+    are_ends = first.degree != second.degree and not (first.nth or second.nth or is_of_time)
+    return [((first, second), ())] if are_ends and first.count in (1, second.count) else []
 
 
-@worded
-def both_ends_of_parts(
-    scene: Scene, wording: Wording, cut: Cut, first: Draft, second: Draft
+@rule
+def both_ends(
+    scene: Scene, ends: tuple[Cut, Cut], things: Set, amount: Expression | None = None
 ) -> Options[Draft]:
-    return [
-        (whole, before + after)
-        for both, before in add_part(scene, wording, first, second)
-        for whole, after in both_ends(scene, cut, both)
-    ]
+    """ "The cheapest and dearest room", "the top 3 and bottom 3 shops by sales"."""
+    degree, options = ends[0].degree or Degree(""), list[tuple[Draft, tuple[str, ...]]]()
+    for ranked, before in narrow(scene, things, Ranked(amount, ends[1]))[:2]:
+        draft = Draft((as_term(ranked),))
+        for query, after in assemble(scene, draft)[:1]:
+            best = query.source.best
+            if best and is_descending(degree, attribute_of(best.value)) != best.descending:
+                outputs = tuple(dict.fromkeys((*query.outputs, best.value)))
+                other = replace(query.source, best=replace(best, descending=not best.descending))
+                whole = Query(other, outputs, also=(Query(query.source, outputs),))
+                options.append((replace(draft, whole=whole), before + after))
+    return options
 
 
 @rule

@@ -9,8 +9,9 @@ from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.meanings import Comparator, Has, Quantity, Term
 from nldb.language.wording import Wording
 from nldb.logic.form import Field, Function, Literal, Query, Set, Thing, Things, Value
+from nldb.logic.sets import is_whole
 from nldb.parsing.drafts import Comparison, Draft, Negated, Predicate, Total
-from nldb.parsing.grammar import Options, rule, worded
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import say_of
 from nldb.parsing.semantics.restriction import narrow
@@ -26,9 +27,11 @@ def one_column(scene: Scene, term: Term) -> Options[tuple[Term, ...]]:
 @rule
 def another_column(scene: Scene, some: tuple[Term, ...], term: Term) -> Options[tuple[Term, ...]]:
     is_own = isinstance(term.value, Field | Thing) and not term.value.path
-    return [((*some, term), ())] if is_own and term not in some else []
+    is_key = type(term.value) is Field and term.value.attribute in term.source.entity.key
+    return [((*some, term), ())] if is_own and not is_key and term not in some else []
 
 
+@tight
 @worded
 def two_kinds(scene: Scene, wording: Wording, first: Set, second: Set) -> Options[Kinds]:
     if not (isinstance(first, Things) and isinstance(second, Things) and wording.holds("and")):
@@ -39,6 +42,8 @@ def two_kinds(scene: Scene, wording: Wording, first: Set, second: Set) -> Option
 @rule
 def kinds_that(scene: Scene, kinds: Kinds, predicate: Predicate) -> Options[Kinds]:
     """ "Clients and suppliers in Peru". Each is tested on a column of its own, if it has one."""
+    if isinstance(predicate, Has) and is_whole(predicate.things):
+        return []
     return [
         ((first, second), left + right)
         for first, left in narrow(scene, kinds[0], _own(scene, predicate, kinds[0].entity))[:1]
@@ -82,6 +87,15 @@ def list_together(scene: Scene, columns: tuple[Term, ...], kinds: Kinds) -> Opti
     return [(Draft(columns, whole=whole), (note,))]
 
 
+@worded
+def list_of_both(
+    scene: Scene, wording: Wording, columns: tuple[Term, ...], kinds: Kinds
+) -> Options[Draft]:
+    """Names "used by" two kinds of thing are those that they share, and "of each" starts a pair."""
+    between = [word for word in wording.gap if word not in ("the", "all", "our")]
+    return list_together(scene, columns, kinds) if between in (["of"], ["for"]) else []
+
+
 @rule
 def list_things_together(scene: Scene, kinds: Kinds) -> Options[Draft]:
     return list_together(scene, (Term(kinds[0], Thing(kinds[0].entity)),), kinds)
@@ -100,7 +114,7 @@ def _in_both(value: Value, kinds: Kinds) -> list[tuple[Value, Value]]:
 
 
 def _is_whole_name(attribute: Attribute) -> bool:
-    return attribute.entity.labels == (attribute,)
+    return attribute.entity.labels == (attribute,) and attribute.words[-1] == "name"
 
 
 def _counterpart(attribute: Attribute, entity: Entity) -> Attribute | None:
