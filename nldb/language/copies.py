@@ -29,7 +29,7 @@ def _without_copied_tables(senses: list[Sense], words: list[Word]) -> list[Sense
         said = [index for index in span if not words[index].is_glue] or span
         is_full_name = sense.target is entity and sense.strength == 1 and len(said) > 1
         rivals = strongest[_RANKS[entity.tier]]
-        slack = _SLACK if entity.tier is not Tier.EMPTY or sense.target is not entity else 0
+        slack = 0 if entity.tier in (Tier.CODES, Tier.EMPTY) and sense.target is entity else _SLACK
         return not (is_full_name or "taught" in sense.features) and all(
             rivals[i] >= sense.strength - slack for i in said
         )

@@ -73,7 +73,8 @@ class Namer:
             if column.name in symbols and len(symbols) >= _FEWEST_SYMBOLS:
                 meanings = dict.fromkeys((name.words, *name.synonyms))
                 name = Name(split, tuple(words for words in meanings if words != split), True)
-            names.append(name)
+            spoken = tuple(filter(None, [_SPOKEN.get(name.words)]))
+            names.append(name._replace(synonyms=name.synonyms + spoken))
         return names
 
     def _unmarked(self, split: Words) -> Words:

@@ -169,6 +169,11 @@ def _senses(
     only_owner = bool(missing) and all(word in own for word in covered)
     if strength < 0.2 or (only_owner and strength < 0.55):
         return
+    if name.is_synonym and isinstance(target, Entity) and "head" in gaps:
+        return  # a film is no genre, though that is also called a "film genre"
+    is_unfilled = isinstance(target, Attribute) and not target.distinct_count
+    if is_unfilled and entity_of(target).row_count and strength < 0.7:
+        return
     if only_owner and getattr(target, "kind", None) is Kind.IDENTIFIER and "generic-id" in gaps:
         return  # "customers" are the things, not their ids
     if (
@@ -285,10 +290,11 @@ def _header_senses(
     notes += [f"match={match.kind}" for match in chain]
     kinds = tuple(f"name:match={match.kind}" for match in chain)
     yes = IsTrue(Field(column)) if column.kind is Kind.FLAG else affirmative(column, lexicon)
+    is_meant = len(rivals) == 1 or len(chain) > 1  # a word of many headers says yes to none
     meanings: list[tuple[str, object, str]] = [
         ("ATTRIBUTE", Term(Things(column.entity), Field(column)), column.kind)
     ]
-    meanings += [("FLAG", Has(Things(column.entity, (yes,))), "flag")] if yes else []
+    meanings += [("FLAG", Has(Things(column.entity, (yes,))), "flag")] if yes and is_meant else []
     for terminal, meaning, tag in meanings:
         features = (*(f"{terminal}:{note}" for note in notes), *kinds)
         sense = Sense(start, end, terminal, meaning, tag, features, column, strength)

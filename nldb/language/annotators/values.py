@@ -77,12 +77,13 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
         if word.token.quoted:
             senses += _quoted_full_names(index, phrases.get((index, index + 1), ""), lexicon)
     exact = {(sense.start, sense.end) for sense in senses if sense.strength == 1}
+    stored = {(sense.start, sense.end) for sense in senses if sense.strength >= 0.85}
     finder = PartFinder(lexicon.values)
     for span, text in phrases.items():
         if whole.issuperset(range(*span)) or not _may_be_part(words[span[0] : span[1]], text):
             continue
         for part in _parts(span, text, finder, words, question, lexicon):
-            if span not in exact or part.how != "part":  # "Texas" is no "Texas Tile Company"
+            if span not in stored or part.how != "part":  # "Texas" is no "Texas Tile Company"
                 senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
         if span[1] - span[0] <= LONGEST_LOOSE and span not in exact:
             senses += _mistyped(span, text, words, question, lexicon)

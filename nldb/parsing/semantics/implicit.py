@@ -84,6 +84,8 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
     options: Options[Term] = []
     for other, standing in neighbours(scene, entity, 1):
         for attribute, place, _ in scale_attributes(degree.adjective, other):
+            if is_idle(attribute) and scene.hint(attribute) != "sure" and not attribute.scales:
+                continue
             is_age = bool({"age", *word_class("birth")}.intersection(attribute.words))
             beside_age = entity.is_person and degree.adjective in ("old", "young") and not is_age
             if beside_age and degree.adjective == "young":
