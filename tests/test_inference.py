@@ -80,6 +80,7 @@ def test_a_copy_is_used_only_for_what_its_source_lacks(made):
     assert results(database, "how many boats have a steel hull")[0] == [10]
     readings = database.interpret("how many boats have a steel hull")
     assert not any(name in it.sql for it in readings for name in ("raw", "backup", "list"))
+    assert not any("boat_list" in it.sql for it in database.interpret("list the steel boats"))
     assert [360] in results(database, "what is the highest mooring fee")
     assert results(database, "how many raw boats are there")[0] == [24]
 

@@ -26,7 +26,7 @@ def _without_copied_tables(senses: list[Sense], words: list[Word]) -> list[Sense
 
     def is_matched(sense: Sense, entity: Entity) -> bool:
         span = range(sense.start, sense.end)
-        said = [index for index in span if not words[index].is_glue] or span
+        said = [index for index in span if not words[index].is_glue]  # "list" asks for no list
         is_full_name = sense.target is entity and sense.strength == 1 and len(said) > 1
         rivals = strongest[_RANKS[entity.tier]]
         slack = 0 if entity.tier in (Tier.CODES, Tier.EMPTY) and sense.target is entity else _SLACK

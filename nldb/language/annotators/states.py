@@ -65,7 +65,9 @@ def state_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[S
         # A stored state comes first, unless it is of other things than those that are named.
         stored = marks.ending(state.end, "VALUE", "FLAG", strength=1)
         holders = {entity_of(sense.target) for sense in stored if sense.target}
-        is_own = state.column.entity in nouns and nouns.isdisjoint(holders)
+        owner = state.column.entity
+        is_listed = any(h.words in (("status",), (*owner.words, "status")) for h in holders)
+        is_own = owner in nouns and nouns.isdisjoint(holders) and not is_listed
         if not marks.is_in_name(state.start, state.end) and (is_own or not stored):
             yield state.sense(MARKED)
 
