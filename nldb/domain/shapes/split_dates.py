@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from nldb.domain.inference.attributes import KEY_WORDS
-from nldb.domain.inference.entities import default_date
+from nldb.domain.inference.entities import default_date, shown_columns
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Words
 from nldb.domain.shapes.editor import Editor
@@ -37,9 +37,18 @@ def join_dates(editor: Editor, entity: Entity) -> None:
         months = [a for a in numbers if _stem(a, "month") == stem]
         if stem is not None and months and not has_date:
             days = [a for a in numbers if _stem(a, "day") == stem]
-            add_date(editor, [year, months[0], *days[:1]], stem)
+            rest = [months[0], *days[:1]]
+            if not any(part.has_missing for part in rest):  # or rows would lose their year too
+                add_date(editor, [year, *rest], stem)
+                # "By month" is by calendar period, which the number of the month alone is not.
+                needed = {*entity.key, *editor.linked_columns(entity), *entity.series}
+                editor.remove(
+                    *(p for p in rest if p not in needed and not editor.hints.mentions(p))
+                )
     if before != (entity.attributes, [attribute.kind for attribute in numbers]):
-        entity.default_date = default_date(entity)
+        entity.default_date = entity.default_date if entity.is_date_taught else default_date(entity)
+        if not entity.labels:
+            entity.shown = shown_columns(entity, are_labels_unique=False)
 
 
 def _add_period_start(editor: Editor, labels: Attribute) -> None:
@@ -93,11 +102,8 @@ def add_date(editor: Editor, parts: Sequence[Attribute], stem: Words) -> Attribu
     words = (*stem, "date")
     date = editor.add_attribute(parts[0].entity, "_".join(words), Name(words, ()), computed)
     date.period = "month" if len(parts) == 2 else ""
-    # "By month" is by calendar period, which the number of the month alone is not.
-    for part, within in zip(parts[1:], ("year", "month"), strict=False):
-        if not editor.hints.mentions(part) and part not in part.entity.key:
-            part.kind, part.unit = Kind.IDENTIFIER, None
-            part.words, part.synonyms = (*part.words, "number", "in", within), ()
+    for part in parts[1:]:
+        part.kind, part.unit = Kind.IDENTIFIER, None
     return date
 
 
