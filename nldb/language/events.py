@@ -31,6 +31,7 @@ def timed_event(index: int, words: list[Word], senses: list[Sense]) -> list[Attr
     if not dates:
         return []
     times = {s.start for s in senses if s.terminal in _TIMES or s.tag == "period"}
+    times |= {s.start for s in senses if s.terminal == "COMPARATOR" and s.end in times}
     after = index + 1
     while after < len(words) and after not in times and words[after].is_glue:
         after += 1
