@@ -61,7 +61,6 @@ class Surroundings:
         self.is_big = len(lexicon.domain.entities) > SMALL_SCHEMA
         self.headers = _header_words(named)
         self.reach: dict[tuple[int, int], dict[Entity, int]] = {}
-        self._nearest_rival: dict[tuple[int, int, float], int] = {}
         self.by_span: dict[tuple[int, int], list[Sense]] = defaultdict(list)
         for sense in named:
             self.by_span[sense.start, sense.end].append(sense)

@@ -40,7 +40,6 @@ from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import (
     Alike,
     Both,
-    Combined,
     Comparison,
     Either,
     Every,
@@ -199,7 +198,7 @@ def _arrival(path: Path, rows: Things) -> tuple[str, ...]:
 def measured(scene: Scene, predicate: Measured, subject: Set) -> Options[Condition]:
     test = predicate.test
     if predicate.against_own and isinstance(test, Comparison):
-        assert isinstance(test.operand, Total | Combined)
+        assert isinstance(test.operand, Expression)
         return [
             (Compare(left, operator_for(test.comparator, None), right), first + second)
             for left, first in place(scene, predicate.expression, subject, None)[:1]
