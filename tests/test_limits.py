@@ -8,9 +8,12 @@ from contextlib import closing
 from itertools import pairwise
 
 import pytest
+import sqlalchemy
 
 import nldb
+from nldb.dialogue.context import Context
 from nldb.output.charts import chart_png, chart_svg
+from nldb.ranking.contest import Finding
 from nldb.teaching import definitions
 
 PRODUCTS = "list the names and prices of all products"
@@ -88,3 +91,36 @@ def calls_to_ask(path, table_count):
 
 def test_ten_times_the_tables_cost_at_most_ten_times(tmp_path):
     assert calls_to_ask(tmp_path / "b.db", 300) <= 10 * calls_to_ask(tmp_path / "a.db", 30)
+
+
+def nested_too_deeply(database, monkeypatch, is_affected):
+    """Wraps the SQL of some readings in more subqueries than the engine can take."""
+    compiler = database.responder.compiler
+    plain, wrapped = compiler.statement, []
+
+    def statement(form, *rest):
+        found = plain(form, *rest)
+        if not is_affected(form):
+            return found
+        wrapped.append(form)
+        return found.where(sqlalchemy.text("NOT " * 3_000 + "1"))
+
+    monkeypatch.setattr(compiler, "statement", statement)
+    return wrapped
+
+
+def test_a_reading_too_deep_to_run_fails_no_trial(sample_shop, monkeypatch):
+    responder = sample_shop.responder
+    first, *rivals = responder.interpret("total sales in Spain", Context()).candidates
+    wrapped = nested_too_deeply(sample_shop, monkeypatch, lambda form: form != first.form)
+    assert responder.trial(rivals[0]).finding is Finding.BLANK
+    assert wrapped
+    assert responder.trial(first).finding is Finding.ROWS
+
+
+def test_a_question_too_deep_to_run_is_declined(products_file, monkeypatch):
+    with nldb.connect(products_file([("Tea", 2)])) as database:
+        nested_too_deeply(database, monkeypatch, lambda form: True)
+        answer = database.ask(PRODUCTS)
+    assert answer.status == "declined"
+    assert "too involved" in answer.text

@@ -39,7 +39,7 @@ from nldb.ranking.outcomes import Outcome, outcome_of
 from nldb.ranking.setting import strangeness
 from nldb.ranking.weights import trained_weights
 from nldb.sql.compiler import Compiler
-from nldb.sql.errors import UnsupportedForm
+from nldb.sql.errors import TooComplexError, UnsupportedForm
 from nldb.sql.execution import Result, Runner
 from nldb.sql.intact import intact_links
 
@@ -81,7 +81,7 @@ class Responder:
         """For a form that was put together only to look at something, and may have no SQL."""
         try:
             return self.rows(form, limit)
-        except UnsupportedForm:
+        except (UnsupportedForm, TooComplexError):
             return []
 
     def interpret(self, question: str, context: Context) -> Interpretation:
@@ -108,12 +108,14 @@ class Responder:
         try:
             found = self.interpret(asked, context)
         except TooMuchWorkError:
-            reason = "That question is too involved for me: try asking it in parts."
-            return Response(Answer(question, Status.DECLINED, reason), [])
+            return Response(Answer(question, Status.DECLINED, refusal.TOO_INVOLVED), [])
         decision, readings = self._decide(found, context, context.settled.get(fold(question)), run)
         answer = replace(self._answer(question, decision, readings), chart_kind=chart_kind)
         if run and decision.status is Status.ANSWERED:
-            answer = self.run(answer)
+            try:
+                answer = self.run(answer)
+            except TooComplexError:  # the next reading would be an answer to another question
+                return Response(Answer(question, Status.DECLINED, refusal.TOO_INVOLVED), [])
             if _is_blank(answer.rows) and looks_ahead(found.lattice.words):
                 return Response(Answer(question, Status.DECLINED, refusal.NO_FORECASTS), [])
         return Response(answer, decision.candidates)

@@ -6,6 +6,7 @@ from nldb.english.literals import quoted
 from nldb.english.phrase import listed
 
 UNCLEAR_CHOICE = "I cannot tell which you mean."
+TOO_INVOLVED = "That question is too involved for me: try asking it in parts."
 NO_FORECASTS = "I can show what the database holds, but cannot explain, judge or predict."
 
 

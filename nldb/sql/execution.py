@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
@@ -15,10 +16,16 @@ from sqlalchemy.exc import SQLAlchemyError
 from nldb.domain.connection.engines import cause, reading
 from nldb.domain.connection.read_only import Deadline, Watch, read_only
 from nldb.errors import DatabaseError, QueryTimeoutError
+from nldb.sql.errors import TooComplexError
 
 Row = tuple[Any, ...]
 
 _BATCH = 2_000
+_PAST_LIMITS = re.compile(
+    "parser stack overflow|expression tree is too large|tables in a join|level of nesting"
+    "|stack depth limit|max expression depth",
+    re.IGNORECASE,
+)
 
 
 class Result(NamedTuple):
@@ -89,7 +96,9 @@ class Runner:
             if deadline.has_passed:
                 message = f"The query was stopped after {self._timeout:g} seconds."
                 raise QueryTimeoutError(message) from None
-            raise DatabaseError(f"The query failed: {cause(error, self._engine.url)}.") from None
+            why = cause(error, self._engine.url)
+            failure = TooComplexError if _PAST_LIMITS.search(why) else DatabaseError
+            raise failure(f"The query failed: {why}.") from None
 
     def _plain(self, rows: Sequence[Sequence[Any]], statement: Select[Any]) -> list[Row]:
         if self._is_sqlite:
