@@ -104,6 +104,11 @@ def _quantities(entity: Entity) -> list[Attribute]:
     return [a for a in _measures(entity, "quantity") if not is_money(a) and "stock" not in a.words]
 
 
+def is_trade_line(entity: Entity) -> bool:
+    """Whether a row says how many of something were bought or sold."""
+    return is_trade(entity) and bool(_quantities(entity))
+
+
 def stock_and_price(entity: Entity) -> list[tuple[Attribute, Attribute]]:
     counts = [a for a in _measures(entity, "stocked") if not is_money(a)]
     return [(count, price) for count in counts for price in _measures(entity, "price")]

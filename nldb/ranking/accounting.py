@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.language.annotators.function_words import is_lasting
+from nldb.language.annotators.kinds import is_of_kind
 from nldb.language.events import dates_of_event
 from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
@@ -191,6 +192,7 @@ class Account:
         is_operator = any(sense.terminal == "SUPERLATIVE" for sense in senses)
         return any(
             sense.terminal not in _CONDITIONS
+            and not is_of_kind(sense)
             and sense.target in self.outline.parts
             and sense.strength >= (0.95 if is_operator else 0.7)
             for sense in senses
@@ -338,6 +340,10 @@ class Account:
             return UNEXPLAINED
         if kind == "broader":
             return f"kin-{kind}-{place}"
+        if any(
+            s.start == index + 1 and s.terminal == "ATTRIBUTE" and s.strength < 0.85 for s in names
+        ):
+            return UNEXPLAINED  # a rate may be a price, but a tax rate is not
         closeness = self.lexicon.closeness(word.text, self.outline.words)
         return (
             f"near-noun{int(closeness * 10)}-{place}" if closeness >= NOUN_COSINE else UNEXPLAINED

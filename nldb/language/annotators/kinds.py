@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from nldb.domain.model import Entity, Kind, Path, Tier
 from nldb.domain.paths import LinkGraph, is_unused, reverse
 from nldb.language.meanings import Has
+from nldb.language.measures import is_trade_line
 from nldb.language.senses import Sense, Word
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
@@ -44,6 +45,10 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
                 )
 
 
+def is_of_kind(sense: Sense) -> bool:
+    return any(feature.startswith("ENTITY:of-kind") for feature in sense.features)
+
+
 def _lists_kinds(entity: Entity) -> bool:
     is_dated = any(a.kind is Kind.DATE and a.distinct_count for a in entity.shown)
     return entity.row_count <= MOST_KINDS and not (entity.is_person or is_dated)
@@ -55,6 +60,8 @@ def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Pat
     for step in graph.steps_from(kinds):
         if step.up or step.link.is_audit or step.target is kinds or is_unused(step):
             continue
+        if is_trade_line(step.target):
+            continue  # a sale of three lemons is not a lemon
         onward = [s for s in graph.steps_from(step.target) if s.up and s.link is not step.link]
         onward = [s for s in onward if not (s.link.is_audit or is_unused(s))]
         is_pairing = step.target.is_junction and len(onward) == 1
