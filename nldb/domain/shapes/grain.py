@@ -88,7 +88,7 @@ def _find_dependents(editor: Editor, things: list[_Thing]) -> None:
 
 
 def _can_move(editor: Editor, attribute: Attribute) -> bool:
-    """A thing's value is the `min` of its rows', which not every type has on a server."""
+    """A dependence is checked by `min` and `max`, which not every type has on a server."""
     is_uuid = editor.sql.engine != "sqlite" and any(
         isinstance(value, str) and len(value) == 36 and value.count("-") == 4
         for value in editor.commonest(attribute)[:1]
@@ -201,9 +201,9 @@ def _normalise(editor: Editor, sheet: Entity, things: list[_Thing]) -> None:
 
 def _derived(editor: Editor, sheet: Entity, thing: _Thing) -> Entity:
     sql = editor.sql
-    key, *rest = (sql.name(attribute.column) for attribute in (thing.key, *thing.determined))
-    columns = ", ".join([key, *(f"min({name}) AS {name}" for name in rest)])
-    select = f"SELECT {columns} FROM {sql.source(sheet)} WHERE {key} IS NOT NULL GROUP BY {key}"
+    # SQLite expects few rows of a GROUP BY, and would then scan the sheet once for each.
+    columns, key = sql.columns([thing.key, *thing.determined]), sql.name(thing.key.column)
+    select = f"SELECT DISTINCT {columns} FROM {sql.source(sheet)} WHERE {key} IS NOT NULL"
     return editor.add_entity("_".join(thing.noun), thing.noun, select)
 
 
