@@ -1,7 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from nldb import DomainFileError, Error
-from nldb.teaching.yamlfile import read_yaml, write_text
+from nldb.teaching.yamlfile import parse_yaml, read_yaml, write_text
 
 TEXT = "version: 1\n\n# note\nwords:\t[NO, on, 007, ~, é]\n"
 
@@ -63,6 +66,47 @@ def test_a_comment_is_still_a_comment(tmp_path):
     )
     words = read_yaml(path).fields(["version", "words"])["words"]
     assert [item.text() for item in words.items()] == ["a b", "c", "order #12", "C#"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "fiscal_year_starts: April #4th month",
+        "time_zone: Europe/Berlin #note",
+        "hide: employees.salary #private",
+        "Hide:\n- employees.salary # for privacy\n- employees.birth_date # 2024 audit",
+        "tables:\n  customers: shopper, patron #note",
+        "columns:\n  books.author: written by # note",
+        "adjectives:\n  heavy: products.weight_kg #note",
+        "definitions:\n  sent: = orders where status = 'shipped' #1 of 2",
+        "examples:\n- ask: how many orders\n  means: = count(orders) #note",
+        "title: Sales #draft\nsections:\n- question: total sales\n  title: In all #note",
+    ],
+)
+def test_a_comment_that_can_cut_no_question_needs_only_one_space(lines):
+    text, path = f"version: 1\n{lines}\n", Path("a.yaml")
+    assert parse_yaml(text, path) == parse_yaml(re.sub(" #.*", "", text), path)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "sections:\n- title: One\n  question: total of order #1200",
+        "sections:\n- title: One\n  question: posts tagged #urgent",
+        "title: Order #1200",
+        "parameters:\n  title: Studio #b",
+        "hide: [a.b]\nexamples:\n- posts tagged #urgent",
+        "examples:\n- ask: which room is largest\n  gives: Studio #b",
+        "definitions:\n  title: posts tagged #urgent",
+        "definitions:\n  pressing: = posts where tag = 'very #urgent'",
+        "values:\n  rooms.name:\n    annex: Studio #b",
+        "columns:\n  orders.id: order #",
+        "hide: people.Card #, people.pin",
+    ],
+)
+def test_a_comment_that_may_cut_a_question_or_value_is_refused(lines):
+    with pytest.raises(Error, match=f"line {len(lines.splitlines()) + 1}: YAML drops"):
+        parse_yaml(f"version: 1\n{lines}\n", Path("a.yaml"))
 
 
 def test_writing_keeps_permissions_and_links(tmp_path):

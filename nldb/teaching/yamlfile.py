@@ -17,17 +17,13 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from nldb.errors import Error
+from nldb.teaching.comments import with_cuts
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 NEAR_ENOUGH = 60
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
 _ODD_SPACE = re.compile("[\t\u00a0]")  # a no-break space comes with text pasted from a page
-# YAML takes any ' #' for a comment. These are more likely the rest of a sentence.
-_NUMBER_SIGN = re.compile(r" #(?:[^\s#]| *\d| *\r?$| (?:of|for|is|in|by|and|or|from)\b)", re.M)
-_UNFINISHED = re.compile(r"(?i) (?:the|by|of|with|and|or|their|its|per)$")
-_NUMBER_BELOW = re.compile(r" *\r?\n( +)#\d")
-_WITHOUT_WORDS = re.compile(r"(?i)[\d.-]+|true|false|yes|no")
 
 
 @dataclass(frozen=True)
@@ -147,22 +143,13 @@ def parse_yaml(text: str, file: Path, version: int = 1, error: type[Error] = Err
 
 def _uncut(events: Iterable[Any], text: str, start: Node) -> Iterator[Any]:
     """The events, unless a value loses its end to what YAML takes for a comment."""
-    last = None
-    for event in events:
-        if last and type(event).__name__ == "ScalarEvent" and not event.style:
-            # The parser may place a missing value at whatever comes next.
-            follows_key = not event.value and text.startswith(":", last.end_mark.index)
-            end = last.end_mark.index + 1 if follows_key else event.end_mark.index
-            below = _NUMBER_BELOW.match(text, end)
-            is_wrapped = below and len(below[1]) > last.start_mark.column
-            is_unfinished = text.startswith(" #", end) and _UNFINISHED.search(event.value)
-            is_cut = is_unfinished or _NUMBER_SIGN.match(text, end)
-            if (is_cut or is_wrapped) and not _WITHOUT_WORDS.fullmatch(event.value):
-                raise replace(start, line=text.count("\n", 0, end) + 1).mistake(
-                    "YAML drops all from ' #' on. Put quotes around text that holds it,"
-                    " or two spaces before a comment."
-                )
-        yield (last := event)
+    for event, cut_at in with_cuts(events, text):
+        if cut_at is not None:
+            raise replace(start, line=text.count("\n", 0, cut_at) + 1).mistake(
+                "YAML drops all from ' #' on. Put quotes around text that holds it,"
+                " or two spaces before a comment."
+            )
+        yield event
 
 
 def _build(events: Iterable[Any], start: Node) -> Node:
