@@ -36,6 +36,12 @@ def column(name):
     return meanings.Term(form.Things(shop.field(name).attribute.entity), shop.field(name))
 
 
+def spent(*where):
+    path = (shop.down("orders.customer_id"),)
+    return form.Aggregate(form.Function.SUM, shop.field("orders.total"), path, where)
+
+
+in_2024 = shop.in_year("orders.order_date", 2024)
 is_cleaver = shop.equals("products.name", "Cleaver")
 category = shop.up("products.category_id")
 line_fields = map(shop.field, ("order_lines.unit_price", "order_lines.quantity"))
@@ -53,6 +59,9 @@ NAMES = {
     ),
     "buyer": form.Thing(shop.things("customers").entity, (shop.up("orders.customer_id"),)),
     "last_order": last_order,
+    "in_2024": in_2024,
+    "spent": spent,
+    "top_buyer": shop.things("customers", best=form.Best(spent(in_2024), True)),
     "column": column,
     "each": lambda things: meanings.Term(things, form.Thing(things.entity)),
     "count": lambda things: drafts.Total(form.Function.COUNT, things),
