@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from nldb.domain.model import Entity, Kind, Path, Tier
 from nldb.domain.paths import LinkGraph, is_unused, reverse
 from nldb.language.meanings import Has
-from nldb.language.measures import is_trade_line
+from nldb.language.measures import is_money, is_trade_line
 from nldb.language.senses import Sense, Word
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
@@ -51,7 +51,8 @@ def is_of_kind(sense: Sense) -> bool:
 
 def _lists_kinds(entity: Entity) -> bool:
     is_dated = any(a.kind is Kind.DATE and a.distinct_count for a in entity.shown)
-    return entity.row_count <= MOST_KINDS and not (entity.is_person or is_dated)
+    is_priced = any(is_money(a) and a.distinct_count > 1 for a in entity.attributes)  # products
+    return entity.row_count <= MOST_KINDS and not (entity.is_person or is_dated or is_priced)
 
 
 def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Path]:
