@@ -9,14 +9,16 @@ from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nldb.answer import Answer, Status
+from nldb.answer import Answer, Mark, Reading, Status
 from nldb.answering.responder import Response, phrase_targets
 from nldb.dialogue.choices import chosen, is_attempt_to_choose
 from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.corrections import correction_in
+from nldb.dialogue.paging import paging_in
 from nldb.domain.values.index import fold
 from nldb.english import refusal
 from nldb.errors import DomainFileError, UsageError
+from nldb.language.chart_request import ChartKind
 from nldb.teaching.choices import choice_of, keeping
 from nldb.teaching.lessons import lesson_in
 from nldb.teaching.naming import base_form, mentions
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 UNDO_DEPTH = 100
 CHOICES_REMEMBERED = 200
 LONGEST_REPLY = 200  # characters
+NO_PAGES = "An answer comes with all its rows. To see more of a ranking, ask for a longer one."
 
 
 class Conversation:
@@ -49,6 +52,8 @@ class Conversation:
         with self._lock:
             if lesson := lesson_in(question, self.database.responder.lexicon):
                 return self._learn(question, *lesson)
+            if paging_in(question[:LONGEST_REPLY]):
+                return Answer(question, Status.DECLINED, NO_PAGES)
             if asked_back := self._asked_back:
                 offered = [reading.restatement for reading in asked_back.answer.readings]
                 if (index := chosen(question[:LONGEST_REPLY], offered)) is not None:
@@ -76,20 +81,33 @@ class Conversation:
                 raise UsageError(f"There is no reading {index}: {self.offered} are on offer.")
             readings = pending.answer.readings
             first = (readings[index], *readings[:index], *readings[index + 1 :])
+            question = pending.answer.question
+            marks = () if index else pending.answer.marks  # they are those of the first reading
             offer = Answer(
-                pending.answer.question,
+                question,
                 Status.ANSWERED,
                 "",
                 first,
+                notes=[_note_on(mark, question) for mark in marks],
+                marks=marks,
                 chart_kind=pending.answer.chart_kind,
             )
             answer = self.database.run(offer)
             was_answered = pending.answer.status is Status.ANSWERED
             before = self._earlier[-1][0] if was_answered else self.context
             self._earlier.append((self.context, pending))
-            self.context = _remembering(before, pending, index).after(self._turn(pending, index))
+            context = _remembering(before, pending, index).after(self._turn(pending, index))
+            self.context = replace(context, chart_kind=answer.chart_kind)
             self._offer(None)
             return answer
+
+    def resume(self, reading: Reading, chart_kind: ChartKind | None = None) -> None:
+        """Go on from a reading that was given elsewhere, as if it were the last answer."""
+        with self._lock:
+            self._earlier.append((self.context, None))
+            turn = Turn(reading._asked, self.database.responder.rows_if_any)
+            self.context = replace(self.context.after(turn), chart_kind=chart_kind)
+            self._offer(None)
 
     def teach(self, phrase: str, definition: str) -> str:
         """As `Database.teach`, but for this conversation alone: others may share the database."""
@@ -139,12 +157,16 @@ class Conversation:
     def _take(self, response: Response) -> Answer:
         """Make a response the last turn. A declined one leaves a question back open."""
         status, asked_back = response.answer.status, self._asked_back
+        if not response.answer.chart_kind and _builds_on(response):
+            response.answer = replace(response.answer, chart_kind=self.context.chart_kind)
         self._offer(response)
         if status is Status.DECLINED and asked_back:
             self._asked_back, self._pending = asked_back, self._pending or asked_back
         elif status is Status.ANSWERED and response.candidates:
             self._earlier.append((self.context, None))
             self.context = self.context.after(self._turn(response, 0))
+        if status is Status.ANSWERED and response.answer.readings:
+            self.context = replace(self.context, chart_kind=response.answer.chart_kind)
         return response.answer
 
     def _offer(self, response: Response | None) -> None:
@@ -187,6 +209,16 @@ class Conversation:
 
     def _turn(self, response: Response, index: int) -> Turn:
         return Turn(response.candidates[index].core, self.database.responder.rows_if_any)
+
+
+def _builds_on(response: Response) -> bool:
+    features = response.candidates[0].whole_features if response.candidates else ()
+    return "edit:new" not in features and any(name.startswith("edit:") for name in features)
+
+
+def _note_on(mark: Mark, question: str) -> str:
+    typed = question[mark.start : mark.end]
+    return f'Read "{typed}" as "{mark.correction}".' if mark.correction else f'Left out "{typed}".'
 
 
 def _remembering(context: Context, response: Response, index: int) -> Context:

@@ -129,3 +129,24 @@ def test_a_long_conversation_does_not_grow(chat):
         assert answer.rows == [(14,)]
         sizes.add(sum(1 for _ in walk(answer.readings[0].form)))
     assert len(sizes) == 1
+
+
+def test_a_follow_up_keeps_the_kind_of_chart_and_a_new_question_does_not(chat):
+    chat.ask("number of orders by status as a pie chart")
+    assert chat.ask("only in 2024").chart_kind == "pie"
+    chat.ask("as a line chart")
+    assert chat.ask("only in 2023").chart_kind == "line"
+    assert chat.ask("how many products are there").chart_kind is None
+
+
+@pytest.mark.parametrize("reply", ["next 200", "Show me the next 200 rows.", "200 more"])
+def test_a_request_for_more_rows_is_no_condition(chat, reply):
+    chat.ask("list the orders")
+    assert chat.ask(reply).status == "declined"
+    assert chat.ask("how many of them are there").rows == [(2185,)]
+
+
+def test_an_accepted_offer_tells_of_the_word_that_it_left_out(chat):
+    offer = chat.ask("wholesale customers in Germany")
+    answer = chat.ask("yes")
+    assert (answer.marks, answer.notes) == (offer.marks, ['Left out "wholesale".'])

@@ -12,6 +12,7 @@ from nldb.cli.options import emit, say
 from nldb.cli.showing import console, show
 from nldb.database import Database
 from nldb.dialogue.context import Context
+from nldb.dialogue.paging import paging_in
 from nldb.errors import Error
 from nldb.output.records import to_json
 from nldb.output.terminal import result_table
@@ -50,6 +51,8 @@ class Dialogue:
         try:
             if line.startswith("/"):
                 self._obey(line)
+            elif (paging := paging_in(line)) and paging.is_forward and self._has_more():
+                self._obey("/more")
             elif line:
                 self._ask(line)
         except Error as error:
@@ -94,6 +97,9 @@ class Dialogue:
         if self.as_json or not sys.stdout.isatty():
             return self.database.responder.max_rows
         return max(shutil.get_terminal_size().lines - _LINES_AROUND_A_TABLE, _SMALLEST_PAGE)
+
+    def _has_more(self) -> bool:
+        return self._answer is not None and self._rows_shown < len(self._answer.rows)
 
     def _more(self) -> str:
         answer, start = self._answer, self._rows_shown

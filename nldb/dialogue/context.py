@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.chart_request import ChartKind
 from nldb.language.senses import Target
 from nldb.logic.display import for_display
 from nldb.logic.form import (
@@ -229,6 +230,7 @@ class Context:
     chosen: dict[str, Target] = field(default_factory=dict)  # what a phrase was said to mean
     settled: dict[str, Query] = field(default_factory=dict)  # and a whole question
     unsaved: tuple[Choice, ...] = ()
+    chart_kind: ChartKind | None = None  # of the last answer
 
     def after(self, turn: Turn) -> Context:
         return replace(self, turns=(turn, *self.turns)[:TURNS_REMEMBERED])

@@ -41,7 +41,7 @@ class Rebinder:
     def _rebound(self, tree: Any) -> Any:
         if isinstance(tree, Entity | Attribute | Link):
             try:
-                return self._parts[_identity(tree)]
+                return self.parts[identity_of(tree)]
             except KeyError:
                 raise GoneError from None
         if isinstance(tree, Step):
@@ -79,14 +79,14 @@ class Rebinder:
         return kept
 
     @cached_property
-    def _parts(self) -> dict[object, Entity | Attribute | Link]:
+    def parts(self) -> dict[object, Entity | Attribute | Link]:
         entities = self._domain.entities
         attributes = (attribute for entity in entities for attribute in entity.attributes)
         parts: list[Entity | Attribute | Link] = [*entities, *attributes, *self._domain.links]
-        return {_identity(part): part for part in parts}
+        return {identity_of(part): part for part in parts}
 
 
-def _identity(part: Entity | Attribute | Link) -> object:
+def identity_of(part: Entity | Attribute | Link) -> object:
     if isinstance(part, Entity):
         return part.table
     if isinstance(part, Attribute):
