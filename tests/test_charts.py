@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
@@ -5,6 +7,7 @@ import pytest
 import nldb
 from nldb.language.chart_request import split_chart_request
 from nldb.output.charts import chart_svg
+from nldb.reports.figures import chart_caption, chart_picture
 
 BY_COUNTRY = "number of customers by country"
 PRODUCTS = "list the names and prices of all products"
@@ -73,6 +76,81 @@ def test_labels_stay_apart_and_stay_text(products_file):
     with nldb.connect(products_file([("<b>Pan", 1), ("<b>Pan", -2), ("Pot", None)])) as database:
         drawn = drawn_text(database.ask(PRODUCTS).chart())
     assert {"<b>Pan", "<b>Pan (2)", "-2"} <= set(drawn)
+
+
+@pytest.fixture(scope="module")
+def stall(tmp_path_factory):
+    path = tmp_path_factory.mktemp("charts") / "stall.sqlite"
+    sales = [
+        *(("2023-01-05", "cash", 1), ("2023-02-05", "cash", 2), ("2023-04-05", "cash", 3)),
+        *(("2023-01-09", "card", 4), ("2023-04-09", "card", 5)),
+        *(("2024-01-05", "cash", 6), ("2024-02-05", "card", 7)),
+    ]
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(
+            "CREATE TABLE payments (id INTEGER PRIMARY KEY, paid_on DATE, method TEXT, amount REAL)"
+        )
+        connection.executemany("INSERT INTO payments VALUES (NULL, ?, ?, ?)", sales)
+    with nldb.connect(path) as database:
+        yield database
+
+
+def first_reading(database, question):
+    chat = database.conversation()
+    chat.ask(question)
+    return chat.choose(0)
+
+
+def lines(answer):
+    found = {}
+    for point in answer.chart()["data"]["values"]:
+        found.setdefault(point.get("series"), []).append(point["y"])
+    return found
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("total amount by month in 2023", {None: [5, 2, 0, 8, *[0] * 8]}),
+        ("average amount by month in 2023", {None: [2.5, 2, None, 4, *[None] * 8]}),
+        ("total amount by month and method in 2023", {"cash": [1, 2, 0, 3], "card": [4, 0, 0, 5]}),
+        (
+            "total amount by month, 2024 vs 2023",
+            {"2024": [6, 7, None, None], "2023": [5, 2, 0, 8]},
+        ),
+    ],
+)
+def test_a_line_never_glides_over_an_empty_period(stall, question, expected):
+    answer = first_reading(stall, question)
+    assert (mark(answer.chart()), lines(answer)) == ("line", expected)
+
+
+def test_figures_of_one_scale_stand_side_by_side(stall):
+    answer = first_reading(stall, "minimum and maximum amount by method")
+    assert mark(answer.chart()) == "bar"
+    assert sorted(map(sorted, lines(answer).values())) == [[1, 4], [6, 7]]
+    assert {"cash", "card", *lines(answer)} <= set(drawn_text(answer.chart()))
+
+
+def test_a_figure_that_is_not_drawn_is_named(stall):
+    answer = first_reading(stall, "number of payments and total amount by year")
+    assert "Not drawn: total amount" in drawn_text(answer.chart())
+
+
+@pytest.mark.parametrize(
+    ("question", "is_drawn"),
+    [("average amount by method as a pie chart", True), ("list the methods as a pie chart", False)],
+)
+def test_a_kind_that_does_not_fit_is_given_a_reason(stall, question, is_drawn):
+    answer = first_reading(stall, question)
+    assert chart_caption(answer).startswith("A pie chart needs")
+    assert bool(answer.chart()) == is_drawn
+
+
+def test_a_page_draws_a_plain_list_only_if_asked(stall):
+    assert not chart_picture(first_reading(stall, "list the payments"), 400)
+    assert chart_picture(first_reading(stall, "list the payments as a bar chart"), 400)
+    assert chart_picture(first_reading(stall, "top 3 payments by amount"), 400)
 
 
 def test_an_unknown_kind_is_refused(sample_shop):

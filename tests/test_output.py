@@ -13,7 +13,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import nldb
-from nldb.output.markup import markdown_text
+from nldb.output.markup import html_table, markdown_text
 from nldb.output.workbook import Sheet, write_workbook
 
 PRODUCTS = "list the names and prices of all products"
@@ -86,6 +86,21 @@ def test_dates_and_bytes_are_ready_for_json(sample_shop):
 
 def test_keys_are_not_shown_as_quantities(cli):
     assert "\n| 2185 | " in cli("ask", "list the orders", "-f", "markdown").stdout
+
+
+@pytest.mark.parametrize(
+    ("prices", "shown"),
+    [
+        ([637.5, 649], ["637.50", "649.00"]),
+        ([0.1 + 0.2, 4887.0], ["0.30", "4,887.00"]),
+        ([100 / 3, 4887.0], ["33.33", "4,887.00"]),
+        ([0.125, 2.0], ["0.125", "2.000"]),
+        ([5, 1200], ["5", "1,200"]),
+    ],
+)
+def test_a_column_of_money_has_one_format(products_file, prices, shown):
+    with nldb.connect(products_file(zip("AB", prices, strict=True))) as database:
+        assert texts(html_table(database.ask(PRODUCTS)), "td")[1::2] == shown
 
 
 def test_a_workbook_keeps_types_and_long_numbers():

@@ -12,7 +12,7 @@ from rich.console import Console, RenderableType
 from nldb.answer import Answer, Status
 from nldb.language.chart_request import ChartKind
 from nldb.output.cells import columns_of
-from nldb.output.chart_plan import plan_chart
+from nldb.output.chart_plan import plan_chart, why_no_chart
 from nldb.output.markup import shortening
 from nldb.output.terminal import bar_chart, plain, result_table, underlined
 
@@ -84,5 +84,6 @@ def _result(answer: Answer, limit: int) -> Iterator[RenderableType]:
     plan = plan_chart(answer, ChartKind.BAR) if answer.chart_kind else None
     if plan and plan.kind is ChartKind.BAR:
         yield bar_chart(plan)
-        if plan.caveat:
-            yield plain(f"{plan.caveat}.", "dim")
+        yield from (plain(f"{caveat}.", "dim") for caveat in plan.caveats)
+    elif not plan and (reason := why_no_chart(answer)):
+        yield plain(reason, "dim")

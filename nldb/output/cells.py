@@ -13,6 +13,7 @@ from nldb.domain.model import Kind
 from nldb.english.literals import source_attribute
 from nldb.logic.columns import output_columns
 from nldb.logic.form import Aggregate, Field, Function, Period, Value
+from nldb.output.figure_kinds import is_amount_of_money
 
 if TYPE_CHECKING:
     from nldb.answer import Answer
@@ -26,6 +27,7 @@ _CONTROL = re.compile(f"[{_CONTROLS}]")
 _BREAK = re.compile(r"\r\n|[\t\n]")
 _COMPUTED_DECIMALS = 2
 _STORED_DECIMALS = 6
+_MONEY_DECIMALS = (2, 3, 4)
 
 
 def printable(text: str) -> str:
@@ -74,6 +76,11 @@ class Column:
     is_quantity: bool  # a number that is not a key, a code or a year
     decimals: int
 
+    @property
+    def is_date(self) -> bool:
+        attribute = source_attribute(self.value)
+        return isinstance(self.value, Period) or bool(attribute and attribute.is_temporal)
+
     def show(self, cell: object) -> str:
         """The cell as one line of printable text."""
         if cell is None:
@@ -81,7 +88,8 @@ class Column:
         if isinstance(cell, bytes):
             return f"<{len(cell):,} bytes>"
         if isinstance(cell, Decimal):
-            return f"{cell:,f}" if self.is_quantity else f"{cell:f}"
+            places = f".{self.decimals}" if self.decimals else ""
+            return f"{cell:,{places}f}" if self.is_quantity else f"{cell:f}"
         if not (self.is_quantity and is_number(cell)):
             return one_line(str(cell))
         if isinstance(cell, int):
@@ -101,10 +109,13 @@ def columns_of(answer: Answer) -> list[Column]:
 
 
 def _column(name: str, value: Value | None, cells: list[object]) -> Column:
-    numbers = [cell for cell in cells if is_number(cell)]
+    numbers = [cell for cell in cells if is_number(cell) or isinstance(cell, Decimal)]
     numeric_count = sum(isinstance(cell, float | Decimal) or is_number(cell) for cell in cells)
     is_numeric = 2 * numeric_count > len(cells)
-    decimals = _decimals([n for n in numbers if n != int(n)], stored=isinstance(value, Field))
+    fractions, stored = [n for n in numbers if n != int(n)], isinstance(value, Field)
+    decimals = _decimals(fractions, stored=stored)
+    if is_amount_of_money(value) and not all(isinstance(number, int) for number in numbers):
+        decimals = decimals if decimals in _MONEY_DECIMALS else _COMPUTED_DECIMALS
     return Column(name, value, is_numeric, is_numeric and _is_quantity(value), decimals)
 
 
@@ -115,12 +126,20 @@ def _is_quantity(value: Value | None) -> bool:
     return not isinstance(value, Period)
 
 
-def _decimals(fractions: list[float], *, stored: bool) -> int:
+def _decimals(fractions: list[float | Decimal], *, stored: bool) -> int:
     """Stored numbers keep their places. Computed ones get two, or more if all are small."""
     if not fractions:
         return 0
     if stored:
-        exact = (n for n in range(_STORED_DECIMALS) if all(round(f, n) == f for f in fractions))
+        places = range(_STORED_DECIMALS)
+        exact = (n for n in places if all(_ends_at(fraction, n) for fraction in fractions))
         return next(exact, _STORED_DECIMALS)
-    leading_zeros = -math.floor(math.log10(max(map(abs, fractions))))
+    leading_zeros = -math.floor(math.log10(max(abs(float(f)) for f in fractions)))
     return min(max(_COMPUTED_DECIMALS, leading_zeros + 1), _STORED_DECIMALS)
+
+
+def _ends_at(number: float | Decimal, places: int) -> bool:
+    """A float may be off in its last digits, as 0.1 + 0.2 is."""
+    if isinstance(number, Decimal):
+        return len(f"{number:f}".rstrip("0").partition(".")[2]) <= places
+    return math.isclose(round(number, places), number, rel_tol=1e-14)

@@ -28,6 +28,8 @@ _TIME_UNITS = {
     Grain.HALF: "utcyearmonth",
     Grain.QUARTER: "utcyearquarter",
     Grain.MONTH: "utcyearmonth",
+    Grain.QUARTER_OF_YEAR: "utcquarter",
+    Grain.MONTH_OF_YEAR: "utcmonth",
 }
 
 
@@ -40,7 +42,7 @@ def chart_spec(plan: Plan, restatement: str) -> Spec:
         ChartKind.SCATTER: _scatter,
     }.get(plan.kind, _line)
     subtitle = textwrap.wrap(one_line(_capitalised(restatement)), _SUBTITLE_CHARACTERS)
-    subtitle += [plan.caveat] if plan.caveat else []
+    subtitle += plan.caveats
     return {
         "$schema": "https://vega.github.io/schema/vega-lite/v5.json",
         "title": {"text": _heading(plan), "subtitle": subtitle},
@@ -125,6 +127,13 @@ def _labels(title: str | None = None) -> Spec:
     return {"field": "label", "type": "nominal", "sort": None, "title": title}
 
 
+def _colours(plan: Plan) -> Spec:
+    if not plan.has_series:
+        return {}
+    order = {} if plan.series_name else {"sort": None}
+    return {"color": {"field": "series", "title": _title(plan.series_name) or None, **order}}
+
+
 def _tooltip(plan: Plan) -> list[Spec]:
     return [{"field": "label", "title": " "}, {"field": "text", "title": _title(plan.measure.name)}]
 
@@ -148,11 +157,19 @@ def _number(plan: Plan) -> Spec:
 def _bars(plan: Plan) -> Spec:
     figures = {"type": "text", "align": "left", "dx": 5, "fontSize": 11, "color": _INK}
     labels = _labels() | {"axis": {"ticks": False, "labelLimit": 220, "labelPadding": 8}}
+    encoding = {"y": labels, "x": _measure(plan), "tooltip": _tooltip(plan)}
+    if plan.has_series:
+        encoding["yOffset"] = {"field": "series", "sort": None}
+    bar = {
+        "type": "bar",
+        "cornerRadiusEnd": 2,
+        "height": {"band": 0.9 if plan.has_series else 0.75},
+    }
     return {
-        "height": {"step": 24},
-        "encoding": {"y": labels, "x": _measure(plan), "tooltip": _tooltip(plan)},
+        "height": {"step": 16 if plan.has_series else 24},
+        "encoding": encoding,
         "layer": [
-            {"mark": {"type": "bar", "cornerRadiusEnd": 2, "height": {"band": 0.75}}},
+            {"mark": bar, "encoding": _colours(plan)},
             {
                 "transform": [{"calculate": "max(datum.y, 0)", "as": "y"}],
                 "mark": figures,
@@ -169,9 +186,10 @@ def _line(plan: Plan) -> Spec:
         axis = {"grid": False, "labelSeparation": 12}
         x = {"field": "x", "type": "temporal", "timeUnit": unit, "title": None, "axis": axis}
     encoding = {"x": x, "y": _measure(plan) | {"stack": None}, "tooltip": _tooltip(plan)}
-    if plan.series_name:
-        encoding["color"] = {"field": "series", "title": _title(plan.series_name)}
-    mark: Spec = {"type": "line", "point": len({p.label for p in plan.points}) <= _MOST_DOTS}
+    encoding |= _colours(plan)
+    is_broken = any(point.figure is None for point in plan.points)  # so a point may stand alone
+    dots = len({point.label for point in plan.points}) <= _MOST_DOTS or (is_broken and {"size": 8})
+    mark: Spec = {"type": "line", "point": dots}
     if plan.kind is ChartKind.AREA:
         mark = {"type": "area", "line": True, "opacity": 0.25}
     return {"mark": mark, "encoding": encoding}

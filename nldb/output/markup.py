@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
-from nldb.output.cells import Row, columns_of, one_line
+from nldb.output.cells import Column, Row, columns_of, one_line
 
 if TYPE_CHECKING:
     from nldb.answer import Answer
@@ -37,7 +37,7 @@ def markdown_table(answer: Answer, rows: Iterable[Row] | None = None) -> Iterato
 def html_table(answer: Answer, rows: Iterable[Row] | None = None) -> str:
     """A table of `rows`, which default to the answer's own."""
     columns = columns_of(answer)
-    sides = [f' style="text-align:{"right" if c.is_numeric else "left"}"' for c in columns]
+    sides = [f' style="{_style(column)}"' for column in columns]
 
     def line(tag: str, texts: Iterable[str]) -> str:
         cells = (f"<{tag}{side}>{escape(t)}</{tag}>" for side, t in zip(sides, texts, strict=True))
@@ -49,6 +49,11 @@ def html_table(answer: Answer, rows: Iterable[Row] | None = None) -> str:
         for row in (answer.rows if rows is None else rows)
     )
     return f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table>"
+
+
+def _style(column: Column) -> str:
+    side = "right" if column.is_numeric else "left"
+    return f"text-align:{side}{';white-space:nowrap' * column.is_date}"
 
 
 def html_answer(answer: Answer, limit: int) -> str:

@@ -41,16 +41,17 @@ def result_table(answer: Answer, limit: int, start: int = 0) -> Table:
 
 
 def bar_chart(plan: Plan) -> Table:
-    figures = [0, *(point.figure for point in plan.points)]
+    figures = [0, *(point.figure or 0 for point in plan.points)]
     low, high = min(figures), max(figures)
     table = Table.grid(padding=(0, 1))
     table.add_column(overflow="fold")
     table.add_column(justify="right", no_wrap=True)
     table.add_column(max_width=_LONGEST_BAR)
     for point in plan.points:
-        begin, end = sorted((-low, point.figure - low))
+        begin, end = sorted((-low, (point.figure or 0) - low))
         bar = Bar(high - low or 1, begin, end, color="blue")
-        table.add_row(Text(point.label), Text(plan.measure.show(point.figure)), bar)
+        label = " · ".join(filter(None, (point.label, point.series)))
+        table.add_row(Text(label), Text(plan.measure.show(point.figure)), bar)
     return table
 
 

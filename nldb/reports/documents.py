@@ -13,7 +13,7 @@ from nldb.output.cells import one_line
 from nldb.output.export import every_row
 from nldb.output.markup import html_table, markdown_table, markdown_text, shortening
 from nldb.output.workbook import Sheet, write_workbook
-from nldb.reports.figures import chart_picture, needs_table
+from nldb.reports.figures import chart_caption, chart_picture, needs_table
 from nldb.reports.running import Finding, Findings
 
 ROWS_SHOWN = 100
@@ -61,6 +61,7 @@ def _html_answer(answer: Answer) -> Iterator[str]:
         narrow = chart_picture(answer, _PHONE_CHART_WIDTH)
         yield f'<picture><source media="screen and (max-width: 520px)" srcset="{narrow}">'
         yield f'<img src="{picture}" alt="Chart of {_text(answer.restatement or "")}"></picture>'
+    yield _tag("p", chart_caption(answer) or "", "aside")
     if needs_table(answer, has_chart=bool(picture)):
         yield f'<div class="rows">{html_table(answer, answer.rows[:ROWS_SHOWN])}</div>'
     yield from (_tag("p", remark, "aside") for remark in _remarks(answer))
