@@ -337,6 +337,10 @@ def test_parquet(write, tmp_path):
     duckdb.read_csv(str(write(CLEAN))).write_parquet(str(path))
     with nldb.connect(path) as database:
         assert stored(database) == ROWS
+    odd = "SELECT ['a'] AS tags, {'n': 1} AS extra, TIMESTAMPTZ '2024-01-05 10:00:00+02' AS sent"
+    duckdb.sql(odd).write_parquet(str(path))
+    with nldb.connect(path) as database:
+        assert stored(database) == [('["a"]', '{"n":1}', "2024-01-05 08:00:00+00")]
 
 
 def test_json_lines(write):

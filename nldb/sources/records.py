@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _BATCH = 10_000
-_NESTED = ("list", "array", "struct", "map")
+_NESTED = re.compile(r"^(STRUCT|MAP)\(|\]$")
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
@@ -30,13 +31,15 @@ def _parquet_rows(path: Path) -> Iterator[Row]:
     try:
         with duckdb.connect(config={**_OFFLINE, "temp_directory": ""}) as connection:
             connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
-            stored = connection.read_parquet(glob.escape(str(path)), hive_partitioning=False)
-            yield stored.columns
+            source, name = "read_parquet(?, hive_partitioning = false)", [glob.escape(str(path))]
+            columns = connection.execute(f"DESCRIBE SELECT * FROM {source}", name).fetchall()
+            yield [column for column, *_ in columns]
             cells = (
-                f"to_json(#{place})" if kind.id in _NESTED else f"#{place}"
-                for place, kind in enumerate(stored.types, 1)
+                f"to_json(#{place})" if _NESTED.search(kind) else f"#{place}"
+                for place, (_, kind, *_) in enumerate(columns, 1)
             )
-            texts = stored.project(", ".join(f"coalesce({it}::VARCHAR, '')" for it in cells))
+            selected = ", ".join(f"coalesce({it}::VARCHAR, '')" for it in cells)
+            texts = connection.execute(f"SELECT {selected} FROM {source}", name)
             while rows := texts.fetchmany(_BATCH):
                 yield from rows
     except duckdb.Error as error:
