@@ -13,7 +13,6 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Stored, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP
 from nldb.domain.text import fold, split_identifier
 from nldb.words.dictionary import is_word
 from nldb.words.units import unit_named
@@ -111,8 +110,6 @@ def _unit_column(entity: Entity) -> Attribute | None:
 def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) -> None:
     """Give the link's parent a column for each value of `name`."""
     sql, owner = editor.sql, link.parent
-    keys = sql.columns(link.child_columns)
-    named = sql.keys(link.child_columns)
     definitions = list(_definitions(editor, name))
     prefixes = Counter(t.partition("_")[0] for it in definitions for t in it.titles if "_" in t)
     shared = {p for p, count in prefixes.items() if count > 2 and count >= 0.6 * len(definitions)}
@@ -124,11 +121,8 @@ def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) ->
             names = [(*names[0], *measure), measure, *names]
         if not names or any(map(names_secret, titles)):
             continue
-        look_up = (
-            f"SELECT {named}, max({sql.name(cell.column)}) AS {LOOKED_UP}"
-            f" FROM {sql.rows([*link.child_columns, name, cell])}"
-            f" WHERE {sql.name(name.column)} = {sql.literal(stored)} GROUP BY {keys}"
-        )
+        is_named = f"{sql.name(name.column)} = {sql.literal(stored)}"
+        look_up = sql.look_up(link.child_columns, cell, [name], is_named)
         computed = Computed("{0}", (), look_up, tuple(key.column for key in link.parent_columns))
         words, *synonyms = dict.fromkeys(names)
         added = editor.add_attribute(owner, "_".join(words), Name(words, (*synonyms,)), computed)

@@ -55,10 +55,12 @@ def _add_leaving(editor: Editor, link: Link, is_open: str) -> None:
     joined = [a for a in person.attributes if a.kind is Kind.DATE and says(a.words, "start")]
     if person.span or not person.is_person or len(joined) != 1:
         return
+    each = f"OVER (PARTITION BY {sql.columns(link.child_columns)})"
+    last = f"max({sql.name(end.column)}) {each}"
     look_up = (
-        f"SELECT {sql.keys(link.child_columns)}, max({sql.name(end.column)}) AS {LOOKED_UP}"
-        f" FROM {sql.source(link.child)} GROUP BY {sql.columns(link.child_columns)}"
-        f" HAVING count(CASE WHEN {is_open} THEN 1 END) = 0"
+        f"SELECT DISTINCT {sql.keys(link.child_columns)}, CASE WHEN"
+        f" count(CASE WHEN {is_open} THEN 1 END) {each} = 0 THEN {last} END AS {LOOKED_UP}"
+        f" FROM {sql.source(link.child)}"
     )
     computed = Computed("{0}", (), look_up, tuple(key.column for key in link.parent_columns))
     left = editor.add_copy(person, end, "leave_date", computed)

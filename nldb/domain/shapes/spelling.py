@@ -123,6 +123,7 @@ class Spelling:
         where: str = "",
     ) -> str:
         """For a `Computed`: the value in each key's last row, as ordered by `last`."""
+        # SQLite expects few rows of a GROUP BY, and would scan them all for each row joined.
         order = ", ".join(f"{self.name(attribute.column)} DESC" for attribute in last)
         place = f"row_number() OVER (PARTITION BY {self.columns(keys)} ORDER BY {order})"
         rows = self.rows([*keys, value, *last]) + (where and f" WHERE {where}")
