@@ -11,9 +11,8 @@ import pytest
 import sqlalchemy
 
 import nldb
-from nldb.dialogue.context import Context
+from nldb.answering import policy
 from nldb.output.charts import chart_png, chart_svg
-from nldb.ranking.contest import Finding
 from nldb.teaching import definitions
 
 PRODUCTS = "list the names and prices of all products"
@@ -94,7 +93,7 @@ def test_ten_times_the_tables_cost_at_most_ten_times(tmp_path):
 
 
 def nested_too_deeply(database, monkeypatch, is_affected):
-    """Wraps the SQL of some readings in more subqueries than the engine can take."""
+    """Wraps the SQL of some readings in more operators than the engine can take."""
     compiler = database.responder.compiler
     plain, wrapped = compiler.statement, []
 
@@ -109,13 +108,13 @@ def nested_too_deeply(database, monkeypatch, is_affected):
     return wrapped
 
 
-def test_a_reading_too_deep_to_run_fails_no_trial(sample_shop, monkeypatch):
-    responder = sample_shop.responder
-    first, *rivals = responder.interpret("total sales in Spain", Context()).candidates
-    wrapped = nested_too_deeply(sample_shop, monkeypatch, lambda form: form != first.form)
-    assert responder.trial(rivals[0]).finding is Finding.BLANK
+def test_a_rival_too_deep_to_run_is_not_offered(sample_shop, monkeypatch):
+    question = "how many are in Spain"
+    monkeypatch.setattr(policy, "TRY_BELOW", 2)
+    first = sample_shop.ask(question).readings[0].form
+    wrapped = nested_too_deeply(sample_shop, monkeypatch, lambda form: form != first)
+    assert [reading.form for reading in sample_shop.ask(question).readings] == [first]
     assert wrapped
-    assert responder.trial(first).finding is Finding.ROWS
 
 
 def test_a_question_too_deep_to_run_is_declined(products_file, monkeypatch):

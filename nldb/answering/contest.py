@@ -45,6 +45,11 @@ class LiveContest:
     def is_vetoed(self, place: int) -> bool:
         return self.veto(place) is not None
 
+    def failed(self) -> list[Candidate]:
+        """The readings that were tried, and are too much for the engine."""
+        tried = self._outcomes.items()
+        return [self.candidates[place] for (place, _), outcome in tried if not outcome.can_run]
+
     def _outcome(self, place: int, tried: bool) -> Outcome:
         if (place, tried) not in self._outcomes:
             found = self.candidates[place]

@@ -153,21 +153,27 @@ class Responder:
         self, found: Interpretation, context: Context, settled: Query | None, run: bool
     ) -> tuple[Decision, list[Reading]]:
         while True:
+            broken = []
             if chosen := [candidate for candidate in found.candidates if candidate.core == settled]:
                 decision = Decision(Status.ANSWERED, chosen)
             else:
                 contest = self.contest(found, context, run=run)
                 decision = decide(found.lattice, contest, self.lexicon)
                 decision = asking_if_unsettled(decision, found.candidates)
+                broken = [c.form for c in contest.failed() if c not in decision.candidates[:1]]
             readings = [self._reading(candidate) for candidate in decision.candidates]
-            broken = [reading.form for reading in readings if not _compiles(reading)]
+            broken += [reading.form for reading in readings if not _compiles(reading)]
             if not broken:
                 return decision, readings
             found.candidates = [other for other in found.candidates if other.form not in broken]
 
     def trial(self, candidate: Candidate) -> Outcome:
         """Rows that are blank, or cut short, say nothing of whether two readings agree."""
-        rows = self.rows_if_any(candidate.form, ROWS_COMPARED)
+        try:
+            rows = self.rows(candidate.form, ROWS_COMPARED)
+        except (UnsupportedForm, TooComplexError):
+            untried = outcome_of(candidate.core, candidate.form, [])
+            return replace(untried, finding=Finding.BLANK, can_run=False)
         is_telling = not _is_blank(rows) and len(rows) < ROWS_COMPARED
         outcome = outcome_of(candidate.core, candidate.form, rows if is_telling else [])
         if _is_blank(rows) and not candidate.form.yes_or_no:

@@ -26,6 +26,7 @@ class Outcome:
     is_sorted: bool
     rows: tuple[Row, ...] = ()
     finding: Finding = Finding.ROWS
+    can_run: bool = True
 
     def covers(self, other: Outcome) -> bool:
         if self.meaning == other.meaning and self.columns >= other.columns:
