@@ -2,13 +2,18 @@
 
 import base64
 import csv
+import datetime as dt
+import html
 import io
 import mimetypes
+import os
+import re
 import socket
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -16,10 +21,13 @@ from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
 import nldb
+from nldb.answer import Status
 from nldb.cli.app import app as command_line
 from nldb.web.app import LARGEST_BODY, create_app
 from nldb.web.conversations import ANSWERS_KEPT, Conversations
+from nldb.web.permalinks import Permalinks, StaleLinkError
 
+QUESTIONS = Path(__file__).parent / "questions" / "shop.txt"
 TOKEN = "a-token-of-enough-length"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
 CUSTOMERS = [
@@ -133,8 +141,7 @@ def test_openapi_names_every_operation(client):
     assert {"/api/ask", "/api/choose", "/api/suggest", "/api/describe"} < set(paths)
 
 
-def test_the_display_is_escaped_and_says_when_it_is_short(client):
-    assert ask(client, "names of customers", display_width=400)["display"]["shortening"]
+def test_the_display_is_escaped(client):
     display = ask(client, "customers in Spain", display_width=400)["display"]
     assert "&lt;img src=x&gt;" in display["table"] and "<img" not in display["table"]
 
@@ -146,6 +153,70 @@ def test_the_csv_has_every_row_of_an_earlier_answer_and_no_formula(client):
     assert answer["truncated"]
     rows = list(csv.reader(io.StringIO(download(client, answer).text)))
     assert rows == [["name"], ["Ada"], ["Bo"], ["<img src=x>"], ["'=1+1"], ["Cy"]]
+
+
+def linked(client, path, answer, **more):
+    return client.post(f"/api/{path}", json={"permalink": answer["permalink"], **more})
+
+
+def names_in(page):
+    return [html.unescape(name) for name in re.findall(r"<tr><td[^>]*>(.*?)</td>", page["table"])]
+
+
+def test_a_permalink_gives_a_follow_ups_reading_on_another_day_and_after_a_restart(path):
+    with nldb.connect(path, today=dt.date(2024, 6, 1)) as database:
+        client = client_of(database)
+        conversation = start(client)
+        ask(client, "customers with signup date last year", conversation)
+        answer = ask(client, "only those in Spain", conversation)
+    with nldb.connect(path, today=dt.date(2030, 1, 1)) as database:
+        client = client_of(database)
+        again = linked(client, "open", answer).json()
+        conversation = start(client)
+        assert linked(client, "resume", answer, conversation=conversation).status_code == 204
+        assert ask(client, "how many of them are there", conversation)["rows"] == [[2]]
+    assert (again["restatement"], again["rows"]) == (answer["restatement"], answer["rows"])
+    assert [row[0] for row in again["rows"]] == ["=1+1", "Cy"]
+
+
+def test_forms_of_many_kinds_come_back_from_their_permalinks(sample_shop):
+    links, lines = Permalinks(sample_shop, b"key"), QUESTIONS.read_text("utf-8").splitlines()
+    questions = [line[2:] for line in lines if line.startswith("? ")][::4]
+    readings = [reading for question in questions for reading in sample_shop.interpret(question)]
+    assert len(readings) > 40
+    for reading in readings:
+        answer = nldb.Answer("", Status.ANSWERED, "", (reading,), ["column"])
+        assert links.offer(links.to(answer)).readings[0].form == reading.form
+
+
+def test_a_permalink_is_refused_if_cut_or_foreign_or_no_longer_allowed(client, path, tmp_path):
+    answer = ask(client, "average age of customers")
+    permalink = answer["permalink"]
+    for broken in ("", "é", permalink[:-5], permalink[::-1]):
+        assert linked(client, "open", {"permalink": broken}).status_code == 409
+    (tmp_path / "words.yaml").write_text("version: 1\nhide: [customers.age]\n")
+    with nldb.connect(path, tmp_path / "words.yaml") as database:
+        assert linked(client_of(database), "csv", answer).status_code == 409
+        with pytest.raises(StaleLinkError, match="another server"):
+            Permalinks(database, b"another key").offer(permalink)
+
+
+def test_the_signing_key_is_private(client):
+    key = Path(os.environ["XDG_STATE_HOME"], "nldb", "permalink-key")
+    assert key.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("max_rows", [3, 100])
+def test_rows_sort_and_page_over_the_whole_result(path, max_rows):
+    with nldb.connect(path, max_rows=max_rows) as database:
+        client = client_of(database)
+        answer = ask(client, "list the names and ages of all customers")
+        view = {"sort": 1, "descending": True, "count": 2}
+        pages = [linked(client, "rows", answer, start=n, **view).json() for n in (0, 2, 4)]
+        assert linked(client, "rows", answer, sort=2).status_code == 422
+    assert list(map(names_in, pages)) == [["Cy", "Bo"], ["<img src=x>", "Ada"], ["=1+1"]]
+    assert [page["has_more"] for page in pages] == [True, True, False]
+    assert pages[-1]["notice"] == "Rows 5 to 5 of 5."
 
 
 def test_a_failing_database_is_an_error_and_not_a_short_file(tmp_path):

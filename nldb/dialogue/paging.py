@@ -15,7 +15,7 @@ _REQUEST = re.compile(
 
 class Paging(NamedTuple):
     is_forward: bool
-    count: int | None
+    size: int | None
 
 
 def paging_in(reply: str) -> Paging | None:

@@ -79,6 +79,7 @@ def _converter() -> Any:
 
 def _theme() -> Spec:
     text = {"labelColor": _MUTED, "titleColor": _MUTED, "labelFontSize": 11, "titleFontSize": 11}
+    rules = {"gridColor": _RULE, "domainColor": _RULE, "tickColor": _RULE}
     return {
         "font": "Helvetica, Arial, sans-serif",
         "view": {"stroke": None},
@@ -91,7 +92,7 @@ def _theme() -> Spec:
             "subtitlePadding": 6,
             "offset": 14,
         },
-        "axis": {**text, "gridColor": _RULE, "domainColor": _RULE, "tickColor": _RULE},
+        "axis": {**text, **rules, "titlePadding": 12, "labelSeparation": 10},
         "legend": text,
     }
 

@@ -12,22 +12,26 @@ from nldb.output.chart_plan import Plan, plan_chart, why_no_chart
 from nldb.output.charts import chart_spec, chart_svg
 
 # Pixels left beside the plot. Vega's own fitting would cut off the figure at the end of a bar.
-_AXIS_ROOM, _LABEL_ROOM = 70, 190
+_AXIS_ROOM, _LABEL_ROOM = 100, 200
+# The reader's font may be wider than the one measured, and "2,004" must not be cut to "2,00".
+_PADDING = {"left": 14, "right": 28, "top": 4, "bottom": 4}
 _NARROWEST_PLOT = 120
 _PHONE = 420
-_LEGEND_COLUMN = 120
+_LEGEND_COLUMN = 140
 
 
 def chart_picture(answer: Answer, width: int) -> str | None:
     """About `width` pixels wide. As a `data:` URL it needs no file and can run no script."""
     if (plan := _welcome_plan(answer)) is None:
         return None
-    spec = chart_spec(plan, "") | {"title": None, "padding": 4}
+    spec = chart_spec(plan, "")
+    spec |= {"title": None, "padding": _PADDING}
     if plan.kind not in (ChartKind.NUMBER, ChartKind.PIE):  # these have a size of their own
         room = _LABEL_ROOM if plan.kind is ChartKind.BAR else _AXIS_ROOM
         spec["width"] = max(width - room, _NARROWEST_PLOT)
     if plan.has_series:
-        spec["config"]["legend"] |= {"orient": "top", "columns": spec["width"] // _LEGEND_COLUMN}
+        columns = width // _LEGEND_COLUMN
+        spec["config"]["legend"] |= {"orient": "top", "columns": columns, "columnPadding": 24}
     elif width < _PHONE:
         spec["config"]["legend"] |= {"orient": "bottom", "direction": "vertical"}
     return "data:image/svg+xml;base64," + base64.b64encode(chart_svg(spec).encode()).decode()

@@ -1,32 +1,50 @@
 """The JSON API. Its handlers are plain functions, so each runs in a thread of its own."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack
-from typing import IO, Annotated
+import codecs
+from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import StreamingResponse
 
 from nldb.answer import Answer, Status
 from nldb.answering.screening import LONGEST_QUESTION
+from nldb.conversation import Conversation
 from nldb.database import Database
+from nldb.dialogue.paging import paging_in
 from nldb.domain.model import Entity
 from nldb.errors import UsageError
-from nldb.output.export import every_row
-from nldb.output.markup import html_table, shortening
-from nldb.output.records import csv_chunks
-from nldb.reports.figures import chart_picture, needs_table
+from nldb.reports.figures import chart_caption, chart_picture, needs_table
+from nldb.teaching.lessons import lesson_in
 from nldb.web import messages
 from nldb.web.conversations import Chat, Conversations
+from nldb.web.downloads import csv_response
+from nldb.web.meanings import rewordings
+from nldb.web.pages import page_of
+from nldb.web.permalinks import Permalinks
 
-ROWS_SHOWN = 200
 MOST_SUGGESTIONS = 50
-_BLOCK_BYTES = 1 << 16
+_CSV: dict[str, Any] = {
+    "response_class": StreamingResponse,
+    "responses": {200: {"content": {"text/csv": {}}}},
+}
 
 
-def api_router(database: Database, conversations: Conversations) -> APIRouter:
+def api_router(
+    database: Database, conversations: Conversations, permalinks: Permalinks
+) -> APIRouter:
     router = APIRouter(prefix="/api", responses={"4XX": {"model": messages.Problem}})
+
+    def message(
+        answer: Answer, width: int | None, chat: Chat | None = None, **fields: Any
+    ) -> messages.Answer:
+        talk = chat.conversation if chat else database.conversation()
+        return messages.Answer(
+            **answer.to_dict(),
+            chart=answer.chart(),
+            permalink=permalinks.to(answer),
+            display=_display(talk, answer, width) if width else None,
+            **fields,
+        )
 
     def chat_of(key: str) -> Chat:
         if chat := conversations.find(key):
@@ -42,18 +60,55 @@ def api_router(database: Database, conversations: Conversations) -> APIRouter:
     def ask(body: messages.Ask) -> messages.Answer:
         """Ask a question. One that is not understood is still a 200: see `status`."""
         if body.conversation is None:
-            return _message(database.ask(body.question), body, None)
-        number, answer = chat_of(body.conversation).take_turn(lambda c: c.ask(body.question))
-        return _message(answer, body, number)
+            return message(database.ask(body.question), body.display_width)
+        chat, paging = chat_of(body.conversation), paging_in(body.question)
+        lesson = lesson_in(body.question, chat.conversation.database.responder.lexicon)
+        number, answer = chat.take_turn(lambda c: c.ask(body.question))
+        return message(
+            answer,
+            body.display_width,
+            chat,
+            conversation=body.conversation,
+            number=number,
+            is_lesson=lesson is not None,
+            paging=paging and paging._asdict(),
+        )
 
     @router.post("/choose")
     def choose(body: messages.Choose) -> messages.Answer:
         """Run one of the last answer's readings."""
+        chat = chat_of(body.conversation)
         try:
-            number, answer = chat_of(body.conversation).take_turn(lambda c: c.choose(body.reading))
+            number, answer = chat.take_turn(lambda c: c.choose(body.reading))
         except UsageError as error:
             raise HTTPException(409, str(error)) from None
-        return _message(answer, body, number)
+        width = body.display_width
+        return message(answer, width, chat, conversation=body.conversation, number=number)
+
+    @router.post("/open")
+    def open_link(body: messages.Open) -> messages.Answer:
+        """Run an earlier answer's reading again."""
+        return message(permalinks.answer(body.permalink), body.display_width)
+
+    @router.post("/resume", status_code=204)
+    def resume(body: messages.Resume) -> None:
+        """Make an earlier answer the last of a conversation, to be followed up. Nothing is run."""
+        chat, offer = chat_of(body.conversation), permalinks.offer(body.permalink)
+        if offer.readings:
+            chat.conversation.resume(offer.readings[0], offer.chart_kind)
+
+    @router.post("/rows")
+    def rows(body: messages.Rows) -> messages.Page:
+        """A page of an earlier answer, sorted over all its rows."""
+        answer = permalinks.answer(body.permalink)
+        if (body.sort or 0) >= len(answer.columns):
+            raise HTTPException(422, f"body.sort: there are {len(answer.columns)} columns")
+        return page_of(database, answer, body)
+
+    @router.post("/csv", **_CSV)
+    def spreadsheet(body: messages.Linked) -> StreamingResponse:
+        """Every row of an earlier answer, after the byte order mark by which Excel knows UTF-8."""
+        return csv_response(database, permalinks.answer(body.permalink), codecs.BOM_UTF8)
 
     @router.get("/suggest")
     def suggest(
@@ -72,41 +127,30 @@ def api_router(database: Database, conversations: Conversations) -> APIRouter:
             examples=list(database.examples),
         )
 
-    @router.get(
-        "/conversations/{conversation}/answers/{number}.csv",
-        response_class=StreamingResponse,
-        responses={200: {"content": {"text/csv": {}}}},
-    )
+    @router.get("/conversations/{conversation}/answers/{number}.csv", **_CSV)
     def download(conversation: str, number: int) -> StreamingResponse:
         """Every row of a recent answer, read afresh."""
         answer = chat_of(conversation).answer(number)
         if answer is None or answer.status is not Status.ANSWERED:
             raise HTTPException(404, "That answer has no rows, or is too old. Ask it again.")
-        return _csv_response(database, answer)
+        return csv_response(database, answer)
 
     return router
 
 
-def _message(
-    answer: Answer, request: messages.Ask | messages.Choose, number: int | None
-) -> messages.Answer:
-    width = request.display_width
-    return messages.Answer(
-        **answer.to_dict(),
-        chart=answer.chart(),
-        conversation=request.conversation,
-        number=number,
-        display=_display(answer, width) if width else None,
-    )
-
-
-def _display(answer: Answer, width: int) -> messages.Display:
-    chart = chart_picture(answer, width)
+def _display(conversation: Conversation, answer: Answer, width: int) -> messages.Display:
+    database, chart = conversation.database, chart_picture(answer, width)
     is_tabled = needs_table(answer, has_chart=bool(chart))
+    page = page_of(database, answer, messages.View()) if is_tabled else None
+    is_yes_or_no = answer.readings and answer.readings[0].form.yes_or_no
+    is_repeated = (answer.truncated or (chart and answer.rows[1:])) and not is_yes_or_no
     return messages.Display(
-        table=html_table(answer, answer.rows[:ROWS_SHOWN]) if is_tabled else None,
+        sentence="" if is_repeated else answer.text,
+        table=page.table if page else None,
         chart=chart,
-        shortening=shortening(answer, ROWS_SHOWN),
+        shortening=page.notice if page else None,
+        caption=chart_caption(answer),
+        rewordings=rewordings(database, answer, conversation.context),
     )
 
 
@@ -115,25 +159,3 @@ def _table(entity: Entity) -> messages.Table:
     return messages.Table(
         name=entity.table, words=entity.name, rows=entity.row_count, columns=columns
     )
-
-
-def _csv_response(database: Database, answer: Answer) -> StreamingResponse:
-    """Written to disk first, so a failure is an error rather than a short file, and a slow
-    download keeps no lock on the database."""
-    with ExitStack() as unless_sent:
-        file = unless_sent.enter_context(tempfile.TemporaryFile())
-        chunks = csv_chunks(answer.columns, every_row(database, answer))
-        file.writelines(chunk.encode(errors="backslashreplace") for chunk in chunks)
-        unless_sent.pop_all()
-    headers = {
-        "Content-Length": str(file.tell()),
-        "Content-Disposition": 'attachment; filename="answer.csv"',
-    }
-    return StreamingResponse(_blocks(file), media_type="text/csv", headers=headers)
-
-
-def _blocks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        while block := file.read(_BLOCK_BYTES):
-            yield block

@@ -19,8 +19,10 @@ from nldb.errors import Error, QueryTimeoutError
 from nldb.web.api import api_router
 from nldb.web.conversations import Conversations
 from nldb.web.guard import Guard
+from nldb.web.permalinks import Permalinks, StaleLinkError, stored_key
 
 LARGEST_BODY = 16_384  # bytes: the longest question, with every character escaped, is under half
+_STATUSES: dict[type[Error], int] = {QueryTimeoutError: 504, StaleLinkError: 409}
 _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -42,7 +44,8 @@ def create_app(
     app = FastAPI(title="nldb", version=version("nldb"), docs_url=None, redoc_url=None)
     # This only puts the token in the OpenAPI description. The guard is what checks it.
     described = [Depends(HTTPBearer(auto_error=False))] if token else []
-    router = api_router(database, conversations or Conversations(database))
+    permalinks = Permalinks(database, stored_key())
+    router = api_router(database, conversations or Conversations(database), permalinks)
     app.include_router(router, dependencies=described)
     # Windows may have other types on record, and browsers refuse a module sent as plain text.
     for suffix, media_type in _MEDIA_TYPES.items():
@@ -55,8 +58,7 @@ def create_app(
 
     @app.exception_handler(Error)
     def failed(_: Request, error: Error) -> JSONResponse:
-        status = 504 if isinstance(error, QueryTimeoutError) else 500
-        return JSONResponse({"detail": str(error)}, status)
+        return JSONResponse({"detail": str(error)}, _STATUSES.get(type(error), 500))
 
     @app.exception_handler(RequestValidationError)
     def malformed(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -9,6 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from nldb.answer import Status
 from nldb.domain.model import Kind
 
+ROWS_SHOWN = 200
+MOST_ROWS_SHOWN = 1_000
+
 # JSON can spell half a surrogate pair, which no response could repeat.
 WholeText = Annotated[str, AfterValidator(lambda text: text.encode().decode())]
 DisplayWidth = Annotated[
@@ -34,6 +37,29 @@ class Choose(_Request):
     display_width: DisplayWidth = None
 
 
+class Linked(_Request):
+    permalink: str = Field(description="An earlier answer's `permalink`.")
+
+
+class Open(Linked):
+    display_width: DisplayWidth = None
+
+
+class Resume(Linked):
+    conversation: str
+
+
+class View(_Request):
+    start: int = Field(default=0, ge=0, le=10**9, description="The rows to pass over.")
+    count: int = Field(default=ROWS_SHOWN, ge=1, le=MOST_ROWS_SHOWN)
+    sort: int | None = Field(default=None, ge=0, description="A place in `columns`, from 0.")
+    descending: bool = False
+
+
+class Rows(Linked, View):
+    pass
+
+
 class Started(BaseModel):
     conversation: str
 
@@ -53,12 +79,30 @@ class Mark(BaseModel):
     correction: str | None
 
 
+class Page(BaseModel):
+    table: str = Field(description="HTML, with all stored text escaped.")
+    start: int
+    end: int
+    has_more: bool
+    notice: str | None = Field(description="Which rows these are, if they are not all.")
+
+
+class Paging(BaseModel):
+    is_forward: bool
+    size: int | None
+
+
 class Display(BaseModel):
     """The result, ready to put in a page."""
 
     table: str | None = Field(description="HTML, with all stored text escaped.")
     chart: str | None = Field(description="An SVG picture as a `data:` URL.")
     shortening: str | None = Field(description="Says so if the table leaves rows out.")
+    sentence: str = Field(description="Empty where the chart or `shortening` says it better.")
+    caption: str | None = Field(description="What the chart leaves out, or why it is not as asked.")
+    rewordings: dict[str, str] = Field(
+        description="Words that could stand for the first unknown one, each with the question then."
+    )
 
 
 class Answer(BaseModel):
@@ -76,8 +120,13 @@ class Answer(BaseModel):
     truncated: bool = Field(description="There are more rows, and the CSV has them all.")
     chart_kind: str | None = Field(description="The kind of chart that the question names.")
     chart: dict[str, Any] | None = Field(description="A Vega-Lite specification.")
-    conversation: str | None
-    number: int | None = Field(description="The answer's number in its conversation.")
+    conversation: str | None = None
+    number: int | None = Field(default=None, description="The answer's number in its conversation.")
+    permalink: str | None = Field(description="Runs this reading again, with no conversation.")
+    is_lesson: bool = Field(default=False, description="The question taught a word, or tried to.")
+    paging: Paging | None = Field(
+        default=None, description='The question asked for other rows: "next 200".'
+    )
     display: Display | None
 
 

@@ -11,6 +11,10 @@ export function rememberToken(token) {
   sessionStorage.setItem("nldb-token", token);
 }
 
+export function hasToken() {
+  return Boolean(sessionStorage.getItem("nldb-token"));
+}
+
 export async function request(path, body) {
   const token = sessionStorage.getItem("nldb-token");
   const headers = token ? { Authorization: `Bearer ${token}` } : {};

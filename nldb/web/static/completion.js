@@ -1,4 +1,5 @@
 // A combobox: arrows move, Tab or Enter takes the marked completion, Escape closes the list.
+// While the box is empty, an arrow or a click lists the earlier questions.
 
 import { call } from "./api.js";
 import { element } from "./elements.js";
@@ -6,7 +7,7 @@ import { element } from "./elements.js";
 const PAUSE_MS = 80;
 
 /** Offer completions of `input` in `list`. Returns a function that closes the list. */
-export function complete(input, list) {
+export function complete(input, list, earlier) {
   let active = -1;
   let timer;
   let latest = 0;
@@ -44,6 +45,13 @@ export function complete(input, list) {
     close();
   }
 
+  /** The latest is last, and so next to the box. */
+  function recall() {
+    close();
+    show(earlier().toReversed());
+    list.scrollTop = list.scrollHeight;
+  }
+
   async function look() {
     const [mine, prefix] = [++latest, input.value];
     const query = new URLSearchParams({ prefix, limit: 6 });
@@ -59,6 +67,7 @@ export function complete(input, list) {
     timer = setTimeout(look, PAUSE_MS);
   });
   input.addEventListener("keydown", (event) => {
+    if (!input.value && list.hidden && ["ArrowUp", "ArrowDown"].includes(event.key)) recall();
     const count = list.children.length;
     if (event.key === "Escape") return close();
     if (!count || event.isComposing) return;
@@ -69,6 +78,7 @@ export function complete(input, list) {
     } else return;
     event.preventDefault();
   });
+  input.addEventListener("click", () => input.value || recall());
   input.addEventListener("blur", close);
   // Keep the focus in the input, or the list would close before the click lands.
   list.addEventListener("mousedown", (event) => event.preventDefault());

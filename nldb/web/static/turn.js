@@ -1,50 +1,138 @@
-// One question and its answer.
+// One question and its answer, as a card.
 
 import { request } from "./api.js";
 import { counted, element, offer } from "./elements.js";
+import { showTable } from "./table.js";
+
+const SECONDS_TO_SAVE = 60;
 
 const template = document.getElementById("turn");
 
-/** `isChosen` says that the answer came of picking a reading, so that no other can be picked. */
-export function showTurn(answer, isChosen, { ask, choose, attempt }) {
-  const turn = document.importNode(template.content.firstElementChild, true);
-  const part = (name) => turn.querySelector(`.${name}`);
-  const readings = answer.readings.map((reading, index) => {
-    const item = offer(reading.restatement, () => choose(answer, index));
-    item.firstChild.className = "reading";
-    item.hidden = !reading.sql;
-    return item;
-  });
+export class Turn {
+  turnPage = async () => false;
 
-  turn.className = answer.status;
-  part("question").append(...marked(answer));
-  part("text").textContent = answer.text;
-  part("restatement").hidden = !answer.restatement;
-  part("restatement").lastElementChild.textContent = answer.restatement;
-  part("notes").append(...answer.notes.map((note) => element("li", {}, note)));
-  part("actions").hidden = answer.status !== "answered";
+  /** `entry` is what the thread keeps of the answer. Its result comes later, by `fill`. */
+  constructor(entry, actions) {
+    this.entry = entry;
+    this.actions = actions;
+    this.card = document.importNode(template.content.firstElementChild, true);
+    this.card.className = entry.status;
 
-  if (answer.status === "ambiguous") {
-    // The buttons say what the sentence would list.
-    if (readings.length > 1) part("text").textContent = "Which did you mean?";
-    part("choices").append(...readings);
-  } else if (answer.status === "declined") {
-    part("instead").hidden = !answer.suggestions.length;
-    part("choices").append(...answer.suggestions.map((text) => offer(text, () => ask(text))));
-  } else {
-    const others = isChosen ? [] : readings.slice(1).filter((item) => !item.hidden);
-    showResult(answer, part);
-    part("readings").append(...others);
-    part("sql").textContent = answer.sql;
-    disclose(part("show-readings"), part("readings"), others.length);
-    disclose(part("show-sql"), part("sql"), answer.sql);
-    part("download").onclick = () => attempt(() => download(answer));
+    const { part } = this;
+    part("question").append(...marked(entry));
+    part("restatement").hidden = !entry.restatement;
+    part("restatement").lastElementChild.textContent = entry.restatement;
+    this.#say(entry);
+    if (entry.status === "answered") this.#offerActions();
+    else this.#offerWaysOn();
   }
-  return turn;
+
+  part = (name) => this.card.querySelector(`.${name}`);
+
+  /** Only the last answer's readings can be chosen, and its word taught. */
+  set isLast(isLast) {
+    this.card.classList.toggle("last", isLast);
+    for (const button of this.card.querySelectorAll(".choices .reading")) button.disabled = !isLast;
+  }
+
+  async fill(answer) {
+    const { part } = this;
+    const { display, rows, notes, restatement, sql } = answer;
+    this.#say({ text: display.sentence, notes });
+    part("caption").textContent = display.caption;
+    part("sql").textContent = sql;
+    disclose(part("show-sql"), part("sql"), sql);
+    if (display.table) this.turnPage = showTable(part, answer, this.actions.attempt);
+    const count = part("rows").querySelectorAll("tbody tr").length || rows.length;
+    part("count").textContent = display.shortening ? "" : counted(count, "row");
+    if (display.chart) {
+      const picture = element("img", { src: display.chart, alt: `Chart of ${restatement}` });
+      part("chart").hidden = false;
+      part("chart").append(picture);
+      await picture.decode(); // or the page would scroll before it has grown
+    }
+  }
+
+  fail(message) {
+    this.#say({ text: message, notes: [] });
+    this.card.classList.add("failed");
+  }
+
+  #say({ text, notes }) {
+    this.part("text").textContent = text;
+    this.part("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
+  }
+
+  #readings() {
+    return this.entry.readings.map((restatement) => {
+      const item = offer(restatement, () => this.actions.choose(restatement));
+      item.firstChild.className = "reading";
+      return item;
+    });
+  }
+
+  #offerActions() {
+    const { part, entry, actions } = this;
+    const others = entry.chosenFrom ? [] : this.#readings().slice(1);
+    part("actions").hidden = !entry.permalink;
+    part("readings").append(...others);
+    disclose(part("show-readings"), part("readings"), others.length);
+    part("undo").hidden = !entry.chosenFrom;
+    part("undo").onclick = () => actions.undo(this);
+    part("download").onclick = () => actions.attempt(() => download(entry.permalink));
+
+    const address = part("link").querySelector("input");
+    address.value = `${location.origin}${location.pathname}#answer=${entry.permalink}`;
+    disclose(part("show-link"), part("link"), true);
+    part("show-link").addEventListener("click", async () => {
+      if (part("link").hidden) return;
+      address.select();
+      // Over plain HTTP there is no clipboard, and the selection must do.
+      const isCopied = await navigator.clipboard?.writeText(address.value).then(() => true, () => false);
+      part("copied").textContent = isCopied ? "Copied." : "";
+    });
+  }
+
+  #offerWaysOn() {
+    const { part, entry, actions } = this;
+    const rewordings = Object.entries(entry.rewordings);
+    if (entry.status === "ambiguous") {
+      // The buttons say what the sentence would list.
+      if (entry.readings.length > 1) part("text").textContent = "Which did you mean?";
+      part("choices").append(...this.#readings());
+    } else if (!rewordings.length) {
+      part("instead").hidden = !entry.suggestions.length;
+      part("choices").append(...entry.suggestions.map((text) => offer(text, () => actions.ask(text))));
+    }
+
+    const word = unknownWord(entry)?.text;
+    if (!word) return;
+    part("meanings").hidden = !rewordings.length;
+    part("meanings").firstElementChild.textContent = `“${word}” could mean`;
+    for (const [meaning, question] of rewordings) {
+      const onclick = () => actions.ask(question);
+      part("meanings").append(element("button", { type: "button", onclick }, meaning));
+    }
+    const [label, definition, fault] = part("teach").querySelectorAll("span, input, p");
+    part("teach").hidden = false;
+    label.textContent = `Teach it: “${word}” means`;
+    part("teach").onsubmit = async (event) => {
+      event.preventDefault();
+      fault.textContent = await actions.teach(`${word} means ${definition.value.trim()}`);
+    };
+  }
+}
+
+/** The first word that was not understood. The server counts code points, and a text box does not. */
+export function unknownWord({ question, marks }) {
+  const mark = marks.find(({ correction }) => !correction);
+  if (!mark) return null;
+  const [start, end] = [mark.start, mark.end].map((at) => [...question].slice(0, at).join("").length);
+  return { start, end, text: question.slice(start, end) };
 }
 
 /** The question, with its unknown and corrected words marked. Offsets count code points. */
-function* marked({ question, marks }) {
+function* marked({ question, marks, status }) {
   const characters = [...question];
   let position = 0;
   for (const { start, end, correction } of marks) {
@@ -54,25 +142,11 @@ function* marked({ question, marks }) {
     if (correction) {
       yield* [element("del", {}, typed), " ", element("ins", { title: "Corrected" }, correction)];
     } else {
-      yield element("mark", { title: "Not understood" }, typed);
+      yield element("mark", { title: status === "answered" ? "Left out" : "Not understood" }, typed);
     }
     position = end;
   }
   yield characters.slice(position).join("");
-}
-
-function showResult({ display, restatement, rows }, part) {
-  if (display.chart) {
-    part("chart").hidden = false;
-    part("chart").append(element("img", { src: display.chart, alt: `Chart of ${restatement}` }));
-  }
-  if (display.table) {
-    part("rows").hidden = false;
-    part("rows").innerHTML = display.table; // the server has escaped every cell
-  }
-  part("count").textContent = display.shortening
-    ? `${display.shortening} The CSV has them all.`
-    : counted(rows.length, "row");
 }
 
 function disclose(button, panel, hasContent) {
@@ -85,10 +159,10 @@ function disclose(button, panel, hasContent) {
 }
 
 /** Fetched rather than linked to, because a link cannot carry the token. */
-async function download({ conversation, number, question }) {
-  const response = await request(`conversations/${conversation}/answers/${number}.csv`);
+async function download(permalink) {
+  const response = await request("csv", { permalink });
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   const href = URL.createObjectURL(await response.blob());
-  const name = question.toLowerCase().match(/[\p{L}\p{N}]+/gu).join("-").slice(0, 60);
-  element("a", { href, download: `${name}.csv` }).click();
-  URL.revokeObjectURL(href);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SECONDS_TO_SAVE * 1000);
 }
