@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nldb.answer import Answer, Mark, Reading, Status
-from nldb.answering.responder import Response, phrase_targets
+from nldb.answering.responder import Response
 from nldb.dialogue.choices import chosen, is_attempt_to_choose
 from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.corrections import correction_in
@@ -19,7 +19,7 @@ from nldb.domain.values.index import fold
 from nldb.english import refusal
 from nldb.errors import DomainFileError, UsageError
 from nldb.language.chart_request import ChartKind
-from nldb.teaching.choices import choice_of, keeping
+from nldb.teaching.choices import choice_of, keeping, telling_phrases
 from nldb.teaching.lessons import lesson_in
 from nldb.teaching.naming import base_form, mentions
 
@@ -222,13 +222,7 @@ def _note_on(mark: Mark, question: str) -> str:
 
 
 def _remembering(context: Context, response: Response, index: int) -> Context:
-    picked = response.candidates[index]
-    rivals = [phrase_targets(other) for other in response.candidates if other is not picked]
-    telling = {
-        phrase: target
-        for phrase, target in phrase_targets(picked).items()
-        if any(rival.get(phrase, target) is not target for rival in rivals)
-    }
+    picked, telling = response.candidates[index], telling_phrases(response, index)
     settled = {**context.settled, fold(response.answer.question): picked.core}
     recent = dict(list(settled.items())[-CHOICES_REMEMBERED:])
     unsaved = (*context.unsaved, choice_of(response, index, telling))[-CHOICES_REMEMBERED:]

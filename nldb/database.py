@@ -37,12 +37,12 @@ from nldb.sources.hiding import Hiding
 from nldb.sources.source import Openable, Source, open_source
 from nldb.sql.compiler import Compiler
 from nldb.sql.execution import Runner
-from nldb.teaching.choices import respond_as_chosen
+from nldb.teaching.choices import respond_as_chosen, with_settling_lines
 from nldb.teaching.file import DomainFile, files_beside
+from nldb.teaching.hints import hints_in
 from nldb.teaching.overrides import override
 from nldb.teaching.reloading import Reloader
 from nldb.teaching.saving import save_entries
-from nldb.teaching.shapes import hints_in
 from nldb.teaching.structure import shaped
 from nldb.teaching.suggested import Examples
 from nldb.teaching.vocabulary import Vocabulary
@@ -171,7 +171,7 @@ class Database:
         responder = self.refresh()
         context = Rebinder(responder.lexicon).context(context, responder.rows_if_any)
         response = respond_as_chosen(responder, self.file, question, context, run=run)
-        response.answer = with_remarks(response.answer, self.source.remarks())
+        response.answer = with_remarks(with_settling_lines(response), self.source.remarks())
         hidden = (name.text() for name in self.file.hidden)
         response.answer = explain_hidden(response.answer, responder.lexicon.domain.skipped, hidden)
         if response.answer.status is Status.DECLINED:

@@ -186,6 +186,7 @@ class Entity:
     prominence: float = 1  # from 0 to 1: how central and full it is among the tables
     select: str = ""  # the SQL for its rows, if they are derived
     part_of: tuple[Link, ...] = ()  # to the row that a derived row was taken out of
+    links_to_totals: tuple[Link, ...] = ()  # to tables in which some rows stand for totals
     span: tuple[Attribute, ...] = ()  # the dates from which and until which a row holds
     is_history: bool = False  # its rows are the successive states of other things
     includes_end: bool = False  # a row still holds on the last day of its span

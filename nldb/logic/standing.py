@@ -49,23 +49,30 @@ def with_standing_filters(query: Query) -> Query:
         found = [c for c in entity.standing if tested.isdisjoint(attributes_in(c))]
         if (mark := entity.deletion_mark) and mark not in mentioned:
             found.append(Not(_deleted_by_then(mark, where)))
-        for attribute in entity.attributes:
-            is_picked = any(type(c) is OneOf and c.value == Field(attribute) for c in where)
-            if (
-                attribute.total_values
-                and named.isdisjoint(attribute.total_values)
-                and not is_picked
-            ):
-                found.append(Not(OneOf(Field(attribute), attribute.total_values)))
-        return tuple(found)
+        return (*found, *map(Not, totals(entity, where)))
+
+    def totals(entity: Entity, where: Conditions) -> list[OneOf]:
+        return [
+            OneOf(Field(attribute), attribute.total_values)
+            for attribute in entity.attributes
+            if attribute.total_values and named.isdisjoint(attribute.total_values)
+            if not any(_picks_by(condition, attribute) for condition in where)
+        ]
 
     def change(entity: Entity, where: Conditions) -> Conditions:
         inherited = (
             relate((Step(link, True),), Things(link.parent, kept)).where[0]
             for link in entity.part_of
-            if (kept := own(link.parent)) and not _asks_of(where, link)
+            if (kept := own(link.parent, where)) and not _asks_of(where, link)
         )
-        return tuple(dict.fromkeys((*where, *own(entity, where), *inherited)))
+        of_no_total = (
+            Not(relate((Step(link, True),), Things(link.parent, (total,))).where[0])
+            for link in entity.links_to_totals
+            if link not in entity.part_of and not _asks_of(where, link)
+            if not any(_picks_by(condition, link.child_columns[0]) for condition in where)
+            for total in totals(link.parent, where)
+        )
+        return tuple(dict.fromkeys((*where, *own(entity, where), *inherited, *of_no_total)))
 
     def without_their_groups(item: Any) -> Any:
         if type(item) is not Groups or type(item.members) is not Things:
@@ -93,6 +100,15 @@ def _deleted_by_then(mark: Attribute, where: Conditions) -> Condition:
     return is_deleted(mark)
 
 
+def _picks_by(condition: Condition, marked: Attribute) -> bool:
+    """Whether it names values of a column, or names rows of its table one by one."""
+    match condition:
+        case OneOf(Field(attribute, ())):
+            named = attribute.repeats or attribute
+            return marked in (attribute, named) or (named.unique and named.entity is marked.entity)
+    return False
+
+
 def _asks_of(where: Conditions, link: Link) -> bool:
     """Whether there is a set of the link's parents, which is filtered in its own right."""
     return any(type(c) is Related and c.step == Step(link, True) for c in where)
@@ -100,7 +116,7 @@ def _asks_of(where: Conditions, link: Link) -> bool:
 
 def _is_filtered(entity: Entity) -> bool:
     return (
-        bool(entity.standing or entity.deletion_mark)
+        bool(entity.standing or entity.deletion_mark or entity.links_to_totals)
         or any(attribute.total_values for attribute in entity.attributes)
         or any(_is_filtered(link.parent) for link in entity.part_of)
     )

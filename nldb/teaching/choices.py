@@ -10,10 +10,10 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nldb.answer import Answer, Status
-from nldb.answering.responder import Responder, Response
+from nldb.answering.responder import Responder, Response, phrase_targets
 from nldb.dialogue.context import Choice, Context
 from nldb.domain.text import fold
 from nldb.errors import UsageError
@@ -44,6 +44,34 @@ def choice_of(response: Response, index: int, telling: Collection[str]) -> Choic
             definitions[phrase] = f"= {formula}"
     meant = answer.readings[index].restatement
     return Choice(answer.question, meant, definitions, _is_lasting(answer, meant))
+
+
+def telling_phrases(response: Response, index: int) -> dict[str, Any]:
+    """What each phrase stands for in one reading, if it stands for something else in a rival."""
+    picked = response.candidates[index]
+    rivals = [phrase_targets(other) for other in response.candidates if other is not picked]
+    return {
+        phrase: target
+        for phrase, target in phrase_targets(picked).items()
+        if any(rival.get(phrase, target) is not target for rival in rivals)
+    }
+
+
+def with_settling_lines(response: Response) -> Answer:
+    """A question back says which definitions would make it needless."""
+    answer, meanings = response.answer, dict[str, list[str]]()
+    if answer.status is not Status.AMBIGUOUS or not _is_understood(answer):
+        return answer
+    for index in range(min(len(answer.readings), len(response.candidates))):
+        choice = choice_of(response, index, telling_phrases(response, index))
+        for phrase, definition in choice.definitions.items():
+            meanings.setdefault(phrase, []).append(f"'{phrase}: {definition}'")
+    notes = [
+        f"Under 'definitions' in a domain file, {' or '.join(dict.fromkeys(lines))} settles this."
+        for lines in meanings.values()
+        if len(set(lines)) > 1
+    ]
+    return replace(answer, notes=[*answer.notes, *notes[:1]])
 
 
 def keeping(database: Database, choice: Choice) -> Database:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from nldb.domain.model import Attribute, Domain, Entity, Words
 from nldb.errors import Error
 from nldb.language.tokens import tokenize
+from nldb.teaching.file import listed
 from nldb.teaching.yamlfile import Node, nearest
 from nldb.words.morphology import lemmas, singular
 
@@ -43,8 +44,7 @@ class Names:
         self.tables = {entity.table: entity for entity in domain.entities}
         self.columns = {repr(a): a for entity in domain.entities for a in entity.attributes}
         for attribute in list(self.columns.values()):  # a sheet's column may have moved to a thing
-            if attribute.origin and not attribute.computed:
-                self.columns.setdefault(".".join(attribute.origin), attribute)
+            self.columns.setdefault(stored_name(attribute), attribute)
 
     def table(self, node: Node) -> Entity:
         return look_up(node, self.tables, "table")
@@ -52,10 +52,26 @@ class Names:
     def column(self, node: Node) -> Attribute:
         return look_up(node, self.columns, "column")
 
+    def tables_in(self, node: Node) -> list[Entity]:
+        return list(map(self.table, _parts(node, self.tables)))
+
+    def columns_in(self, node: Node) -> list[Attribute]:
+        return list(map(self.column, _parts(node, self.columns)))
+
     def own_column(self, node: Node, entity: Entity) -> Attribute:
         own = {attribute.column: attribute for attribute in entity.attributes}
         found = find(node.text(), {repr(attribute): attribute for attribute in own.values()})
         return found or look_up(node, own, f"{entity.table} column")
+
+
+def stored_name(attribute: Attribute) -> str:
+    """As `table.column`, where the database has it."""
+    return repr(attribute) if attribute.computed else ".".join(attribute.place)
+
+
+def _parts(key: Node, known: Mapping[str, object]) -> list[Node]:
+    """A key lists names with commas, unless it is one name that holds a comma."""
+    return [key] if find(key.text(), known) else listed(key) or [key]
 
 
 def words_in(phrase: str) -> Words:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from nldb.domain.inference.entities import shown_columns
+from nldb.domain.inference.entities import shown_columns, singulars
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Storage, Tier, Words
+from nldb.domain.shapes.quantities import numbers_of
+from nldb.domain.shapes.split_dates import start_of
 from nldb.teaching.file import DomainFile, is_yes, listed
 from nldb.teaching.naming import Names, base_form, find, look_up, spelt
 from nldb.teaching.structure import link_settings
@@ -13,7 +15,7 @@ from nldb.words.units import unit_named
 
 TABLE_SETTINGS = ("name", "synonyms", "label", "show", "one_per_name", "date")
 COLUMN_SETTINGS = ("name", "synonyms", "unit", "kind")
-KINDS = (Kind.MEASURE, Kind.YEAR, Kind.IDENTIFIER, Kind.CATEGORY, Kind.TEXT)
+KINDS = (Kind.MEASURE, Kind.YEAR, Kind.IDENTIFIER, Kind.CATEGORY, Kind.TEXT, Kind.FLAG)
 ONLY_COLUMNS = (
     "an adjective needs a condition, or a stored column to be measured by. "
     "A defined value needs none: ask for the highest or the lowest of it."
@@ -27,9 +29,11 @@ def override(domain: Domain, file: DomainFile) -> None:
     for attribute in (attribute for entity in domain.entities for attribute in entity.attributes):
         attribute.time_zone = domain.time_zone if attribute.is_instant else ""
     for key, settings in file.entries("columns"):
-        _column(names.column(key), _settings(settings, COLUMN_SETTINGS))
+        for attribute in names.columns_in(key):
+            _column(attribute, _settings(settings, COLUMN_SETTINGS))
     for key, settings in file.entries("tables"):
-        _table(names.table(key), _settings(settings, TABLE_SETTINGS), names)
+        for entity in names.tables_in(key):
+            _table(entity, _settings(settings, TABLE_SETTINGS), names)
     for key, settings in file.entries("links"):
         given = link_settings(settings)
         if not _is_ignored_already(key, given, domain, names):
@@ -39,7 +43,7 @@ def override(domain: Domain, file: DomainFile) -> None:
             for column in listed(measures):
                 if not find(column.text(), names.columns) and _is_defined(column.text(), file):
                     raise column.mistake(ONLY_COLUMNS)
-                _scale(names.column(column), key)
+                _scale(numbers_of(names.column(column)), key)
 
 
 def is_scale(adjectives: Node, meaning: Node, names: Names) -> bool:
@@ -79,10 +83,19 @@ def _synonyms(settings: dict[str, Node]) -> tuple[Words, ...]:
 
 
 def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
+    def column(name: Node) -> Attribute:
+        other = find(name.text(), names.columns)
+        if other and other.entity is not entity:
+            raise name.mistake(
+                f"{other!r} is no column of {entity!r}."
+                " Under 'shapes', a label, a date or a new column can be a linked table's."
+            )
+        return names.own_column(name, entity)
+
     def columns(setting: str) -> tuple[Attribute, ...]:
         if not (given := listed(settings[setting])):
             raise settings[setting].mistake(f"'{setting}' needs at least one column.")
-        return tuple(dict.fromkeys(names.own_column(name, entity) for name in given))
+        return tuple(dict.fromkeys(map(column, given)))
 
     if "name" in settings:
         entity.words = tuple(singular(" ".join(spelt(settings["name"]))).split())
@@ -91,7 +104,8 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
     if entity.row_count:  # its owner has a use for it, so it is no mere copy
         entity.tier, entity.source = Tier.ORIGINAL, None
     if "date" in settings:
-        entity.default_date = names.own_column(settings["date"], entity)
+        date = column(settings["date"])
+        entity.default_date = start_of(date) or date
         if not entity.default_date.is_temporal:
             dates = ", ".join(a.column for a in entity.attributes if a.is_temporal) or "none"
             cause = f"{entity.default_date!r} does not hold dates. Columns that do: {dates}."
@@ -116,11 +130,20 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
 
 
 def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
+    kind = settings.get("kind")
+    sort = look_up(kind, {str(known): known for known in KINDS}, "kind") if kind else None
+    if sort in (None, Kind.MEASURE):
+        attribute = numbers_of(attribute)
+    named = attribute.items or attribute  # a list's items are what is matched, grouped and counted
     if "name" in settings:
-        attribute.words, attribute.synonyms = spelt(settings["name"]), ()
-    attribute.synonyms += _synonyms(settings)
-    if kind := settings.get("kind"):
-        attribute.kind = look_up(kind, {str(known): known for known in KINDS}, "kind")
+        named.words, named.synonyms = spelt(settings["name"]), ()
+        if attribute.items:
+            named.words = singulars(named.words)
+            named.entity.words = (*named.words, "entry")
+            attribute.words, attribute.synonyms = (*named.words, "list"), ()
+    named.synonyms += _synonyms(settings)
+    if kind and sort:
+        attribute.kind = sort
         if attribute.kind in (Kind.MEASURE, Kind.YEAR) and not attribute.is_numeric:
             raise kind.mistake(f"{attribute!r} does not hold numbers.")
     if unit := settings.get("unit"):
@@ -145,6 +168,9 @@ def _link(domain: Domain, link: Link, settings: dict[str, Node]) -> None:
         link.preferred = is_yes(settings["preferred"])
     if "ignore" in settings and is_yes(settings["ignore"]):
         domain.links = tuple(other for other in domain.links if other is not link)
+        link.child.links_to_totals = tuple(
+            it for it in link.child.links_to_totals if it is not link
+        )
 
 
 def _scale(attribute: Attribute, adjectives: Node) -> None:
@@ -153,4 +179,8 @@ def _scale(attribute: Attribute, adjectives: Node) -> None:
     high, _, low = adjectives.text().partition("/")
     for side, rising in ((high, True), (low, False)):
         for adjective in listed(adjectives.holding(side)):
-            attribute.scales[" ".join(w for w in spelt(adjective) if w != "-")] = rising
+            attribute.scales[scale_name(adjective)] = rising
+
+
+def scale_name(adjective: Node) -> str:
+    return " ".join(word for word in spelt(adjective) if word != "-")

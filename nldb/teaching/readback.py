@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Link
+from nldb.domain.shapes.quantities import numbers_of
 from nldb.errors import Error
 from nldb.logic.form import Things
 from nldb.teaching.definitions import query_for
 from nldb.teaching.file import DomainFile, listed
-from nldb.teaching.naming import Names, spelt
-from nldb.teaching.overrides import is_scale
+from nldb.teaching.naming import Names
+from nldb.teaching.overrides import is_scale, scale_name
 from nldb.teaching.stored import value_groups
 from nldb.teaching.verbs import verb_uses
 from nldb.teaching.vocabulary import Vocabulary
@@ -23,9 +24,11 @@ def read_back(file: DomainFile, vocabulary: Vocabulary) -> Iterator[str]:
     for entity in vocabulary.filters:
         yield f"{entity!r}: only {restate(query_for(Things(entity, entity.standing)))}"
     for key, settings in file.entries("tables"):
-        yield from _synonyms(settings, "name", f"the table {names.table(key)!r}")
+        for entity in names.tables_in(key):
+            yield from _synonyms(settings, "name", f"the table {entity!r}")
     for key, settings in file.entries("columns"):
-        yield from _synonyms(settings, "name", f"the column {names.column(key)!r}")
+        for attribute in names.columns_in(key):
+            yield from _synonyms(settings, "name", f"the column {attribute!r}")
     for key, settings in file.entries("links"):
         if settings.kind == "mapping":
             yield from _synonyms(settings, "role", f"the row that {key.text()} points to")
@@ -39,7 +42,7 @@ def read_back(file: DomainFile, vocabulary: Vocabulary) -> Iterator[str]:
         yield f"{_joined(verbs)}: {said}, by {links}"
     for key, measures in file.entries("adjectives"):
         if is_scale(key, measures, names):
-            yield from (_scale(key, names.column(column)) for column in listed(measures))
+            yield from (_scale(key, numbers_of(names.column(it))) for it in listed(measures))
     for definition in vocabulary.definitions:
         yield f"{', '.join(definition.phrases)}: {vocabulary.restatement(definition)}"
 
@@ -72,5 +75,5 @@ def _end(table: Entity, link: Link, is_child: bool) -> str:
 def _scale(adjectives: Node, column: Attribute) -> str:
     ends = ("late", "early") if column.is_temporal else ("high", "low")
     sides = [listed(adjectives.holding(side)) for side in adjectives.text().split("/", 1)]
-    said = [ends[not column.scales[spelt(side[0])[0]]] for side in sides if side]
+    said = [ends[not column.scales[scale_name(side[0])]] for side in sides if side]
     return f"{'/'.join(_joined(side) for side in sides if side)}: {'/'.join(said)} {column!r}"

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 
 from lark import Tree
 
-from nldb.domain.model import Attribute, Entity, Kind, Link, Path
+from nldb.domain.model import Attribute, Entity, Kind, Link, Path, Step
+from nldb.domain.shapes.quantities import numbers_of
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has, Term
 from nldb.logic import form
@@ -25,7 +26,7 @@ from nldb.logic.sets import (
 )
 from nldb.logic.values import is_number, kind_of, seen_from
 from nldb.parsing.drafts import Combined, Total
-from nldb.teaching.naming import MistakeError, Names, base_form, find, missing
+from nldb.teaching.naming import MistakeError, Names, base_form, find, missing, stored_name
 from nldb.teaching.routes import choice_between, doubt, rivals, ways
 from nldb.teaching.stored import holds, number_in
 
@@ -96,20 +97,37 @@ class RowReader:
         """A column of the table at hand, a `table.column`, a table, or a defined phrase."""
         name = name_in(tree)
         own = {attribute.column: attribute for attribute in near.attributes} if near else {}
-        if attribute := find(name, own) or find(name, self.names.columns):
+        if attribute := find(name, own):
             return Term(Things(attribute.entity), Field(attribute))
+        for qualified in (f"{near!r}.{name}", name) if near else (name,):
+            if find(qualified, self.names.columns):
+                return self._column(qualified)
         if entity := find(name, self.names.tables):
             return Things(entity)
         if defined := self._defined(name, near):
             return defined
         alike = [a for a in self.names.columns.values() if a.column.casefold() == name.casefold()]
-        if len(alike) == 1:
-            return Term(Things(alike[0].entity), Field(alike[0]))
-        if alike:
-            raise MistakeError(f"'{name}' could be {' or '.join(map(repr, alike))}: say which.")
+        items = {attribute.items for attribute in alike}
+        homes = {stored_name(a): a for a in reversed(alike) if a not in items}
+        if len(homes) == 1:
+            ((home, attribute),) = homes.items()
+            return self._column(repr(attribute) if near and near.select else home)
+        if homes:
+            raise MistakeError(f"'{name}' could be {' or '.join(reversed(homes))}: say which.")
         phrases = {" ".join(p): p for taught in self.lexicon.taught.values() for p, _ in taught}
         known = {**own, **self.names.columns, **self.names.tables, **phrases}
         raise MistakeError(missing(name, known, "table, column or definition"))
+
+    def _column(self, name: str) -> Term:
+        """`sheet.column` is a value of each of the sheet's rows, also if a thing has taken it."""
+        attribute = find(name, self.names.columns)
+        assert attribute
+        entity, path = attribute.entity, tuple[Step, ...]()
+        if name.casefold() != repr(attribute).casefold():
+            inline = {link.parent: link for link in self.lexicon.domain.links if link.is_inline}
+            while entity.table != attribute.place[0] and entity in inline:
+                entity, path = inline[entity].child, (Step(inline[entity], True), *path)
+        return Term(Things(entity), Field(attribute, path))
 
     def _defined(self, name: str, near: Entity | None) -> Named | None:
         phrase = base_form(name)
@@ -159,7 +177,9 @@ class RowReader:
         if value is None and function is not Function.COUNT:
             raise MistakeError(f"{name}(...) needs a column, not a table.")
         if value and function not in (Function.COUNT, Function.MINIMUM, Function.MAXIMUM):
-            _check_number(value)
+            value = _check_number(value)
+        elif value and function is not Function.COUNT:
+            value = _as_number(value)
         return Total(function, rows, value, bool(distinct and value))
 
     def _grain(self, tree: Syntax, near: Entity | None) -> Entity:
@@ -282,8 +302,8 @@ class RowReader:
         """A flag is set, or the row is in a set or is linked to one of its members."""
         named = self.named(tree, entity)
         match named:
-            case Term(value=Field(attribute, ()) as flag) if attribute.kind is Kind.FLAG:
-                named = Things(attribute.entity, (form.IsTrue(flag),))
+            case Term(value=Field(attribute, path)) if attribute.kind is Kind.FLAG:
+                named = relate(path, Things(attribute.entity, (form.IsTrue(Field(attribute)),)))
         if isinstance(named, Things):
             rows = relate(self._path(entity, named.entity, _via(tree)), named)
             if not is_whole(rows):
@@ -308,6 +328,7 @@ class RowReader:
         if sign in ("!=", "<>"):
             return negate(self._compare(first, "=", second, entity))
         left = self.value(first, entity)
+        left = _as_number(left) if second.data == "number" else left
         if not _is_date(left) and not is_number(left) and second.data in ("text", "number"):
             if sign != "=":
                 raise MistakeError(f"text cannot be compared with {sign}.")
@@ -335,7 +356,12 @@ def _is_date(value: Value) -> bool:
     return kind_of(value) is Kind.DATE
 
 
+def _as_number(value: Value) -> Value:
+    return Field(numbers_of(value.attribute), value.path) if type(value) is Field else value
+
+
 def _check_number(value: Value) -> Value:
+    value = _as_number(value)
     if _is_date(value):
         raise MistakeError("dates cannot be added or subtracted: use days(start, end).")
     if not is_number(value):

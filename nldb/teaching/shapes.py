@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from itertools import filterfalse
 from math import isfinite
 
-from nldb.domain.catalog.tables import Catalog
+from nldb.domain.inference.attributes import read_as_flag
 from nldb.domain.inference.entities import shown_columns
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage
-from nldb.domain.shapes import computed
+from nldb.domain.shapes import computed, unions
 from nldb.domain.shapes.attribute_rows import add_columns, name_figures
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.grain import split_by_keys
-from nldb.domain.shapes.hints import Hints
 from nldb.domain.shapes.histories import mark_history
 from nldb.domain.shapes.json_fields import PLAIN_KEY, add_json_field
 from nldb.domain.shapes.levels import mark_levels
 from nldb.domain.shapes.lists import SEPARATORS, add_items
-from nldb.domain.shapes.split_dates import add_date
+from nldb.domain.shapes.marks import mark_totals
+from nldb.domain.shapes.split_dates import add_date, add_period_start, start_of
 from nldb.domain.shapes.unpivot import Header, find_key, lengthen
 from nldb.teaching.arithmetic import arithmetic
 from nldb.teaching.file import DomainFile, is_yes, listed
 from nldb.teaching.naming import Names, find, look_up, spelt
-from nldb.teaching.yamlfile import Node
+from nldb.teaching.structure import link_settings
+from nldb.teaching.yamlfile import Node, nearest
 
 SHAPE_SETTINGS = (
     "union",
@@ -45,87 +46,37 @@ SHAPE_SETTINGS = (
 _NEEDS_KEY = "nothing tells the rows of this table apart."
 
 
-def hints_in(file: DomainFile, catalog: Catalog) -> Hints:
-    tables = {table.name: table for table in catalog.tables}
-    as_stored: list[str] = []
-    for key, settings in file.entries("shapes"):
-        given = settings.fields(SHAPE_SETTINGS)
-        if (setting := given.get("as_stored")) and (table := find(key.text(), tables)):
-            columns = {column.name: column.name for column in table.columns}
-            if setting.kind == "list":
-                names = (look_up(name, columns, f"{table.name} column") for name in listed(setting))
-                as_stored += [f"{table.name}.{name}" for name in names]
-            elif is_yes(setting):
-                as_stored.append(table.name)
-    formulas = [text for node in file.sections.values() for text in _texts(node) if "=" in text]
-    formulas += [text for _, node in file.entries("tables") for text in _texts(node)]
-    formulas += [text for _, node in file.entries("shapes") for text in _texts(node)]
-    bare, everything = " ".join(formulas).casefold(), " ".join(_every_text(file)).casefold()
-    places = [(table.name, column.name) for table in catalog.tables for column in table.columns]
-    pinned = [".".join(place) for place in places if place[1].casefold() in bare]
-    named = [".".join(place) for place in places if ".".join(place).casefold() in everything]
-    return Hints(
-        tuple(as_stored),
-        (*named, *pinned),
-        tuple(pinned),
-        repr(_plain(file.sections["shapes"])) if "shapes" in file.sections else "",
-        lambda editor: _declare(editor, file),
-    )
-
-
-def _every_text(file: DomainFile) -> Iterator[str]:
-    return (text for node in file.sections.values() for text in _texts(node))
-
-
-def _texts(node: Node) -> Iterator[str]:
-    if node.kind == "text":
-        yield node.text()
-    parts = [part for pair in node.pairs() for part in pair] if node.kind == "mapping" else []
-    for part in node.items() if node.kind == "list" else parts:
-        yield from _texts(part)
-
-
-def _plain(node: Node) -> object:
-    if node.kind == "mapping":
-        return {key.text(): _plain(value) for key, value in node.pairs()}
-    return list(map(_plain, node.items())) if node.kind == "list" else node.text()
-
-
-def _declare(editor: Editor, file: DomainFile) -> None:
-    for key, settings in file.entries("shapes"):
-        given = settings.fields(SHAPE_SETTINGS)
-        names = Names(editor.domain)
-        entity = (
-            _union(editor, key, given["union"], names) if "union" in given else names.table(key)
-        )
-        table = _Table(editor, entity)
-        for setting in SHAPE_SETTINGS:
-            step: Callable[[Node], None] | None = getattr(table, setting, None)
-            if step and setting in given:
-                step(given[setting])
-
-
-def _union(editor: Editor, name: Node, node: Node, names: Names) -> Entity:
+def declare_union(editor: Editor, name: Node, node: Node) -> None:
     """`union: {shop: {north: north_sales, south: south_sales}}`, or just a list of tables."""
-    source, members = "source", node
+    names, source, members = Names(editor.domain), "source", node
     if node.kind == "mapping" and len(node.pairs()) == 1:
         source, members = node.pairs()[0][0].text(), node.pairs()[0][1]
     pairs = members.pairs() if members.kind == "mapping" else [(it, it) for it in listed(members)]
     parts = {label.text(): names.table(table) for label, table in pairs}
     if find(name.text(), names.tables):
         raise name.mistake(f"there is a table '{name.text()}' already: give the union a new name.")
-    stored = [[a.column for a in part.attributes if a.is_stored] for part in parts.values()]
-    shared = [column for column in next(iter(stored), []) if all(column in it for it in stored)]
-    if len(parts) < 2 or not shared or source in shared:
+    shared = unions.shared_columns(list(parts.values())) if len(parts) > 1 else []
+    if not shared or any(first.column.casefold() == source.casefold() for first, *_ in shared):
         raise node.mistake("a union takes tables that share columns, and a new column's name.")
-    return computed.add_union(editor, name.text(), parts, source, shared)
+    for dates in filterfalse(unions.are_dates_alike, shared):
+        ways = ", ".join(f"{date!r} as {date.storage}" for date in dates)
+        raise node.mistake(f"dates are written in different ways ({ways}): hide one of them.")
+    unions.add_union(editor, name.text(), parts, source)
 
 
-class _Table:
+def declare_flag(editor: Editor, node: Node) -> None:
+    for attribute in Names(editor.domain).columns_in(node):
+        values = editor.commonest(attribute)
+        if attribute.kind is not Kind.FLAG and not read_as_flag(attribute, values):
+            held = ", ".join(map(str, values[:5]))
+            raise node.mistake(f"{attribute!r} holds more than yes and no: {held}.")
+
+
+class TableShapes:
     """Each public method applies the setting of its name."""
 
-    def __init__(self, editor: Editor, entity: Entity) -> None:
-        self._editor, self._entity = editor, entity
+    def __init__(self, editor: Editor, entity: Entity, file: DomainFile) -> None:
+        self._editor, self._entity, self._file = editor, entity, file
 
     def _column(self, node: Node) -> Attribute:
         return Names(self._editor.domain).own_column(node, self._entity)
@@ -143,31 +94,74 @@ class _Table:
         return attribute
 
     def _date(self, node: Node) -> Attribute:
-        attribute = self._column(node)
+        attribute = self._as_date(self._column(node))
         if not attribute.is_temporal:
             raise node.mistake(f"{attribute!r} does not hold dates.")
         return attribute
 
+    def _as_date(self, attribute: Attribute) -> Attribute:
+        """Periods such as 2024-03 stand for their first days."""
+        is_text = attribute.storage is Storage.TEXT and not attribute.computed
+        if is_text and not attribute.period:
+            add_period_start(self._editor, attribute)
+        return start_of(attribute) or attribute
+
     def _own_or_linked(self, node: Node, name: str | None = None) -> Attribute:
         names = Names(self._editor.domain)
-        other = find(node.text(), names.columns)
-        if other is None or other.entity is self._entity:
-            return self._column(node)
-        ends = {self._entity, other.entity}
+        target, via = node.text(), ""
+        if " via " in target and not find(target, names.columns):
+            target, _, via = (part.strip() for part in target.rpartition(" via "))
+        other = find(target, names.columns)
+        if other is None or (other.entity is self._entity and not via):
+            return self._column(node.holding(target))
+        link = self._link_to(other.entity, via, node)
+        return computed.add_looked_up(self._editor, name or other.column, link, other)
+
+    def _link_to(self, other: Entity, via: str, node: Node) -> Link:
+        ends, both = {self._entity, other}, f"{self._entity!r} and {other!r}"
         links = [link for link in self._editor.domain.links if {link.child, link.parent} == ends]
-        if len(links) != 1:
-            raise node.mistake(f"one link must join {self._entity!r} and {other.entity!r}.")
-        return computed.add_looked_up(self._editor, name or other.column, links[0], other)
+        links = [link for link in links if not self._is_set("ignore", link)]
+        if not links:
+            raise node.mistake(f"one link must join {both}: add it under 'links' with 'to'.")
+        if via:
+            return look_up(node.holding(via), {repr(link): link for link in links}, "such link as")
+        chosen = [link for link in links if self._is_set("preferred", link)] or links
+        if len(chosen) > 1:
+            choices = " or ".join(f"{node.text()} via {link!r}" for link in chosen)
+            raise node.mistake(f"{len(chosen)} links join {both}. Say which: {choices}.")
+        return chosen[0]
+
+    def _is_set(self, setting: str, link: Link) -> bool:
+        columns = {repr(column).casefold() for column in link.child_columns}
+        return any(
+            is_yes(given[setting])
+            for key, settings in self._file.entries("links")
+            if setting in (given := link_settings(settings))
+            if {name.text().casefold() for name in listed(key)} == columns
+        )
+
+    def as_stored(self, node: Node) -> None:
+        """The hints hold this already, so its columns are only checked."""
+        for name in node.items() if node.kind == "list" else ():
+            self._column(name)
 
     def deleted(self, node: Node) -> None:
-        self._entity.deletion_mark = self._column(node)
+        mark = self._entity.deletion_mark = self._column(node)
+        if mark.kind not in (Kind.FLAG, Kind.DATE):  # or a 0 would count as filled in
+            read_as_flag(mark, self._editor.commonest(mark))
 
     def totals(self, node: Node) -> None:
-        for column, values in node.pairs():
-            attribute = self._column(column)
-            texts = [value.text() for value in values.items()]
-            numbers = map(_number_in, values.items()) if attribute.is_numeric else ()
-            attribute.total_values = tuple(numbers) or tuple(texts)
+        if node.kind == "mapping":
+            given = [(self._column(column), values) for column, values in node.pairs()]
+        elif len(self._entity.labels) == 1:
+            given = [(self._entity.labels[0], node)]
+        else:
+            raise node.mistake("name the column too, as in {region: [All, World]}.")
+        for attribute, values in given:
+            read = _number_in if attribute.is_numeric else Node.text
+            for absent in mark_totals(self._editor, attribute, list(map(read, values.items()))):
+                advice = nearest(str(absent), map(str, self._editor.commonest(attribute)))
+                raise values.mistake(f"{attribute!r} holds no '{absent}'.{advice}")
 
     def units(self, node: Node) -> None:
         for amounts, unit in node.pairs():
@@ -215,7 +209,7 @@ class _Table:
         if len(parts) in (2, 3):
             date = add_date(self._editor, list(map(self._number, parts)), ())
         elif len(parts) == 1:
-            date = self._own_or_linked(parts[0])
+            date = self._as_date(self._own_or_linked(parts[0]))
         if len(parts) not in (1, 2, 3) or not date.is_temporal:
             raise node.mistake("name a column of dates, or those of the year, month and day.")
         self._entity.default_date, self._entity.is_date_taught = date, True

@@ -39,7 +39,7 @@ def value_senses(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Words, Ta
 def value_groups(file: DomainFile, lexicon: Lexicon) -> Iterator[tuple[Node, Attribute, Has]]:
     names = Names(lexicon.domain)
     for columns, entries in file.entries("values"):
-        for attribute in map(names.column, listed(columns)):
+        for attribute in names.columns_in(columns):
             for phrases, values in entries.pairs():
                 try:
                     test = holds(attribute, [it.text() for it in values.items()], lexicon.values)

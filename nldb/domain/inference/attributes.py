@@ -252,6 +252,23 @@ def find_switches(attributes: Sequence[Attribute]) -> None:
             attribute.kind, attribute.true_values = Kind.FLAG, attribute.true_values or (1,)
 
 
+def read_as_flag(attribute: Attribute, values: Sequence[Stored]) -> bool:
+    """For a column that is said to be a yes or no. False if some value is neither."""
+    said = {value: str(value).strip().lower().removesuffix(".0") for value in values}
+    pairs = (*_YES_AND_NO, ("-1", "0"), ("x", ""), ("on", "off"))
+    known = {word for pair in pairs for word in pair} | _UNANSWERED
+    if attribute.distinct_count > len(values) or not known.issuperset(said.values()):
+        return False
+    yeses = tuple(value for value, word in said.items() if any(word == yes for yes, _ in pairs))
+    unsaid = (_yes_like(v, yes) for v, word in said.items() for yes, no in pairs if word == no)
+    attribute.kind, attribute.unit = Kind.FLAG, None
+    attribute.true_values = yeses or (next(unsaid, 1),)
+    if attribute.storage is Storage.NUMBER_TEXT:
+        is_text = any(isinstance(value, str) for value in values)
+        attribute.storage = Storage.TEXT if is_text else Storage.NUMBER
+    return True
+
+
 def _yes_like(no: Stored, yes: str) -> Stored:
     """How a column that so far holds only no would write yes."""
     if not isinstance(no, str):

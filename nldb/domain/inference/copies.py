@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from nldb.domain.catalog.lineage import mentions
 from nldb.domain.catalog.tables import Table
 from nldb.domain.inference.entities import singulars
-from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier, Words
+from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Tier, Words
 from nldb.domain.profile.probes import Probes
 from nldb.domain.text import split_identifier, word_set
 
@@ -141,9 +141,9 @@ def _is_duplicate(entity: Entity, source: Entity, probes: Probes) -> bool:
         return False
     telling = [(a, b) for a, b in pairs if a.unique and a.kind is not Kind.BLOB]
     is_named = any(a.kind is Kind.TEXT for a, _ in telling)
-    return (
-        is_named
-        and len(telling) > 1
-        and all(probes.can_compare(a, b) for a, b in telling)
-        and probes.joint_overlap(*zip(*telling, strict=True)) == 1
-    )
+    if not (is_named and len(telling) > 1 and all(probes.can_compare(a, b) for a, b in telling)):
+        return False
+    # Tables of different figures for the same things agree in their keys too.
+    keys = min(telling, key=lambda pair: pair[0].has_missing or not pair[1].unique)
+    rest = [pair for pair in pairs if pair != keys and pair[0].kind is not Kind.BLOB]
+    return probes.agreeing(Link(keys[:1], keys[1:]), rest) == rest

@@ -32,6 +32,7 @@ from nldb.domain.shapes.hints import Hints
 from nldb.domain.shapes.spelling import Spelling, Subquery
 
 MOST_ROWS = 1_000_000  # of a table that a derived entity or a look-up may read whole
+ROW_ID = "_rowid_"
 _MOST_HELD = 100_000
 _GLIMPSE = 5_000
 
@@ -42,6 +43,7 @@ class Editor:
     ) -> None:
         self.domain, self.hints = domain, hints
         self.sql = Spelling(connection.dialect.name)
+        self.unions: set[Entity] = set()  # derived, but with shapes as a stored table has
         self._connection, self._facts = connection, facts
         self._indexed_links: tuple[Link, ...] = ()
         self._links_by_entity: dict[Entity, list[Link]] = {}
@@ -111,28 +113,43 @@ class Editor:
     # Changing
 
     @contextmanager
-    def unless_refused(self, entity: Entity) -> Iterator[None]:
-        """Leave an entity as it was if the engine cannot read its cells as is tried."""
+    def atomically(self, entity: Entity) -> Iterator[None]:
+        """Leave an entity as it was if a change to it fails."""
         domain, own = self.domain, dict(vars(entity))
         before = domain.entities, domain.links
         attributes = {attribute: dict(vars(attribute)) for attribute in entity.attributes}
         try:
             yield
-        except sa.exc.DBAPIError as error:
-            if error.connection_invalidated or "is locked" in str(error.orig):
-                raise
+        except Exception:
             domain.entities, domain.links = before
             for part, fields in ((entity, own), *attributes.items()):
                 vars(part).update(fields)
+            raise
+
+    @contextmanager
+    def unless_refused(self, entity: Entity) -> Iterator[None]:
+        """Pass over an entity if the engine cannot read its cells as is tried."""
+        try:
+            with self.atomically(entity):
+                yield
+        except sa.exc.DBAPIError as error:
+            if error.connection_invalidated or "is locked" in str(error.orig):
+                raise
+
+    def has_row_ids(self, entity: Entity) -> bool:
+        return not entity.select and self._facts[entity.table].has_rowid
 
     def find_key(self, entity: Entity) -> bool:
         """Whether the rows can be told apart: if need be, by the number that SQLite gives each."""
-        if not (entity.key or entity.select) and self._facts[entity.table].has_rowid:
-            words, row = ("row", "id"), Computed("{0}", ("_rowid_",))
-            number = Attribute(entity, "row_id", words, Kind.IDENTIFIER, Storage.NUMBER)
-            number.computed, number.unique = row, True
-            entity.attributes, entity.key = (*entity.attributes, number), (number,)
+        if not entity.key and self.has_row_ids(entity):
+            self.add_row_id(entity).computed = Computed("{0}", (ROW_ID,))
         return bool(entity.key)
+
+    def add_row_id(self, entity: Entity, column: str = "row_id") -> Attribute:
+        number = Attribute(entity, column, ("row", "id"), Kind.IDENTIFIER, Storage.NUMBER)
+        number.unique = True
+        entity.attributes, entity.key = (*entity.attributes, number), (number,)
+        return number
 
     def add_entity(self, table: str, words: Words, select: str) -> Entity:
         taken = {entity.table.casefold() for entity in self.domain.entities}

@@ -36,7 +36,8 @@ class _Thing:
 
 def split_things(editor: Editor, sheet: Entity) -> None:
     links = [link for link in editor.domain.links if sheet in (link.child, link.parent)]
-    is_designed = sheet.select or any(
+    is_derived = sheet.select and sheet not in editor.unions
+    is_designed = is_derived or any(
         link.declared or link.parent is sheet for link in links if not link.child.part_of
     )
     if is_designed or sheet.row_count < _FEWEST_ROWS or not editor.is_surveyable(sheet):
@@ -57,7 +58,8 @@ def split_by_keys(editor: Editor, keys: Sequence[Attribute]) -> None:
 
 
 def _is_alone(editor: Editor) -> bool:
-    return sum(not entity.select for entity in editor.domain.entities) <= _FEW_TABLES
+    tables = (e for e in editor.domain.entities if not e.select or e in editor.unions)
+    return len(list(tables)) <= _FEW_TABLES
 
 
 def _movable(editor: Editor, sheet: Entity) -> list[Attribute]:
@@ -66,7 +68,7 @@ def _movable(editor: Editor, sheet: Entity) -> list[Attribute]:
     return [
         attribute
         for attribute in sheet.attributes
-        if attribute not in fixed and attribute.is_stored and _can_move(editor, attribute)
+        if attribute not in fixed and not attribute.computed and _can_move(editor, attribute)
         if not (attribute.unit_column or attribute.total_values or attribute.items)
     ]
 

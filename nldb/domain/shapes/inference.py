@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
 from nldb.domain.inference.prominence import rank_tables
@@ -45,12 +45,17 @@ _READING_CELLS = (unpivot, join_dates, read_quantities, split_lists)
 
 
 def infer_shapes(editor: Editor) -> None:
-    editor.hints.declare(editor)
+    editor.hints.declare(editor, _take_steps(editor))
+    rank_tables(editor.domain.entities, editor.domain.links)
+
+
+def _take_steps(editor: Editor) -> Iterator[object]:
     for step in STEPS:
         for entity in editor.domain.entities:
-            is_source = entity.tier is Tier.ORIGINAL and not entity.is_view
+            is_table = not entity.is_view or entity in editor.unions
+            is_source = entity.tier is Tier.ORIGINAL and is_table
             is_sought = is_source or step in _OF_COPIES_TOO
             if is_sought and entity.row_count and editor.open_columns(entity):
                 with editor.unless_refused(entity) if step in _READING_CELLS else nullcontext():
                     step(editor, entity)
-    rank_tables(editor.domain.entities, editor.domain.links)
+        yield step

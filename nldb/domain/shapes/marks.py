@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Stored
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
@@ -76,6 +78,25 @@ def find_total_rows(editor: Editor, entity: Entity) -> None:
         if is_name and attribute.distinct_count > 2 and not attribute.total_values:
             found = _called_totals(editor, attribute)
             attribute.total_values = tuple(v for v in found if _adds_up(editor, attribute, v))
+
+
+def mark_totals(editor: Editor, names: Attribute, values: Sequence[Stored]) -> list[Stored]:
+    """Mark rows that are said to be totals, in any spelling. Gives the values that no row holds."""
+    sql, absent = editor.sql, []
+    column, names.total_values = sql.name(names.column), ()
+    if names.is_numeric:
+        names.total_values = tuple(values)
+    elif values:
+        texts = ", ".join(f"lower({sql.literal(value)})" for value in values)
+        test = f"lower(trim({sql.text(column)})) IN ({texts})"
+        found = editor.run(f"SELECT DISTINCT {column} FROM {sql.rows([names])} WHERE {test}", 9999)
+        names.total_values = tuple(str(value) for (value,) in found)
+        held = {str(value).strip().casefold() for value in names.total_values}
+        absent = [value for value in values if str(value).casefold() not in held]
+    for link in editor.domain.links:
+        if link.parent is names.entity and link.child is not link.parent:
+            link.child.links_to_totals = tuple(dict.fromkeys((*link.child.links_to_totals, link)))
+    return absent
 
 
 def _measures(entity: Entity) -> list[Attribute]:

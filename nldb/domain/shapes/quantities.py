@@ -17,6 +17,7 @@ _QUANTITY = re.compile(r"-?\d+(?:\.\d+)?( ?[A-Za-z]{1,12})", re.ASCII)
 _MOST_UNITS = 3
 _FEW_SIZES = 8
 _MOST_CELLS = 50_000
+_AS_WRITTEN = ("as", "written")
 
 
 def read_quantities(editor: Editor, entity: Entity) -> None:
@@ -27,6 +28,15 @@ def read_quantities(editor: Editor, entity: Entity) -> None:
         seen = [text for text in map(str, editor.commonest(attribute)) if not is_placeholder(text)]
         if len(seen) > 2 and all(map(_QUANTITY.fullmatch, seen)):
             _add_numbers(editor, attribute)
+
+
+def numbers_of(attribute: Attribute) -> Attribute:
+    """The numbers that took the name of a column of cells like "90 min". Any other is itself."""
+    if attribute.words[-2:] != _AS_WRITTEN:
+        return attribute
+    read = (a for a in attribute.entity.attributes if a.computed and a.kind is Kind.MEASURE)
+    own = (a for a in read if a.computed and a.computed.columns == (attribute.column,))
+    return next(own, attribute)
 
 
 def _add_numbers(editor: Editor, texts: Attribute) -> None:
@@ -52,7 +62,7 @@ def _add_numbers(editor: Editor, texts: Attribute) -> None:
     # The commonest unit takes the column's name, and the text is kept to be shown.
     main, entity = figures[0], texts.entity
     main.words, main.synonyms = texts.words, (*texts.synonyms, main.words)
-    texts.words, texts.synonyms, texts.kind = (*texts.words, "as", "written"), (), Kind.TEXT
+    texts.words, texts.synonyms, texts.kind = (*texts.words, *_AS_WRITTEN), (), Kind.TEXT
     if len(figures) == 1 and not editor.hints.mentions(texts):
         shown = tuple(main if attribute is texts else attribute for attribute in entity.shown)
         editor.remove(texts)

@@ -29,7 +29,7 @@ def join_dates(editor: Editor, entity: Entity) -> None:
         if attribute.storage is Storage.TEXT and not any(
             a.kind is Kind.DATE for a in entity.attributes
         ):
-            _add_period_start(editor, attribute)
+            add_period_start(editor, attribute)
     for year in numbers:
         stem = _stem(year, "year")
         dates = {_without(a.words, "date") for a in entity.attributes if a.kind is Kind.DATE}
@@ -51,7 +51,13 @@ def join_dates(editor: Editor, entity: Entity) -> None:
             entity.shown = shown_columns(entity, are_labels_unique=False)
 
 
-def _add_period_start(editor: Editor, labels: Attribute) -> None:
+def start_of(labels: Attribute) -> Attribute | None:
+    """The first days of the periods that a column names."""
+    starts = (a for a in labels.entity.attributes if labels.period and a.period)
+    return next((a for a in starts if a.computed and a.computed.columns == (labels.column,)), None)
+
+
+def add_period_start(editor: Editor, labels: Attribute) -> None:
     """A month or a quarter that is kept as its label lies where its first day does."""
     sql, seen = editor.sql, list(map(str, editor.commonest(labels)))
     if len(seen) < 2:

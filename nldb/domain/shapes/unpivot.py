@@ -75,7 +75,8 @@ _HEADERS: dict[str, Callable[[str], Header | None]] = {
 def unpivot(editor: Editor, wide: Entity) -> None:
     if any(link.parent is wide and link.child.part_of for link in editor.domain.links):
         return
-    if wide.is_view or (wide.tier is not Tier.ORIGINAL and _title_column(wide) is None):
+    is_view = wide.is_view and wide not in editor.unions
+    if is_view or (wide.tier is not Tier.ORIGINAL and _title_column(wide) is None):
         return
     fixed = {*wide.key, *editor.linked_columns(wide)}
     figures = [
