@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from itertools import count
 
 import pytest
+from engines import ENGINES, made, scratch_engine
 from test_shapes import offered, statements
 
 import nldb
@@ -266,3 +267,41 @@ def test_a_question_back_names_the_definitions_that_would_settle_it(opened):
     (note,) = answer.notes
     (line,) = (line for line in re.findall(r"'(sales: .*?)'", note) if "net_sales" in line)
     assert opened(tables, f"definitions:\n  {line}").ask("total sales").rows == [(27,)]
+
+
+def test_wide_tables_of_different_figures_are_each_read_by_year(opened):
+    columns = "country_name TEXT, country_code TEXT, y2021 INTEGER, y2022 INTEGER, y2023 INTEGER"
+    tables = {
+        name: (columns, [(land, code, n, n * factor, n) for land, code, n in LANDS])
+        for name, factor in (("births", 10), ("deaths", 100))
+    }
+    database = opened(tables)
+    assert [(20,)] in offered(database, "total births of Brigadoon in 2022")
+    assert [(200,)] in offered(database, "total deaths of Brigadoon in 2022")
+
+
+def test_ids_that_tables_of_a_union_share_by_chance_are_no_things(opened):
+    tables = {
+        name: ("order_id TEXT, weight INTEGER", [(f"A{n}", n + more) for n in range(30)])
+        for name, more in (("east", 0), ("west", 100))
+    }
+    database = opened(tables, "shapes: {parcels: {union: [east, west]}}")
+    assert [entity.table for entity in database.domain.entities] == ["parcels"]
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_a_union_with_lists_and_totals_on_each_engine(name, tmp_path):
+    columns = "id INTEGER PRIMARY KEY, title VARCHAR(9), moods VARCHAR(20), plays INTEGER"
+    tables = {
+        "vinyl": (columns, [(1, "Ash", "Calm, Sad", 1), (2, "Elm", "Sad, Calm", 2)]),
+        "shellac": (columns, [(1, "Oak", "Calm", 4), (2, "Sum", "", 4)]),
+    }
+    file = tmp_path / "discs.yaml"
+    file.write_text("version: 1\nshapes: {discs: {union: [vinyl, shellac], totals: [sum]}}")
+    with (
+        scratch_engine(name, tmp_path) as engine,
+        made(engine, statements(tables), [f"DROP TABLE {table}" for table in tables]),
+        nldb.connect(engine, file) as database,
+    ):
+        assert [(7,)] in offered(database, "total plays")
+        assert [(3,)] in offered(database, "how many calm discs are there")

@@ -137,10 +137,11 @@ def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
     named = attribute.items or attribute  # a list's items are what is matched, grouped and counted
     if "name" in settings:
         named.words, named.synonyms = spelt(settings["name"]), ()
-        if attribute.items:
+        holders = (a for link in named.entity.part_of for a in link.parent.attributes)
+        for lists in (holder for holder in holders if holder.items is named):
             named.words = singulars(named.words)
             named.entity.words = (*named.words, "entry")
-            attribute.words, attribute.synonyms = (*named.words, "list"), ()
+            lists.words, lists.synonyms = (*named.words, "list"), ()
     named.synonyms += _synonyms(settings)
     if kind and sort:
         attribute.kind = sort

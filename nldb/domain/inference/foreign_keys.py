@@ -61,13 +61,19 @@ def infer_links(entities: Sequence[Entity], declared: Sequence[Link], probes: Pr
     }
     joined = {frozenset(link.child_columns + link.parent_columns) for link in declared}
     links = []
-    for link in found:
+    # Of tables alike that each could refer to the other, the first is the one referred to.
+    for link in sorted(found, key=lambda link: _is_to_later_twin(link, entities)):
         columns = frozenset(link.child_columns + link.parent_columns)
         is_copy = not _is_to_key(link) and (link.child, link.parent, link.role) in by_key
         if columns not in joined and not is_copy:
             joined.add(columns)
             links.append(link)
     return links + list(_composite_links(entities, [*declared, *links], probes))
+
+
+def _is_to_later_twin(link: Link, entities: Sequence[Entity]) -> bool:
+    own, theirs = ([a.column for a in end.attributes] for end in (link.child, link.parent))
+    return own == theirs and entities.index(link.child) < entities.index(link.parent)
 
 
 def _is_to_key(link: Link) -> bool:

@@ -221,14 +221,19 @@ class Editor:
     def drop(self, entities: Sequence[Entity]) -> None:
         domain = self.domain
         domain.entities = tuple(entity for entity in domain.entities if entity not in entities)
-        domain.links = tuple(link for link in domain.links if link.child not in entities)
+        self.drop_links({link for link in domain.links if link.child in entities})
         for entity in domain.entities:
             entity.source = None if entity.source in entities else entity.source
             for attribute in entity.attributes:
                 if attribute.repeats and attribute.repeats.entity in entities:
                     attribute.repeats = None
-        for link in domain.links:
-            link.shortens = link.shortens if set(link.shortens) <= set(domain.links) else ()
+
+    def drop_links(self, links: set[Link]) -> None:
+        self.domain.links = tuple(link for link in self.domain.links if link not in links)
+        for link in self.domain.links:
+            link.shortens = link.shortens if links.isdisjoint(link.shortens) else ()
+        for child in {link.child for link in links}:
+            child.links_to_totals = tuple(it for it in child.links_to_totals if it not in links)
 
     def remove(self, *attributes: Attribute) -> None:
         for attribute in attributes:

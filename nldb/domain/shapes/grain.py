@@ -46,6 +46,8 @@ def split_things(editor: Editor, sheet: Entity) -> None:
     _find_dependents(editor, things)
     # Among many tables, most are what they seem, so it takes more to show that one is not.
     needed = 0 if _is_alone(editor) else 2
+    if sheet in editor.unions:  # each of its tables may number its own things from 1
+        things = [thing for thing in things if thing.determined]
     if found := _distinct_things([thing for thing in things if _is_borne_out(thing, needed)]):
         _normalise(editor, sheet, found)
 

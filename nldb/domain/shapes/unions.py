@@ -53,6 +53,9 @@ def add_union(editor: Editor, table: str, parts: dict[str, Entity], source: str)
         editor.add_row_id(union, _ROW_NUMBER)
     union.is_view = not union.key  # so that no row id is looked for
     editor.unions.add(union)
+    for part in tables:  # their keys may have looked like links to each other
+        among = (link for link in editor.parents_of(part) if link.parent in set(tables) - {part})
+        editor.drop_links({link for link in among if not link.declared})
     editor.drop([part for part in tables if not editor.is_referred_to(part)])
     return union
 

@@ -73,8 +73,9 @@ _HEADERS: dict[str, Callable[[str], Header | None]] = {
 
 
 def unpivot(editor: Editor, wide: Entity) -> None:
-    if any(link.parent is wide and link.child.part_of for link in editor.domain.links):
-        return
+    parts = (link for link in editor.domain.links if link.parent is wide and link.child.part_of)
+    if any(link.child_columns[0].place == link.parent_columns[0].place for link in parts):
+        return  # it is reshaped already, and does not just share its list of things
     is_view = wide.is_view and wide not in editor.unions
     if is_view or (wide.tier is not Tier.ORIGINAL and _title_column(wide) is None):
         return
