@@ -19,6 +19,7 @@ from nldb.domain.values.index import fold
 from nldb.english import refusal
 from nldb.errors import DomainFileError, UsageError
 from nldb.language.chart_request import ChartKind
+from nldb.ranking.candidate import Candidate
 from nldb.teaching.choices import choice_of, keeping, telling_phrases
 from nldb.teaching.lessons import lesson_in
 from nldb.teaching.naming import base_form, mentions
@@ -159,6 +160,8 @@ class Conversation:
         status, asked_back = response.answer.status, self._asked_back
         if not response.answer.chart_kind and _builds_on(response):
             response.answer = replace(response.answer, chart_kind=self.context.chart_kind)
+        if status is Status.ANSWERED and response.candidates:
+            response.answer = _owning_up(response.answer, response.candidates[0])
         self._offer(response)
         if status is Status.DECLINED and asked_back:
             self._asked_back, self._pending = asked_back, self._pending or asked_back
@@ -214,6 +217,15 @@ class Conversation:
 def _builds_on(response: Response) -> bool:
     features = response.candidates[0].whole_features if response.candidates else ()
     return "edit:new" not in features and any(name.startswith("edit:") for name in features)
+
+
+def _owning_up(answer: Answer, candidate: Candidate) -> Answer:
+    """An offer that was accepted once is taken again, with the same words left out."""
+    tokens = (candidate.chart.lattice.words[index].token for index in candidate.unexplained)
+    dropped = [Mark(token.start, token.end) for token in tokens]
+    marks = tuple(sorted((*answer.marks, *dropped), key=lambda mark: mark.start))
+    notes = [_note_on(mark, answer.question) for mark in dropped]
+    return replace(answer, marks=marks, notes=notes + answer.notes)
 
 
 def _note_on(mark: Mark, question: str) -> str:

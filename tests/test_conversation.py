@@ -148,5 +148,6 @@ def test_a_request_for_more_rows_is_no_condition(chat, reply):
 
 def test_an_accepted_offer_tells_of_the_word_that_it_left_out(chat):
     offer = chat.ask("wholesale customers in Germany")
-    answer = chat.ask("yes")
-    assert (answer.marks, answer.notes) == (offer.marks, ['Left out "wholesale".'])
+    for reply in ("yes", offer.question):
+        answer = chat.ask(reply)
+        assert (answer.marks, answer.notes) == (offer.marks, ['Left out "wholesale".'])
