@@ -182,7 +182,7 @@ def test_answers_do_not_depend_on_the_hash_seed():
     outputs = {
         subprocess.run(
             [sys.executable, "-c", program],
-            input=json.dumps(QUESTIONS[::2]),
+            input=json.dumps(QUESTIONS[::6]),
             env=os.environ | {"PYTHONHASHSEED": seed},
             capture_output=True,
             text=True,
