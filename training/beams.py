@@ -3,132 +3,128 @@
 from __future__ import annotations
 
 import gc
+import random
 import sys
-import time
-from dataclasses import dataclass, field, replace
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 import nldb
+from nldb.answering.contest import LiveContest
 from nldb.answering.interpreter import Interpreter
+from nldb.answering.responder import Responder
 from nldb.dialogue.context import Context, Turn
-from nldb.dialogue.earlier import Earlier
-from nldb.domain.build import read_domain
-from nldb.english.restatement import Restater
-from nldb.language.lexicon import Lexicon
+from nldb.errors import DatabaseError
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.candidate import Candidate
-from nldb.ranking.confidence import Trial
 from nldb.ranking.weights import Weights
-from nldb.sql.compiler import Compiler
 from training import gaps
-from training.labels import Labeller, distance, telling_columns
-from training.suites import Job, scorer_module
+from training.alignment import Aligner
+from training.disguise import disguise
+from training.labels import Labeller
+from training.mutants import mutant
+from training.records import Question, Reading
+from training.rows import Json, open_database
+from training.suites import Job
 
-JUDGED = 20  # readings of each question
-TRIED = 6
-TRIED_MARGIN = 4.5  # in score
-
-
-@dataclass
-class Reading:
-    features: tuple[str, ...]
-    right: bool
-    distance: int
-    score: float
-    unexplained: list[str]
-    is_guess: bool
-    restatement: str
-    in_chart: int  # how many of the features, from the first, the chart knows of
-    means: frozenset[int] = frozenset()  # the places of the readings that it covers by meaning
-    gives: frozenset[int] = frozenset()  # and by rows
-
-
-@dataclass
-class Question:
-    suite: str
-    database: str
-    kind: str
-    turn: int
-    ask: str
-    gold: list[str]
-    seconds: float
-    words: int
-    readings: list[Reading] = field(default_factory=list)
+# A few more are compared than in use, since other weights will rank them otherwise.
+COMPARED = 6
+COMPARED_MARGIN = 5.0  # in score
+QUERY_SECONDS = 2
+NEAR = 1  # the distance from the gold query up to which a reading's senses are trusted
 
 
 @dataclass
 class Parsed:
     questions: list[Question]
-    weights: dict[str, float]  # with every feature that was met
     verdicts: dict[bytes, bool]
 
 
-def parse_job(weights: dict[str, float], job: Job, verdicts: dict[bytes, bool]) -> Parsed:
-    database = nldb.connect(job.database, job.domain, job.today)
-    engine, lexicon, cases = database.engine, database.responder.lexicon, job.cases
-    if job.with_gaps:
-        hidden = gaps.columns_to_hide(lexicon.domain)
-        lexicon = Lexicon(*read_domain(engine, shape=partial(gaps.without, hidden)))
-        cases = gaps.unanswerable(cases, hidden)
-    domain = lexicon.domain
-    scorer = scorer_module(job.scorer)
-    labeller = Labeller(
-        scorer, scorer.open_database(job.database), Compiler(engine.dialect), verdicts
-    )
-    interpreter = Interpreter(lexicon, Weights(weights))
-    columns = telling_columns([a for entity in domain.entities for a in entity.attributes])
-    restater = Restater(domain)
+def parse_job(
+    weights: dict[str, float], strangers: list[Path], job: Job, verdicts: dict[bytes, bool]
+) -> Parsed:
+    with tempfile.TemporaryDirectory() as folder:
+        path, domain, cases, originals = job.database, job.domain, job.cases, {}
+        if job.disguise:
+            path = Path(folder, "disguised.sqlite")
+            originals = disguise(job.database, strangers, path)
+        if job.with_gaps:
+            with nldb.connect(path) as whole:
+                hidden = gaps.columns_to_hide(whole.domain)
+                missed = gaps.near_misses(cases[::3], whole.responder.lexicon)
+            domain, cases = gaps.hiding(hidden, Path(folder)), gaps.unanswerable(cases, hidden)
+            cases += missed
+        with nldb.connect(path, domain, job.today, timeout=QUERY_SECONDS) as database:
+            responder = database.responder
+            responder.interpreter = Interpreter(responder.lexicon, Weights(weights))
+            labeller = Labeller(responder, open_database(job.database), originals, verdicts)
+            label = partial(_question, responder, labeller, Aligner(responder.lexicon, labeller))
+            questions = []
+            gc.freeze()
+            for case in cases:
+                context = Context()
+                for number, turn in enumerate(case["turns"]):
+                    suite = case["suite"] + "-disguised" * job.disguise
+                    where = (suite, case["db"], case.get("kind", ""), number)
+                    questions.append(Question(*where, turn["ask"], bool(turn["gold"])))
+                    taken = label(questions[-1], turn | {"follows": number > 0}, context)
+                    # Each turn is learned after the right reading of the one before, if any.
+                    if taken and turn["gold"]:
+                        context = context.after(Turn(taken.core, responder.rows_if_any))
+            gc.unfreeze()
+    return Parsed(questions, verdicts)
 
-    def labelled(turn: dict[str, Any], found: Candidate, place: int) -> Reading:
-        right = labeller.is_right(turn, found.form)
-        return Reading(
-            tuple(map(sys.intern, found.features)),
-            right,
-            distance(turn, found.core, columns) + bool(found.unexplained) if right else 0,
-            found.score,
-            [found.chart.lattice.words[index].text for index in found.unexplained],
-            found.is_guess,
-            restater.restate(found.core) if right or place < 2 else "",
-            len(found.features) - len(found.whole_features),
+
+def _question(
+    responder: Responder,
+    labeller: Labeller,
+    aligner: Aligner,
+    question: Question,
+    turn: Json,
+    context: Context,
+) -> Candidate | None:
+    """Fill in a question. Returns its right reading, or else its first."""
+    try:
+        found = responder.interpret(question.ask, context)
+    except (TooMuchWorkError, DatabaseError):
+        return None
+    contest = responder.contest(found, context, run=True)
+    question.setting, question.may_try = contest.setting, contest.may_try
+    question.earlier = responder.earlier_restatement(context)
+    for candidate, contender in zip(contest.candidates, contest.contenders, strict=True):
+        contender.features = tuple(map(sys.intern, contender.features))
+        right = labeller.is_right(turn, candidate.form)
+        distance = (
+            labeller.distance(turn, candidate.core) + bool(contender.unexplained) if right else 0
         )
-
-    questions = []
-    gc.freeze()
-    for case in cases:
-        context = Context()
-        for number, turn in enumerate(case["turns"]):
-            start = time.process_time()
-            discourse = Earlier(context, interpreter.lexicon.graph) if context.turns else None
-            try:
-                candidates = interpreter.interpret(turn["ask"], job.today, discourse).candidates
-            except TooMuchWorkError:
-                candidates = []
-            seconds = time.process_time() - start
-            gold = [gold["sql"] for gold in turn["gold"]]
-            where = (case["suite"], case["db"], case.get("kind", ""), number)
-            readings = [labelled(turn, found, i) for i, found in enumerate(candidates[:JUDGED])]
-            if job.with_trials:
-                _compare(readings, candidates, database.responder.trial)
-            words = len(candidates[0].chart.lattice.words) if candidates else 0
-            questions.append(Question(*where, turn["ask"], gold, seconds, words, readings))
-            # Each turn is learned after the right reading of the one before, where there is one.
-            taken = min(range(len(readings)), key=lambda i: not readings[i].right, default=None)
-            if gold and taken is not None:
-                context = context.after(
-                    Turn(candidates[taken].core, database.responder.rows_if_any)
-                )
-    met = {
-        feature: weight for feature, weight in interpreter.weights.items() if feature not in weights
-    }
-    return Parsed(questions, met, verdicts)
+        in_chart = len(contender.features) - len(candidate.whole_features)
+        reading = Reading(**vars(contender), in_chart=in_chart, right=right, distance=distance)
+        reading.restatement = responder.restater.restate(candidate.core)
+        question.readings.append(reading)
+    with suppress(DatabaseError):
+        _compare(question.readings, contest)
+    rights = [place for place, reading in enumerate(question.readings) if reading.right]
+    best = min(rights, key=lambda place: question.readings[place].distance, default=None)
+    is_near = best is not None and question.readings[best].distance <= NEAR
+    right_one = contest.candidates[best] if best is not None else None
+    question.alignment = aligner.align(turn, found.lattice, right_one if is_near else None)
+    if right_one and (changed := mutant(right_one.core, random.Random(question.ask))):
+        question.mutant = responder.restater.restate(changed)
+    return right_one or next(iter(contest.candidates), None)
 
 
-def _compare(readings: list[Reading], candidates: list[Candidate], trial: Trial) -> None:
-    """A few more than are compared in use, since other weights will rank them otherwise."""
-    likely = [c for c in candidates[:TRIED] if c.score >= candidates[0].score - TRIED_MARGIN]
-    outcomes = [trial(found) for found in likely] if len(likely) > 1 else []
-    for reading, outcome in zip(readings, outcomes, strict=False):
-        untried = replace(outcome, rows=())
-        reading.means = frozenset(i for i, other in enumerate(outcomes) if untried.covers(other))
-        reading.gives = frozenset(i for i, other in enumerate(outcomes) if outcome.covers(other))
+def _compare(readings: list[Reading], contest: LiveContest) -> None:
+    likely = [
+        i
+        for i, r in enumerate(readings[:COMPARED])
+        if r.score >= readings[0].score - COMPARED_MARGIN
+    ]
+    for place in likely:
+        reading = readings[place]
+        reading.is_vetoed = contest.is_vetoed(place)
+        reading.means = frozenset(o for o in likely if contest.covers(place, o, tried=False))
+        if contest.may_try:
+            reading.gives = frozenset(o for o in likely if contest.covers(place, o, tried=True))
+            reading.finding = contest.finding(place)

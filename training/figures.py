@@ -1,83 +1,78 @@
-"""Figures from cross-validation: every question is rated by models that never saw its database."""
+"""Figures from cross-validation: the policy that ships, with models that never saw the database."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from nldb.answering.policy import ANSWER_FROM
-from training.beams import Question
-from training.boosting import Rescored
+from nldb.answering.policy import weigh
+from nldb.ranking.confidence import Models
+from training.records import Question, StoredContest
+from training.suites import REAL, fold_of
 
-PLOTTED = {
-    "spider-train": "#1f5fa8",
-    "synonyms-train": "#c2571a",
-    "everyday": "#1a7f55",
-    "everyday follow-ups": "#7a4fa3",
-}
+
+class Result(NamedTuple):
+    question: Question
+    is_first_right: bool = False
+    is_answered: bool = False
+    confidence: float = 0  # 0 where the rules forbid an answer
+
+
+def results(questions: list[Question], by_fold: Sequence[Models]) -> list[Result]:
+    return [_result(question, by_fold[fold_of(question.database)]) for question in questions]
+
+
+def _result(question: Question, models: Models) -> Result:
+    if not question.readings:
+        return Result(question)
+    contest = StoredContest(question, models.weights)
+    verdict = weigh(contest, models)
+    first = verdict.ratings[0]
+    right = contest.contenders[first.place].right
+    return Result(question, right, verdict.is_answered, first.confidence * verdict.may_answer)
 
 
 def group_of(question: Question) -> str:
-    is_public = question.suite.endswith("-train") or question.suite == "gaps"
-    return (question.suite if is_public else "everyday") + " follow-ups" * bool(question.turn)
+    if question.suite.endswith("-disguised"):
+        return "disguised"
+    if question.suite in (*REAL, "gaps", "misread"):
+        return question.suite
+    name = question.suite if question.suite.endswith("-train") else "everyday"
+    return name + " follow-ups" * bool(question.turn)
 
 
-def _answers(rescored: list[Rescored]) -> list[tuple[float, bool]]:
-    """The confidence and rightness of each first reading that the rules allow to be answered."""
-    firsts = ((each.readings[0], each.confidence) for each in rescored)
-    return [(p, first.right) for first, p in firsts if not first.unexplained and not first.is_guess]
-
-
-def _grouped(rescored: list[Rescored]) -> dict[str, list[Rescored]]:
+def table(found: list[Result]) -> str:
     groups = defaultdict(list)
-    for each in rescored:
-        groups[group_of(each.question)].append(each)
-    return groups
-
-
-def table(questions: list[Question], rescored: list[Rescored]) -> str:
+    for result in found:
+        groups[group_of(result.question)].append(result)
     lines = [
-        "| questions | n | oracle | guess | right | precision |",
-        "|---" * 6 + "|",
+        "| questions | n | in beam | guess | right | precision | right at 90 | refused |",
+        "|---" + "|--:" * 7 + "|",
     ]
-    for name, group in sorted(_grouped(rescored).items()):
-        answerable = [q for q in questions if q.gold and group_of(q) == name]
-        given = [right for confidence, right in _answers(group) if confidence >= ANSWER_FROM]
-        if not answerable:
-            lines.append(
-                f"| {name} | {len(group)} | refused {100 - 100 * len(given) / len(group):.1f} |"
-            )
-            continue
-        counts = (
-            sum(any(reading.right for reading in question.readings) for question in answerable),
-            sum(each.readings[0].right for each in group),
-            sum(given),
+    for name, group in sorted(groups.items()):
+        answerable = [result for result in group if result.question.is_answerable]
+        cells = (
+            _share([any(r.right for r in result.question.readings) for result in answerable]),
+            _share([result.is_first_right for result in answerable]),
+            _share([result.is_first_right and result.is_answered for result in answerable]),
+            _share([result.is_first_right for result in group if result.is_answered]),
+            f"{100 * _right_at(0.9, group) / len(answerable):.1f}" if answerable else "",
+            _share([not r.is_answered for r in group if not r.question.is_answerable]),
         )
-        shares = [100 * count / len(answerable) for count in counts] + [
-            100 * sum(given) / len(given)
-        ]
-        lines.append(f"| {name} | {len(answerable)} | {' | '.join(f'{s:.1f}' for s in shares)} |")
+        lines.append(f"| {name} | {len(group)} | {' | '.join(cells)} |")
     return "\n".join(lines)
 
 
-def plot(rescored: list[Rescored], path: Path) -> None:
-    from matplotlib.figure import Figure
+def _share(flags: list[bool]) -> str:
+    return f"{100 * sum(flags) / len(flags):.1f}" if flags else ""
 
-    figure = Figure(figsize=(7, 4.2), dpi=110, layout="constrained")
-    axes = figure.subplots()
-    for name, group in _grouped(rescored).items():
-        if name not in PLOTTED:
-            continue
-        answers, right, points = sorted(_answers(group), reverse=True), 0, []
-        for count, (_, is_right) in enumerate(answers, 1):
-            right += is_right
-            points.append((100 * count / len(group), 100 * right / count))
-        axes.plot(*zip(*points[len(points) // 10 :], strict=True), color=PLOTTED[name], label=name)
-        chosen = points[sum(confidence >= ANSWER_FROM for confidence, _ in answers) - 1]
-        axes.plot(*chosen, "o", color=PLOTTED[name])
-    axes.set(xlabel="questions answered (%)", ylabel="precision (%)", xlim=(0, 100))
-    axes.set_title("Precision on unseen databases; dots mark the threshold in use", fontsize=11)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.25)
-    axes.legend(frameon=False, loc="lower left")
-    figure.savefig(path, metadata={"Software": None})
+
+def _right_at(precision: float, group: list[Result]) -> int:
+    """The most right answers that any threshold gives at this precision."""
+    best = right = 0
+    allowed = sorted((r for r in group if r.confidence), key=lambda result: -result.confidence)
+    for given, result in enumerate(allowed, 1):
+        right += result.is_first_right
+        best = right if right >= precision * given else best
+    return best

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import re
+import sqlite3
 from collections import Counter
-from typing import Any
+from collections.abc import Mapping
 
+from nldb.answering.responder import Responder
 from nldb.domain.model import Attribute, Kind
+from nldb.errors import DatabaseError
 from nldb.logic.form import Field, Groups, Query, Thing
 from nldb.logic.node import walk
-from nldb.sql.compiler import Compiler
-from nldb.sql.errors import UnsupportedForm
+from training.rows import ASKS_DISTINCT, Json, RowJudge, canonical_rows, names_in
 
 _QUOTED = re.compile(r"'[^']*'")
 _JOIN = re.compile(r"\bon\b.*?(?=\b(?:join|where|group|order|intersect|except|union)\b|\)|$)")
@@ -27,55 +29,74 @@ _SIGNS = {
     "Matches": r"like|instr|glob|lower|substr",
     "Aggregate": r"count|sum|avg|min|max|intersect|except|total|limit",
 }
+SPARE_ROWS = 2_000  # read beyond twice the gold's, since repeated rows are allowed
 
 
 class Labeller:
-    """Judges forms by their rows. `known` keeps verdicts between rounds."""
+    """Judges forms by their rows. `known` keeps verdicts between rounds.
 
-    def __init__(self, scorer: Any, database: Any, compiler: Compiler, known: dict[bytes, bool]):
-        self.scorer, self.database, self.compiler, self.known = scorer, database, compiler, known
-        self._judges: dict[str, Any] = {}
+    `originals` gives the gold's name for each column that a disguise has renamed.
+    """
 
-    def is_right(self, turn: dict[str, Any], form: Query) -> bool:
+    def __init__(
+        self,
+        responder: Responder,
+        gold_database: sqlite3.Connection,
+        originals: Mapping[str, str],
+        known: dict[bytes, bool],
+    ) -> None:
+        self.responder, self.gold_database = responder, gold_database
+        self.originals, self.known = originals, known
+        attributes = (a for entity in responder.lexicon.domain.entities for a in entity.attributes)
+        self._telling = {self.name(a) for a in attributes if a.kind is not Kind.IDENTIFIER}
+        self._judges: dict[str, RowJudge] = {}
+
+    def name(self, attribute: Attribute) -> str:
+        return self.originals.get(attribute.column.lower(), attribute.column.lower())
+
+    def is_right(self, turn: Json, form: Query) -> bool:
         if not turn["gold"]:
             return False
-        gold = f"{turn['gold']}{bool(self.scorer.ASKS_DISTINCT.search(turn['ask']))}"
+        gold = f"{turn['gold']}{bool(ASKS_DISTINCT.search(turn['ask']))}"
         key = hashlib.md5(f"{gold}{form!r}".encode()).digest()
         if key not in self.known:
             if gold not in self._judges:
-                self._judges[gold] = self.scorer.Judge(self.database, turn)
+                self._judges[gold] = RowJudge(self.gold_database, turn)
+            judge = self._judges[gold]
+            limit = SPARE_ROWS + 2 * max(len(expected.rows) for expected in judge.expected)
             try:
-                sql = self.compiler.text(self.compiler.statement(form))
-                self.known[key] = self._judges[gold].sql_right(sql)
-            except UnsupportedForm:
-                self.known[key] = False
+                rows = self.responder.rows_if_any(form, limit)
+            except DatabaseError:
+                rows = []
+            fits = bool(rows) and any(len(rows[0]) >= len(e.rows[0]) for e in judge.expected)
+            self.known[key] = fits and judge.rows_right(canonical_rows(rows))
         return self.known[key]
 
+    def distance(self, turn: Json, form: Query) -> int:
+        """Columns that only one of the form and the gold uses: high where rows agree by chance."""
+        used: list[Attribute] = []
+        shown: list[Attribute] = []
+        nodes: Counter[str] = Counter()
+        for item in walk(form):
+            nodes["Keys" if type(item) is Groups and item.keys else type(item).__name__] += 1
+            used += [item.attribute] if type(item) is Field else []
+            shown += item.entity.shown if type(item) is Thing else []
+        ours = set(map(self.name, used))
+        covered = ours | set(map(self.name, shown))
+        nameless = [o.entity for o in form.outputs if type(o) is Thing and not o.entity.labels]
+        width = len(form.outputs) + sum(len(entity.shown) - 1 for entity in nameless)
+        distances = []
+        for gold in turn["gold"]:
+            sql = _QUOTED.sub("", gold["sql"].lower().replace('"', ""))
+            unjoined = unjoined_names(gold["sql"]) & self._telling
+            extra = {column for column in ours if column not in sql}
+            idle = sum(nodes[n] > 0 and not re.search(sign, sql) for n, sign in _SIGNS.items())
+            selected = re.split(r"\bfrom\b", sql)[0]
+            surplus = width > selected.count(",") + 1 and "*" not in selected.replace("(*)", "")
+            distances.append(len(extra) + len(unjoined - covered) + idle + surplus)
+        return min(distances, default=0)
 
-def distance(turn: dict[str, Any], form: Query, columns: set[str]) -> int:
-    """Columns that only one of the form and the gold uses: high where rows agree by accident."""
-    used: list[Attribute] = []
-    shown: list[Attribute] = []
-    nodes: Counter[str] = Counter()
-    for item in walk(form):
-        nodes["Keys" if type(item) is Groups and item.keys else type(item).__name__] += 1
-        used += [item.attribute] if type(item) is Field else []
-        shown += item.entity.shown if type(item) is Thing else []
-    ours = {a.column.lower() for a in used}
-    covered = ours | {a.column.lower() for a in shown}
-    nameless = [o.entity for o in form.outputs if type(o) is Thing and not o.entity.labels]
-    width = len(form.outputs) + sum(len(entity.shown) - 1 for entity in nameless)
-    distances = []
-    for gold in turn["gold"]:
-        sql = _QUOTED.sub("", gold["sql"].lower().replace('"', ""))
-        unjoined = set(re.findall(r"\w+", _JOIN.sub(" ", sql))) & columns
-        extra = {column for column in ours if column not in sql}
-        idle = sum(nodes[node] > 0 and not re.search(sign, sql) for node, sign in _SIGNS.items())
-        selected = re.split(r"\bfrom\b", sql)[0]
-        surplus = width > selected.count(",") + 1 and "*" not in selected.replace("(*)", "")
-        distances.append(len(extra) + len(unjoined - covered) + idle + surplus)
-    return min(distances, default=0)
 
-
-def telling_columns(attributes: list[Attribute]) -> set[str]:
-    return {a.column.lower() for a in attributes if a.kind is not Kind.IDENTIFIER}
+def unjoined_names(sql: str) -> set[str]:
+    """The names in a query, less those that only join its tables."""
+    return names_in(_JOIN.sub(" ", sql.lower()))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -12,28 +12,18 @@ from scipy.sparse import csr_matrix
 
 from nldb.answering.interpreter import KNOWN_BUT_UNEXPLAINED
 from nldb.ranking.priors import prior
-from training.beams import Question, Reading
+from nldb.ranking.weights import Weights
+from training.records import Question, Reading
 
 PULL = 1.5  # towards the priors
 MARGIN = 0.7  # by which a right reading should lead
 IN_CHART = 0.5  # how much a question counts when only the chart's features are seen
 ITERATIONS = 80
-_IMPORTANCE = {
-    "spider-train": 1,
-    "synonyms-train": 0.6,
-    "dialogue-train": 0.6,
-    "gaps": 0.4,
-    "chinook": 4,
-    "saas": 3,
-    "traps": 3,
-    "shop": 3,
-    "chinook-taught": 3,
-}
 
 
 def lesson(question: Question) -> list[Reading]:
     """Where a question must be refused, the right readings are those that admit as much."""
-    if question.gold:
+    if question.is_answerable:
         return question.readings
     return [
         replace(r, right=bool(r.unexplained), distance=r.features.count(KNOWN_BUT_UNEXPLAINED))
@@ -45,11 +35,6 @@ def pooled(new: list[Reading], old: list[Reading]) -> list[Reading]:
     """Readings that once led the beam stay as warnings, even after they fall out of it."""
     seen = {tuple(sorted(reading.features)) for reading in new}
     return new + [reading for reading in old if tuple(sorted(reading.features)) not in seen]
-
-
-def importance(suite: str) -> float:
-    """Suites that repeat another's questions count for less, and everyday questions for more."""
-    return _IMPORTANCE.get(suite, 1.5)
 
 
 def teaching(readings: Sequence[Reading]) -> list[Reading]:
@@ -71,7 +56,7 @@ def count_matrix(rows: Sequence[Iterable[str]], index: dict[str, int]) -> csr_ma
     return matrix
 
 
-def fit(beams: list[tuple[list[Reading], float]], start: dict[str, float]) -> dict[str, float]:
+def fit(beams: list[tuple[list[Reading], float]], start: Mapping[str, float]) -> Weights:
     """`beams` pairs each question's readings with how much the question counts."""
     beams = [(kept, weight) for readings, weight in beams if (kept := teaching(readings))]
     # The chart prunes before a form is whole, so its own features must rank well alone too.
@@ -106,9 +91,11 @@ def fit(beams: list[tuple[list[Reading], float]], start: dict[str, float]) -> di
     first = (np.array([start.get(feature, prior(feature)) for feature in index]) - priors) / scale
     found = minimize(loss, first, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
     fitted = priors + found.x * scale
-    return {feature: prior(feature) for feature in start} | dict(zip(index, fitted, strict=True))
+    return Weights(zip(index, fitted.tolist(), strict=True))
 
 
 def weights_text(weights: dict[str, float]) -> str:
-    lines = (f"{w:.2f}\t{feature}\n" for feature, w in sorted(weights.items()) if abs(w) >= 0.02)
+    """Every other feature weighs its prior."""
+    moved = sorted((f, w) for f, w in weights.items() if abs(w - prior(f)) >= 0.02)
+    lines = (f"{weight:.2f}\t{feature}\n" for feature, weight in moved)
     return "# Built by training: a weight and a feature on each line.\n" + "".join(lines)

@@ -10,7 +10,6 @@ from __future__ import annotations
 import argparse
 import datetime as dt
 import json
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import StrEnum
@@ -26,7 +25,7 @@ from nldb.logic.node import walk
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.candidate import Candidate
 from nldb.sql.errors import UnsupportedForm
-from training.rows import MAX_ROWS, Json, RowJudge, canonical_rows, open_database
+from training.rows import MAX_ROWS, Json, RowJudge, canonical_rows, names_in, open_database
 
 BEAM_JUDGED = 12
 
@@ -137,12 +136,6 @@ def _missing_columns(turn: Json, found: Interpretation, domain: Domain) -> set[s
         if attribute.kind is not Kind.IDENTIFIER
     }
     return min(((names_in(g["sql"]) & columns) - offered for g in turn["gold"]), key=len)
-
-
-def names_in(sql: str) -> set[str]:
-    """The words and quoted names of a query, in lower case."""
-    pairs = re.findall(r"""'[^']*'|"([^"]*)"|(\w+)""", sql.lower())
-    return {quoted or bare for quoted, bare in pairs} - {""}
 
 
 if __name__ == "__main__":

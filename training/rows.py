@@ -146,5 +146,11 @@ class RowJudge:
             return False
 
 
+def names_in(sql: str) -> set[str]:
+    """The words and quoted names of a query, in lower case."""
+    pairs = re.findall(r"""'[^']*'|"([^"]*)"|(\w+)""", sql.lower())
+    return {quoted or bare for quoted, bare in pairs} - {""}
+
+
 def open_database(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)

@@ -1,63 +1,105 @@
-"""The questions to train on, by database, and the scorer's judge of rows."""
+"""The questions to train on, as jobs of one database each."""
 
 from __future__ import annotations
 
 import datetime as dt
-import importlib.util
 import json
-import sys
+import re
+import zlib
 from collections import defaultdict
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from types import ModuleType
-from typing import Any
 
+from training.corpus.build import build_suite, checked_cases, corpus_suites
+from training.rows import Json, open_database
+
+ROOT = Path(__file__).parents[1]
+BUILD = ROOT / "build" / "training"
+BEAMS = BUILD / "beams.pickle"
+CORPUS = ROOT / "training" / "corpus"
+QUESTIONS = ROOT / "training" / "questions"
+DOMAINS = {"geo-train": "geography.yaml", "chinook-taught": "chinook.yaml"}
 UNDATED = "2025-01-01"
-SCHEMAS = Path(__file__).parents[1] / "schemas"
-CORPUS = Path(__file__).parent / "corpus"
-DOMAINS = {"geo-train": SCHEMAS / "geography.yaml", "chinook-taught": SCHEMAS / "chinook.yaml"}
+FOLDS = 4
+REAL = ("real-train", "real-extra")
+# Suites that repeat another's questions count for less, and owners' everyday questions for more.
+_IMPORTANCE = {
+    "spider-train": 1,
+    "synonyms-train": 0.6,
+    "dialogue-train": 0.6,
+    "gaps": 0.4,
+    **dict.fromkeys(("chinook", "saas", "traps", "misread", "chinook-taught"), 3),
+    **dict.fromkeys((*REAL, "defog-train"), 3),
+}
 
 
 @dataclass
 class Job:
-    """Every case on one database."""
-
     database: Path
     today: dt.date
-    cases: list[dict[str, Any]]
-    scorer: Path
+    cases: list[Json]
     domain: Path | None = None
+    disguise: bool = False  # ask a messier copy of the database, which has the same right rows
     with_gaps: bool = False  # hide some columns, and ask the questions that need them
-    with_trials: bool = False  # also note which readings give the same rows
 
 
-def jobs_for(suites: list[Path], scorer: Path, every: int = 1) -> list[Job]:
+def importance(suite: str) -> float:
+    return _IMPORTANCE.get(suite.removesuffix("-disguised"), 1.5)
+
+
+def fold_of(database: str) -> int:
+    """Databases that differ only by a number, as college_1 and college_2 do, share a fold."""
+    return zlib.crc32(re.sub(r"_\d+$", "", database).encode(), 3) % 97 % FOLDS
+
+
+def is_held_out(database: str) -> bool:
+    """The encoder never sees these databases, so that its worth can be measured on them."""
+    return fold_of(database) == 0
+
+
+def build_suites(out: Path, bench: Path | None) -> list[Path]:
+    """The corpus, and every suite of `bench` that is not for figures only."""
+    for name in corpus_suites():
+        if faults := build_suite(name, out):
+            raise ValueError("\n".join(faults))
+    suites = [out / "suites" / f"{name}.jsonl" for name in corpus_suites()]
+    if bench:
+        suites += sorted(s for s in bench.glob("suites/*.jsonl") if not s.stem.endswith("-check"))
+        suites.append(_further_questions(out / "further", bench / "db"))
+    return suites
+
+
+def _further_questions(out: Path, databases: Path) -> Path:
+    """Our own questions on public databases, for those of them that are at hand."""
+    suite = out / "suites" / "real-extra.jsonl"
+    suite.parent.mkdir(parents=True, exist_ok=True)
+    (out / "db").unlink(missing_ok=True)
+    (out / "db").symlink_to(databases.resolve())
+    lines = []
+    for path in sorted(QUESTIONS.glob("*.txt")):
+        if (database := databases / f"{path.stem}.sqlite").exists():
+            with closing(open_database(database)) as db:
+                today = path.read_text("utf-8").split()[1]
+                lines += checked_cases(path, db, path.stem, today)[0]
+    suite.write_text("".join(lines), "utf-8")
+    return suite
+
+
+def jobs_for(suites: list[Path], every: int = 1) -> list[Job]:
     cases = defaultdict(list)
     for suite in suites:
-        if suite.stem.endswith("-check"):
-            raise ValueError(f"{suite.stem} is for figures only")
         for line in suite.read_text("utf-8").splitlines()[every - 1 :: every]:
             case = json.loads(line) | {"suite": suite.stem}
-            database = suite.parent.parent / "db" / f"{case['db']}.sqlite"
+            database = (suite.parent.parent / "db" / f"{case['db']}.sqlite").resolve()
             cases[database, case.get("today") or UNDATED, _domain_file(suite.stem)].append(case)
-    jobs = [
-        Job(path, dt.date.fromisoformat(day), found, scorer, domain)
+    return [
+        Job(path, dt.date.fromisoformat(day), found, domain)
         for (path, day, domain), found in cases.items()
     ]
-    return sorted(jobs, key=lambda job: -len(job.cases))
 
 
 def _domain_file(suite: str) -> Path | None:
-    if suite in DOMAINS or not suite.endswith("-taught"):
-        return DOMAINS.get(suite)
-    return CORPUS / f"{suite.removesuffix('-taught')}.yaml"
-
-
-@cache
-def scorer_module(path: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location("score", path)
-    assert spec and spec.loader
-    sys.modules["score"] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    if suite in DOMAINS:
+        return ROOT / "schemas" / DOMAINS[suite]
+    return CORPUS / f"{suite.removesuffix('-taught')}.yaml" if suite.endswith("-taught") else None

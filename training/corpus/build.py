@@ -45,6 +45,8 @@ def read_cases(path: Path) -> Iterator[tuple[str, list[Turn]]]:
             turns.append(Turn(number, text.strip()))
         elif mark == "=" and turns:
             turns[-1].queries.append(text.strip())
+        elif (mark, number) == ("today", 1):
+            continue
         elif mark in ("", "##"):
             if turns:
                 yield kind, turns
@@ -97,42 +99,55 @@ def checked_gold(db: sqlite3.Connection, sql: str) -> Json:
     return gold
 
 
+def checked_cases(
+    path: Path, db: sqlite3.Connection, name: str, today: str
+) -> tuple[list[str], list[str]]:
+    """A file's cases as JSON lines, and the faults of its gold queries."""
+    lines, faults = [], []
+    for kind, turns in read_cases(path):
+        asked = []
+        for turn in turns:
+            try:
+                gold = [checked_gold(db, sql) for sql in turn.queries]
+                asked.append({"ask": turn.question, "gold": gold})
+            except (sqlite3.Error, sqlglot.errors.SqlglotError, ValueError) as error:
+                faults.append(f"{path.name}:{turn.line}: {turn.question}: {error}")
+        case = {"db": name, "today": today, "kind": kind, "turns": asked}
+        lines.append(json.dumps(case, ensure_ascii=False) + "\n")
+    return lines, faults
+
+
+def corpus_suites() -> list[str]:
+    return sorted(path.stem for path in CORPUS.glob("*.txt"))
+
+
 def build_suite(suite: str, out: Path) -> list[str]:
     """Write one database and, if every gold query holds, its suite. Returns the faults."""
     name = suite.removesuffix("-taught")
+    if str(CORPUS) not in sys.path:
+        sys.path.append(str(CORPUS))  # generators import invent.py
     generator = runpy.run_path(str(CORPUS / f"{name}.py"))
+    for folder in ("db", "suites"):
+        (out / folder).mkdir(parents=True, exist_ok=True)
     database = out / "db" / f"{name}.sqlite"
     database.unlink(missing_ok=True)
-    lines, faults = [], []
     with closing(sqlite3.connect(database)) as db:
         generator["build"](db)
         db.commit()
-        for kind, turns in read_cases(CORPUS / f"{suite}.txt"):
-            asked = []
-            for turn in turns:
-                try:
-                    gold = [checked_gold(db, sql) for sql in turn.queries]
-                    asked.append({"ask": turn.question, "gold": gold})
-                except (sqlite3.Error, sqlglot.errors.SqlglotError, ValueError) as error:
-                    faults.append(f"{suite}.txt:{turn.line}: {turn.question}: {error}")
-            case = {"db": name, "today": generator["TODAY"], "kind": kind, "turns": asked}
-            lines.append(json.dumps(case, ensure_ascii=False) + "\n")
+        lines, faults = checked_cases(CORPUS / f"{suite}.txt", db, name, generator["TODAY"])
     if not faults:
         (out / "suites" / f"{suite}.jsonl").write_text("".join(lines), encoding="utf-8")
-        print(f"{suite}: {len(lines)} cases")
     return faults
 
 
 def main() -> None:
-    known = sorted(path.stem for path in CORPUS.glob("*.txt"))
+    known = corpus_suites()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="folder that gets db/ and suites/")
     parser.add_argument("names", nargs="*", help=f"default: all of {', '.join(known)}")
     args = parser.parse_args()
     if unknown := [name for name in args.names if name not in known]:
         parser.error(f"no NAME.txt for {', '.join(unknown)}")
-    for folder in ("db", "suites"):
-        (args.out / folder).mkdir(parents=True, exist_ok=True)
     if faults := [fault for name in args.names or known for fault in build_suite(name, args.out)]:
         sys.exit("\n".join(faults))
 

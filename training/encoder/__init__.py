@@ -1,0 +1,1 @@
+"""Fine-tuning of the encoder that links words and judges readings."""
