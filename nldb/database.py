@@ -259,6 +259,7 @@ def connect(
             override(inferred, file)
             compiler, runner = Compiler(engine.dialect, opened.caption), Runner(engine, timeout)
             lexicon, day = Lexicon(inferred, values), file.today
+            lexicon.linker.prepare(progress if earlier is None else None)
             return Vocabulary.of(file, Responder(lexicon, compiler, runner, today or day, max_rows))
 
         database = Database(

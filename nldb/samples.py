@@ -33,7 +33,7 @@ SAMPLES = {
         (
             "top 5 customers by revenue",
             "how many churned customers are there",
-            "stock value by category",
+            "what is the stock value of each category",
             "bargain means products cheaper than 10",
             "how many bargains are there",
         ),
@@ -42,21 +42,21 @@ SAMPLES = {
         "A football league: teams, players, matches, goals and cards over four seasons.",
         date(2025, 9, 17),
         (
+            "which keeper is the tallest",
             "which players play for Irongate United",
-            "how many late goals were headers",
+            "how many late goals are there",
             "which player scored the most goals",
             "which team won the most matches",
-            "which keeper is the tallest",
         ),
     ),
     "space": Sample(
         "Invented space programmes: agencies, rockets, missions, crews and destinations.",
         date(2025, 6, 30),
         (
+            "the heaviest probe",
             "which probes visited a gas giant",
             "how many missions flew to the red planet",
             "how many veterans are there",
-            "the heaviest probe",
         ),
     ),
 }

@@ -20,6 +20,7 @@ from form_notation import written
 from nldb.answering.interpreter import Interpreter
 from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.earlier import Earlier
+from nldb.language.linker import Linker
 from nldb.parsing.chart import Beam
 from nldb.parsing.grammar import Rule
 from nldb.ranking.weights import Weights
@@ -84,7 +85,10 @@ def parses(database, phrase, context=None, beam=BEAM):
     interpreter = _EveryDerivation(responder.lexicon, PRIORS)
     interpreter.derivations = []
     earlier = Earlier(context, responder.lexicon.graph) if context and context.turns else None
-    with patch("nldb.answering.interpreter.beam_for", return_value=beam):
+    with (
+        patch("nldb.answering.interpreter.beam_for", return_value=beam),
+        patch.object(Linker, "links", lambda _, words: [{} for _ in words]),  # which is trained
+    ):
         interpreter.interpret(phrase, responder.today, earlier)
     whole = [found for found in interpreter.derivations if not found.unexplained]
     return sorted(whole, key=lambda found: -found.score)

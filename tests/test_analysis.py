@@ -67,7 +67,11 @@ def test_the_last_column(zoo, question, wanted):
 
 
 def test_the_worst_period_of_a_year_lies_in_that_year(zoo):
-    found = rows(zoo.conversation(), "best and worst quarter for total weight in 2025")
+    chat = zoo.conversation()
+    readings = chat.ask("best and worst quarter for total weight in 2025").readings
+    found = chat.choose(
+        next(n for n, it in enumerate(readings) if "quarter" in it.restatement)
+    ).rows
     assert {row[0] for row in found} == {"2025-Q1", "2025-Q2"}
 
 

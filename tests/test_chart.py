@@ -21,7 +21,7 @@ NO_SKIPPING = Weights({"skip": -1e6})
 def chart_accepts(symbols):
     words = [Word(Token(s, s, 0, 0, False), s, (s,), Weight.CONTENT, "noun") for s in symbols]
     senses = [Sense(i, i + 1, symbol, "meaning") for i, symbol in enumerate(symbols)]
-    lattice = Lattice("", words, senses, [[s] for s in senses], [("skip",)] * len(words), {})
+    lattice = Lattice("", words, senses, [[s] for s in senses], [("skip",)] * len(words), {}, None)
     chart = Chart(english(), lattice, lambda *_: [("meaning", ())], NO_SKIPPING.of_rules, WIDE)
     return any(score > -1e5 for score, _ in chart.parse())
 

@@ -223,7 +223,7 @@ def test_asking_imports_nothing_optional():
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "sqlalchemy" in imported
-    assert not imported & {"fastapi", "numpy", "prompt_toolkit", "vl_convert", "xlsxwriter"}
+    assert not imported & {"fastapi", "prompt_toolkit", "vl_convert", "xlsxwriter"}
 
 
 def test_describe_shows_links_values_and_examples(cli, sample_shop):

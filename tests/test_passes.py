@@ -78,7 +78,7 @@ NAMES = {
 def test_pass(name, given, expected):
     lexicon = Lexicon(shop.domain, shop.values)
     # With no words and no weights, the fewest features win: the shortest path.
-    scene = Scene(Lattice("", [], [], [], [], {}), lexicon, dt.date(2025, 12, 18), shortest)
+    scene = Scene(Lattice("", [], [], [], [], {}, None), lexicon, dt.date(2025, 12, 18), shortest)
     same = eval(given, NAMES)
     results = {result for result, _ in STEPS[name](scene, same)}
     assert results == {eval(text, NAMES | {"same": same}) for text in expected}

@@ -31,7 +31,7 @@ parameters:
   country: France
 sections:
   - title: Who
-    question: names of customers in {country}
+    question: customers in {country}
   - title: Everywhere
     question: number of customers by country
 """
@@ -80,7 +80,7 @@ def test_markdown_has_each_sections_restatement_and_rows(run, database):
     result = run("--set", "Country=Spain")
     assert result.exit_code == 0
     assert result.stdout.startswith("# Customers in Spain\n\nFor the weekly meeting.\n")
-    assert database.ask("names of customers in Spain").restatement in result.stdout
+    assert database.ask("customers in Spain").restatement in result.stdout
     assert "| &lt;b&gt;Di&lt;/b&gt; |" in result.stdout and "Ada" not in result.stdout
     assert "| Spain | 3 |" in result.stdout
 
@@ -194,7 +194,7 @@ def test_a_value_cannot_change_the_question(database, question, default, value):
         ("version: 1", "version: 2", "line 1: this nldb reads version 1"),
         ("version: 1\n", "", "'version' is missing"),
         ("sections:", "sectons:", "line 6: 'sectons' is not a setting here. Did you mean"),
-        ("of customers in {country}", "in {contry}", "line 8: 'contry' is not among"),
+        ("in {country}", "in {contry}", "line 8: 'contry' is not among"),
         ("country: France", "country:", "line 5: give 'country' a default"),
         ("country: France", "country: France\n  year: 2024", "line 6: nothing uses"),
         ("title: Who", "title: {country}", "line 7: put quotes around the title"),

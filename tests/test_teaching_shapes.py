@@ -262,7 +262,7 @@ def test_a_question_back_names_the_definitions_that_would_settle_it(opened):
     tables = {
         "stalls": ("id INTEGER PRIMARY KEY, name TEXT, gross_sales REAL, net_sales REAL", rows)
     }
-    answer = opened(tables).ask("total sales")
+    answer = opened(tables).ask("average sales")
     assert answer.status == "ambiguous"
     (note,) = answer.notes
     (line,) = (line for line in re.findall(r"'(sales: .*?)'", note) if "net_sales" in line)

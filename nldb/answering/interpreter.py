@@ -27,10 +27,12 @@ from nldb.parsing.scene import Scene
 from nldb.ranking.accounting import UNEXPLAINED, Account
 from nldb.ranking.candidate import Candidate
 from nldb.ranking.features import form_features
+from nldb.ranking.linking import linking_features
 from nldb.ranking.outline import Outline
 from nldb.ranking.weights import Weights
 
 KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
+_PLAIN_TERMINALS = ("DATE", "NUMBER", "UNIT", "_DETAILS")
 CLOSE = 2.0  # in score
 FIRMER = 1.0  # in score
 
@@ -108,6 +110,7 @@ class Interpreter:
             query = by_name(query)
         passed = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
         shared, words = [*own, *form_features(scene, outline, senses)], scene.lattice.words
+        shared += linking_features(scene.lattice, outline, senses)
         for form, fitting in fitted(scene, query, senses):
             core = with_every_period(form, scene.today)
             meant = accounted_for(scene, fitting)
@@ -152,4 +155,4 @@ def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
 
 
 def _is_known(senses: list[Sense]) -> bool:
-    return any(s.strength >= 0.7 and (s.target or s.terminal in ("DATE", "NUMBER")) for s in senses)
+    return any(s.strength >= 0.7 and (s.target or s.terminal in _PLAIN_TERMINALS) for s in senses)

@@ -50,9 +50,17 @@ def weigh(contest: Contest, models: Models) -> Verdict:
     first = contest.contenders[ratings[0].place]
     if first.unexplained or contest.is_vetoed(ratings[0].place):
         return Verdict(ratings, may_answer=False)
-    if contest.may_try and (ratings[0].confidence < TRY_BELOW or first.is_guess):
+    # The linker can take a word for its opposite, which the judge sees.
+    is_guess = first.is_guess or (
+        first.rests_on_linker and ranking.judgements.get(ratings[0].place, 0) < 0
+    )
+    # Nor is it the encoder's place to choose between gross and net sales.
+    equals = ranking.equals(ratings[0].place, False, models.weights)
+    if contest.may_try and (ratings[0].confidence < TRY_BELOW or is_guess or equals):
         ratings = _heeding_plain_words(contest, ranking.ratings(models, tried=True))
-    return Verdict(ratings, may_answer=not first.is_guess)
+        equals = ranking.equals(ratings[0].place, True, models.weights)
+    ratings = [r._replace(share=max(r.share, LIKELY)) if r.place in equals else r for r in ratings]
+    return Verdict(ratings, may_answer=not (is_guess or equals))
 
 
 def _heeding_plain_words(contest: Contest, ratings: list[Rating]) -> list[Rating]:
@@ -89,13 +97,20 @@ def decide(lattice: Lattice, contest: LiveContest, lexicon: Lexicon) -> Decision
         pronouns = any(pronoun_at(lattice.words, index) for index in first.unexplained)
         if pronouns or any(map(_is_name, words)) or len(marks) > 2:
             return _declined(lattice, candidates, first.unexplained, lexicon)
-        others = [c for c in candidates[1:] if c.share >= LIKELY and not c.unexplained]
+        others = [c for c in candidates[1:] if not c.unexplained and _is_worth_a_try(c)]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
     if not verdict.may_answer and (veto := contest.veto(verdict.ratings[0].place)):
         status = Status.DECLINED if veto.reason else Status.AMBIGUOUS
         return Decision(status, veto.choices[:OFFERED], veto.reason)
     offered = [first, *(found for found in candidates[1:] if found.share >= OFFER_FROM)]
     return Decision(Status.ANSWERED if verdict.is_answered else Status.AMBIGUOUS, offered[:OFFERED])
+
+
+def _is_worth_a_try(rival: Candidate) -> bool:
+    """Beside a reading that drops a word, a guess that it is a stored code is worth offering."""
+    return rival.share >= LIKELY or any(
+        sense.is_guess and sense.terminal == "VALUE" and not sense.gloss for sense in rival.senses
+    )
 
 
 def _is_unknown(word: Word, lattice: Lattice, index: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,7 @@ from nldb.answer import Answer, Mark, Reading, Status
 from nldb.answering.contest import LiveContest
 from nldb.answering.emptiness import explain_empty
 from nldb.answering.gc_pause import gc_paused
+from nldb.answering.glosses import glosses
 from nldb.answering.interpreter import Interpretation, Interpreter
 from nldb.answering.policy import Decision, decide, rate
 from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
@@ -21,6 +22,7 @@ from nldb.answering.value_notes import value_notes
 from nldb.dialogue.context import Context
 from nldb.dialogue.earlier import Earlier
 from nldb.domain.values.index import fold
+from nldb.encoder.transformer import trained_encoder
 from nldb.english import refusal
 from nldb.english.restatement import Restater
 from nldb.english.sentence import answer_sentence, result_notes
@@ -134,9 +136,13 @@ class Responder:
         return LiveContest(
             found.candidates[:CONTENDERS],
             self._strangeness | setting,
-            lambda candidates: [0.0] * len(candidates),
+            partial(self._judge, found.lattice.question, context),
             self.trial if may_try else None,
         )
+
+    def _judge(self, question: str, context: Context, candidates: list[Candidate]) -> list[float]:
+        restatements = [self.restater.restate(candidate.core) for candidate in candidates]
+        return trained_encoder().judge(question, restatements, self.earlier_restatement(context))
 
     def earlier_restatement(self, context: Context) -> str:
         return self.restater.restate(context.turns[0].form) if context.turns else ""
@@ -189,6 +195,8 @@ class Responder:
     def _answer(self, question: str, decision: Decision, readings: list[Reading]) -> Answer:
         corrections = _corrections(decision.candidates[0]) if decision.candidates else []
         notes = [f'Read "{question[m.start : m.end]}" as "{m.correction}".' for m in corrections]
+        if decision.status is not Status.DECLINED:
+            notes += glosses(decision.candidates[0], self.lexicon)
         text = decision.reason
         if decision.status is Status.AMBIGUOUS:
             unknown = [question[mark.start : mark.end] for mark in decision.unknown]

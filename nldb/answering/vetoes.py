@@ -45,7 +45,7 @@ def veto(first: Candidate, candidates: list[Candidate], trial: Trial | None) -> 
         return Veto(choices=_by_date([first, *candidates]))
     rival = never_happened(first)
     if rival and not (trial and trial(first).covers(trial(rival))):
-        return Veto(choices=[first, rival])
+        return Veto(choices=[rival, first])
     return None
 
 

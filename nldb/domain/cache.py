@@ -31,7 +31,7 @@ if sys.platform != "win32":
 _SURVEYED_BY = ("domain/profile/*.py", "domain/values/*.py", "domain/text.py")
 _DERIVED_BY = ("domain/**/*.py", "domain/**/*.txt", "words/*.py", "words/data/*")
 _COPIED_BY = ("sources/*.py", "domain/**/*.py", "words/data/*")
-_OF_A_DATABASE = (".source", ".index", ".domain", ".copy", ".note")
+_OF_A_DATABASE = (".source", ".index", ".domain", ".vectors", ".copy", ".note")
 
 
 def folder() -> Path:
@@ -70,6 +70,9 @@ class Entry:
         """The domain last derived under this key by this code, or a new one."""
         key = f"{key} {_code_edition(_DERIVED_BY)}"
         return unpack(kept(f"{self._stem}.domain", key, lambda: pack(derive())))
+
+    def kept_vectors(self, key: str, derive: Callable[[], str]) -> str:
+        return str(kept(f"{self._stem}.vectors", key, derive))
 
 
 class CopyEntry:

@@ -19,6 +19,7 @@ from nldb.english.values import (
     values_phrase,
 )
 from nldb.logic.form import (
+    Aggregate,
     AllOf,
     Among,
     AnyOf,
@@ -26,6 +27,7 @@ from nldb.logic.form import (
     Compare,
     Condition,
     Field,
+    Function,
     Groups,
     Literal,
     Matches,
@@ -162,6 +164,9 @@ def _comparison(test: Compare, scope: Scope, negated: bool) -> Phrase:
 
 def _among(test: Among, scope: Scope, negated: bool) -> Phrase:
     query = test.query
+    if not test.values:  # one group of all rows, which is kept or not as a whole
+        whole = scope.voice.inner_query(replace(query, outputs=(Aggregate(Function.COUNT),)))
+        return whole.after("not counted in" if negated else "counted in")
     verb = "are" if test.values[1:] else "is"
     opening = f"whose {values_phrase(test.values, scope).closed} {verb}"
     if test.values == (Thing(scope.entity),):

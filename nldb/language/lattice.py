@@ -18,6 +18,7 @@ from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
 from nldb.language.annotators.implied import implied_senses, without_loose_periods
 from nldb.language.annotators.kinds import kind_senses
+from nldb.language.annotators.linked import Links
 from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.quantities import number_senses
@@ -50,6 +51,7 @@ class Lattice:
     covering: list[list[Sense]]  # for each word, every sense over it, however unlikely
     skips: list[Features]  # for passing over each word
     mentions: dict[Target, float]  # how surely each part of the schema is spoken of
+    links: Links
 
     def says(self, *words: str) -> bool:
         """For how a whole turn stands to the one before. A rule has its own `Wording`."""
@@ -73,6 +75,8 @@ def build_lattice(
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
     named += [*code_senses(words, named, lexicon), *any_row_senses(words, named, lexicon.domain)]
+    links = Links(words, lexicon)
+    named += list(links.senses(named))
     named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
     named = _heeding_values(named, lexicon)
     named += [*figure_senses(named)]
@@ -81,7 +85,9 @@ def build_lattice(
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
     pointed = pointing(words, named) if pointing else []
     mentions = _mentions(named + pointed)
-    nearby = _nearby_entities({**dict.fromkeys(topic, 0.6), **mentions}, lexicon)
+    nearby = _nearby_entities(
+        {**links.of_question, **dict.fromkeys(topic, 0.6), **mentions}, lexicon
+    )
     named += implied_senses(words, closed, nearby, lexicon, today)
     named = without_copies(named, words)
     named = without_loose_periods(without_money_as_things(named, words), words)
@@ -102,6 +108,7 @@ def build_lattice(
             sense.features += (f"topic:{place}", f"topic:{place}&{sense.terminal}")
             sense.features += (f"period:topic={place}",) * (sense.tag == "period")
     candidates = _heeding_taught(named + closed + pointed, lexicon)
+    links.describe(candidates)
     covering: list[list[Sense]] = [[] for _ in words]
     for sense in candidates:
         sense.score = score(sense.features)
@@ -109,7 +116,7 @@ def build_lattice(
             senses.append(sense)
     skips = [_skip_features(index, words, senses) for index, senses in enumerate(covering)]
     kept = _prune(candidates, [score(features) for features in skips], margin)
-    return Lattice(question, words, kept, covering, skips, mentions)
+    return Lattice(question, words, kept, covering, skips, mentions, links)
 
 
 def _heeding_values(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:

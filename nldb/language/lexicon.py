@@ -10,6 +10,7 @@ from itertools import pairwise
 from nldb.domain.model import Attribute, Domain, Entity, Link, Path, Words
 from nldb.domain.paths import LinkGraph
 from nldb.domain.values.index import ValueIndex
+from nldb.language.linker import Linker
 from nldb.language.senses import Target
 from nldb.language.vocabulary import closed_words, word_class
 from nldb.words.concepts import aliases, expansions
@@ -33,10 +34,12 @@ STRENGTH = {
     "listed": 0.75,
     "shortened": 0.65,
     "implied": 0.6,
+    "linked": 0.6,
     "synonym": 0.55,
     "near6": 0.55,
     "initials": 0.5,
     "near5": 0.45,
+    "linked-faintly": 0.45,
     "broader": 0.4,
     "narrower": 0.4,
     "near4": 0.35,
@@ -79,6 +82,7 @@ class Lexicon:
         self.domain = domain
         self.values = values
         self.graph = LinkGraph(domain)
+        self.linker = Linker(domain, values)
         self.names: dict[str, list[Name]] = defaultdict(list)  # by each of their words
         self.words_of: dict[Target, Words] = {}
         self.taught: dict[str, list[tuple[Words, Taught]]] = {}  # by the phrase's first word

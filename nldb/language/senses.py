@@ -54,6 +54,7 @@ class Sense:
     correction: str | None = None  # the stored spelling, where the words were mistyped
     is_guess: bool = False  # good enough to offer, never to answer with
     score: float = 0.0
+    gloss: str | None = None  # what the words were taken for, where only the linker says so
 
 
 def entity_of(target: Target) -> Entity:

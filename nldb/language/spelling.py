@@ -177,6 +177,8 @@ def _correction(token: Token, lexicon: Lexicon) -> str | None:
             or sorted(meant) == sorted(word)
             or (distance == 1 and len(word) > 4)
         )
+        # Of three letters, another one makes another word: "vip" is not "via".
+        and (len(word) > 3 or len(meant) > 3 or sorted(meant) == sorted(word))
         and len(meant) > (2 if distance == 1 or place < len(in_schema) else TWO_SLIPS_FROM - 1)
     )
     if ranked:

@@ -17,6 +17,7 @@ from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import OneOf, Thing, Things
+from nldb.ranking.linking import vouched_part
 from nldb.ranking.operators import is_echoed, is_missed
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
@@ -24,6 +25,7 @@ from nldb.words.kinship import Relation, relatives
 from nldb.words.morphology import is_participle, is_plural, lemmas
 
 UNEXPLAINED = "unexplained"
+LINKED = "linked"  # the linker vouches that the word speaks of a part of the form
 VERB_COSINE = 0.31  # to some name in the form, for a verb to stand for one of its links
 NOUN_COSINE = 0.4
 _CONDITIONS = ("VALUE", "FLAG")
@@ -81,6 +83,8 @@ class Account:
         senses = self.lattice.covering[index]
         if is_missed(index, self.lattice, self.used, self.outline):
             return UNEXPLAINED
+        if word.text == "per" and any(s.start == index + 1 and s.target for s in self.used):
+            return "divisor"  # which the reading neither divides nor groups by
         if word.text in ("only", "every") and any(
             s.terminal[1:].lower() == word.text for s in senses
         ):
@@ -125,6 +129,11 @@ class Account:
             and not self.outline.nodes["Period"]
         ):
             return UNEXPLAINED
+        is_ranked = index and any(
+            s.terminal == "SUPERLATIVE" for s in self.lattice.covering[index - 1]
+        )
+        if is_period and is_ranked and not self.outline.nodes["Period"]:
+            return UNEXPLAINED  # "the worst quarter"
         if before in ("a", "an", "per") and self._is_rate(word):
             return "rate"
         is_operator = any(s.terminal in _NEVER_IDLE or s.tag == "averaging" for s in senses)
@@ -300,8 +309,19 @@ class Account:
         joins = (
             len({sense.target for sense in self.used if sense.target and sense.strength >= 0.5}) > 1
         )
+        if joins and closeness >= VERB_COSINE:
+            return f"near-verb{int(closeness * 10)}"
+        return self._linked(index) if joins else UNEXPLAINED
+
+    def _linked(self, index: int) -> str:
+        word = self.lattice.words[index]
+        is_plain = word.part in ("noun", "verb") and (word.token.text.islower() or not index)
+        if any(s.start == index + 1 and s.terminal == "ENTITY" for s in self.used):
+            return UNEXPLAINED  # "trade customers" are some of the customers
+        if any(s.end == index and s.terminal == "ATTRIBUTE" for s in self.used):
+            return UNEXPLAINED  # "status embargoed" gives a value
         return (
-            f"near-verb{int(closeness * 10)}" if joins and closeness >= VERB_COSINE else UNEXPLAINED
+            LINKED if is_plain and vouched_part(self.lattice, index, self.outline) else UNEXPLAINED
         )
 
     def _dates_beginning(self) -> bool:
@@ -337,7 +357,7 @@ class Account:
             s.end == index and s.terminal == "VALUE" and s.tag != "name" for s in names
         )
         if word.part != "noun" or place == "alone" or (after_value and is_plural(word.text)):
-            return UNEXPLAINED
+            return self._linked(index)
         if kind == "broader":
             return f"kin-{kind}-{place}"
         if any(
@@ -345,6 +365,6 @@ class Account:
         ):
             return UNEXPLAINED  # a rate may be a price, but a tax rate is not
         closeness = self.lexicon.closeness(word.text, self.outline.words)
-        return (
-            f"near-noun{int(closeness * 10)}-{place}" if closeness >= NOUN_COSINE else UNEXPLAINED
-        )
+        if closeness >= NOUN_COSINE:
+            return f"near-noun{int(closeness * 10)}-{place}"
+        return self._linked(index)

@@ -73,7 +73,8 @@ class Candidate:
         is_short = len(self.chart.lattice.words) <= SPELT_OUT_WORDS
         if not (is_exact and is_short) or self.excuses:
             return False
-        return not any(feature.startswith(_INFERRED) for feature in self.features)
+        inferred = (feature for feature in self.features if feature.startswith(_INFERRED))
+        return all(feature.startswith("edit:new") for feature in inferred)
 
     @property
     def takes_value_as_typed(self) -> bool:

@@ -23,6 +23,7 @@ RATED = 3
 COMPARED = 5
 WORTH_RATING = 0.05  # share
 WORTH_COMPARING = 0.02  # share
+TIED = 0.01  # in score
 UNRIVALLED = 12  # the lead of a reading that has no rival
 JUDGE_WEIGHT = "judge-weight"  # of its log odds, beside the log-linear score
 
@@ -87,6 +88,22 @@ class Ranking:
         others = self.likely if place in self.likely else ()
         return {place, *(o for o in others if o != place and self.contest.covers(place, o, tried))}
 
+    def equals(self, place: int, tried: bool, weights: Mapping[str, float]) -> list[int]:
+        """Rivals that the words support just as well, so that only the encoder prefers this one."""
+
+        def by_words(other: int) -> float:
+            contender = self.contest.contenders[other]
+            linked = (feature for feature in contender.features if feature.startswith("linker:"))
+            return contender.score - sum(weights[feature] for feature in linked)
+
+        own = by_words(place)
+        return [
+            other
+            for other in self.order[:COMPARED]
+            if other != place and other not in self.partial and abs(by_words(other) - own) <= TIED
+            if not self.contest.covers(place, other, tried)
+        ]
+
     def evidence(self, place: int, tried: bool, weights: Mapping[str, float]) -> dict[str, float]:
         """What the trees see of a reading. None of it comes from the judge."""
         features, scores = self.contest.contenders[place].features, self.scores
@@ -132,11 +149,16 @@ class Ranking:
             "trees": by_trees,
             "judge": judgement,
             "support": math.log(max(support, 1e-3)),
-            "spelt-out": self.contest.contenders[place].is_spelt_out,
-            "blank": finding is Finding.BLANK,
+            "overturned": 0 not in self.covered(place, tried),  # the ranker had another first
+            "blank": finding is Finding.BLANK and self._has_fuller_rival(place),
             "everything": finding is Finding.EVERYTHING,
             **{name: value for name, value in self.contest.setting.items() if name != "words"},
         }
+
+    def _has_fuller_rival(self, place: int) -> bool:
+        """People mostly ask about what is there, but an empty answer may well be the truth."""
+        rivals = (other for other in self.likely if other != place and other not in self.partial)
+        return any(self.contest.finding(other) is not Finding.BLANK for other in rivals)
 
     def ratings(self, models: Models, tried: bool) -> list[Rating]:
         """Likeliest first. A reading that a likelier one covers only adds to that one's support."""

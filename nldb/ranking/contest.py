@@ -25,6 +25,11 @@ class Contender:
     is_spelt_out: bool
     typed_words: frozenset[int]  # a value that is not stored, but was given with its column
 
+    @property
+    def rests_on_linker(self) -> bool:
+        """Whether only the linker vouches for one of its words."""
+        return any(feature.endswith(("match=linked", "passed:linked")) for feature in self.features)
+
 
 class Finding(StrEnum):
     """What running a reading gave."""

@@ -105,6 +105,8 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
                 yield "form:empty-table"
         elif isinstance(part, Attribute) and part not in targets:
             yield f"unsaid:attribute&{scene.hint(part)}"
+        elif isinstance(part, Link) and part.is_audit and part not in targets:
+            yield "unsaid:audit-link"
     sure = (
         s for s in scene.lattice.senses if s.strength >= 0.95 and s.terminal in ("ENTITY", "ROLE")
     )

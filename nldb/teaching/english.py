@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
@@ -38,8 +39,7 @@ def read_english(text: str, responder: Responder, doubts: list[str] | None = Non
         unknown = [found.lattice.words[index].token.text for index in first.unexplained]
         raise MistakeError(f"{refusal.not_understood(unknown)}.")
     if _is_values(first):
-        alike = [other for other in found.candidates if _is_values(other) and not other.unexplained]
-        return list(dict.fromkeys(Has(_owners(candidate)) for candidate in alike))
+        return [Has(owners) for owners in _holders(first)]
     meaning = _meaning(first)
     for other in others:
         is_rival = other.share >= RIVAL_FROM * first.share and not other.unexplained
@@ -61,10 +61,19 @@ def _is_values(candidate: Candidate) -> bool:
     return len(columns) == 1 and all(sense.terminal == "VALUE" for sense in named)
 
 
-def _owners(candidate: Candidate) -> Set:
-    """The rows that hold any of the values: nothing is both France and Spain."""
-    sets = [rows_of(s.meaning.things) for s in candidate.senses if isinstance(s.meaning, Has)]
-    return Things(sets[0].entity, (reduce(any_of, (all_of(it.where) for it in sets)),))
+def _holders(candidate: Candidate) -> Iterator[Set]:
+    """For each column that has all the values, the rows with any: none is France and Spain."""
+    said = [sense for sense in candidate.senses if sense.terminal == "VALUE"]
+    by_column: dict[object, dict[int, Things]] = {said[0].target: {}}
+    for value in said:
+        for sense in candidate.chart.lattice.covering[value.start]:
+            is_alike = sense.terminal == "VALUE" and sense.strength >= value.strength
+            is_alike &= (sense.start, sense.end) == (value.start, value.end)
+            if is_alike and isinstance(sense.meaning, Has):
+                held = by_column.setdefault(sense.target, {})
+                held.setdefault(value.start, rows_of(sense.meaning.things))
+    for sets in (list(held.values()) for held in by_column.values() if len(held) == len(said)):
+        yield Things(sets[0].entity, (reduce(any_of, (all_of(it.where) for it in sets)),))
 
 
 def _meaning(candidate: Candidate) -> Set | Expression | None:

@@ -46,7 +46,7 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
     senses: list[Sense] = []
     for name, found in by_name.items():
         for chain in _chains(found, words, name.is_sentence):
-            senses += _senses(name, chain, words, said, lexicon)
+            senses += senses_of_name(name, chain, words, said, lexicon)
     return _without_strays(senses, words)
 
 
@@ -147,7 +147,7 @@ def _chains(matches: list[Match], words: list[Word], is_loose: bool) -> Iterator
             ]
 
 
-def _senses(
+def senses_of_name(
     name: Name, chain: tuple[Match, ...], words: list[Word], said: set[str], lexicon: Lexicon
 ) -> Iterator[Sense]:
     target, start, end = name.target, chain[0].start, chain[-1].end

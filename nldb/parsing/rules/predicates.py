@@ -6,6 +6,7 @@ from nldb.domain.model import Kind, Link, Step
 from nldb.language.meanings import Has, Role, Term
 from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import (
+    Arithmetic,
     Compare,
     Field,
     Grain,
@@ -73,6 +74,8 @@ def is_named(scene: Scene, name: Predicate) -> Options[Predicate]:
 def has_value(scene: Scene, wording: Wording, term: Expression) -> Options[Predicate]:
     if not isinstance(term, Term) or is_grouping_period(wording, term):
         return []
+    if type(term.value) is Arithmetic:
+        return []  # nobody asks whether a price times a quantity is recorded
     is_said = wording.has("having") or (is_participle(wording.own[-1]) and "not" in wording.lead)
     notes = [f"has:role&said={is_said}"] * (type(term.value) is Thing)
     return noted(say_of(scene, term, Filled()), *notes)

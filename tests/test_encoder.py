@@ -1,0 +1,65 @@
+"""The encoder that ships: its tokens, its links and its judgements."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import nldb
+from nldb.encoder.transformer import DATA, trained_encoder
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    path = tmp_path_factory.mktemp("club") / "club.sqlite"
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(
+            "CREATE TABLE members (id INTEGER PRIMARY KEY, name, wage REAL, is_deceased BOOLEAN)"
+        )
+        rows = [("Ida", 10, 1), ("Bo", 20, 0), ("Cy", 30, 0)]
+        connection.executemany("INSERT INTO members VALUES (NULL, ?, ?, ?)", rows)
+    with nldb.connect(path) as database:
+        yield database
+
+
+def test_words_are_cut_into_the_longest_known_pieces():
+    vocabulary = (DATA / "vocabulary.txt").read_text("utf-8").splitlines()
+    pieces = trained_encoder().tokenizer.pieces("Unshipped CAFÉ_orders?")
+    assert [vocabulary[piece] for piece in pieces] == [
+        "un",
+        "##ship",
+        "##ped",
+        "cafe",
+        "orders",
+        "?",
+    ]
+
+
+def test_a_judgement_does_not_depend_on_the_other_readings():
+    judge, question = trained_encoder().judge, "how many boats are red"
+    right, wrong = "the number of boats whose colour is red", "the number of boats"
+    together = judge(question, [right, wrong])
+    assert together == pytest.approx(judge(question, [right]) + judge(question, [wrong]), abs=0.02)
+    assert together[0] > 0 > together[1]
+
+
+def test_a_paraphrase_is_linked_with_a_note(club):
+    chat = club.conversation()
+    answer = chat.ask("which members have passed away")
+    assert 'Read "passed away" as is deceased.' in answer.notes
+    assert chat.choose(0).rows == [("Ida",)]
+
+
+@pytest.mark.parametrize(
+    "question", ["left-handed members", "average age of members", "total profit of members"]
+)
+def test_a_near_miss_is_not_answered(club, question):
+    assert club.ask(question).status != "answered"
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["vip customers", "wholesale customers", "profit by product", "how many warehouses are there"],
+)
+def test_a_word_is_not_swallowed_by_its_neighbour(sample_shop, question):
+    assert sample_shop.ask(question).status != "answered"
