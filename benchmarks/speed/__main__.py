@@ -21,7 +21,7 @@ import nldb
 from benchmarks.speed import data
 from benchmarks.speed.queries import time_questions
 from benchmarks.speed.timing import best, least, process, seconds
-from nldb.domain.cache import cache_file
+from nldb.domain import cache
 from nldb.samples import sample_path
 
 ABOUT_TEN = 12  # sorting ten times the rows costs 11.7 times as much at these sizes
@@ -148,7 +148,7 @@ def _first_open(label: str, path: Path) -> str:
     peaks = []
 
     def open_afresh() -> float:
-        cache_file(path.resolve()).unlink(missing_ok=True)
+        cache.clear()
         taken, kilobytes = process(sys.executable, "-c", FIRST_OPEN, str(path)).output.split()
         peaks.append(int(kilobytes) // 1024)
         return float(taken)
