@@ -194,7 +194,7 @@ def test_a_value_cannot_change_the_question(database, question, default, value):
         ("version: 1", "version: 2", "line 1: this nldb reads version 1"),
         ("version: 1\n", "", "'version' is missing"),
         ("sections:", "sectons:", "line 6: 'sectons' is not a setting here. Did you mean"),
-        ("in {country}", "in {contry}", "line 8: 'contry' is not among"),
+        (": customers in {country}", ": in {contry}", "line 8: 'contry' is not among"),
         ("country: France", "country:", "line 5: give 'country' a default"),
         ("country: France", "country: France\n  year: 2024", "line 6: nothing uses"),
         ("title: Who", "title: {country}", "line 7: put quotes around the title"),

@@ -76,9 +76,9 @@ class Encoder:
         return x @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
 
     def _norm(self, name: str, x: Matrix) -> Matrix:
-        x = x - x.mean(axis=1, keepdims=True)
-        x /= np.sqrt((x * x).mean(axis=1, keepdims=True) + 1e-12)
-        return x * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        centred: Matrix = x - x.mean(axis=1, keepdims=True)
+        centred /= np.sqrt((centred * centred).mean(axis=1, keepdims=True) + 1e-12)
+        return centred * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
 
 
 def _attention(projected: Matrix) -> Matrix:

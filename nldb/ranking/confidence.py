@@ -143,6 +143,8 @@ class Ranking:
         """What the calibration sees of a reading, given the trees' log odds."""
         support = sum(self.shares[other] for other in self.covered(place, tried))
         judgement = self.judgements.get(place, min(self.judgements.values(), default=0))
+        if "taught" in self.contest.contenders[place].features:
+            judgement = max(judgement, 0)  # the judge does not know an owner's own words
         finding = self.contest.finding(place) if tried else Finding.ROWS
         return {
             "bias": 1,
