@@ -34,7 +34,10 @@ def time_questions(path: Path) -> Iterator[Timing]:
     text = Path(__file__).with_name("questions.txt").read_text("utf-8")
     text = text.format(customer=next(names(2)), product=next(names(1)))
     path = path.resolve()
-    with nldb.connect(path, today=TODAY, timeout=600) as db, closing(connect_to_file(path)) as raw:
+    with (
+        nldb.connect(path, today=TODAY, timeout=600) as db,
+        closing(connect_to_file(path, 600)) as raw,
+    ):
 
         def fetch(sql: str) -> Rows:
             return raw.execute(sql).fetchall()
