@@ -5,8 +5,10 @@ The databases are invented, and the questions are model-written and model-labell
 NAME.py generates a database: it has `TODAY` and `build(db)`. NAME.txt holds its cases,
 separated by blank lines. `## kind` starts a kind and `? question` a turn. Each `= SQL` line
 after a question is one acceptable answer; a question with none must be refused.
+`~ question` is the same turn in other words, and makes a further case.
 NAME-taught.txt holds cases on the same database that use the words of its domain file, NAME.yaml.
-invent.py has the helpers that generators share.
+invent.py has the helpers that generators share. The databases in untidy/ are kept as applications,
+spreadsheets and warehouses keep theirs.
 """
 
 import argparse
@@ -17,6 +19,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +27,7 @@ import sqlglot
 from sqlglot import exp
 
 CORPUS = Path(__file__).parent
+UNTIDY = CORPUS / "untidy"
 
 Json = dict[str, Any]
 
@@ -33,6 +37,7 @@ class Turn:
     line: int
     question: str
     queries: list[str] = field(default_factory=list)
+    paraphrases: list[str] = field(default_factory=list)
 
 
 def read_cases(path: Path) -> Iterator[tuple[str, list[Turn]]]:
@@ -45,6 +50,8 @@ def read_cases(path: Path) -> Iterator[tuple[str, list[Turn]]]:
             turns.append(Turn(number, text.strip()))
         elif mark == "=" and turns:
             turns[-1].queries.append(text.strip())
+        elif mark == "~" and turns:
+            turns[-1].paraphrases.append(text.strip())
         elif (mark, number) == ("today", 1):
             continue
         elif mark in ("", "##"):
@@ -112,13 +119,20 @@ def checked_cases(
                 asked.append({"ask": turn.question, "gold": gold})
             except (sqlite3.Error, sqlglot.errors.SqlglotError, ValueError) as error:
                 faults.append(f"{path.name}:{turn.line}: {turn.question}: {error}")
-        case = {"db": name, "today": today, "kind": kind, "turns": asked}
-        lines.append(json.dumps(case, ensure_ascii=False) + "\n")
+        for wording in zip_longest(*([turn.question, *turn.paraphrases] for turn in turns)):
+            worded = zip(asked, wording, strict=False)  # a fault leaves a turn out
+            reworded = [turn | {"ask": words or turn["ask"]} for turn, words in worded]
+            case = {"db": name, "today": today, "kind": kind, "turns": reworded}
+            lines.append(json.dumps(case, ensure_ascii=False) + "\n")
     return lines, faults
 
 
 def corpus_suites() -> list[str]:
-    return sorted(path.stem for path in CORPUS.glob("*.txt"))
+    return sorted(path.stem for path in CORPUS.rglob("*.txt"))
+
+
+def is_untidy(name: str) -> bool:
+    return (UNTIDY / f"{name}.py").exists()
 
 
 def build_suite(suite: str, out: Path) -> list[str]:
@@ -126,7 +140,8 @@ def build_suite(suite: str, out: Path) -> list[str]:
     name = suite.removesuffix("-taught")
     if str(CORPUS) not in sys.path:
         sys.path.append(str(CORPUS))  # generators import invent.py
-    generator = runpy.run_path(str(CORPUS / f"{name}.py"))
+    source = UNTIDY if is_untidy(name) else CORPUS
+    generator = runpy.run_path(str(source / f"{name}.py"))
     for folder in ("db", "suites"):
         (out / folder).mkdir(parents=True, exist_ok=True)
     database = out / "db" / f"{name}.sqlite"
@@ -134,7 +149,7 @@ def build_suite(suite: str, out: Path) -> list[str]:
     with closing(sqlite3.connect(database)) as db:
         generator["build"](db)
         db.commit()
-        lines, faults = checked_cases(CORPUS / f"{suite}.txt", db, name, generator["TODAY"])
+        lines, faults = checked_cases(source / f"{suite}.txt", db, name, generator["TODAY"])
     if not faults:
         (out / "suites" / f"{suite}.jsonl").write_text("".join(lines), encoding="utf-8")
     return faults
