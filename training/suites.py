@@ -11,7 +11,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from training.corpus.build import build_suite, checked_cases, corpus_suites
+from training.corpus.build import build_suite, checked_cases, corpus_suites, is_untidy
 from training.rows import Json, open_database
 
 ROOT = Path(__file__).parents[1]
@@ -22,7 +22,7 @@ QUESTIONS = ROOT / "training" / "questions"
 DOMAINS = {"geo-train": "geography.yaml", "chinook-taught": "chinook.yaml"}
 UNDATED = "2025-01-01"
 FOLDS = 4
-REAL = ("real-train", "real-extra")
+REAL = ("real-train", "real-extra", "untidy")
 # Suites that repeat another's questions count for less, and owners' everyday questions for more.
 _IMPORTANCE = {
     "spider-train": 1,
@@ -30,7 +30,8 @@ _IMPORTANCE = {
     "dialogue-train": 0.6,
     "gaps": 0.4,
     **dict.fromkeys(("chinook", "saas", "traps", "misread", "chinook-taught"), 3),
-    **dict.fromkeys((*REAL, "defog-train"), 3),
+    **dict.fromkeys(("real-train", "real-extra", "defog-train"), 3),
+    "untidy": 2,
 }
 
 
@@ -89,8 +90,9 @@ def _further_questions(out: Path, databases: Path) -> Path:
 def jobs_for(suites: list[Path], every: int = 1) -> list[Job]:
     cases = defaultdict(list)
     for suite in suites:
+        name = "untidy" if is_untidy(suite.stem) else suite.stem
         for line in suite.read_text("utf-8").splitlines()[every - 1 :: every]:
-            case = json.loads(line) | {"suite": suite.stem}
+            case = json.loads(line) | {"suite": name}
             database = (suite.parent.parent / "db" / f"{case['db']}.sqlite").resolve()
             cases[database, case.get("today") or UNDATED, _domain_file(suite.stem)].append(case)
     return [
