@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from functools import cache
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,8 @@ from nldb.encoder.wordpiece import Tokens, WordPiece
 DATA = Path(__file__).parent / "data"
 HEADS = 12
 LAYERS = 6
+NAMES_KEPT = 30_000
+ROWS_IN_CACHE = 32
 SHARPNESS = 20  # turns the cosine of a word and a name into log odds
 
 Matrix = NDArray[np.floating[Any]]
@@ -30,76 +32,122 @@ class Encoder:
         # Matrices are stored as bytes with a scale for each row. Few of these rows are ever read.
         self._pieces, self._piece_scales = arrays.pop("pieces"), arrays.pop("pieces.scale")
         self._weights: dict[str, Matrix] = {
-            name: array * arrays[f"{name}.scale"] if array.dtype == np.int8 else array
+            name: _unpacked(array, arrays[f"{name}.scale"]) if array.dtype == np.int8 else array
             for name, array in arrays.items()
         }
         self.edition = zlib.crc32(self._weights["nothing.weight"].tobytes())
         # A database is read afresh after each write, mostly to the same names.
-        self.names = lru_cache(64)(self._names)
+        self._names: dict[str, Matrix] = {}
 
-    def _names(self, texts: tuple[str, ...]) -> Matrix:
-        """A unit vector for each name of a table, column or value."""
-        encoded = self._encode([self.tokenizer.text(text) for text in texts])
-        return _unit(np.array([hidden.mean(axis=0) for hidden in encoded]))
+    def names(self, texts: Sequence[str]) -> Matrix:
+        """A unit vector, at half precision, for each name of a table, column or value."""
+        known = self._names = self._names if len(self._names) < NAMES_KEPT else {}
+        if new := [text for text in dict.fromkeys(texts) if text not in known]:
+            encoded = self._encode([self.tokenizer.text(text) for text in new])
+            vectors = _unit(np.array([hidden.mean(axis=0) for hidden in encoded]))
+            known.update(zip(new, vectors.astype(np.float16), strict=True))
+        return np.array([known[text] for text in texts])
 
-    def links(self, words: Sequence[str], names: Matrix) -> Matrix:
+    def words(self, questions: Sequence[Sequence[str]]) -> list[Matrix]:
+        """For each question, a vector for each word in its context."""
+        inputs = [self.tokenizer.words(words) for words in questions]
+        encoded = self._encode([tokens for tokens, _ in inputs])
+        return [
+            np.array([hidden[place.start : place.stop].mean(axis=0) for place in places])
+            for hidden, (_, places) in zip(encoded, inputs, strict=True)
+        ]
+
+    def links(self, words: Matrix, names: Matrix) -> Matrix:
         """For each word, the probability that it stands for each name. The rest is for none."""
-        tokens, places = self.tokenizer.words(words)
-        (hidden,) = self._encode([tokens])
-        vectors = np.array([hidden[place.start : place.stop].mean(axis=0) for place in places])
-        scores = SHARPNESS * _unit(vectors) @ names.T
-        return _softmax(np.hstack([scores, self._linear("nothing", vectors)]))[:, :-1]
+        scores = SHARPNESS * _unit(words) @ names.T
+        return _softmax(np.hstack([scores, self._linear("nothing", words)]), axis=1)[:, :-1]
 
     def judge(self, question: str, readings: Sequence[str], earlier: str = "") -> list[float]:
         """The log odds that each restatement says just what the question asks."""
-        pairs = [self.tokenizer.pair(question, reading, earlier) for reading in readings]
+        distinct = list(dict.fromkeys(readings))
+        pairs = [self.tokenizer.pair(question, reading, earlier) for reading in distinct]
         pooled = np.array([hidden.mean(axis=0) for hidden in self._encode(pairs)])
-        return [round(float(odds), 2) for odds in self._linear("judge", pooled)[:, 0]]
+        odds = dict(zip(distinct, self._linear("judge", pooled)[:, 0], strict=True))
+        return [round(float(odds[reading]), 2) for reading in readings]
 
     def _encode(self, inputs: Sequence[Tokens]) -> list[Matrix]:
-        """Inputs are laid end to end with no padding, and only attention parts them."""
+        """Inputs are laid end to end with no padding, and only attention parts them.
+
+        They go by length, so that attention takes all those of one length at once.
+        """
+        order = sorted(range(len(inputs)), key=lambda place: len(inputs[place].pieces))
+        inputs = [inputs[place] for place in order]
+        lengths = [len(tokens.pieces) for tokens in inputs]
         pieces, segments, matches = (np.concatenate(part) for part in zip(*inputs, strict=True))
-        places = np.concatenate([np.arange(len(tokens.pieces)) for tokens in inputs])
-        bounds = list(pairwise(accumulate((len(tokens.pieces) for tokens in inputs), initial=0)))
+        places = np.concatenate([np.arange(length) for length in lengths])
         weights = self._weights
         x = self._pieces[pieces] * self._piece_scales[pieces] + weights["places"][places]
-        x = self._norm("norm", x + weights["segments"][segments] + weights["matches"][matches])
+        x = self._norm("norm", x + weights["segments"][segments], weights["matches"][matches])
         for layer in (f"layers.{number}" for number in range(LAYERS)):
-            projected = self._linear(f"{layer}.project", x)
-            attended = np.vstack([_attention(projected[start:end]) for start, end in bounds])
-            x = self._norm(f"{layer}.merge_norm", x + self._linear(f"{layer}.merge", attended))
+            attended = _attention(self._linear(f"{layer}.project", x), lengths)
+            x = self._norm(f"{layer}.merge_norm", self._linear(f"{layer}.merge", attended), x)
             wide = _gelu(self._linear(f"{layer}.widen", x))
-            x = self._norm(f"{layer}.narrow_norm", x + self._linear(f"{layer}.narrow", wide))
-        return [x[start:end] for start, end in bounds]
+            x = self._norm(f"{layer}.narrow_norm", self._linear(f"{layer}.narrow", wide), x)
+        bounds = dict(zip(order, pairwise(accumulate(lengths, initial=0)), strict=True))
+        return [x[slice(*bounds[place])] for place in range(len(inputs))]
 
     def _linear(self, name: str, x: Matrix) -> Matrix:
-        return x @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        product: Matrix = x @ self._weights[f"{name}.weight"].T
+        product += self._weights[f"{name}.bias"]
+        return product
 
-    def _norm(self, name: str, x: Matrix) -> Matrix:
-        centred: Matrix = x - x.mean(axis=1, keepdims=True)
-        centred /= np.sqrt((centred * centred).mean(axis=1, keepdims=True) + 1e-12)
-        return centred * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+    def _norm(self, name: str, x: Matrix, residual: Matrix) -> Matrix:
+        """The layer norm of their sum, written over `x`."""
+        x += residual
+        x -= x.mean(axis=1, keepdims=True)
+        x /= np.sqrt(np.einsum("ij,ij->i", x, x) / x.shape[1] + 1e-12)[:, None]
+        x *= self._weights[f"{name}.weight"]
+        x += self._weights[f"{name}.bias"]
+        return x
 
 
-def _attention(projected: Matrix) -> Matrix:
-    queries, keys, values = projected.reshape(len(projected), 3, HEADS, -1).transpose(1, 2, 0, 3)
-    weights = _softmax(queries @ keys.transpose(0, 2, 1) * queries.shape[-1] ** -0.5)
-    attended: Matrix = (weights @ values).transpose(1, 0, 2).reshape(len(projected), -1)
+def _unpacked(matrix: Matrix, scales: Matrix) -> Matrix:
+    """By columns, as a product with few rows is up to twice as quick that way."""
+    unpacked: Matrix = np.asfortranarray(matrix) * scales
+    return unpacked
+
+
+def _attention(projected: Matrix, lengths: Sequence[int]) -> Matrix:
+    attended, end = np.empty((len(projected), projected.shape[1] // 3), projected.dtype), 0
+    for length, alike in groupby(lengths):
+        count = len(list(alike))
+        start, end = end, end + count * length
+        parts = projected[start:end].reshape(count, length, 3, HEADS, -1)
+        queries, keys, values = parts.transpose(2, 0, 3, 1, 4)
+        # A row for each key, since numpy is slow to sum along a short last axis.
+        scores = keys @ queries.swapaxes(2, 3)
+        scores *= queries.shape[-1] ** -0.5
+        heads = attended[start:end].reshape(count, length, HEADS, -1).swapaxes(1, 2)
+        np.matmul(_softmax(scores, axis=2).swapaxes(2, 3), values, out=heads)
     return attended
 
 
-def _softmax(scores: Matrix) -> Matrix:
-    mass: Matrix = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    mass /= mass.sum(axis=-1, keepdims=True)
-    return mass
+def _softmax(scores: Matrix, axis: int) -> Matrix:
+    """Written over the scores."""
+    scores -= scores.max(axis, keepdims=True)
+    np.exp(scores, out=scores)
+    scores /= scores.sum(axis, keepdims=True)
+    return scores
 
 
 def _gelu(x: Matrix) -> Matrix:
-    gate: Matrix = np.tanh(x * (0.7978846 + 0.0356774 * x * x))
-    gate += 1
-    gate *= x
-    gate *= 0.5
-    return gate
+    """Written over `x`, a few rows at a time so that they stay in the processor's cache."""
+    for start in range(0, len(x), ROWS_IN_CACHE):
+        rows = x[start : start + ROWS_IN_CACHE]
+        gate = np.square(rows)
+        gate *= 0.0356774
+        gate += 0.7978846
+        gate *= rows
+        np.tanh(gate, out=gate)
+        gate += 1
+        gate *= 0.5
+        rows *= gate
+    return x
 
 
 def _unit(vectors: Matrix) -> Matrix:

@@ -37,6 +37,7 @@ class Linker:
     def __init__(self, domain: Domain, values: ValueIndex) -> None:
         self._domain, self._values = domain, values
         self._vectors: Matrix | None = None
+        self._expected: dict[tuple[str, ...], Matrix] = {}
 
     @cached_property
     def referents(self) -> list[Referent]:
@@ -44,11 +45,21 @@ class Linker:
 
     def links(self, words: list[Word]) -> list[dict[Referent, float]]:
         """For each word, how likely it is to stand for each referent that is not out of reach."""
-        table = trained_encoder().links([word.text for word in words], self._encoded())
+        texts = _texts(words)
+        vectors = self._expected.get(texts)
+        if vectors is None:
+            (vectors,) = trained_encoder().words([texts])
+        table = trained_encoder().links(vectors, self._encoded())
         return [
             {self.referents[place]: float(row[place]) for place in np.flatnonzero(row >= FAINTEST)}
             for row in table
         ]
+
+    def expect(self, questions: Iterable[list[Word]]) -> None:
+        """Encode the next few questions together, in half the time that they take one by one."""
+        texts = list(dict.fromkeys(_texts(words) for words in questions if words))
+        vectors = trained_encoder().words(texts) if texts else []
+        self._expected = dict(zip(texts, vectors, strict=True))
 
     def prepare(self, progress: Progress | None) -> None:
         """Encode a big schema on opening, so that its first question does not wait for that."""
@@ -71,13 +82,17 @@ class Linker:
         return self._vectors
 
 
+def _texts(words: list[Word]) -> tuple[str, ...]:
+    return tuple(word.text for word in words)
+
+
 def _in_batches(texts: list[str], progress: Progress | None) -> Matrix:
     batches = []
     for start in range(0, len(texts), BATCH):
         if progress and start:
             progress(start, len(texts), "column names")
-        batches.append(trained_encoder().names(tuple(texts[start : start + BATCH])))
-    return np.vstack(batches).astype(np.float16)
+        batches.append(trained_encoder().names(texts[start : start + BATCH]))
+    return np.vstack(batches)
 
 
 def _referents(domain: Domain, values: ValueIndex) -> list[Referent]:
