@@ -6,6 +6,7 @@ import gc
 import random
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,8 +16,12 @@ import nldb
 from nldb.answering.contest import LiveContest
 from nldb.answering.interpreter import Interpreter
 from nldb.answering.responder import Responder
+from nldb.answering.trials import Trials
 from nldb.dialogue.context import Context, Turn
 from nldb.errors import DatabaseError
+from nldb.language.lexicon import Lexicon
+from nldb.language.spelling import read_words
+from nldb.language.tokens import tokenize
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.candidate import Candidate
 from nldb.ranking.weights import Weights
@@ -33,6 +38,7 @@ from training.suites import Job
 COMPARED = 6
 COMPARED_MARGIN = 5.0  # in score
 QUERY_SECONDS = 2
+READ_AHEAD = 32  # cases
 NEAR = 1  # the distance from the gold query up to which a reading's senses are trusted
 
 
@@ -63,7 +69,7 @@ def parse_job(
             label = partial(_question, responder, labeller, Aligner(responder.lexicon, labeller))
             questions = []
             gc.freeze()
-            for case in cases:
+            for case in _read_ahead(cases, responder.lexicon):
                 context = Context()
                 for number, turn in enumerate(case["turns"]):
                     suite = case["suite"] + "-disguised" * job.disguise
@@ -75,6 +81,14 @@ def parse_job(
                         context = context.after(Turn(taken.core, responder.rows_if_any))
             gc.unfreeze()
     return Parsed(questions, verdicts)
+
+
+def _read_ahead(cases: list[Json], lexicon: Lexicon) -> Iterator[Json]:
+    for start in range(0, len(cases), READ_AHEAD):
+        batch = cases[start : start + READ_AHEAD]
+        asked = (turn["ask"] for case in batch for turn in case["turns"])
+        lexicon.linker.expect(read_words(tokenize(question), lexicon) for question in asked)
+        yield from batch
 
 
 def _question(
@@ -90,21 +104,21 @@ def _question(
         found = responder.interpret(question.ask, context)
     except (TooMuchWorkError, DatabaseError):
         return None
-    contest = responder.contest(found, context, run=True)
+    contest = responder.contest(found, context, Trials(responder.compiler, responder.runner))
     question.setting, question.may_try = contest.setting, contest.may_try
     question.earlier = responder.earlier_restatement(context)
     for candidate, contender in zip(contest.candidates, contest.contenders, strict=True):
         contender.features = tuple(map(sys.intern, contender.features))
-        right = labeller.is_right(turn, candidate.form)
-        distance = (
-            labeller.distance(turn, candidate.core) + bool(contender.unexplained) if right else 0
-        )
         in_chart = len(contender.features) - len(candidate.whole_features)
-        reading = Reading(**vars(contender), in_chart=in_chart, right=right, distance=distance)
+        reading = Reading(**vars(contender), in_chart=in_chart, right=False, distance=0)
         reading.restatement = responder.restater.restate(candidate.core)
         question.readings.append(reading)
     with suppress(DatabaseError):
         _compare(question.readings, contest)
+    for candidate, reading in zip(contest.candidates, question.readings, strict=True):
+        reading.right = labeller.is_right(turn, candidate.form, contest.trial)
+        if reading.right:
+            reading.distance = labeller.distance(turn, candidate.core) + bool(reading.unexplained)
     rights = [place for place, reading in enumerate(question.readings) if reading.right]
     best = min(rights, key=lambda place: question.readings[place].distance, default=None)
     is_near = best is not None and question.readings[best].distance <= NEAR

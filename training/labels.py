@@ -9,11 +9,22 @@ from collections import Counter
 from collections.abc import Mapping
 
 from nldb.answering.responder import Responder
+from nldb.answering.trials import Trials
 from nldb.domain.model import Attribute, Kind
 from nldb.errors import DatabaseError
-from nldb.logic.form import Field, Groups, Query, Thing
+from nldb.logic.columns import output_columns
+from nldb.logic.form import Aggregate, Field, Function, Groups, Query, Thing
 from nldb.logic.node import walk
-from training.rows import ASKS_DISTINCT, Json, RowJudge, canonical_rows, names_in
+from training.rows import (
+    ASKS_DISTINCT,
+    EXTRA_COLUMNS,
+    Expected,
+    Json,
+    Row,
+    RowJudge,
+    canonical_rows,
+    names_in,
+)
 
 _QUOTED = re.compile(r"'[^']*'")
 _JOIN = re.compile(r"\bon\b.*?(?=\b(?:join|where|group|order|intersect|except|union)\b|\)|$)")
@@ -54,7 +65,7 @@ class Labeller:
     def name(self, attribute: Attribute) -> str:
         return self.originals.get(attribute.column.lower(), attribute.column.lower())
 
-    def is_right(self, turn: Json, form: Query) -> bool:
+    def is_right(self, turn: Json, form: Query, trials: Trials | None = None) -> bool:
         if not turn["gold"]:
             return False
         gold = f"{turn['gold']}{bool(ASKS_DISTINCT.search(turn['ask']))}"
@@ -64,13 +75,16 @@ class Labeller:
                 self._judges[gold] = RowJudge(self.gold_database, turn)
             judge = self._judges[gold]
             limit = SPARE_ROWS + 2 * max(len(expected.rows) for expected in judge.expected)
-            try:
-                rows = self.responder.rows_if_any(form, limit)
-            except DatabaseError:
-                rows = []
-            fits = bool(rows) and any(len(rows[0]) >= len(e.rows[0]) for e in judge.expected)
-            self.known[key] = fits and judge.rows_right(canonical_rows(rows))
+            fits = any(_may_give(form, expected) for expected in judge.expected)
+            self.known[key] = fits and judge.rows_right(self._rows(form, limit, trials))
         return self.known[key]
+
+    def _rows(self, form: Query, limit: int, trials: Trials | None) -> list[Row]:
+        tried = trials.whole_result(form, limit) if trials else None
+        try:
+            return canonical_rows(tried.rows if tried else self.responder.rows_if_any(form, limit))
+        except DatabaseError:
+            return []
 
     def distance(self, turn: Json, form: Query) -> int:
         """Columns that only one of the form and the gold uses: high where rows agree by chance."""
@@ -95,6 +109,20 @@ class Labeller:
             surplus = width > selected.count(",") + 1 and "*" not in selected.replace("(*)", "")
             distances.append(len(extra) + len(unjoined - covered) + idle + surplus)
         return min(distances, default=0)
+
+
+def _may_give(form: Query, expected: Expected) -> bool:
+    """Whether its result has a shape that could be accepted. If not, it need not be run."""
+    columns, width = output_columns(form), len(expected.rows[0])
+    if not width <= len(columns) <= width + EXTRA_COLUMNS:
+        return False
+    if form.also:
+        return True
+    if type(form.source) is Groups and not form.source.keys and len(set(expected.rows)) > 1:
+        return False
+    texts = sum(any(type(row[i]) is str for row in expected.required) for i in range(width))
+    counts = sum(type(c) is Aggregate and c.function is Function.COUNT for c in columns)
+    return texts <= len(columns) - counts
 
 
 def unjoined_names(sql: str) -> set[str]:

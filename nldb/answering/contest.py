@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from nldb.answering.trials import Trials
 from nldb.answering.vetoes import Veto, veto
 from nldb.ranking.candidate import Candidate
 from nldb.ranking.contest import Contender, Finding
-from nldb.ranking.outcomes import Outcome, Trial, outcome_of
+from nldb.ranking.outcomes import Outcome, outcome_of
 
 Judge = Callable[[list[Candidate]], list[float]]
 
@@ -19,8 +20,10 @@ class LiveContest:
     candidates: list[Candidate]
     setting: dict[str, float]
     judge: Judge
-    trial: Trial | None  # where readings are cheap enough to run
+    trial: Trials | None  # where readings are cheap enough to run
     _outcomes: dict[tuple[int, bool], Outcome] = field(default_factory=dict)
+    _covers: dict[tuple[int, int, bool], bool] = field(default_factory=dict)
+    _vetoes: dict[int, Veto | None] = field(default_factory=dict)
 
     @cached_property
     def contenders(self) -> list[Contender]:
@@ -34,13 +37,18 @@ class LiveContest:
         return self.judge([self.candidates[place] for place in places])
 
     def covers(self, one: int, other: int, tried: bool) -> bool:
-        return self._outcome(one, tried).covers(self._outcome(other, tried))
+        key = (one, other, tried)
+        if key not in self._covers:
+            self._covers[key] = self._outcome(one, tried).covers(self._outcome(other, tried))
+        return self._covers[key]
 
     def finding(self, place: int) -> Finding:
         return self._outcome(place, tried=True).finding
 
     def veto(self, place: int) -> Veto | None:
-        return veto(self.candidates[place], self.candidates, self.trial)
+        if place not in self._vetoes:
+            self._vetoes[place] = veto(self.candidates[place], self.candidates, self.trial)
+        return self._vetoes[place]
 
     def is_vetoed(self, place: int) -> bool:
         return self.veto(place) is not None

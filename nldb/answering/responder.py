@@ -17,6 +17,7 @@ from nldb.answering.glosses import glosses
 from nldb.answering.interpreter import Interpretation, Interpreter
 from nldb.answering.policy import Decision, decide, rate
 from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
+from nldb.answering.trials import Trials, is_blank
 from nldb.answering.unsettled import asking_if_unsettled, settling_notes
 from nldb.answering.value_notes import value_notes
 from nldb.dialogue.context import Context
@@ -36,8 +37,7 @@ from nldb.logic.display import for_display
 from nldb.logic.form import Query
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.candidate import Candidate
-from nldb.ranking.contest import CONTENDERS, Finding
-from nldb.ranking.outcomes import Outcome, outcome_of
+from nldb.ranking.contest import CONTENDERS
 from nldb.ranking.setting import strangeness
 from nldb.ranking.weights import trained_weights
 from nldb.sql.compiler import Compiler
@@ -45,7 +45,6 @@ from nldb.sql.errors import TooComplexError, UnsupportedForm
 from nldb.sql.execution import Result, Runner
 from nldb.sql.intact import intact_links
 
-ROWS_COMPARED = 500
 SMALL_DATABASE = 200_000  # rows
 
 
@@ -111,14 +110,15 @@ class Responder:
             found = self.interpret(asked, context)
         except TooMuchWorkError:
             return Response(Answer(question, Status.DECLINED, refusal.TOO_INVOLVED), [])
-        decision, readings = self._decide(found, context, context.settled.get(fold(question)), run)
+        settled, trials = context.settled.get(fold(question)), Trials(self.compiler, self.runner)
+        decision, readings = self._decide(found, context, settled, trials if run else None)
         answer = replace(self._answer(question, decision, readings), chart_kind=chart_kind)
         if run and decision.status is Status.ANSWERED:
             try:
-                answer = self.run(answer)
+                answer = self.run(answer, trials.whole_result(readings[0].form, self.max_rows))
             except TooComplexError:  # the next reading would be an answer to another question
                 return Response(Answer(question, Status.DECLINED, refusal.TOO_INVOLVED), [])
-            if _is_blank(answer.rows) and looks_ahead(found.lattice.words):
+            if is_blank(answer.rows) and looks_ahead(found.lattice.words):
                 return Response(Answer(question, Status.DECLINED, refusal.NO_FORECASTS), [])
         return Response(answer, decision.candidates)
 
@@ -128,16 +128,18 @@ class Responder:
         answer = Answer(question, Status.ANSWERED, "", (reading,), chart_kind=chart_kind)
         return Response(self.run(answer) if run else answer, [])
 
-    def contest(self, found: Interpretation, context: Context, *, run: bool) -> LiveContest:
+    def contest(
+        self, found: Interpretation, context: Context, trials: Trials | None
+    ) -> LiveContest:
         # Trying readings out is worth its time only where every query is quick.
-        may_try = run and sum(e.row_count for e in self.lexicon.domain.entities) <= SMALL_DATABASE
-        may_try = may_try and self.lexicon.values.is_complete
+        is_small = sum(e.row_count for e in self.lexicon.domain.entities) <= SMALL_DATABASE
+        may_try = is_small and self.lexicon.values.is_complete
         setting = {"words": len(found.lattice.words), "follows": bool(context.turns)}
         return LiveContest(
             found.candidates[:CONTENDERS],
             self._strangeness | setting,
             partial(self._judge, found.lattice.question, context),
-            self.trial if may_try else None,
+            trials if may_try else None,
         )
 
     def _judge(self, question: str, context: Context, candidates: list[Candidate]) -> list[float]:
@@ -149,43 +151,30 @@ class Responder:
 
     def rated(self, found: Interpretation, context: Context) -> list[Candidate]:
         """The readings that differ, likeliest first. Nothing is run."""
-        return rate(self.contest(found, context, run=False))[0] if found.candidates else []
+        return rate(self.contest(found, context, None))[0] if found.candidates else []
 
     @cached_property
     def _strangeness(self) -> dict[str, float]:
         return strangeness(self.lexicon.domain)
 
     def _decide(
-        self, found: Interpretation, context: Context, settled: Query | None, run: bool
+        self, found: Interpretation, context: Context, settled: Query | None, trials: Trials | None
     ) -> tuple[Decision, list[Reading]]:
         while True:
             broken = []
             if chosen := [candidate for candidate in found.candidates if candidate.core == settled]:
                 decision = Decision(Status.ANSWERED, chosen)
             else:
-                contest = self.contest(found, context, run=run)
+                contest = self.contest(found, context, trials)
                 decision = decide(found.lattice, contest, self.lexicon)
                 decision = asking_if_unsettled(decision, found.candidates)
                 broken = [c.form for c in contest.failed() if c not in decision.candidates[:1]]
             readings = [self._reading(candidate) for candidate in decision.candidates]
-            broken += [reading.form for reading in readings if not _compiles(reading)]
+            untried = (r for r in readings if not (trials and trials.has_run(r.form)))
+            broken += [reading.form for reading in untried if not _compiles(reading)]
             if not broken:
                 return decision, readings
             found.candidates = [other for other in found.candidates if other.form not in broken]
-
-    def trial(self, candidate: Candidate) -> Outcome:
-        """Rows that are blank, or cut short, say nothing of whether two readings agree."""
-        try:
-            rows = self.rows(candidate.form, ROWS_COMPARED)
-        except (UnsupportedForm, TooComplexError):
-            untried = outcome_of(candidate.core, candidate.form, [])
-            return replace(untried, finding=Finding.BLANK, can_run=False)
-        is_telling = not _is_blank(rows) and len(rows) < ROWS_COMPARED
-        outcome = outcome_of(candidate.core, candidate.form, rows if is_telling else [])
-        if _is_blank(rows) and not candidate.form.yes_or_no:
-            return replace(outcome, finding=Finding.BLANK)
-        is_everything = bool(rows) and all(type(r[-1]) is float and r[-1] == 100 for r in rows)
-        return replace(outcome, finding=Finding.EVERYTHING) if is_everything else outcome
 
     def _reading(self, candidate: Candidate) -> Reading:
         return Reading(
@@ -205,10 +194,10 @@ class Responder:
         marks = tuple(sorted((*corrections, *decision.unknown), key=lambda mark: mark.start))
         return Answer(question, decision.status, text, tuple(readings), notes=notes, marks=marks)
 
-    def run(self, answer: Answer) -> Answer:
-        """Fill in an answer from the rows of its first reading."""
+    def run(self, answer: Answer, result: Result | None = None) -> Answer:
+        """Fill in an answer from the rows of its first reading, which may be known already."""
         form = answer.readings[0].form
-        result = self._result(answer.readings[0])
+        result = result or self._result(answer.readings[0])
         text = answer_sentence(self.restater, form, result.rows, result.truncated)
         notes = answer.notes + result_notes(form, result.rows)
         notes += value_notes(form, self.compiler, self.runner)
@@ -239,10 +228,6 @@ class Responder:
 def _says_nothing(text: str) -> bool:
     idle = word_class("link") | word_class("filler") | word_class("revising") | {"and"}
     return all(token.word in idle or not token.word.isalnum() for token in tokenize(text))
-
-
-def _is_blank(rows: list[tuple[Any, ...]]) -> bool:
-    return rows in ([], [(0,)], [(None,)])
 
 
 def _compiles(reading: Reading) -> bool:
