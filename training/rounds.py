@@ -11,8 +11,9 @@ from pathlib import Path
 from nldb.ranking.weights import Weights
 from training import linear
 from training.beams import parse_job
+from training.corpus.build import CORPUS, folder_of
 from training.records import Question, Reading
-from training.suites import CORPUS, REAL, Job, fold_of, importance, jobs_for
+from training.suites import REAL, Job, fold_of, importance, jobs_for
 
 READINGS_POOLED = 24  # for one question, over the rounds
 DISGUISED = 5  # one case in so many is asked of a disguised database instead
@@ -54,7 +55,7 @@ def parse(suites: list[Path], rounds: list[int], weights: Weights, pool: Executo
 
 
 def _is_corpus(suite: Path) -> bool:
-    return (CORPUS / f"{suite.stem}.py").exists()
+    return folder_of(suite.stem) == CORPUS
 
 
 def _jobs(suites: list[Path], every: int) -> list[Job]:

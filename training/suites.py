@@ -11,18 +11,25 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from training.corpus.build import build_suite, checked_cases, corpus_suites, is_untidy
+from training.corpus.build import (
+    BLIND,
+    CORPUS,
+    UNTIDY,
+    build_suite,
+    checked_cases,
+    corpus_suites,
+    folder_of,
+)
 from training.rows import Json, open_database
 
 ROOT = Path(__file__).parents[1]
 BUILD = ROOT / "build" / "training"
 BEAMS = BUILD / "beams.pickle"
-CORPUS = ROOT / "training" / "corpus"
 QUESTIONS = ROOT / "training" / "questions"
 DOMAINS = {"geo-train": "geography.yaml", "chinook-taught": "chinook.yaml"}
 UNDATED = "2025-01-01"
 FOLDS = 4
-REAL = ("real-train", "real-extra", "untidy")
+REAL = ("real-train", "real-extra", "untidy", "blind")
 # Suites that repeat another's questions count for less, and owners' everyday questions for more.
 _IMPORTANCE = {
     "spider-train": 1,
@@ -31,7 +38,7 @@ _IMPORTANCE = {
     "gaps": 0.4,
     **dict.fromkeys(("chinook", "saas", "traps", "misread", "chinook-taught"), 3),
     **dict.fromkeys(("real-train", "real-extra", "defog-train"), 3),
-    "untidy": 2,
+    **dict.fromkeys(("untidy", "blind"), 2),
 }
 
 
@@ -51,7 +58,10 @@ def importance(suite: str) -> float:
 
 def fold_of(database: str) -> int:
     """Databases that differ only by a number, as college_1 and college_2 do, share a fold."""
-    return zlib.crc32(re.sub(r"_\d+$", "", database).encode(), 3) % 97 % FOLDS
+    number = zlib.crc32(re.sub(r"_\d+$", "", database).encode(), 3) % 97
+    if folder_of(database) == UNTIDY:
+        return 1 + number % (FOLDS - 1)
+    return 0 if folder_of(database) == BLIND else number % FOLDS
 
 
 def is_held_out(database: str) -> bool:
@@ -90,7 +100,8 @@ def _further_questions(out: Path, databases: Path) -> Path:
 def jobs_for(suites: list[Path], every: int = 1) -> list[Job]:
     cases = defaultdict(list)
     for suite in suites:
-        name = "untidy" if is_untidy(suite.stem) else suite.stem
+        folder = folder_of(suite.stem)
+        name = folder.name if folder and folder != CORPUS else suite.stem
         for line in suite.read_text("utf-8").splitlines()[every - 1 :: every]:
             case = json.loads(line) | {"suite": name}
             database = (suite.parent.parent / "db" / f"{case['db']}.sqlite").resolve()

@@ -8,7 +8,8 @@ after a question is one acceptable answer; a question with none must be refused.
 `~ question` is the same turn in other words, and makes a further case.
 NAME-taught.txt holds cases on the same database that use the words of its domain file, NAME.yaml.
 invent.py has the helpers that generators share. The databases in untidy/ are kept as applications,
-spreadsheets and warehouses keep theirs.
+spreadsheets and warehouses keep theirs. So are those in blind/, which stand for a user's own: the
+confidence is calibrated on them, so do not read their misses or write rules for them.
 """
 
 import argparse
@@ -19,6 +20,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -27,7 +29,7 @@ import sqlglot
 from sqlglot import exp
 
 CORPUS = Path(__file__).parent
-UNTIDY = CORPUS / "untidy"
+UNTIDY, BLIND = CORPUS / "untidy", CORPUS / "blind"
 
 Json = dict[str, Any]
 
@@ -131,8 +133,10 @@ def corpus_suites() -> list[str]:
     return sorted(path.stem for path in CORPUS.rglob("*.txt"))
 
 
-def is_untidy(name: str) -> bool:
-    return (UNTIDY / f"{name}.py").exists()
+@cache
+def folder_of(name: str) -> Path | None:
+    """Where a database's generator is, if it is of the corpus."""
+    return next((f for f in (CORPUS, UNTIDY, BLIND) if (f / f"{name}.py").exists()), None)
 
 
 def build_suite(suite: str, out: Path) -> list[str]:
@@ -140,7 +144,7 @@ def build_suite(suite: str, out: Path) -> list[str]:
     name = suite.removesuffix("-taught")
     if str(CORPUS) not in sys.path:
         sys.path.append(str(CORPUS))  # generators import invent.py
-    source = UNTIDY if is_untidy(name) else CORPUS
+    source = folder_of(name) or CORPUS
     generator = runpy.run_path(str(source / f"{name}.py"))
     for folder in ("db", "suites"):
         (out / folder).mkdir(parents=True, exist_ok=True)
