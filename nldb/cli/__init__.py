@@ -1,5 +1,6 @@
 """The `nldb` command: a thin layer over the library."""
 
+import atexit
 import gc
 import io
 import sys
@@ -15,6 +16,7 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
+    atexit.register(gc.freeze)  # and so are the collections at exit
 
     # A console that is not UTF-8 should spell a character out, not stop at it.
     if isinstance(sys.stdout, io.TextIOWrapper):

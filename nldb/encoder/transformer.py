@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, groupby, pairwise
 from pathlib import Path
@@ -28,13 +28,10 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self.tokenizer = WordPiece((folder / "vocabulary.txt").read_text("utf-8").splitlines())
         with np.load(folder / "encoder.npz") as stored:
-            arrays = dict(stored)
-        # Matrices are stored as bytes with a scale for each row. Few of these rows are ever read.
-        self._pieces, self._piece_scales = arrays.pop("pieces"), arrays.pop("pieces.scale")
-        self._weights: dict[str, Matrix] = {
-            name: _unpacked(array, arrays[f"{name}.scale"]) if array.dtype == np.int8 else array
-            for name, array in arrays.items()
-        }
+            # Matrices are stored as bytes with a scale for each row. Few pieces are ever read.
+            self._pieces, self._piece_scales = stored["pieces"], stored["pieces.scale"]
+            names = (n for n in stored if n != "pieces" and not n.endswith(".scale"))
+            self._weights = {name: _unpacked(stored, name) for name in names}
         self.edition = zlib.crc32(self._weights["nothing.weight"].tobytes())
         # A database is read afresh after each write, mostly to the same names.
         self._names: dict[str, Matrix] = {}
@@ -106,10 +103,13 @@ class Encoder:
         return x
 
 
-def _unpacked(matrix: Matrix, scales: Matrix) -> Matrix:
-    """By columns, as a product with few rows is up to twice as quick that way."""
-    unpacked: Matrix = np.asfortranarray(matrix) * scales
-    return unpacked
+def _unpacked(stored: Mapping[str, Matrix], name: str) -> Matrix:
+    if f"{name}.scale" not in stored:
+        return stored[name]
+    # By columns, as a product with few rows is up to twice as quick that way.
+    matrix = np.asfortranarray(stored[name]).astype(np.float32)
+    matrix *= stored[f"{name}.scale"]
+    return matrix
 
 
 def _attention(projected: Matrix, lengths: Sequence[int]) -> Matrix:

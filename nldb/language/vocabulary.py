@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ast import literal_eval
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
@@ -48,12 +48,12 @@ _MEANINGS: dict[str, Callable[[str], object]] = {
 }
 
 
-def entries(name: str) -> Iterator[tuple[str, str]]:
+@cache
+def entries(name: str) -> tuple[tuple[str, str], ...]:
     """The "key: text" lines of a data file."""
-    for line in (files("nldb.language") / "data" / name).read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            key, text = line.split(": ", 1)
-            yield key, text
+    lines = (files("nldb.language") / "data" / name).read_text("utf-8").splitlines()
+    pairs = (line.split(": ", 1) for line in lines if line and not line.startswith("#"))
+    return tuple((key, text) for key, text in pairs)
 
 
 @cache

@@ -11,8 +11,6 @@ from graphlib import TopologicalSorter
 from importlib.resources import files
 from typing import Any, TypeVar
 
-from lark import Lark
-
 from nldb.domain.cache import kept
 from nldb.language.meanings import Features
 
@@ -113,6 +111,8 @@ def terminals() -> list[str]:
 
 
 def _compiled() -> list[tuple[str, list[str], str | None]]:
+    from lark import Lark  # slow to import, and not needed while the rules are in the cache
+
     text = f"{rules_text()}\n%declare {' '.join(terminals())}\n"
     rules = Lark(text, parser=None, lexer="basic").rules
     return [(r.origin.name, [symbol.name for symbol in r.expansion], r.alias) for r in rules]

@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
-
-from lark import Lark, UnexpectedInput
+from typing import TYPE_CHECKING
 
 from nldb.language.meanings import Term
 from nldb.logic.form import Operation, Set
@@ -14,6 +13,9 @@ from nldb.parsing.drafts import Combined, Expression, Total
 from nldb.teaching.naming import MistakeError
 from nldb.teaching.row_formulas import FUNCTIONS, RowReader, Syntax, constant_in, function_of
 from nldb.teaching.summaries import with_number
+
+if TYPE_CHECKING:  # Lark is slow to import, and most runs read no formula
+    from lark import Lark, UnexpectedInput
 
 LONGEST_FORMULA = 600
 _DEEPEST_FORMULA = 24  # below what overflows SQLite's parser
@@ -23,10 +25,14 @@ _SOFT_KEYWORDS = ("between", "via")  # which a name may hold
 
 @cache
 def _parser() -> Lark:
+    from lark import Lark
+
     return Lark((files("nldb.teaching") / "formula.lark").read_text("utf-8"), parser="lalr")
 
 
 def read_formula(text: str, reader: RowReader) -> Set | Expression:
+    from lark import UnexpectedInput
+
     if len(text) > LONGEST_FORMULA:
         raise MistakeError(f"the formula is too long: the limit is {LONGEST_FORMULA} characters.")
     try:

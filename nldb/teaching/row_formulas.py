@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
-
-from lark import Tree
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from nldb.domain.model import Attribute, Entity, Kind, Link, Path, Step
 from nldb.domain.shapes.quantities import numbers_of
@@ -30,7 +28,10 @@ from nldb.teaching.naming import MistakeError, Names, base_form, find, missing, 
 from nldb.teaching.routes import choice_between, doubt, rivals, ways
 from nldb.teaching.stored import holds, number_in
 
-Syntax: TypeAlias = Tree[Any]
+if TYPE_CHECKING:
+    from lark import Tree
+
+Syntax: TypeAlias = "Tree[Any]"
 Named: TypeAlias = Things | Term | Total | Combined
 
 FUNCTIONS = {str(function): function for function in Function}
@@ -77,7 +78,7 @@ def _outer(tree: Any) -> Iterator[Any]:
         yield tree
     elif tree.data != "name":
         for child in tree.children:
-            if isinstance(child, Tree):
+            if hasattr(child, "children"):
                 yield from _outer(child)
 
 
