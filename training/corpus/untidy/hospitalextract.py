@@ -8,12 +8,21 @@ from invent import Dice, day_from, insert, nth_person
 
 TODAY = "2024-09-16"
 TABLES = {
-    "pt_demog": "Id, STUDY_NO, BIRTH_YR INT, DEATHDATE, SEX, RACE, MARITAL, PREF_LANG, CITY, ZIP3, SMOKING_STATUS, VETERAN_YN, PCP, NAME, SSN, ADDRESS, BATCH INT",
-    "enc": "Id, START, STOP, PATIENT, PROVIDER, PAYER, ENC_CLASS, DEPT, LOS_DAYS INT, DISCH_DISP, ARRIVAL_MODE, ESI INT, TOT_CHG REAL, PAYER_PAID REAL, DRG, STATUS, BATCH INT",
+    "pt_demog": (
+        "Id, STUDY_NO, BIRTH_YR INT, DEATHDATE, SEX, RACE, MARITAL, PREF_LANG, CITY, "
+        "ZIP3, SMOKING_STATUS, VETERAN_YN, PCP, NAME, SSN, ADDRESS, BATCH INT"
+    ),
+    "enc": (
+        "Id, START, STOP, PATIENT, PROVIDER, PAYER, ENC_CLASS, DEPT, LOS_DAYS INT, "
+        "DISCH_DISP, ARRIVAL_MODE, ESI INT, TOT_CHG REAL, PAYER_PAID REAL, DRG, STATUS, "
+        "BATCH INT"
+    ),
     "dx": "PATIENT, ENCOUNTER, SEQ INT, CODE, PRIMARY_YN, POA",
     "d_icd": "CODE, DESCRIPTION, CHAPTER, CHRONIC_IND INT",
     "px": "START, STOP, PATIENT, ENCOUNTER, CODE, DESCRIPTION, CHG REAL",
-    "med_orders": "START, STOP, PATIENT, ENCOUNTER, DESCRIPTION, THERA_CLASS, ROUTE, DOSES INT, COST REAL",
+    "med_orders": (
+        "START, STOP, PATIENT, ENCOUNTER, DESCRIPTION, THERA_CLASS, ROUTE, DOSES INT, COST REAL"
+    ),
     "obs": "DATE, PATIENT, ENCOUNTER, CATEGORY, DESCRIPTION, VALUE REAL, UNITS, ABN_FLAG",
     "prov": "Id, NAME, SPECIALTY, CRED, SEX, ACTIVE_YN, NPI",
     "payer": "Id, NAME, FIN_CLASS, CITY",
@@ -23,7 +32,21 @@ TABLES = {
 }
 ICD = [
     x.split("|")
-    for x in ["I10|Essential hypertension|Circulatory|1", "I50.9|Heart failure, unspecified|Circulatory|1", "I48.91|Atrial fibrillation|Circulatory|1", "E11.9|Type 2 diabetes mellitus|Endocrine|1", "J18.9|Pneumonia, unspecified organism|Respiratory|0", "J45.909|Asthma, uncomplicated|Respiratory|1", "A41.9|Sepsis, unspecified organism|Infectious|0", "N39.0|Urinary tract infection|Genitourinary|0", "N17.9|Acute kidney failure|Genitourinary|0", "R07.9|Chest pain|Symptoms|0", "S72.001A|Fracture of neck of femur|Injury|0", "A15.0|Tuberculosis of lung|Infectious|0", "B54|Malaria|Infectious|0"]
+    for x in [
+        "I10|Essential hypertension|Circulatory|1",
+        "I50.9|Heart failure, unspecified|Circulatory|1",
+        "I48.91|Atrial fibrillation|Circulatory|1",
+        "E11.9|Type 2 diabetes mellitus|Endocrine|1",
+        "J18.9|Pneumonia, unspecified organism|Respiratory|0",
+        "J45.909|Asthma, uncomplicated|Respiratory|1",
+        "A41.9|Sepsis, unspecified organism|Infectious|0",
+        "N39.0|Urinary tract infection|Genitourinary|0",
+        "N17.9|Acute kidney failure|Genitourinary|0",
+        "R07.9|Chest pain|Symptoms|0",
+        "S72.001A|Fracture of neck of femur|Injury|0",
+        "A15.0|Tuberculosis of lung|Infectious|0",
+        "B54|Malaria|Infectious|0",
+    ]
 ]
 PROCEDURES = [
     ("71046", "Chest X-ray", 240),
@@ -34,7 +57,15 @@ PROCEDURES = [
 ]
 DRUGS = [
     x.split("|")
-    for x in ["Metformin 500 MG tablet|Antidiabetic|PO", "Ceftriaxone 1 G injection|Antibiotic|IV", "Amoxicillin 500 MG capsule|Antibiotic|PO", "Morphine 4 MG injection|Opioid|IV", "Oxycodone 5 MG tablet|Opioid|PO", "Warfarin 5 MG tablet|Anticoagulant|PO", "Furosemide 40 MG tablet|Diuretic|PO"]
+    for x in [
+        "Metformin 500 MG tablet|Antidiabetic|PO",
+        "Ceftriaxone 1 G injection|Antibiotic|IV",
+        "Amoxicillin 500 MG capsule|Antibiotic|PO",
+        "Morphine 4 MG injection|Opioid|IV",
+        "Oxycodone 5 MG tablet|Opioid|PO",
+        "Warfarin 5 MG tablet|Anticoagulant|PO",
+        "Furosemide 40 MG tablet|Diuretic|PO",
+    ]
 ]
 TESTS = [
     ("vital", "Heart rate", 52, 125, 100, "/min"),
@@ -52,16 +83,18 @@ def build(db: sqlite3.Connection) -> None:
         return str(uuid.UUID(int=r.getrandbits(128), version=4))
 
     for table, spec in TABLES.items():
-        db.execute(
-            f"CREATE TABLE {table} ({', '.join(c if ' ' in c else c + ' TEXT' for c in spec.split(', '))})"
-        )
+        columns = ", ".join(c if " " in c else c + " TEXT" for c in spec.split(", "))
+        db.execute(f"CREATE TABLE {table} ({columns})")
     for row in ICD:
         insert(db, "d_icd", *row)
     doctors, payers = [key() for _ in range(13)], [key() for _ in range(5)]
     for i, doctor in enumerate(doctors):
         first, last = nth_person(
             "Amara Luis Mei Tomas Ruth Imran Greta",
-            "Okafor Brandt Nair Castillo Whitlock Haddad Yoon Petrov Dunne Abara Lindgren Sato Moreau",
+            (
+                "Okafor Brandt Nair Castillo Whitlock Haddad Yoon Petrov Dunne Abara Lindgren "
+                "Sato Moreau"
+            ),
             i,
         )
         insert(
