@@ -10,6 +10,8 @@ from nldb.domain.model import Attribute, Entity, Link
 from nldb.language.meanings import Features, Term
 from nldb.language.tokens import Token
 from nldb.logic.form import Things, Value
+from nldb.words.dictionary import is_word, names_person
+from nldb.words.morphology import singular
 
 Target = Entity | Attribute | Link
 
@@ -61,6 +63,11 @@ def entity_of(target: Target) -> Entity:
     if isinstance(target, Attribute):
         return target.entity
     return target.child if isinstance(target, Link) else target
+
+
+def is_other_sort(noun: Word, entity: Entity) -> bool:
+    """Whether just one of the two is people: clerks are no offices, and an author is no book."""
+    return is_word(noun.text) and entity.is_person != names_person(singular(noun.text))
 
 
 def says_at(words: list[Word], start: int, *phrase: str) -> bool:

@@ -8,10 +8,9 @@ from nldb.domain.model import Entity, Kind, Path, Tier
 from nldb.domain.paths import LinkGraph, is_unused, reverse
 from nldb.language.meanings import Has
 from nldb.language.measures import is_money, is_trade_line
-from nldb.language.senses import Sense, Word
+from nldb.language.senses import Sense, Word, is_other_sort
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
-from nldb.words.dictionary import names_person
 from nldb.words.morphology import is_plural
 
 MOST_KINDS = 60  # rows, in a table that only lists kinds
@@ -38,8 +37,8 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
             for rank, path in enumerate(_ways_to_things(kinds.entity, graph)[:KINDS_TRIED]):
                 things = relate(reverse(path), kinds)
                 noun = words[value.end - 1]
-                is_other_sort = noun.token.text.islower() and not names_person(noun.lemmas[0])
-                if things.entity.is_person and is_other_sort and not is_container:
+                are_people = things.entity.is_person and noun.token.text.islower()
+                if are_people and is_other_sort(noun, things.entity) and not is_container:
                     continue  # those who work in the warehouse are no warehouses
                 notes: tuple[str, ...] = (f"ENTITY:of-kind={rank}", f"ENTITY:words={length}")
                 notes += ("ENTITY:of-kind-counted",) * is_container

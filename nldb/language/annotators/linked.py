@@ -17,7 +17,7 @@ from nldb.logic.node import walk
 
 PROPOSED = 3  # for one word
 PROPOSED_FROM = 0.2  # probability
-VOUCHED_FROM = 0.5  # probability
+FIRMLY_LINKED_FROM = 0.5  # probability
 SURELY_NAMED = 0.85  # strength
 LONGEST_SPAN = 3  # words
 _LEVELS = (0.01, 0.04, 0.15, 0.4, 0.8)  # of probability
@@ -53,7 +53,7 @@ class Links:
             referents = self._referents[start]
             for referent in sorted(referents, key=lambda it: -referents[it])[:PROPOSED]:
                 probability = referents[referent]
-                kind = "linked" if probability >= VOUCHED_FROM else "linked-faintly"
+                kind = "linked" if probability >= FIRMLY_LINKED_FROM else "linked-faintly"
                 is_known = (referent.target in said and not referent.value) or any(
                     s.target is referent.target
                     and s.strength >= STRENGTH[kind]

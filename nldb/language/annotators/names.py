@@ -12,10 +12,10 @@ from nldb.language.annotators.conventions import affirmative
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.meanings import Has, Role, Term, Voice
 from nldb.language.measures import is_trade
-from nldb.language.senses import Sense, Weight, Word, entity_of
+from nldb.language.senses import Sense, Weight, Word, entity_of, is_other_sort
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Present, Things
-from nldb.words.dictionary import can_be, names_person
+from nldb.words.dictionary import can_be
 from nldb.words.morphology import is_participle, is_plural
 from nldb.words.units import unit_named
 
@@ -221,8 +221,8 @@ def senses_of_name(
     is_guess |= "head" in gaps and last.part == "noun" and STRENGTH[chain[0].kind] < 0.8
 
     # An author goes with a book, but is none.
-    is_other_sort = isinstance(target, Entity) and not target.is_person and last.part == "noun"
-    is_guess |= is_other_sort and chain[-1].kind == "implied" and names_person(last.lemmas[0])
+    if isinstance(target, Entity) and not target.is_person and chain[-1].kind == "implied":
+        is_guess |= last.part == "noun" and is_other_sort(last, target)
 
     def sense(terminal: str, meaning: object, tag: str, *more: str) -> Sense:
         features = tuple(f"{terminal}:{note}" for note in (*notes, *more))

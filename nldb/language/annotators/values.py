@@ -14,12 +14,12 @@ from nldb.language.annotators.signs import with_sign
 from nldb.language.annotators.value_parts import Part, PartFinder
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has
-from nldb.language.senses import Sense, Weight, Word
+from nldb.language.senses import Sense, Weight, Word, is_other_sort
 from nldb.language.vocabulary import closed_words
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.sets import intersect, rows_of
 from nldb.words.concepts import aliases
-from nldb.words.dictionary import is_proper, is_word, names_person
+from nldb.words.dictionary import is_proper, is_word
 from nldb.words.kinship import Relation, relatives
 from nldb.words.morphology import is_plural, plural, respellings, singular
 
@@ -420,11 +420,9 @@ def _sense(
     correction = hit.stored[0].strip() if how in ("typo", "spaced") else None
     features = tuple(f"VALUE:{note}" for note in notes)
     tag = "name" if role == "label" else "value"
-    noun = said[-1].text
-    # Those who work in the warehouse are no warehouses.
-    is_other_sort = (how, look, len(said)) == ("form", "plain", 1) and attribute.entity.is_person
-    is_other_sort &= is_plural(noun) and is_word(noun) and not names_person(singular(noun))
-    is_guess = how == "shortest" or is_other_sort
+    is_noun = (how, look, len(said)) == ("form", "plain", 1) and is_plural(said[0].text)
+    are_people = is_noun and attribute.entity.is_person
+    is_guess = how == "shortest" or (are_people and is_other_sort(said[0], attribute.entity))
     return Sense(
         *span, "VALUE", Has(things), tag, features, attribute, strength, correction, is_guess
     )
