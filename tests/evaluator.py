@@ -46,7 +46,7 @@ class Member:
     keys: tuple = ()
     peers: list = field(default_factory=list)
     chosen: dict = field(default_factory=dict)  # which row each step to many rows has reached
-    period: Label | None = None  # the key of a group with no members
+    given: dict | None = None  # the keys of a group with no members
 
 
 class Evaluator:
@@ -124,7 +124,8 @@ class Evaluator:
         return self.cut(members, source.best) if source.best else members
 
     def empty_periods(self, groups, found):
-        (key,), calendar = groups.keys, groups.calendar
+        (key,), calendar = (k for k in groups.keys if isinstance(k, f.Period)), groups.calendar
+        others = [other for other in groups.keys if other != key]
         taken = {self.value(key, group) for group in found} - {None}
         days = [label.position.date() for label in taken]
         first = calendar.start or min(days, default=None)
@@ -133,8 +134,13 @@ class Evaluator:
             return []
         first = period(dt.datetime.combine(first, dt.time()), key.grain).position
         every = (first + dt.timedelta(n) for n in range((last - first.date()).days + 1))
-        empty = {period(day, key.grain) for day in every} - taken
-        return [Member(parts=[], keys=groups.keys, period=label) for label in empty]
+        labels = {period(day, key.grain) for day in every}
+        return [
+            Member(parts=[], keys=groups.keys, given=given | {key: label})
+            for series in (self.partition(found, others) if others else [found])
+            for given in [{other: self.value(other, series[0]) for other in others}]
+            for label in labels - {self.value(key, group) for group in series}
+        ]
 
     def cut(self, members, best):
         kept = []
@@ -179,7 +185,10 @@ class Evaluator:
 
     def value(self, value, member):
         if value in member.keys:
-            return member.period or self.value(value, member.parts[0])
+            return member.given[value] if member.given else self.value(value, member.parts[0])
+        if member.given and isinstance(value, f.Period):  # one that holds the group's own
+            (own,) = (member.given[key] for key in member.keys if isinstance(key, f.Period))
+            return period(own.position, value.grain)
         match value:
             case f.Field(attribute, path):
                 row = self.follow(member, path)

@@ -90,6 +90,8 @@ def period(value, grain):
             return Label(day.month, f"{day:%B}")
         case "quarter of the year":
             return Label((day.month + 2) // 3, f"Q{(day.month + 2) // 3}")
+        case "month and day":
+            return Label((day.month, day.day), f"{day:%m-%d}")
         case "time of day":
             return Label(moment.time().replace(second=0), f"{moment:%H:%M}")
     return Label(moment.hour, moment.hour)

@@ -8,6 +8,7 @@ from random_database import MOMENTS
 
 from nldb.domain.model import Kind, Step
 from nldb.logic import form as f
+from nldb.logic.values import encloses
 
 NUMBER = (Kind.MEASURE,)
 DATE = (Kind.DATE,)
@@ -77,9 +78,19 @@ class RandomForms:
         if grain not in ("day", "week"):
             span = f.During(date, self.pick(start, None), self.pick(span.end, None))
         rows = f.Things(entity, (span,) if span.start or span.end else ())
+        other = self.field(entity, ANY)
+        if other and grain not in ("day", "week") and self.chance(0.4):
+            keys = (f.Period(date, grain), other)
+            groups = f.Groups(rows, keys, calendar=f.Calendar(span.start, span.end))
+            return f.Query(groups, (*keys, self.whole_figure(groups)))
         groups = self.narrowed(f.Groups(rows, (f.Period(date, grain),)))
         groups = replace(groups, calendar=f.Calendar(span.start, span.end))
         figure = self.whole_figure(groups)
+        wider = [f.Period(date, each) for each in f.Grain if each is not grain]
+        wider = [key for key in wider if encloses(key, groups.keys[0])]
+        if wider and self.chance(0.3):
+            key = self.pick(*wider)
+            return f.Query(f.Groups(groups, (key,)), (key, f.Aggregate(f.Function.MAXIMUM, figure)))
         if self.chance(0.3):
             return f.Query(f.Groups(groups), (f.Aggregate(self.pick(*FUNCTIONS), figure),))
         moving = f.Window(f.Frame.MOVING, figure, groups.keys[0], lag=self.pick(2, 3))

@@ -113,7 +113,10 @@ def lines(answer):
     [
         ("total amount by month in 2023", {None: [5, 2, 0, 8, *[0] * 8]}),
         ("average amount by month in 2023", {None: [2.5, 2, None, 4, *[None] * 8]}),
-        ("total amount by month and method in 2023", {"cash": [1, 2, 0, 3], "card": [4, 0, 0, 5]}),
+        (
+            "total amount by month and method in 2023",
+            {"cash": [1, 2, 0, 3, *[0] * 8], "card": [4, 0, 0, 5, *[0] * 8]},
+        ),
         (
             "total amount by month, 2024 vs 2023",
             {"2024": [6, 7, None, None], "2023": [5, 2, 0, 8]},

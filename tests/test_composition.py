@@ -1,5 +1,6 @@
 """Meaning composes: scope, the laws that answers obey, and wording that must change nothing."""
 
+import datetime as dt
 import random
 import sqlite3
 from contextlib import closing
@@ -65,6 +66,8 @@ def test_the_right_rows_are_among_the_readings(yard, path, question, sql):
     [
         ("which harbours are still operating", "still"),
         ("harbours that still exist", "still"),
+        ("We want to thank the keen ones. List the sailors.", "keen"),
+        ("sailors with a 5th anniversary in August", "5th"),
         ("sailors with twice as many yawls as sloops", "twice"),
     ],
 )
@@ -161,3 +164,45 @@ def test_politeness_does_not_turn_growth_into_a_difference(sample_shop, manner):
 def test_clause_order_and_a_leading_which_change_nothing(yard, wordings):
     found = [sorted(first(yard, wording).rows, key=repr) for wording in wordings]
     assert found[0] and all(rows == found[0] for rows in found)
+
+
+def test_a_bare_request_for_a_list_inherits_nothing(yard):
+    chat = yard.conversation()
+    if chat.ask("how many voyages were there in 2024").status != "answered":
+        chat.choose(0)
+    answer = chat.ask("list the voyages")
+    assert len((answer if answer.status == "answered" else chat.choose(0)).rows) == 70
+
+
+@pytest.fixture
+def club(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "club.sqlite")) as connection:
+        connection.executescript("""
+            CREATE TABLE members (
+                id INTEGER PRIMARY KEY, name TEXT, birth_date DATE, joined_on DATE);
+            INSERT INTO members VALUES (1, 'Ada Voss', '1990-12-30', '2020-12-02'),
+                (2, 'Bo Dahl', '1984-01-02', '2024-12-05'),
+                (3, 'Cy Moss', '1990-03-09', '2021-05-05');
+            CREATE TABLE drills (
+                id INTEGER PRIMARY KEY, name TEXT, created_by INTEGER REFERENCES members (id));
+            INSERT INTO drills VALUES (1, 'Capsize', 1), (2, 'Mooring', 2), (3, 'Reefing', 1);
+        """)
+    with nldb.connect(tmp_path / "club.sqlite", today=dt.date(2024, 12, 28)) as database:
+        yield database
+
+
+@pytest.mark.parametrize(
+    ("question", "names"),
+    [
+        ("members with a birthday this month", ["Ada Voss"]),
+        ("members with a birthday in the next 7 days", ["Ada Voss", "Bo Dahl"]),
+        ("members with a birthday in March 1990", ["Cy Moss"]),
+        ("members with an anniversary this month", ["Ada Voss"]),
+    ],
+)
+def test_a_yearly_day_is_tested_without_its_year(club, question, names):
+    assert sorted(row[0] for row in first(club, question).rows) == names
+
+
+def test_a_restatement_names_a_link_that_only_says_who_made_a_row(club):
+    assert "created-by" in first(club, "members with a drill named Mooring").restatement

@@ -56,7 +56,7 @@ RESTATEMENTS = [
     (listing(things("customers")), "all customers"),
     (
         listing(things("customers", best=Best(SPEND, True, 5)), SPEND),
-        "the 5 customers with the highest total (quantity \u00d7 unit price) of order lines",
+        "the 5 customers with the highest total (quantity \u00d7 unit price)",
     ),
     (
         listing(things("customers", BRAZIL, best=Best(ORDER_COUNT, True)), ORDER_COUNT),
@@ -207,7 +207,7 @@ RESTATEMENTS = [
     ),
     (
         total(things("customers"), Aggregate(Function.AVERAGE, SPEND)),
-        "the average total (quantity \u00d7 unit price) of order lines per customer",
+        "the average total (quantity \u00d7 unit price) per customer",
     ),
     (
         total(

@@ -194,6 +194,8 @@ def _reshaped(scene: Scene, form: Query, draft: Draft) -> Iterator[tuple[str, Op
     if revision := draft.revision:
         if revision.function and not any(map(is_summary, form.outputs)):
             yield "sum-up", _summed_up(scene, form, revision.function)
+        if revision.function and keys_of(form):
+            yield "sum-up", _summed_again(scene, form, revision.function)
         if revision.in_shares and keys_of(form) and not form.source.best:
             shares = tuple(map(Share, figures_of(form)[:1]))
             yield "revise", assemble(scene, Draft(outputs=shares, keys=keys_of(form)))
@@ -245,6 +247,15 @@ def _summed_up(scene: Scene, form: Query, function: Function) -> Options[Query]:
         for total, summing in summarise(scene, function, term)[:1]
         for query, features in assemble(scene, Draft(outputs=(total,)))
     ]
+
+
+def _summed_again(scene: Scene, form: Query, function: Function) -> Options[Query]:
+    """ "What is the average?", after a figure for each of some things: of those figures."""
+    figures = [output for output in form.outputs if type(output) is Aggregate]
+    if len(figures) != 1 or form.limit is not None:
+        return []
+    note = f"sum-up:again&asked={scene.lattice.says('what')}"
+    return [(Query(Groups(form.source), (Aggregate(function, figures[0]),)), (note,))]
 
 
 def _resummarised(form: Query, function: Function) -> Query:

@@ -55,6 +55,7 @@ def manner_of(words: list[Word], senses: list[Sense], before: Query) -> Manner:
         if sense.tag == "entity-plural" and "the" not in said[max(sense.start - 2, 0) : sense.start]
     ]
     is_general = before.source.entity in nouns or (bool(nouns) and has("existential"))
+    is_general |= _is_bare_listing(words, senses)
     is_elliptical = opens("elliptical") and not (opens("sentence") and "about" not in said)
     # "The cancelled ones" are any such rows, where "those" are the rows shown.
     is_of_them = any(p.sort in ("they", "those") for p in pronouns) and "ones" not in said
@@ -65,4 +66,18 @@ def manner_of(words: list[Word], senses: list[Sense], before: Query) -> Manner:
         is_of_them=is_of_them,
         repairs=has("repairing") or has("replacing") or said[:1] == ["no"],
         adds=has("adding"),
+    )
+
+
+def _is_bare_listing(words: list[Word], senses: list[Sense]) -> bool:
+    """ "List the boats" says all that it asks for."""
+    said = [word.text for word in words]
+    return any(
+        any(phrase_end("listing", said, start) for start in range(sense.start))
+        and all(
+            word.weight is Weight.FILLER or not word.text.isalnum()
+            for word in (*words[: sense.start], *words[sense.end :])
+        )
+        for sense in senses
+        if sense.tag == "entity-plural" and sense.strength >= 0.9
     )

@@ -8,11 +8,12 @@ from dataclasses import replace
 from nldb.domain.model import Path
 from nldb.english.field_tests import field_clause, full_name
 from nldb.english.literals import literal
-from nldb.english.phrase import Phrase, indefinite, listed
+from nldb.english.phrase import Phrase, indefinite, listed, possessive
 from nldb.english.scope import Scope
 from nldb.english.values import (
     counted_rows,
     definite,
+    extreme,
     is_row_count,
     is_temporal,
     value_phrase,
@@ -26,6 +27,7 @@ from nldb.logic.form import (
     Best,
     Compare,
     Condition,
+    During,
     Field,
     Function,
     Groups,
@@ -34,6 +36,7 @@ from nldb.logic.form import (
     Not,
     OneOf,
     Operator,
+    Query,
     Related,
     Thing,
     Things,
@@ -167,6 +170,8 @@ def _among(test: Among, scope: Scope, negated: bool) -> Phrase:
     if not test.values:  # one group of all rows, which is kept or not as a whole
         whole = scope.voice.inner_query(replace(query, outputs=(Aggregate(Function.COUNT),)))
         return whole.after("not counted in" if negated else "counted in")
+    if own := _its_owners_best(test, scope, negated):
+        return own
     verb = "are" if test.values[1:] else "is"
     opening = f"whose {values_phrase(test.values, scope).closed} {verb}"
     if test.values == (Thing(scope.entity),):
@@ -183,6 +188,17 @@ def _among(test: Among, scope: Scope, negated: bool) -> Phrase:
         return Phrase(f"{opening} the {outputs} of {owner}", clauses(source.where, inner))
     rows = scope.voice.inner_query(replace(query, distinct=False) if not is_cut else query)
     return rows.after(opening if _is_one_place(source.best) else f"{opening} among")
+
+
+def _its_owners_best(test: Among, scope: Scope, negated: bool) -> Phrase | None:
+    """ "That is its boat's latest by date"."""
+    match test.query.source:
+        case Things(entity, (), Best(Field() as value, descending, 1, False, (Thing(_, path),))):
+            if path and test == Among((Thing(entity),), Query(test.query.source, test.values)):
+                owner = f"{scope.their} {possessive(scope.names.owner(path))}"
+                place = f"{extreme(value, descending)} by {value_phrase(value, scope).closed}"
+                return Phrase(f"that {scope.are}{' not' * negated} {owner} {place}")
+    return None
 
 
 def _is_one_place(best: Best | None) -> bool:
@@ -276,6 +292,6 @@ def _moved(test: Condition, path: Path) -> Condition | None:
     match test:
         case Compare(Field(attribute, rest), _, Literal()):
             return replace(test, left=Field(attribute, path + rest))
-        case OneOf(Field(attribute, rest)) | Matches(Field(attribute, rest)):
-            return replace(test, value=Field(attribute, path + rest))
+        case OneOf(Field() as field) | Matches(Field() as field) | During(Field() as field):
+            return replace(test, value=Field(field.attribute, path + field.path))
     return None

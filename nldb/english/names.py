@@ -95,9 +95,19 @@ class Names:
         return Noun(end.word, ", ".join(filter(None, (end.remark, through))))
 
     def contested_role(self, link: Link) -> str:
-        """A link's role, if another link joins the same two entities."""
-        is_contested = sum(step.target is link.parent for step in self._steps[link.child]) > 1
-        return _role(link) if is_contested else ""
+        """A link's role, unless it is the plain way between its two entities."""
+        steps = self._steps[link.child]
+        pairings = [step.target for step in steps if not step.up and step.target.is_junction]
+        ends = [*steps, *(step for table in pairings for step in self._steps[table] if step.up)]
+        is_contested = sum(step.target is link.parent for step in ends) > 1
+        is_incidental = link.is_audit or link.role[-1:] == ("by",)
+        return _role(link) if is_contested or is_incidental else ""
+
+    def is_only_owner(self, entity: Entity, attributes: list[Attribute]) -> bool:
+        """Whether some columns say which table they are of, as no other has them all."""
+        wanted = {attribute.words for attribute in attributes}
+        rivals = (other for other in self._steps if other is not entity)
+        return not any(wanted <= {a.words for a in other.attributes} for other in rivals)
 
     def _hops(self, path: Path) -> list[Noun]:
         """The stops on a path that need naming."""

@@ -122,8 +122,7 @@ def counting_empty(members: Set) -> tuple[str, ...]:
     """A remark for periods that take part though nothing happened in them."""
     if not isinstance(members, Groups) or not members.calendar:
         return ()
-    (period,) = members.keys
-    assert isinstance(period, Period)
+    (period,) = (key for key in members.keys if isinstance(key, Period))
     return (f"counting empty {period.grain}s",)
 
 

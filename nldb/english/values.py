@@ -29,6 +29,7 @@ from nldb.logic.form import (
     Value,
     Window,
 )
+from nldb.logic.node import walk
 from nldb.words.morphology import plural
 
 ROW_COUNT = Aggregate(Function.COUNT)
@@ -170,8 +171,14 @@ def extreme(value: Value, descending: bool) -> str:
 def _inner_scope(aggregate: Aggregate, scope: Scope) -> Scope:
     if aggregate.path:
         return Scope(scope.voice, Things(aggregate.path[-1].target))
-    members = scope.members
-    return Scope(scope.voice, members.members if isinstance(members, Groups) else members)
+    groups = scope.members
+    if not isinstance(groups, Groups):
+        return Scope(scope.voice, groups)
+    members = groups.members
+    if isinstance(members, Groups):  # "per city, by country" need not say the country twice
+        own = tuple(key for key in members.keys if key not in groups.keys)
+        members = replace(members, keys=own or members.keys)
+    return Scope(scope.voice, members)
 
 
 def _aggregate(aggregate: Aggregate, scope: Scope) -> Phrase:
@@ -181,7 +188,24 @@ def _aggregate(aggregate: Aggregate, scope: Scope) -> Phrase:
     is_of_members = isinstance(scope.members, Groups) and not (aggregate.path or aggregate.where)
     if is_of_members and (scope.rows_said or is_per_member(aggregate)):
         return summary
+    if _names_its_rows(aggregate, scope):
+        return summary
     return counted_rows(aggregate, scope).after(f"{summary.closed} {rows_preposition(aggregate)}")
+
+
+def _names_its_rows(aggregate: Aggregate, scope: Scope) -> bool:
+    """The total of price times quantity is plainly that of the one table that has both."""
+    path, product = aggregate.path, aggregate.value
+    if not _is_product(product) or aggregate.where or aggregate.function is not Function.SUM:
+        return False
+    way = scope.names.way(path) if path else None
+    own = [part.attribute for part in walk(product) if isinstance(part, Field) and not part.path]
+    is_plain = way is not None and way == scope.names.entity(path[-1].target)
+    return is_plain and scope.names.is_only_owner(path[-1].target, own)
+
+
+def _is_product(value: Value | None) -> bool:
+    return isinstance(value, Arithmetic) and value.operation is Operation.MULTIPLY
 
 
 def _summary(aggregate: Aggregate, value: Value, scope: Scope) -> Phrase:
@@ -242,6 +266,8 @@ def _arithmetic(value: Arithmetic, scope: Scope) -> Phrase:
         return Phrase(f"{name} {first}, minus that of those", second)
     if value.operation in _SIGNS:
         sides = _operand(value.left, left), _operand(value.right, right)
+        if _is_product(value) and _is_product(value.left):
+            sides = left.open, sides[1]
         return Phrase(f" {_SIGNS[value.operation]} ".join(sides))
     if isinstance(value.left, Arithmetic | Window):
         left = _bounded(value.left, left)

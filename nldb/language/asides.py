@@ -6,8 +6,11 @@ from collections import defaultdict
 from functools import cache
 
 from nldb.language.lexicon import Lexicon
+from nldb.language.purposes import purposes_in
 from nldb.language.tokens import Token
 from nldb.language.vocabulary import closed_words, entries, word_class
+
+_SMALL_NUMBERS = frozenset({*"0123456", "two", "three", "four"})
 
 
 @cache
@@ -23,16 +26,18 @@ def _by_first_word() -> dict[str, list[tuple[list[str], bool, str]]]:
 def asides_in(tokens: list[Token], lexicon: Lexicon) -> dict[int, str]:
     """The word that each token of an aside counts as. A word of the schema is in no aside."""
     said = ["" if token.quoted else token.word for token in tokens]
-    found: dict[int, str] = {}
+    shapes = ["#" if word in _SMALL_NUMBERS else word for word in said]
+    found = dict.fromkeys(purposes_in(tokens, lexicon), "please")
     opens = True
     for start, word in enumerate(said):
         for words, must_open, counts_as in _by_first_word().get(word, ()):
             end = start + len(words)
-            if said[start:end] != words or (must_open and not opens) or len(words) == len(said):
+            if shapes[start:end] != words or (must_open and not opens) or len(words) == len(said):
                 continue
-            is_name = any(
-                index and len(said[index]) > 1 and not tokens[index].text.islower() and not opens
-                for index in range(start, end)
+            inner = range(start + (not start or said[start - 1] in (".", "?", "!")), end)
+            is_name = not opens and any(
+                len(said[index]) > 1 and tokens[index].text != tokens[index].text.lower()
+                for index in inner
             )
             if not is_name and not any(w not in closed_words() and lexicon.knows(w) for w in words):
                 found |= dict.fromkeys(range(start, end), "please") | {end - 1: counts_as}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from typing import Literal, TypeAlias
 
 from nldb.domain.model import Link, Path
@@ -70,6 +71,7 @@ class Text:
 class When:
     time: Range | Recurring
     is_ago: bool = False  # so that more of it is earlier
+    before: dt.date | None = None  # of a recurring time: the day from which it no longer counts
 
 
 @node

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import datetime as dt
+import math
 from dataclasses import replace
 from typing import Any
 
 from nldb.domain.model import Kind, Storage
 from nldb.logic.form import (
     Aggregate,
+    Among,
     AnyOf,
     Best,
     Calendar,
@@ -21,11 +23,13 @@ from nldb.logic.form import (
     Groups,
     Literal,
     Not,
+    OneOf,
     Operator,
     Period,
     Present,
     Query,
     Related,
+    Thing,
     Things,
     Value,
     Window,
@@ -82,11 +86,15 @@ def _in_range_of_ranking(groups: Groups) -> Groups:
 
 
 def _filled(groups: Groups, today: dt.date, is_listed: bool) -> Groups:
-    match groups:
-        case Groups(Things(best=None) as rows, (Period(Field() as date, grain),)):
+    others = [key for key in groups.keys if type(key) is not Period]
+    match groups.members, [key for key in groups.keys if key not in others]:
+        case Things(best=None) as rows, [Period(Field() as date, grain)]:
             span = _span(rows, date)
         case _:
             return groups
+    series = math.prod(_variety(key, rows) for key in others)
+    if not series or (others and not _is_plain_series(groups)):
+        return groups
     column = date.attribute
     is_dated = column.kind is Kind.DATE and column.storage is not Storage.UNSETTLED_DATE
     if span is None or grain not in _DAYS_IN or not is_dated:
@@ -100,7 +108,8 @@ def _filled(groups: Groups, today: dt.date, is_listed: bool) -> Groups:
     first = start.toordinal() if start else low and (low - 1) * 365.25
     last = end.toordinal() if end else high and high * 365.25
     longest = LONGEST_LISTED if is_listed and not _has_window(groups) else LONGEST_COUNTED
-    if not first or not last or first < 365_250 or last - first > longest * _DAYS_IN[grain]:
+    days = longest * _DAYS_IN[grain] / series
+    if not first or not last or first < 365_250 or last - first > days:
         return groups
     if start and end and end <= start:
         return groups  # wholly in the future
@@ -109,14 +118,31 @@ def _filled(groups: Groups, today: dt.date, is_listed: bool) -> Groups:
     return replace(groups, calendar=Calendar(start, end))
 
 
+def _variety(key: Value, rows: Things) -> int:
+    """At most how many series a key makes. 0, where it does not name a series."""
+    if type(key) is Thing:
+        return key.entity.row_count if key.path else 0
+    if type(key) is not Field or key.attribute.is_temporal or key.attribute.kind is Kind.MEASURE:
+        return 0
+    listed = [len(c.options) for c in rows.where if type(c) is OneOf and c.value == key]
+    return min(listed, default=key.attribute.distinct_count)
+
+
 def _span(rows: Things, date: Field) -> Calendar | None:
     """The range that rows keep a date in. None where they pick its days in some other way."""
     ranges = _tests_of(rows, date)
-    mentions = sum(item is date.attribute for item in walk(rows))
+    tests = tuple(test for test in rows.where if not _is_owners_cut(test))
+    mentions = sum(item is date.attribute for item in walk(tests))
     if mentions != len(ranges):
         return None
     starts, ends = [r.start for r in ranges if r.start], [r.end for r in ranges if r.end]
     return Calendar(max(starts, default=None), min(ends, default=None))
+
+
+def _is_owners_cut(test: Condition) -> bool:
+    """Each owner's first or last may fall in any period."""
+    best = test.query.source.best if type(test) is Among else None
+    return bool(best and best.within)
 
 
 def _tests_of(rows: Things, date: Field) -> list[During]:

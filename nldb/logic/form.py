@@ -68,6 +68,7 @@ class Grain(StrEnum):
     WEEKDAY = "day of the week"  # 'Monday'; sorts from Monday
     MONTH_OF_YEAR = "month of the year"  # 'March'; sorts from January
     QUARTER_OF_YEAR = "quarter of the year"  # 'Q1'
+    DAY_OF_YEAR = "month and day"  # '03-15'
     HOUR = "hour of the day"  # 0 to 23
     MINUTE = "time of day"  # '17:30'
 
@@ -308,8 +309,8 @@ class Groups:
 
     Against a group, a value is a key, an `Aggregate`, a `Field` of a `Thing` key (or of a row to
     one from it), or is built from those. A missing key makes a group, but `having` and `best`
-    never keep it: no city is not a city. With a `calendar`, the one key is a `Period`, and each
-    period of the calendar is a group, even if empty.
+    never keep it: no city is not a city. With a `calendar`, one key is a `Period`, and each
+    period of the calendar is a group, even if empty, for each lot of the other keys that occurs.
     """
 
     members: Set

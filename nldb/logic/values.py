@@ -9,12 +9,27 @@ from nldb.logic.form import (
     Elapsed,
     Field,
     Function,
+    Grain,
     Period,
     Scalar,
     Thing,
     Value,
     Window,
 )
+
+# Each of these lies within one of every later grain.
+_NESTED_GRAINS = (Grain.DAY, Grain.MONTH, Grain.QUARTER, Grain.HALF, Grain.YEAR, Grain.DECADE)
+_NAMED_BY_CYCLE = {Grain.WEEKDAY: (Grain.DAY,), Grain.MONTH_OF_YEAR: (Grain.DAY, Grain.MONTH)}
+
+
+def encloses(outer: Value, inner: Value) -> bool:
+    """Whether both are periods of one date, and each of the second lies in one of the first."""
+    if type(outer) is not Period or type(inner) is not Period or outer.value != inner.value:
+        return False
+    if inner.grain in _NAMED_BY_CYCLE.get(outer.grain, ()):
+        return True
+    grains = _NESTED_GRAINS
+    return inner.grain in grains and outer.grain in grains[grains.index(inner.grain) :]
 
 
 def joined(first: Path, second: Path) -> Path:

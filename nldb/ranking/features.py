@@ -29,6 +29,7 @@ from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.ranking.agreement import agreement_features, shape_of
+from nldb.ranking.directions import direction_features
 from nldb.ranking.outline import Outline
 
 _TRAITS = ("Best", "Order", "Not", "AnyOf", "Scalar", "Among", "Present", "count", "sum")
@@ -45,6 +46,7 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
     features.append(f"asks:{opening}&{shape}&{_sort_of(form.outputs[0])}")
     features.append(f"form:entities={min(len(outline.entities), 5)}")
     features += _coverage(scene, outline, used)
+    features += direction_features(scene.lattice.words, outline, used)
     features += _oddities(outline, scene)
     if is_lookup(form) and any(
         s.tag == "entity-plural" and s.target is form.source.entity for s in used

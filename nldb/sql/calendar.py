@@ -6,9 +6,10 @@ import datetime as dt
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import CTE, FromClause, Select, null, select, union_all
+from sqlalchemy import CTE, FromClause, Select, null, select, true, union_all
 
-from nldb.logic.form import Aggregate, Calendar, Grain, Period, Value
+from nldb.logic.form import Aggregate, Calendar, Field, Grain, Period, Value
+from nldb.logic.values import encloses
 from nldb.sql import dates
 from nldb.sql.block import Block
 from nldb.sql.elements import Expression, Reference, Template, bound, constant, listed
@@ -17,7 +18,7 @@ from nldb.sql.layer import Layer
 from nldb.sql.scope import Scope
 from nldb.sql.storage import Aspect
 from nldb.sql.summary import zero_when_empty
-from nldb.sql.values import compose
+from nldb.sql.values import compose, identity, over
 
 _LONGEST = {Grain.DAY: 99_999, Grain.DECADE: 999}  # periods after the first; else 9,999
 
@@ -26,9 +27,10 @@ class EveryPeriod(Layer):
     """Periods are counted off in decimal digits: some engines cut recursion short."""
 
     def __init__(self, groups: Scope, keys: tuple[Value, ...], calendar: Calendar) -> None:
-        period = keys[0] if len(keys) == 1 else None
-        if not isinstance(period, Period) or not dates.is_calendar(period.grain):
+        periods = [key for key in keys if isinstance(key, Period)]
+        if len(periods) != 1 or not dates.is_calendar(periods[0].grain):
             raise UnsupportedForm("Only a series by one calendar period has empty periods.")
+        (period,) = periods
         super().__init__(groups, "periods")
         self.block = Block()
         self.block.add(self._build)
@@ -36,12 +38,27 @@ class EveryPeriod(Layer):
         self._found = self.planner.steps.take("found")
         # Both halves of the union must have one collation.
         self._label = self.export(Template(self.flavour.text, groups.term(period)), "period")
+        # Other keys make several series. An empty period copies them from its series' first row.
+        self._copied: set[Expression] = set()
+        others = [term for key in keys if key != period for term in identity(groups, key)]
+        self._is_split = bool(others)
+        if others:
+            self.export(over(Template("dense_rank()"), [], others), "series")
+            self.export(over(Template("row_number()"), others, [groups.term(period)]), "place")
 
     def compute(self, value: Value, aspect: Aspect) -> Expression:
         if value == self._period:
             return self._label
+        if isinstance(value, Period) and encloses(value, self._period):
+            if aspect is Aspect.POSITION:
+                return dates.position_in_cycle(self.flavour, self._label, value.grain)
+            return dates.enclosing_label(self.flavour, self._label, self._grain, value.grain)
         if isinstance(value, Aggregate):
             return zero_when_empty(value, super().compute(value, aspect))
+        if isinstance(value, Field) and self._is_split:
+            column = super().compute(value, aspect)
+            self._copied.add(column)
+            return column
         return compose(self, value, aspect)
 
     @cached_property
@@ -49,11 +66,18 @@ class EveryPeriod(Layer):
         columns = ((reference.name, term) for term, reference in self._exported.items())
         return self.inner.block.select(columns).cte(self._found)
 
-    def _build(self) -> FromClause:
+    def _found_rows(self) -> Select[Any]:
         names = [reference.name for reference in self._exported.values()]
-        found = select(*(Reference(self._found, name).label(name) for name in names))
-        empty = self._empty_periods().add_columns(*(null().label(name) for name in names[1:]))
-        return union_all(found.select_from(self._groups), empty).cte(self._alias)
+        columns = (Reference(self._found, name).label(name) for name in names)
+        return select(*columns).select_from(self._groups)
+
+    def _build(self) -> FromClause:
+        rest = (
+            (Reference("firsts", c.name) if c in self._copied else null()).label(c.name)
+            for c in list(self._exported.values())[1:]
+        )
+        empty = self._empty_periods().add_columns(*rest)
+        return union_all(self._found_rows(), empty).cte(self._alias)
 
     def _empty_periods(self) -> Select[Any]:
         block, label = Block(), Reference(self._found, "period")
@@ -65,6 +89,10 @@ class EveryPeriod(Layer):
             self.flavour.text, dates.numbered_label(self.flavour, number, self._grain)
         )
         taken = select(label).select_from(self._groups).where(label.is_not(None))
+        if self._is_split:
+            firsts = self._found_rows().where(Reference(self._found, "place") == 1)
+            block.add(lambda: firsts.subquery("firsts"), true())
+            taken = taken.where(Reference(self._found, "series") == Reference("firsts", "series"))
         block.where += [number <= last, wanted.not_in(taken)]
         return block.select([("period", wanted)])
 
@@ -90,7 +118,7 @@ class EveryPeriod(Layer):
         digits = figures.cte(self.planner.steps.take("digits"))
         step, places = dates.period_step(self._grain), list[Expression]()
         for place in reversed(range(len(str(_LONGEST.get(self._grain, 9_999))))):
-            alias = block.aliases.take(f"d{place}")
+            alias = self.planner.steps.take(f"d{place}")
             scale = f"{self.flavour.real} * {{0}} * {step * 10**place}"
             places.append(Template(scale, Reference(alias, "digit")))
             source = digits.alias(alias)

@@ -23,12 +23,13 @@ CYCLE_NAMES = {
         "January February March April May June July August September October November December"
     ).split(),
 }
+_RECURRING = (Grain.HOUR, Grain.MINUTE, Grain.DAY_OF_YEAR, Grain.QUARTER_OF_YEAR)
 _SECONDS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 _PERIODS_IN_YEAR = {Grain.HALF: 2, Grain.QUARTER: 4, Grain.MONTH: 12}
 
 
 def is_calendar(grain: Grain) -> bool:
-    return grain not in CYCLES and grain not in (Grain.HOUR, Grain.MINUTE, Grain.QUARTER_OF_YEAR)
+    return grain not in CYCLES and grain not in _RECURRING
 
 
 def is_year(value: Value) -> bool:
@@ -101,17 +102,14 @@ def period_label(scope: Scope, period: Period) -> Expression:
         case Grain.DECADE:
             return concatenate(flavour, _cut(_year_text(scope, value), 1, 3), "0s")
         case Grain.HALF | Grain.QUARTER:
-            letter, step = ("H", 6) if period.grain is Grain.HALF else ("Q", 3)
-            cases = "".join(
-                f" WHEN {{0}} <= '{month:02}' THEN '-{letter}{month // step}'"
-                for month in range(step, 13, step)
-            )
-            part = Template(f"CASE{cases} END", _cut(iso_text(scope, value), 6, 2))
+            part = _part_of_year(iso_text(scope, value), period.grain)
             return concatenate(flavour, _year_text(scope, value), part)
         case Grain.QUARTER_OF_YEAR:
             return _cut(period_label(scope, Period(value, Grain.QUARTER)), 6, 2)
         case Grain.MONTH:
             return _cut(iso_text(scope, value), 1, 7)
+        case Grain.DAY_OF_YEAR:
+            return _cut(iso_text(scope, value), 6, 5)
         case Grain.WEEK:
             return Template(flavour.monday, day_text(scope, value))
         case Grain.DAY:
@@ -122,15 +120,47 @@ def period_label(scope: Scope, period: Period) -> Expression:
             hour = Template("nullif(substr({0}, 12, 2), '')", iso_text(scope, value))
             or_zero = "CASE WHEN {0} IS NOT NULL THEN coalesce({1}, '0') END"
             return Template(flavour.integer, Template(or_zero, scope.term(value), hour))
-    names = enumerate(CYCLE_NAMES[period.grain])
-    cases = "".join(f" WHEN {position} THEN '{name}'" for position, name in names)
-    return Template(f"CASE {{0}}{cases} END", scope.term(period, Aspect.POSITION))
+    return _cycle_label(scope.term(period, Aspect.POSITION), period.grain)
+
+
+def _cycle_label(position: Expression, grain: Grain) -> Expression:
+    cases = "".join(f" WHEN {place} THEN '{name}'" for place, name in enumerate(CYCLE_NAMES[grain]))
+    return Template(f"CASE {{0}}{cases} END", position)
+
+
+def _part_of_year(day: Expression, grain: Grain) -> Expression:
+    letter, step = ("H", 6) if grain is Grain.HALF else ("Q", 3)
+    cases = "".join(
+        f" WHEN {{0}} <= '{month:02}' THEN '-{letter}{month // step}'"
+        for month in range(step, 13, step)
+    )
+    return Template(f"CASE{cases} END", _cut(day, 6, 2))
+
+
+def enclosing_label(flavour: Flavour, label: Expression, own: Grain, grain: Grain) -> Expression:
+    """The label of the longer period that holds the one with this label."""
+    match grain:
+        case Grain.WEEKDAY | Grain.MONTH_OF_YEAR:
+            return _cycle_label(position_in_cycle(flavour, label, grain), grain)
+        case Grain.DECADE:
+            return concatenate(flavour, _cut(label, 1, 3), "0s")
+        case Grain.HALF if own is Grain.QUARTER:
+            half = Template("CASE WHEN {0} <= '2' THEN '-H1' ELSE '-H2' END", _cut(label, 7, 1))
+            return concatenate(flavour, _cut(label, 1, 4), half)
+        case Grain.HALF | Grain.QUARTER:
+            return concatenate(flavour, _cut(label, 1, 4), _part_of_year(label, grain))
+    return _cut(label, 1, 4 if grain is Grain.YEAR else 7)
 
 
 def cycle_position(scope: Scope, period: Period) -> Expression:
-    if period.grain is Grain.WEEKDAY:
-        return Template(scope.flavour.weekday, day_text(scope, period.value))
-    return Template("{0} - 1", _digits(scope.flavour, iso_text(scope, period.value), 6, 2))
+    text = day_text if period.grain is Grain.WEEKDAY else iso_text
+    return position_in_cycle(scope.flavour, text(scope, period.value), period.grain)
+
+
+def position_in_cycle(flavour: Flavour, day: Expression, grain: Grain) -> Expression:
+    if grain is Grain.WEEKDAY:
+        return Template(flavour.weekday, day)
+    return Template("{0} - 1", _digits(flavour, day, 6, 2))
 
 
 def label_number(flavour: Flavour, label: Expression, grain: Grain) -> Expression:

@@ -12,12 +12,11 @@ from nldb.logic.form import (
     Arithmetic,
     Field,
     Function,
-    Grain,
     Operation,
-    Period,
     Thing,
     Value,
 )
+from nldb.logic.values import encloses
 from nldb.sql.branches import Branch, Owned, grand_total, spreads, walk
 from nldb.sql.elements import Expression, Reference, Template
 from nldb.sql.errors import UnsupportedForm
@@ -26,9 +25,6 @@ from nldb.sql.scope import Scope
 from nldb.sql.storage import Aspect
 from nldb.sql.summary import Summary, counts_once, needs_every_value, total, zero_when_empty
 from nldb.sql.values import compose, identity
-
-# Each of these lies within one of every later grain.
-_NESTED_GRAINS = (Grain.DAY, Grain.MONTH, Grain.QUARTER, Grain.HALF, Grain.YEAR, Grain.DECADE)
 
 
 class Grouped(Scope):
@@ -59,7 +55,7 @@ class Grouped(Scope):
             term = self.members.term(value, aspect)
             self.block.group_by[term] = None
             return self._grouped(term)
-        if value in self.keys or self._is_period_of_key(value):
+        if value in self.keys or any(encloses(value, key) for key in self.keys):
             term = self.members.term(value, Aspect.TIDY if aspect is Aspect.SHOWN else aspect)
             if term in self.block.group_by:
                 return self._grouped(term)
@@ -92,15 +88,6 @@ class Grouped(Scope):
             isinstance(key, Thing)
             and value.path[: len(key.path)] == key.path
             and all(step.to_one for step in value.path[len(key.path) :])
-            for key in self.keys
-        )
-
-    def _is_period_of_key(self, value: Value) -> bool:
-        return isinstance(value, Period) and any(
-            isinstance(key, Period)
-            and key.value == value.value
-            and key.grain in _NESTED_GRAINS
-            and value.grain in _NESTED_GRAINS[_NESTED_GRAINS.index(key.grain) :]
             for key in self.keys
         )
 

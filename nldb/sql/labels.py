@@ -69,6 +69,7 @@ _GRAINS = {
     Grain.WEEKDAY: "weekday",
     Grain.MONTH_OF_YEAR: "month",
     Grain.QUARTER_OF_YEAR: "quarter",
+    Grain.DAY_OF_YEAR: "day",
     Grain.HOUR: "hour",
     Grain.MINUTE: "time",
 }

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Entity
+from nldb.language.annotators.anniversaries import anniversary_senses, every_year
 from nldb.language.annotators.cut_words import cut_senses
 from nldb.language.annotators.horizons import horizon_senses
 from nldb.language.annotators.quantifiers import quantifier_senses
@@ -25,7 +26,7 @@ def with_constructions(
 ) -> tuple[list[Sense], list[Sense]]:
     """The senses that name things and those that do not, less the ones that are displaced."""
     marks = Marks(words, named + closed)
-    states = list(state_senses(marks, near, today))
+    states = [*state_senses(marks, near, today), *anniversary_senses(marks, near)]
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
     found += _contrasts(marks)
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}
@@ -43,7 +44,7 @@ def with_constructions(
         sense for sense in named if not (_is_list_price(sense, marks) or _is_count(sense, marks))
     ]
     closed = list(filter(stays, closed))
-    return _with_periods_of_dates(named, marks) + states, closed + found
+    return _with_periods_of_dates(named, marks) + states, every_year(closed + found, marks, today)
 
 
 def _with_periods_of_dates(named: list[Sense], marks: Marks) -> list[Sense]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.language.marks import Marks, marked, yes_or_no_opening
 from nldb.language.senses import Sense
+from nldb.language.wording import cue_phrases
 
 
 def cut_senses(marks: Marks) -> Iterator[Sense]:
@@ -25,6 +26,7 @@ def cut_senses(marks: Marks) -> Iterator[Sense]:
         if is_of_one or "than" in marks.said:
             yield Sense(opening, opening + 1, "_WHETHER", None, "whether", ("_WHETHER",))
     ranked = {rank.start for rank in ranks if _ranks_things(marks, rank)}
+    yield from (own for rank in ranks if (own := _each_ones_own(marks, rank)))
     for index, text in enumerate(marks.said if ranks else ()):
         if (tag := _partitive(marks, index)) and _opens_cut(marks, index + 1, ranks):
             yield marked(index, index + 1, "_AMONG", tag)
@@ -37,6 +39,35 @@ def cut_senses(marks: Marks) -> Iterator[Sense]:
             yield marked(index, index + 1, "_EACH_OWNER", text)
         elif text in ("per", "each", "every") and _parts_cut(marks, index, ranks):
             yield marked(index, index + 1, "_EACH", text)
+
+
+def _each_ones_own(marks: Marks, rank: Sense) -> Sense | None:
+    """ "How many first voyages" and "an abandoned last voyage" speak of one among many."""
+    if " ".join(marks.said[rank.start : rank.end]) not in cue_phrases("in time"):
+        return None
+    nouns = marks.starting(rank.end, "ENTITY") + [
+        noun
+        for kind in marks.starting(rank.end, "VALUE", "FLAG")
+        for noun in marks.starting(kind.end, "ENTITY")
+    ]
+    start = min((s.start for s in marks.ending(rank.start, "VALUE", "FLAG")), default=rank.start)
+    if not nouns or marks.ending(rank.start, "NUMBER", "ORDINAL", "DATE"):
+        return None
+    before, is_ordinal = start - 1, marks.text(rank.start) in ("first", "last")
+    are_many = any(noun.tag == "entity-plural" for noun in nouns)
+    if marks.is_cue(before, "indefinite") or (are_many and marks.is_cue(before, "having")):
+        is_own = is_ordinal or start < rank.start or not are_many
+        is_had = marks.names_before(before) and not marks.is_cue(before - 1, "counting")
+    else:
+        before -= marks.text(before) == "the" and marks.is_cue(before - 2, "partitive")
+        opens = before < 0 and marks.text(rank.start) == "first"
+        is_counted = marks.is_cue(before, "counting") and (are_many or marks.text(before) != "of")
+        is_own = (is_counted and (is_ordinal or marks.text(before) == "many")) or (
+            opens and are_many
+        )
+        is_had = False
+    terminal = "HAD_RANK" if is_had else "OWN_RANK"
+    return marked(rank.start, rank.end, terminal, "own", rank.meaning) if is_own else None
 
 
 def _opens_clause(marks: Marks, index: int) -> bool:

@@ -77,7 +77,7 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
         case "COMPARATOR" if words[start].text in ("over", "within"):
             return " ".join(word.text for word in words[end : end + 2]) in _ROLLING
         case "_NOT":
-            return end < len(words) and words[end].text == "only"
+            return says_at(words, end, "only") or says_at(words, start, "no", "of")
     return False
 
 

@@ -89,6 +89,8 @@ def _asked_for(
     text, end = words[index].text, index + 1
     following = words[end].text if end < len(words) else ""
     opens = "opening" if all(w.is_glue or not w.text.isalpha() for w in words[:index]) else "later"
+    if text == "whose" and opens == "later" and words[index - 1].part == "noun":
+        return  # it is the noun before it that has what follows
     if text in (
         "who",
         "whom",

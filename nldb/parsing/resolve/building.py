@@ -36,6 +36,7 @@ from nldb.parsing.drafts import (
 )
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.joins import join, without_detour
+from nldb.parsing.resolve.regrouping import regrouped
 from nldb.parsing.resolve.sharing import narrow_figures
 from nldb.parsing.resolve.subjects import common_rows, subjects_for, totals_in
 from nldb.parsing.scene import Scene
@@ -53,7 +54,7 @@ def build_query(scene: Scene, draft: Draft) -> Options[Plan]:
         options = [
             (query, before + after)
             for narrowed, before in narrow_figures(scene, draft)
-            for query, after in _queries(scene, narrowed)
+            for query, after in (*_queries(scene, narrowed), *regrouped(scene, narrowed))
         ]
     return [(Plan(draft, query), features) for query, features in scene.best(options, 3)]
 

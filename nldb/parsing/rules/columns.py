@@ -7,11 +7,13 @@ from dataclasses import replace
 from nldb.language.meanings import Term
 from nldb.logic.form import Function, Set, Thing, Things
 from nldb.logic.sets import is_whole
-from nldb.parsing.drafts import Cut, Draft, Expression, Ranked, Sorting, Total
+from nldb.parsing.drafts import Combined, Cut, Draft, Expression, Ranked, Sorting, Total
 from nldb.parsing.grammar import Options, rule
+from nldb.parsing.rules.expressions import converted
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.words.units import TIME_UNITS, Unit
 
 Wanted = tuple[Expression, ...]
 
@@ -40,6 +42,26 @@ def answer_with(scene: Scene, draft: Draft, wanted: Wanted) -> Options[Draft]:
     if not draft.outputs or draft.columns or draft.whole:
         return []
     return [(replace(draft, columns=wanted), ())]
+
+
+@rule
+def answer_in(scene: Scene, draft: Draft, unit: Unit) -> Options[Draft]:
+    """ "Give the answer in hours": whatever is shown or ranked by that can be."""
+
+    def shown(expression: Expression) -> Expression:
+        match expression:
+            case Combined(str() as own) if own in TIME_UNITS and unit.dimension == "time":
+                return replace(expression, operation=unit.name)
+        return next((new for new, _ in converted(scene, expression, unit)), expression)
+
+    outputs, columns = tuple(map(shown, draft.outputs)), tuple(map(shown, draft.columns))
+    tests = tuple(
+        replace(p, expression=shown(p.expression)) if isinstance(p, Ranked) and p.expression else p
+        for p in draft.predicates
+    )
+    changed = replace(draft, outputs=outputs, columns=columns, predicates=tests)
+    is_so = any(converted(scene, output, unit) for output in (*outputs, *columns))
+    return [(changed, ())] if is_so or changed != draft else []
 
 
 @rule

@@ -5,21 +5,23 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.domain.paths import is_to_one
-from nldb.language.meanings import Features, Term
+from nldb.language.meanings import Degree, Features, Term
 from nldb.language.wording import Wording
 from nldb.logic.form import Function, Groups, Set, Thing, Things
 from nldb.logic.sets import after_cut, conditions_of, intersect, is_whole, relate, restrict, rows_of
 from nldb.logic.values import seen_from
-from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Total
-from nldb.parsing.grammar import Options, rule, worded
+from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Ranked, Total
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.analysis import share_that
 from nldb.parsing.rules.quantifiers import whether_all
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.rules.superlatives import ranked_by
 from nldb.parsing.scene import Scene, routes
 from nldb.parsing.semantics.binding import bind
-from nldb.parsing.semantics.owners import awaiting_owner
+from nldb.parsing.semantics.owners import awaiting_owner, can_own, owned
 from nldb.parsing.semantics.restriction import narrow
+
+OWNERS_TRIED = 2
 
 
 @rule
@@ -47,6 +49,31 @@ def own_best(scene: Scene, things: Set, predicate: Predicate | None = None) -> O
     if not isinstance(things, Things) or not things.best or things.best.within:
         return []
     return of_those(scene, awaiting_owner(things), predicate)
+
+
+@tight
+def its_first(scene: Scene, degree: Degree, things: Set) -> Options[Set]:
+    """ "With an abandoned last voyage": the last of whatever has it."""
+    return [
+        (own, features)
+        for ranked, features in narrow(scene, things, Ranked(None, Cut(1, degree)))
+        for own, _ in own_best(scene, ranked)
+    ]
+
+
+@tight
+def anyones_first(scene: Scene, degree: Degree, things: Set) -> Options[Set]:
+    """ "How many first voyages": no word says whose, so each parent is tried, the finest first."""
+    steps = [step for step in scene.graph.steps_from(things.entity) if can_own(step)]
+    steps.sort(key=lambda step: -step.link.child_columns[0].distinct_count)
+    return [
+        (
+            owned(own, things.entity, (Thing(step.target, (step,)),)),
+            (*features, f"owner:rank={place}", f"owner:role={bool(step.link.role)}"),
+        )
+        for own, features in its_first(scene, degree, things)[:2]
+        for place, step in enumerate(steps[:OWNERS_TRIED])
+    ]
 
 
 @rule

@@ -16,6 +16,7 @@ from nldb.language.measures import (
     measures_in,
     taught_fit,
 )
+from nldb.language.vocabulary import word_class
 from nldb.language.wording import Wording
 from nldb.logic.form import (
     Aggregate,
@@ -158,12 +159,15 @@ def quantity_of(scene: Scene, things: Set, quantity: Expression) -> Options[Expr
         return []
     if not is_additive(quantity.value):
         return []
-    return restricted(scene, replace(quantity, adds_up=True), Has(things))
+    amount = replace(quantity, adds_up=True)
+    # "The number of pupils enrolled" may be a column that counts them, whoever is on the books.
+    is_tally = is_whole(things) and not word_class("tally").isdisjoint(attribute.words)
+    return [(amount, ("quantity:tally",))] * is_tally + restricted(scene, amount, Has(things))
 
 
 @rule
 def count_things(scene: Scene, things: Set) -> Options[Expression]:
-    if isinstance(things, Groups) and not things.having and not things.best:
+    if isinstance(things, Groups) and not (things.having or things.best or things.keys[1:]):
         return []
     return [(Total(Function.COUNT, things), ())]
 

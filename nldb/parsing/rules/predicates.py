@@ -39,7 +39,7 @@ from nldb.parsing.rules.modifiers import column_of, is_grouping_period
 from nldb.parsing.rules.nouns import fillers_for
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.binding import bind, each_apart, say_of
-from nldb.words.morphology import is_participle
+from nldb.words.morphology import is_participle, is_plural
 
 
 @worded
@@ -59,7 +59,8 @@ def has(scene: Scene, wording: Wording, things: Set) -> Options[Predicate]:
     if isinstance(things, Groups):
         return [(Has(things), (f"has:groups&best={bool(things.best)}",))]
     apart = each_apart(things)
-    if apart and wording.has("both") and not scene.is_counted(things.entity):
+    head = wording.own[: wording.own.index("both") if "both" in wording.own else 1]
+    if apart and wording.has("both") and not any(map(is_plural, head)):  # not "orders with both"
         return [(Both(Has(apart[0]), Has(apart[1]), stressed=True), ("bind:each-apart&False",))]
     return [(Has(things), ())]
 

@@ -16,6 +16,7 @@ from nldb.parsing.drafts import (
     Cut,
     Draft,
     Expression,
+    Measured,
     Predicate,
     Revision,
     Sorting,
@@ -43,6 +44,11 @@ def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Optio
         return []
     if _has_figure(draft) and _has_figure(part) and not wording.holds("listing"):
         return []  # "units of tea sold" is one figure
+    if part.keys and not draft.keys and _tests_what_is_counted(draft.outputs, draft.predicates):
+        return []
+    is_keyed_first = draft.keys and has_cue(wording.own[:1], "grouping")
+    if is_keyed_first and _tests_what_is_counted(draft.outputs, part.predicates):
+        return []
     joined = Draft(
         tuple(dict.fromkeys(draft.outputs + part.outputs)),
         tuple(dict.fromkeys(draft.keys + part.keys)),
@@ -64,11 +70,22 @@ def _has_figure(draft: Draft) -> bool:
     return any(not isinstance(output, Term) or output.adds_up for output in draft.outputs)
 
 
+def _tests_what_is_counted(outputs: tuple[Expression, ...], tests: tuple[Predicate, ...]) -> bool:
+    """In "the number of boats with over 3 races, by rig" the races are each boat's, not a rig's."""
+    match outputs, tests:
+        case (Total(Function.COUNT, Things() as own, value),), (*_, Measured(Total() as tested)):
+            is_of_others = tested.source is not None and tested.source.entity is not own.entity
+            return is_of_others or value is not None or tested.function is Function.COUNT
+    return False
+
+
 def _sorted_by(first: tuple[Sorting, ...], second: tuple[Sorting, ...]) -> tuple[Sorting, ...]:
     """ "Sorted ... by age ... descending" is one order, however it is spread over the question."""
     if first and second:
         one, other = first[-1], second[0]
-        if one.expression is None or other.expression is None:
+        value = getattr(one.expression, "value", None)
+        is_said_again = not one.degree and value and value == getattr(other.expression, "value", 0)
+        if one.expression is None or other.expression is None or is_said_again:
             degrees = (other.degree, one.degree)  # "descending alphabetical order" is descending
             degree = Degree("") if Degree("") in degrees else other.degree or one.degree
             both = Sorting(one.expression or other.expression, degree)
@@ -122,6 +139,9 @@ def show_value(scene: Scene, wording: Wording, expression: Expression) -> Option
 
 @worded
 def show_things(scene: Scene, wording: Wording, things: Set) -> Options[Draft]:
+    if isinstance(things, Groups) and things.keys[1:]:
+        keys = tuple(Term(things, key) for key in things.keys)
+        return [(Draft(outputs=keys), ("show:groups",))]
     if isinstance(things, Groups) and not things.having and not things.best:
         return []
     if all(has_cue(wording.lead, cue) for cue in ("and", "relative", "having")):

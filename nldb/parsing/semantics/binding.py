@@ -130,15 +130,16 @@ def _has(scene: Scene, rows: Things, entity: Entity) -> Options[Things]:
 
 
 def _by_either_link(scene: Scene, entity: Entity, rows: Things) -> Options[Things]:
-    """ "The voyages of a harbour", which no word says are those from it or those to it."""
+    """ "The voyages of a harbour", are those from it or those to it."""
     steps = [s for s in scene.graph.steps_from(entity) if s.up and s.target is rows.entity]
     if len(steps) != 2 or entity is rows.entity or is_whole(rows):
         return []
-    if any(s.link.preferred or not s.link.role or scene.hint(s.link) != "no" for s in steps):
+    if any(step.link.preferred or not step.link.role for step in steps):
         return []
     either_way = AnyOf(tuple(Related(step, rows) for step in steps))
     notes = ("bind:either-link", "path:steps=1", "path:to-one", *_arrival(tuple(steps[:1]), rows))
-    return [(Things(entity, (either_way,)), notes)]
+    said = ("bind:either-link&role-said",) * any(scene.hint(s.link) != "no" for s in steps)
+    return [(Things(entity, (either_way,)), notes + said)]
 
 
 def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Predicate]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Attribute, Kind, Storage
 from nldb.domain.paths import is_to_one
-from nldb.language.dates import Range
+from nldb.language.dates import Range, Recurring
 from nldb.language.meanings import Comparator, Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
@@ -45,7 +45,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
-from nldb.logic.sets import any_of, follow, is_whole, negate, rows_of
+from nldb.logic.sets import all_of, any_of, follow, is_whole, negate, rows_of
 from nldb.logic.values import attribute_of, is_number, is_summary, kind_of, seen_from
 from nldb.parsing.drafts import (
     Between,
@@ -195,7 +195,9 @@ def _time(value: Value, operator: Operator, when: When) -> Options[Condition]:
             return []
         if time.grain is Grain.MINUTE or (time.grain is Grain.HOUR and not attribute.has_time):
             return []
-        return [(OneOf(Period(value, time.grain), time.labels), ("test:recurring",))]
+        test = _recurring(value, time)
+        earlier = [Compare(value, Operator.LESS, Literal(when.before))] if when.before else []
+        return [(all_of((*parts_of(test), *earlier)), ("test:recurring",))]
     in_years = (time.start.month, time.start.day, time.end.month, time.end.day) == (1, 1, 1, 1)
     if attribute.kind is Kind.YEAR and not in_years:
         return []
@@ -207,6 +209,16 @@ def _time(value: Value, operator: Operator, when: When) -> Options[Condition]:
         Operator.AT_LEAST: (time.start, None),
     }[operator]
     return [(During(value, start, end), (f"test:time&{_range_fit(attribute, time.start.year)}",))]
+
+
+def _recurring(date: Value, time: Recurring) -> Condition:
+    period = Period(date, time.grain)
+    if time.grain is not Grain.DAY_OF_YEAR or len(set(time.labels)) == 1:
+        return OneOf(period, tuple(dict.fromkeys(time.labels)))
+    first, last = map(str, time.labels)
+    since = Compare(period, Operator.AT_LEAST, Literal(first))
+    until = Compare(period, Operator.AT_MOST, Literal(last))
+    return AllOf((since, until)) if first < last else any_of(since, until)  # over the new year
 
 
 def _age(scene: Scene, value: Value, comparator: Comparator, age: Quantity) -> Options[Condition]:
@@ -302,8 +314,9 @@ def _yardsticks(
         return _among_peers(scene, operand, value, peers)
     if isinstance(operand, Total | Combined):
         figure = scalar(operand)
-        same = figure is not None and attribute_of(figure) is attribute_of(value)
-        return [(figure, (f"against:total&same={same}",))] if figure else []
+        if figure is None or (kind_of(figure) is Kind.DATE) != (kind_of(value) is Kind.DATE):
+            return []
+        return [(figure, (f"against:total&same={attribute_of(figure) is attribute_of(value)}",))]
     if isinstance(operand, Term) and is_whole(operand.source) and isinstance(peers, Things):
         other = operand.value
         if type(other) is Thing:

@@ -191,8 +191,7 @@ def _per_period(scene: Scene, average: Total, periods: Groups, subject: Set) -> 
     figure = average.value
     if type(figure) is not Aggregate or figure.function not in (Function.COUNT, Function.SUM):
         return []
-    is_series = [type(key) for key in periods.keys] == [Period]
-    if figure.distinct or not is_series or periods.having or periods.best:
+    if figure.distinct or not shares_periods(periods, getattr(subject, "keys", ())):
         return []
     reached = follow(rows_of(periods.members), figure.path)
     total = Total(figure.function, restrict(reached, figure.where), figure.value)
@@ -201,6 +200,13 @@ def _per_period(scene: Scene, average: Total, periods: Groups, subject: Set) -> 
         (Arithmetic(Operation.DIVIDE, value, count), (*features, "place:per-period"))
         for value, features in place(scene, total, subject, None)
     ]
+
+
+def shares_periods(periods: Groups, keys: tuple[Value, ...]) -> bool:
+    """Whether groups by these keys all span the whole of a series, as its years do not."""
+    is_series = [type(key) for key in periods.keys] == [Period]
+    is_timeless = not any(type(key) is Period or kind_of(key) is Kind.YEAR for key in keys)
+    return is_series and is_timeless and not (periods.having or periods.best)
 
 
 def _may_repeat(scene: Scene, path: Path) -> bool:

@@ -5,12 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeGuard, TypeVar
 
-from nldb.domain.model import Entity, Path
+from nldb.domain.model import Entity, Path, Step
 from nldb.domain.paths import is_to_one, reverse
 from nldb.logic.form import Among, Thing, Things, Value
 from nldb.logic.node import rewrite
 
 T = TypeVar("T")
+
+
+def can_own(step: Step) -> bool:
+    """Whether a step leads to a parent that has many such rows as its own."""
+    link = step.link
+    is_shared = link.child_columns[0].distinct_count < link.child.row_count
+    return step.up and is_shared and not link.is_audit and link.child is not link.parent
 
 
 def awaiting_owner(things: Things) -> Things:
