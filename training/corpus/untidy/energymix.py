@@ -6,8 +6,10 @@ from invent import Dice, insert
 
 TODAY = "2024-06-20"
 COUNTRIES = {
-    "Europe": "Germany DEU 82, France FRA 61, Poland POL 38, Norway NOR 5, Spain ESP 41, United Kingdom GBR 59, Italy ITA 57, Denmark DNK 5",
-    "Asia": "China CHN 1260, India IND 1050, Japan JPN 126, Vietnam VNM 79, South Korea KOR 47, Indonesia IDN 214",
+    "Europe": "Germany DEU 82, France FRA 61, Poland POL 38, Norway NOR 5, "
+    "Spain ESP 41, United Kingdom GBR 59, Italy ITA 57, Denmark DNK 5",
+    "Asia": "China CHN 1260, India IND 1050, Japan JPN 126, Vietnam VNM 79, "
+    "South Korea KOR 47, Indonesia IDN 214",
     "Africa": "Kenya KEN 31, Egypt EGY 71, South Africa ZAF 47, Morocco MAR 29, Nigeria NGA 123",
     "North America": "United States USA 282, Canada CAN 31, Mexico MEX 98",
     "South America": "Brazil BRA 176, Chile CHL 15, Argentina ARG 37, Peru PER 27",
