@@ -7,7 +7,7 @@ import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from nldb.ranking.contest import Contender, Finding
 
@@ -36,6 +36,14 @@ class Alignment:
     allowed: dict[int, list[int]]  # for each word of which that is known
     needed: list[int]  # columns that some word must stand for
     rivals: list[int]  # what the words could be taken for
+
+
+class Judged(NamedTuple):
+    """A lesson for the judge."""
+
+    ask: str
+    earlier: str
+    readings: list[tuple[str, bool]]  # the right one first, if there is one
 
 
 @dataclass

@@ -17,11 +17,15 @@ import torch
 from nldb.encoder.transformer import DATA
 from training.encoder.model import Model
 from training.encoder.tasks import judged_readings, judging_loss, linking_loss
-from training.records import Question, load
+from training.mentions.sketches import Sketch, read_sketches, sketch_files
+from training.records import Judged, Question, load
 from training.suites import BEAMS, REAL, is_held_out
 
 STEPS = 3_000
-QUESTIONS = 16  # in a step, for each job
+QUESTIONS = 12  # judged in a step
+SKETCHES_JUDGED = 6
+LINKED = 24  # questions in a step
+SKETCHED = 0.4  # of the steps link the words of a sketch
 RATE = 1.2e-4
 RESUMED_RATE = 5e-5
 WARMUP = 0.05
@@ -40,11 +44,14 @@ def main() -> None:
     if arguments.resume:
         model.resume(DATA)
     questions = [q for q in load(BEAMS).questions if not is_held_out(q.database)]
-    train(model, questions, arguments.steps, RESUMED_RATE if arguments.resume else RATE)
+    sketches = [sketch for path in sketch_files() for sketch in read_sketches(path)]
+    train(model, questions, sketches, arguments.steps, RESUMED_RATE if arguments.resume else RATE)
     model.export(DATA)
 
 
-def train(model: Model, questions: list[Question], steps: int, rate: float) -> None:
+def train(
+    model: Model, questions: list[Question], sketches: list[Sketch], steps: int, rate: float
+) -> None:
     chance = random.Random(1)
     judged = [question for question in questions if _teaches_judging(question, chance)]
     judging = chance.choices(judged, [*map(_frequency, judged)], k=steps * QUESTIONS)
@@ -60,10 +67,19 @@ def train(model: Model, questions: list[Question], steps: int, rate: float) -> N
     )
     began, totals = time.monotonic(), torch.zeros(2)
     for step, group in enumerate(chance.choices(groups, sizes, k=steps), 1):
-        linked = chance.sample(group, min(QUESTIONS, len(group)))
+        aligned = [question.alignment for question in group if question.alignment]
+        if chance.random() < SKETCHED:
+            aligned = chance.choice(sketches).alignments
+        lessons = [
+            Judged(question.ask, question.earlier, judged_readings(question, chance))
+            for question in judging[(step - 1) * QUESTIONS : step * QUESTIONS]
+        ]
+        lessons += filter(
+            None, (s.judged(chance) for s in chance.choices(sketches, k=SKETCHES_JUDGED))
+        )
         losses = (
-            judging_loss(model, judging[(step - 1) * QUESTIONS : step * QUESTIONS], chance),
-            linking_loss(model, [q.alignment for q in linked if q.alignment], chance),
+            judging_loss(model, lessons),
+            linking_loss(model, chance.sample(aligned, min(LINKED, len(aligned))), chance),
         )
         sum(losses).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from nldb.encoder.transformer import SHARPNESS
 from training.encoder.model import Model
-from training.records import NOTHING, Alignment, Question
+from training.records import NOTHING, Alignment, Judged, Question
 
 WRONG_READINGS = 2
 FROM_THE_BEST = 5  # wrong readings are drawn from so many
@@ -37,12 +37,12 @@ def judged_readings(question: Question, chance: random.Random) -> list[tuple[str
     return [(rights[0].restatement, True), *((text, False) for text in wrong)]
 
 
-def judging_loss(model: Model, questions: Sequence[Question], chance: random.Random) -> Tensor:
-    groups = [judged_readings(question, chance) for question in questions]
+def judging_loss(model: Model, lessons: Sequence[Judged]) -> Tensor:
+    groups = [lesson.readings for lesson in lessons]
     pairs = [
-        model.tokenizer.pair(question.ask, text, question.earlier)
-        for question, group in zip(questions, groups, strict=True)
-        for text, _ in group
+        model.tokenizer.pair(ask, text, earlier)
+        for ask, earlier, readings in lessons
+        for text, _ in readings
     ]
     odds = model.judge(torch.stack([hidden.mean(0) for hidden in model(pairs)]))[:, 0]
     labels = torch.tensor([float(right) for group in groups for _, right in group])

@@ -12,6 +12,7 @@ table, a column, `table.column` or `column=value`, or is `-` for words that stan
 
 from __future__ import annotations
 
+import random
 import re
 import sys
 from collections import defaultdict
@@ -21,9 +22,10 @@ from pathlib import Path
 from nldb.domain.model import Kind
 from nldb.language.tokens import tokenize
 from nldb.language.vocabulary import word_class
-from training.records import NOTHING, Alignment
+from training.records import NOTHING, Alignment, Judged
 
 FOLDER = Path(__file__).parent
+DROPPED = 0.25  # of wrong readings leave the marked words out, and the rest change them
 _KINDS = {kind[0]: kind for kind in Kind}
 _COLUMN = re.compile(r"(.+?) \(([myfdilct])\)(?: = (.+))?")
 _MARK = re.compile(r"\[([^]|]+)\|([^]]+)\]")
@@ -35,6 +37,7 @@ class Sketch:
         self.referents: list[str] = []  # as the linker words them
         self.places: dict[str, list[int]] = defaultdict(list, {"-": [NOTHING]})
         self.alignments: list[Alignment] = []
+        self._parts: list[list[str]] = []  # of each question: plain text, marked words, name, ...
 
     def add_table(self, line: str) -> None:
         table, _, columns = line.partition(": ")
@@ -65,11 +68,46 @@ class Sketch:
                 allowed[len(words)] = self.places[name.lower()] + [NOTHING] * (token.word in _GLUE)
                 words.append(token.word)
         self.alignments.append(Alignment(words, self.referents, allowed, [], []))
+        self._parts.append(parts)
+
+    def judged(self, chance: random.Random) -> Judged | None:
+        """A question, against itself in the schema's words and with one of those changed."""
+        parts = chance.choice(self._parts)
+        marks = range(2, len(parts), 3)
+        if not marks:
+            return None
+        gaps = [mark for mark in marks if parts[mark] == "-"]
+        changed = chance.choice(gaps or marks)
+        used = {place for mark in marks for place in self.places[parts[mark].lower()]}
+        others = [text for place, text in enumerate(self.referents) if place not in used]
+        own = self.referents[self.places[parts[changed].lower()][0]]
+        alike = [text for text in others if _sort_of(text) == _sort_of(own) and not gaps]
+        wrong = "" if chance.random() < DROPPED else _name_in(chance.choice(alike or others))
+
+        def reading(instead: str | None) -> str:
+            said = [*parts]
+            for mark in marks:
+                name = _name_in(self.referents[self.places[parts[mark].lower()][0]])
+                said[mark - 1], said[mark] = "", name * (parts[mark] != "-")
+            said[changed] = said[changed] if instead is None else instead
+            return "".join(said)
+
+        ask = "".join(part for place, part in enumerate(parts) if place % 3 != 2)
+        return Judged(ask, "", [*[(reading(None), True)] * (not gaps), (reading(wrong), False)])
 
     def _add(self, text: str, *names: str) -> None:
         for name in names:
             self.places[name.lower()].append(len(self.referents))
         self.referents.append(text)
+
+
+def _sort_of(referent: str) -> str:
+    """A column's kind, or the column of a value."""
+    return referent.partition(" = ")[0] if " = " in referent else referent.partition(" (")[2]
+
+
+def _name_in(referent: str) -> str:
+    return referent.rpartition(": ")[2].partition(" (")[0].replace(" = ", " is ")
 
 
 def read_sketches(path: Path) -> Iterator[Sketch]:
