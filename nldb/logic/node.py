@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any, TypeVar, cast, dataclass_transform
@@ -39,16 +39,24 @@ def node(cls: type[T]) -> type[T]:
 
 
 def walk(tree: object) -> Iterator[object]:
-    """Yield every node and leaf of a tree, parents first."""
-    pending = [tree]
-    while pending:
-        item = pending.pop()
+    """Every node and leaf of a tree, parents first."""
+    return iter(_flattened((tree,)))
+
+
+def _flattened(items: Iterable[Any]) -> list[object]:
+    """A node remembers what is below it, since forms share their parts and are walked often."""
+    found: list[object] = []
+    for item in items:
         if type(item) is tuple:
-            pending.extend(reversed(item))
+            found += _flattened(item) if item else ()
         elif item is not None:
-            yield item
+            found.append(item)
             if names := getattr(item, "_node_fields", None):
-                pending.extend([getattr(item, name) for name in reversed(names)])
+                state = item.__dict__
+                if "_below" not in state:
+                    state["_below"] = _flattened(map(state.__getitem__, names))
+                found += state["_below"]
+    return found
 
 
 def rewrite(tree: T, change: Callable[[Any], Any]) -> T:

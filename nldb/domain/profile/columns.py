@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite, isnan
 from operator import lt
+from types import NoneType
 from typing import Any
 
 from nldb.domain.model import Stored
@@ -20,6 +21,7 @@ KEPT_VALUES = 50
 PROSE_LENGTH = 120  # mean characters: longer text is read, not named
 LONGEST_VALUE = 200
 EXACT_FLOATS = 2**53  # a float holds every whole number below this
+_NUMBER = int | float | Decimal
 _ODD_SPACE = re.compile(r"[^\S ]")
 
 
@@ -87,18 +89,19 @@ class Profile:
 
 def profile_of(counts: Counter[Any]) -> Profile:
     """The profile of values, given how often each occurs."""
-    strings = [value for value in counts if isinstance(value, str)]
-    texts = [text for text in strings if text and not text.isspace()]
-    others = [value for value in counts if value is not None and not isinstance(value, str)]
-    numbers = [float(n) for n in others if isinstance(n, int | float | Decimal)]
+    types = set(map(type, counts))
+    strings = _of_types(counts, types, lambda it: issubclass(it, str))
+    texts = list(filter(str.strip, strings))
+    others = _of_types(counts, types, lambda it: not issubclass(it, str | NoneType))
+    numbers = list(map(float, _of_types(others, types, lambda it: issubclass(it, _NUMBER))))
     dates = [value for value in others if isinstance(value, date)] if not numbers else []
     profile = Profile(
         has_nulls=None in counts,
         has_blanks=len(texts) < len(strings),
         has_numbers=bool(numbers),
-        has_floats=any(type(value) is float for value in others),
+        has_floats=float in types,
         has_nan=any(map(isnan, numbers)),
-        has_latin1=Latin1 in set(map(type, texts)),
+        has_latin1=Latin1 in types and Latin1 in set(map(type, texts)),
         spaces=_in_order(_ODD_SPACE.findall("".join(strings))),
         is_ascending=sum(map(lt, numbers, numbers[1:])) > 0.9 * len(numbers),
         has_bytes=b"" in counts,
@@ -120,6 +123,16 @@ def profile_of(counts: Counter[Any]) -> Profile:
         profile.low, profile.high = min(numbers), max(numbers)
         profile.has_fractions = not all(map(float.is_integer, numbers))
     return profile
+
+
+def _of_types(
+    values: Iterable[Any], types: set[type], is_wanted: Callable[[type], bool]
+) -> list[Any]:
+    """Most columns hold one type, and then no value need be looked at."""
+    wanted = set(filter(is_wanted, types))
+    if wanted == types:
+        return list(values)
+    return [value for value in values if type(value) in wanted] if wanted else []
 
 
 def _describe_text(profile: Profile, texts: list[str], number_count: int) -> list[float]:
