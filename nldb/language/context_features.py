@@ -199,7 +199,8 @@ class Surroundings:
                 notes.append("column-and-value" + "-close" * close)
             earlier = (s for s in fellows if s.target is sense.target and s.end <= sense.start)
             longest = max((s.end - s.start for s in earlier), default=0)
-            if sense.strength < 1 and longest > sense.end - sense.start:
+            is_short = longest > sense.end - sense.start >= self.longest[sense.end - 1]
+            if sense.strength < 1 and is_short:
                 notes.append("said-in-full-before")  # "the round trip cost, sorted by cost"
             is_named = sense.target in self.events or any(s.target is sense.target for s in fellows)
             if sense.tag in ("period", "when") and is_named:

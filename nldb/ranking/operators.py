@@ -13,11 +13,13 @@ from nldb.language.wording import is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import (
     Aggregate,
+    AnyOf,
     During,
     Field,
     Function,
     Grain,
     Groups,
+    OneOf,
     Related,
     Thing,
     Things,
@@ -31,7 +33,6 @@ from nldb.words.units import Unit
 _ECHOES = {
     "_SORT": ("Order", "Best"),
     "DIRECTION": ("Order",),
-    "_OR": ("AnyOf",),
     "_OFTEN": ("Aggregate",),
     "_SHARE": ("PERCENT", "GROWTH"),
     "_CHANGE": ("SUBTRACT", "GROWTH"),
@@ -72,6 +73,8 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
         other.start == sense.end for other in used if other.terminal == "COMPARATOR"
     ):
         return bool(nodes["Compare"] or nodes["AnyOf"])  # "equal to or above"
+    if sense.terminal == "_OR":
+        return _choices(outline) > sum(other.terminal == "_OR" for other in used)
     if isinstance(meaning, Unit) and meaning.name in ("week", "month", "quarter"):
         dated = [item for item in outline.items if type(item) is During]
         ends = [day for item in dated for day in (item.start, item.end) if day]
@@ -82,6 +85,12 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
     if sense.terminal in ("_COUNT", "_HOW_MUCH"):
         return _shows_number(outline) or any(nodes[name] for name in ("Compare", "Best", "Order"))
     return any(nodes[name] for name in _ECHOES.get(sense.terminal, ()))
+
+
+def _choices(outline: Outline) -> int:
+    """How many times "or" would be said in spelling a form out."""
+    options = sum(len(item.options) - 1 for item in outline.items if type(item) is OneOf)
+    return options + sum(len(item.parts) - 1 for item in outline.items if type(item) is AnyOf)
 
 
 def _shows_number(outline: Outline) -> bool:

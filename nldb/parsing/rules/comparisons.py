@@ -144,7 +144,8 @@ def disjunction(
     if isinstance(first, Negated) and not isinstance(second, Negated):
         # "Not A or B" and "neither A nor B" deny both.
         same_column = column_of(first) is not None and column_of(first) is column_of(second)
-        if same_column or wording.holds("neither"):
+        joints = [word for word in wording.own if word in ("or", "nor")]
+        if same_column or (wording.holds("neither") and joints[-2:] != ["nor", "or"]):
             return negation(scene, Either(first.predicate, second))
     return [(Either(first, second), (f"either:{_likeness(first, second)}",))]
 

@@ -29,7 +29,7 @@ def combinations(scene: Scene, first: Expression, second: Expression) -> Options
 @rule
 def count_by_count(scene: Scene, things: Set, owned: Set) -> Options[Draft]:
     """ "The number of boats by number of voyages": how many have none, one, two and so on."""
-    if not isinstance(things, Things) or not isinstance(owned, Things):
+    if not isinstance(things, Things) or not isinstance(owned, Things) or things.best:
         return []
     whole, counted = Things(things.entity), (Total(Function.COUNT, things),)
     return [
