@@ -92,7 +92,7 @@ def build_lattice(
     named = without_copies(named, words)
     named = without_loose_periods(without_money_as_things(named, words), words)
     named = without_foreign_periods(named, lexicon.graph)
-    named, closed = with_constructions(words, named, closed, nearby, today)
+    named, closed = with_constructions(words, named, closed, nearby, lexicon, today)
     named = without_dated_states(named, closed, words)
     named += duration_senses(words, named, closed)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}

@@ -27,7 +27,7 @@ class Marks:
 
     def end_of(self, start: int, phrases: Container[str]) -> int | None:
         """Where the longest of some phrases that starts at a word ends."""
-        ends = range(min(start + 3, len(self.said)), start, -1)
+        ends = range(min(start + 4, len(self.said)), start, -1)
         return next((end for end in ends if " ".join(self.said[start:end]) in phrases), None)
 
     def after(self, index: int, cue: str) -> int:

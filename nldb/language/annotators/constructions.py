@@ -9,9 +9,12 @@ from dataclasses import replace
 from nldb.domain.model import Entity
 from nldb.language.annotators.anniversaries import anniversary_senses, every_year
 from nldb.language.annotators.cut_words import cut_senses
+from nldb.language.annotators.deadlines import deadline_senses
+from nldb.language.annotators.debts import debt_senses
 from nldb.language.annotators.horizons import horizon_senses
 from nldb.language.annotators.quantifiers import quantifier_senses
 from nldb.language.annotators.states import state_senses
+from nldb.language.lexicon import Lexicon
 from nldb.language.marks import MARKED, Marks, marked
 from nldb.language.meanings import Role
 from nldb.language.senses import Sense, Word
@@ -20,13 +23,21 @@ from nldb.logic.form import Arithmetic
 from nldb.words.dictionary import names_person
 from nldb.words.morphology import is_participle, is_plural, singular
 
+_OF_STATES = (state_senses, deadline_senses, debt_senses)
+
 
 def with_constructions(
-    words: list[Word], named: list[Sense], closed: list[Sense], near: list[Entity], today: dt.date
+    words: list[Word],
+    named: list[Sense],
+    closed: list[Sense],
+    near: list[Entity],
+    lexicon: Lexicon,
+    today: dt.date,
 ) -> tuple[list[Sense], list[Sense]]:
     """The senses that name things and those that do not, less the ones that are displaced."""
     marks = Marks(words, named + closed)
-    states = [*state_senses(marks, near, today), *anniversary_senses(marks, near)]
+    states = [sense for find in _OF_STATES for sense in find(marks, near, lexicon, today)]
+    states += anniversary_senses(marks, near)
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
     found += _contrasts(marks)
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}

@@ -1,0 +1,136 @@
+"""Senses of how a thing stands to its deadline: overdue, paid on time, three days late."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.annotators.states import State, phrases, spoken_of, unless_stored
+from nldb.language.lexicon import Lexicon
+from nldb.language.lifecycles import Test, going_on, is_called
+from nldb.language.marks import Marks
+from nldb.language.meanings import Quantity, Term
+from nldb.language.senses import Sense, attributes_of
+from nldb.logic.form import (
+    Compare,
+    Condition,
+    During,
+    Elapsed,
+    Field,
+    Grain,
+    Literal,
+    Not,
+    Operator,
+    Period,
+    Present,
+    Things,
+)
+from nldb.words.units import TIME_UNITS, Unit
+
+_PUNCTUALITY = {"punctual": Operator.AT_MOST, "tardy": Operator.GREATER, "early": Operator.LESS}
+
+
+def deadline_senses(
+    marks: Marks, near: list[Entity], lexicon: Lexicon, today: dt.date
+) -> Iterator[Sense]:
+    reached = 0
+    for index in range(len(marks.said)):
+        ends = (marks.end_of(index + step, phrases(s)) for s in _PUNCTUALITY for step in (0, 1))
+        if index < reached or not (any(ends) or marks.end_of(index, phrases("overdue"))):
+            continue
+        states = list(_timely(marks, index, spoken_of(marks, near), lexicon, today))
+        for state in states or _timely(marks, index, near, lexicon, today):
+            reached = max(reached, state.end)
+            yield from unless_stored(state, marks)
+            yield from _by_how_long(state, marks, today)
+
+
+def _timely(
+    marks: Marks, start: int, entities: list[Entity], lexicon: Lexicon, today: dt.date
+) -> Iterator[State]:
+    """A thing is done on time, done late, or overdue, by its deadline."""
+    verbs = _dates_at(marks, start)
+    overdue = marks.end_of(start, phrases("overdue"))
+    is_late_now = marks.text(start) == "late" and marks.text(start - 1) in ("is", "are", "still")
+    if end := overdue or (start + 1 if is_late_now else None):
+        for deadline, dones in _deadlines(entities):
+            passed = During(Field(deadline), None, today)
+            for rank, test in enumerate(_undone(deadline, dones, lexicon, today)):
+                notes = (f"overdue&by={test.evidence}", f"rank={rank}")
+                yield State(start, end, deadline, (passed, *test.conditions), notes)
+    for sort, operator in _PUNCTUALITY.items():
+        after_verb = marks.end_of(start + 1, phrases(sort)) if verbs else None
+        end = after_verb or (marks.end_of(start, phrases(sort)) if sort != "early" else None)
+        if not end or marks.starting(end, "DATE"):
+            continue
+        named = verbs if after_verb else _dates_at(marks, end)
+        pairs = [(due, done) for due, dones in _deadlines(entities) for done in dones]
+        for deadline, done in [p for p in pairs if p[1] in named] or pairs * (not after_verb):
+            by_day = done.has_time and not deadline.has_time
+            left, right = (
+                Period(Field(a), Grain.DAY) if by_day else Field(a) for a in (done, deadline)
+            )
+            notes = (f"timely&last={done is _last(deadline, pairs)}",) * (done not in named)
+            yield State(start, end, deadline, (Compare(left, operator, right),), notes)
+
+
+def _dates_at(marks: Marks, index: int) -> list[object]:
+    return [sense.target for sense in marks.starting(index, "ATTRIBUTE", strength=0.55)]
+
+
+def _last(deadline: Attribute, pairs: list[tuple[Attribute, Attribute]]) -> Attribute:
+    """The date that meets a deadline is named like it, or else is the last step of all."""
+    dones = [done for due, done in pairs if due is deadline]
+    return max(reversed(dones), key=lambda done: len({*done.words} & {*deadline.words}))
+
+
+def _deadlines(entities: list[Entity]) -> Iterator[tuple[Attribute, list[Attribute]]]:
+    """Each column of when a thing should be done, with those of when it was."""
+    dates = [date for date in attributes_of(entities) if date.kind is Kind.DATE]
+    deadlines = [date for date in dates if is_called(date, phrases("deadline"))]
+    dones = [date for date in dates if is_called(date, phrases("done")) and date not in deadlines]
+    for deadline in deadlines:
+        yield deadline, [done for done in dones if done.entity is deadline.entity]
+
+
+def _undone(
+    deadline: Attribute, dones: list[Attribute], lexicon: Lexicon, today: dt.date
+) -> list[Test]:
+    """The ways to tell that what a deadline is for has not been done, nor called off."""
+    entity = deadline.entity
+    tests = going_on(entity, "owed", lexicon, today) or going_on(entity, "open", lexicon, today)
+    tests = [t for t in tests if t.evidence != "planned-date" and t.column is not deadline]
+    if tests or not dones:
+        return tests[:2] or [Test(deadline, (), "nothing")]
+    done = _last(deadline, [(deadline, done) for done in dones])
+    return [Test(done, (Not(Present(Field(done))),), "date" if done.has_missing else "full-date")]
+
+
+def _by_how_long(state: State, marks: Marks, today: dt.date) -> Iterator[Sense]:
+    """ "Over 30 days overdue", "late by a week", "the average days late"."""
+    numbers = [*marks.ending(state.start, "NUMBER")]
+    numbers += [s for s in marks.senses if s.terminal == "NUMBER" and 0 < s.start - state.end < 4]
+    units = [s.meaning.unit for s in numbers if isinstance(s.meaning, Quantity) and s.meaning.unit]
+    starts = [state.start] * bool(units)
+    for sense in marks.ending(state.start, "UNIT") if not units else ():
+        assert isinstance(sense.meaning, Unit)
+        units, starts = [sense.meaning], [sense.start]
+    if not units and marks.text(state.start - 1) in ("how", "most", "longest"):
+        starts = [state.start - (marks.text(state.start - 1) == "how")]
+    unit = units[0].name if units else "day"
+    if unit not in TIME_UNITS:
+        return
+    test: Condition = state.conditions[0]
+    end: Field | Literal = Literal(today)
+    if type(test) is Compare:
+        done = test.left.value if type(test.left) is Period else test.left
+        if test.operator is not Operator.GREATER or type(done) is not Field:
+            return
+        end = done
+    late = Term(
+        Things(state.column.entity, state.conditions), Elapsed(unit, Field(state.column), end)
+    )
+    features = ("implied:lateness", *(f"state:{note}" for note in state.notes))
+    for start in starts:
+        yield Sense(start, state.end, "ATTRIBUTE", late, "measure", features, state.column, 0.8)

@@ -1,0 +1,174 @@
+"""How a table shows that a row goes on or is over: by a flag, a status or a date of ending."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from nldb.domain.inference.entities import own_words
+from nldb.domain.model import Attribute, Entity, Kind, Path, Words
+from nldb.domain.values.index import fold
+from nldb.language.lexicon import Lexicon
+from nldb.language.vocabulary import entries
+from nldb.logic.form import Condition, During, Field, IsTrue, Not, OneOf, Present, Things
+from nldb.logic.sets import all_of, negate, relate
+from nldb.words.dictionary import is_word
+from nldb.words.morphology import is_participle, lemmas, singular
+
+MOST_STATUSES = 20
+# What a state may be told by, the surest first.
+EVIDENCE = ("flag", "status", "date", "wider-status", "odd-status", "planned-date")
+_PARTS = ("going", "paused", "over", "dropped")
+
+
+class Test(NamedTuple):
+    """One way to tell the rows of an entity that are in a state."""
+
+    column: Attribute
+    conditions: tuple[Condition, ...]
+    evidence: str
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    lines = (text for key, text in entries("lifecycles.txt") if key == name)
+    return frozenset(phrase for text in lines for phrase in text.split(" | "))
+
+
+def is_called(column: Attribute, words: frozenset[str]) -> bool:
+    return any(word in words or not words.isdisjoint(lemmas(word)) for word in column.words)
+
+
+def qualifier(column: Attribute, endings: frozenset[str]) -> Words:
+    """What else than the row itself a column is the end of: "probation", "warranty"."""
+    idle = listed("idle") | own_words(column.entity) | endings
+    rest = (word for word in column.words if idle.isdisjoint((singular(word), *lemmas(word))))
+    return tuple(word for word in rest if is_word(word) and len(word) > 3)
+
+
+def endings_of(entity: Entity, sort: str, kind: Kind) -> list[Attribute]:
+    words = listed(f"{sort} endings")
+    found = [a for a in entity.attributes if a.kind is kind and is_called(a, words)]
+    found = [a for a in found if not qualifier(a, words) and not a.is_audit]
+    return found or [end for end in entity.span[1:] if kind is end.kind and sort == "current"]
+
+
+@lru_cache(maxsize=2048)
+def going_on(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> list[Test]:
+    tests = [*_by_flags(entity, sort), *_by_dates(entity, sort, today)]
+    for column, path, statuses in _statuses(entity, sort, lexicon):
+        going, paused, odd = statuses["going"], statuses["paused"], statuses[""]
+        if not (statuses["over"] or (statuses["dropped"] and sort != "owed")):
+            continue
+        narrow = going if sort == "current" else going + paused + odd
+        is_plain = not odd or (sort == "current" and going)
+        if narrow:
+            tests.append(_in_status(column, path, narrow, "status" if is_plain else "odd-status"))
+        if sort == "current" and (paused or odd):
+            evidence = "odd-status" if odd else "wider-status"
+            tests.append(_in_status(column, path, going + paused + odd, evidence))
+    return sorted(tests, key=lambda test: EVIDENCE.index(test.evidence))
+
+
+@lru_cache(maxsize=2048)
+def over(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> list[Test]:
+    """The rows that have come to their end. Work that was called off is not done."""
+    tests = [
+        test._replace(conditions=(negate(all_of(test.conditions)),))
+        for test in (*_by_flags(entity, sort), *_by_dates(entity, sort, today, is_over=True))
+    ]
+    for column, path, statuses in _statuses(entity, sort, lexicon):
+        if statuses["over"]:
+            evidence = "odd-status" if statuses[""] else "status"
+            tests.append(_in_status(column, path, statuses["over"], evidence))
+    return sorted(tests, key=lambda test: EVIDENCE.index(test.evidence))
+
+
+def _by_flags(entity: Entity, sort: str) -> Iterator[Test]:
+    idle = (listed("idle") - {"current", "valid", "service"}) | own_words(entity) | {"status"}
+    for flag in entity.attributes:
+        name = " ".join(word for word in flag.words if word not in idle)
+        # Of the versions of a thing, the current one may well say that it has ended.
+        is_version = name == "current" and entity.span
+        if flag.kind is Kind.FLAG and name in listed(f"{sort} flags") and not is_version:
+            yield Test(flag, (IsTrue(Field(flag)),), "flag")
+    if ends := endings_of(entity, sort, Kind.FLAG):
+        yield Test(ends[0], tuple(Not(IsTrue(Field(flag))) for flag in ends), "flag")
+
+
+def _by_dates(entity: Entity, sort: str, today: dt.date, is_over: bool = False) -> Iterator[Test]:
+    dates = endings_of(entity, sort, Kind.DATE)
+    if is_over and sort == "open":
+        dates = [date for date in dates if not is_called(date, listed("cancelling"))]
+    if gapped := [date for date in dates if date.has_missing]:
+        tests = tuple(
+            Not(Present(Field(date)) if _is_record(date, sort, today) else _passed(date, today))
+            for date in gapped
+        )
+        yield Test(gapped[0], tests, "date")
+    elif sort != "owed":
+        for date in [date for date in dates if (date.high or today.year) >= today.year][:1]:
+            start = entity.span[0] if entity.span[1:] == (date,) and not is_over else None
+            begun = [During(Field(start), None, today + dt.timedelta(1))] if start else []
+            yield Test(date, (*begun, Not(_passed(date, today))), "planned-date")
+
+
+def _is_record(date: Attribute, sort: str, today: dt.date) -> bool:
+    """Whether a date is filled in only once it has come."""
+    return sort == "owed" or any(map(is_participle, date.words)) or (date.high or 0) < today.year
+
+
+def _passed(date: Attribute, today: dt.date) -> During:
+    return During(Field(date), None, today)
+
+
+def _in_status(column: Attribute, path: Path, stored: list[str], evidence: str) -> Test:
+    rows = relate(path, Things(column.entity, (OneOf(Field(column), tuple(stored)),)))
+    return Test(path[0].link.child_columns[0] if path else column, rows.where, evidence)
+
+
+def _statuses(
+    entity: Entity, sort: str, lexicon: Lexicon
+) -> Iterator[tuple[Attribute, Path, dict[str, list[str]]]]:
+    """Each column of statuses, in the row or in a look-up table, with its values by their part."""
+    columns: list[tuple[Attribute, Path]] = [
+        (column, ())
+        for column in entity.attributes
+        if column.kind is Kind.CATEGORY and not lexicon.graph.steps_through(column)
+        if _is_status(column.words, entity, sort)
+    ]
+    for step in lexicon.graph.steps_from(entity):
+        if step.up and step.target.words[-1] in listed("status"):
+            columns += [(label, (step,)) for label in step.target.labels[:1]]
+    for column, path in columns:
+        if not 1 < column.distinct_count <= MOST_STATUSES:
+            continue
+        statuses: dict[str, list[str]] = {part: [] for part in (*_PARTS, "")}
+        texts = [fold(text) for text in lexicon.values.examples(column, MOST_STATUSES)]
+        for text, hits in lexicon.values.exact(texts).items():
+            own = (hit for hit in hits if hit.attribute is column and hit.folded == text)
+            statuses[_part_of(text, sort)] += [stored for hit in own for stored in hit.stored]
+        yield column, path, statuses
+
+
+def _is_status(words: Words, entity: Entity, sort: str) -> bool:
+    """A marital status is not how its row stands, and a payment status only as to money."""
+    idle = listed("idle") | own_words(entity) | {"code", "name", "description", "lifecycle"}
+    rest = [word for word in words if word not in idle]
+    if not rest or rest[-1] not in listed("status"):
+        return False
+    fitting = listed("owed endings") | {"billing", "invoice"} if sort == "owed" else frozenset()
+    return all(word in fitting or not is_word(word) for word in rest[:-1])
+
+
+def _part_of(status: str, sort: str) -> str:
+    words = set(re.findall("[a-z]+", status))
+    parts = [part for part in reversed(_PARTS) if words & listed(f"{sort} {part}")]
+    if parts and parts[0] == "over" and words & (listed("not yet") | {"due"}):
+        return "paused" if sort == "current" else "going"
+    if "not" in words and sort == "current":
+        return "over" if parts == ["going"] else ""
+    return parts[0] if parts else ""
