@@ -55,6 +55,15 @@ def look_up(table: str, word: str) -> tuple[Any, ...]:
     return tuple(row[1:]) if row else ()
 
 
+@cache
+def common_words(initial: str) -> str:
+    """The everyday words that start with a letter, one on each line."""
+    sql = "SELECT word FROM forms WHERE word BETWEEN ? AND ? AND centizipf >= 280 AND traits & ?"
+    with _lock:
+        rows = _connection().execute(sql, (initial, f"{initial}~", Trait.COMMON.value)).fetchall()
+    return "\n".join(word for (word,) in rows)
+
+
 def fellows(name: str, phrase: str) -> tuple[str, ...]:
     """The phrases that share a line with this one, in a text file whose lines are `a, b, c`."""
     groups = _groups(name).get(phrase, ())

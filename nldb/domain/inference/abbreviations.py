@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from nldb.domain.model import Words
 from nldb.domain.text import word_set
+from nldb.words.clippings import unabridged
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import frequency, is_proper, is_word, part_of_speech
 from nldb.words.morphology import is_plural, plural, respellings, singular
@@ -23,9 +24,10 @@ _TAILS = (
     *("count", "price", "status", "year", "phone", "location", "guid", "uuid", "meta"),
 )
 _SHORT_TAILS = {"desc": "description", "no": "number", "num": "number"}
-_KEPT = word_set("id of is at in on to by or as if a per uuid guid")
+_KEPT = word_set("id of is at in on to by or as if a per uuid guid lft rght rgt")
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
 _MONTHS = word_set("jan feb mar apr jun jul aug sep oct nov dec")
+_SUFFIXES = ("less", "able", "ness", "ful", "ship", "hood")
 _LONGEST_TOKEN = 40
 _EVERYDAY = 4.2  # Zipf frequency
 
@@ -39,7 +41,9 @@ class Context(NamedTuple):
     own: Words = ()  # of this table's name
     siblings: Words = ()  # this table's columns
     acronyms: frozenset[str] = frozenset()  # letters that start several run-together names
+    things: frozenset[str] = frozenset()  # what columns refer to: `provider`, `patient_id`
     is_table: bool = False
+    is_terse: bool = False  # the schema abbreviates as a habit
 
 
 def explain(tokens: Words, context: Context) -> list[Readings]:
@@ -81,8 +85,14 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         is_evident = meant and (meant[0] in context.own or after[0] in _TAILS)
         meant = meant if is_evident or token in context.learnt else None
         return (meant, (token,)) if meant else as_written
+    if paired := _by_next_word(token, after):
+        return (*paired, (token,))
     if is_word(token):
         return _word_readings(token, after, context)
+    if len(token) == 2 and after[:1] in (("2",), ("3",), ("4",)):  # CO2, NO3
+        return as_written
+    if any(_is_suffixed(token, suffix) for suffix in _SUFFIXES):
+        return as_written
     if token == "lng" and "lat" in context.siblings:
         return (("longitude",), (token,))
     if any(map(is_word, respellings(token))):
@@ -96,6 +106,9 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     found = [*_expansions(token, context)]
     if not found and not token.endswith(_TAILS):
         found = [*_misspelt(token, context)]
+    is_cut = not found and (len(token) > 3 or context.is_terse) and not unit_named(token)
+    if is_cut and (word := unabridged(token)) and not _is_run_together(token, context):
+        found = [*_begun(token, context)] or [(word,)]
     found = found or [*_splits(token, context)] or [*_begun(token, context)]
     found = found or [*_after_acronym(token)]
     is_phrase = bool(found) and len(found[0]) > 1 and " ".join(found[0]) in expansions(token)
@@ -104,16 +117,40 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     return tuple(dict.fromkeys([*(as_written if stays else ()), *found[:3], (token,)]))
 
 
+def _by_next_word(token: str, after: Words) -> Readings:
+    """A `dep_dt` is a departure's date, whatever departments there are."""
+    nexts = (after[0], *expansions(after[0])[:1]) if after else ()
+    phrases = [phrase for word in nexts for phrase in expansions(f"{token} {word}")]
+    return tuple(dict.fromkeys(tuple(phrase.split()) for phrase in phrases))
+
+
+def _is_suffixed(token: str, suffix: str) -> bool:
+    """Whether it is a word that the dictionary lacks: "paperless" is not "paper less"."""
+    stem = token.removesuffix(suffix)
+    forms = (stem, f"{stem}e", stem[:-1] if stem[-1:] == stem[-2:-1] else stem)
+    return 3 < len(stem) < len(token) and any(map(is_word, forms))
+
+
+def _is_run_together(token: str, context: Context) -> bool:
+    """Whether it is a word of the schema and a usual ending, as `bibid` is."""
+    stems = (token.removesuffix(tail) for tail in _TAILS if token.endswith(tail))
+    return any(s in context.vocabulary or s in context.nouns or s in context.learnt for s in stems)
+
+
 def _word_readings(word: str, after: Words, context: Context) -> Readings:
     """A real word may also be short for another, as "prod" is, or two in one."""
     listed = [tuple(phrase.split()) for phrase in expansions(word)[:2]]
     is_noun = not after or after[0] in _TAILS or frequency(word) < _EVERYDAY  # unlike "pay later"
+    margin = 0.3 if context.is_terse and len(word) < 5 and not unit_named(word) else 1.2
     likelier = [
         words
         for words in listed
         if word not in context.nouns
-        and words[0].startswith(word)
-        and ((words[0] in context.nouns and is_noun) or frequency(words[0]) > frequency(word) + 1.2)
+        and (abbreviates(word, words[0]) or word == words[0][0] + words[0][-1])
+        and (
+            (words[0] in context.nouns and is_noun and words[0].startswith(word))
+            or frequency(words[0]) > frequency(word) + margin
+        )
     ]
     compounds = [
         (head, tail)
@@ -136,11 +173,12 @@ def _initial(letter: str, context: Context) -> Words | None:
 def _expansions(token: str, context: Context) -> list[Words]:
     """What the schema shows the token to be short for, or else what it commonly is."""
     phrases = expansions(token)
-    if token.endswith("s") and (not phrases or phrases == expansions(token[:-1])):
+    is_several = token.endswith("s") and len(token) > 3  # two letters and an "s" are initials
+    if is_several and (not phrases or phrases == expansions(token[:-1])):
         phrases = tuple(map(plural, expansions(token[:-1])))
     listed = [tuple(phrase.split()) for phrase in phrases]
     if context.is_table:  # which is of things: of definitions, not of defaults
-        listed.sort(key=lambda words: words[-1] != "definition")
+        listed.sort(key=lambda words: (words[-1] != "definition", words[-1] not in context.things))
     own: list[Words] = [(w,) for w in context.own if abbreviates(token, w) and is_word(w)]
     shown = [words for words in own if words in listed or not listed or len(token) > 2]
     if token in context.learnt:

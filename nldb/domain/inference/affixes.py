@@ -13,10 +13,12 @@ from nldb.words.concepts import expansions
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import singular
 
-_TABLE_PREFIXES = word_set("tbl tb t vw v mv ref lkp lu dim fact fct stg mst")
-_TABLE_SUFFIXES = word_set("tbl tb t vw v dim lkp fact")
+_TABLE_PREFIXES = word_set("tbl tb t vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt")
+_TABLE_SUFFIXES = word_set("tbl tb t vw v dim lkp lu lut lookup fact fct")
 _TYPE_PREFIXES = word_set("str int lng dbl dtm dt bln bit vch chr txt fld col cur dec num flt")
+_KEY_ENDS = word_set("id no nbr num number key")
 _SEPARATOR = re.compile(r"[_. ]+")
+_RATE = re.compile(r"(?<=\w) ?/ ?(?=(hr|hour|day|wk|week|mo|mth|month|yr|year|night)\b)", re.I)
 _LONGEST_MARK = 12  # letters
 
 
@@ -43,6 +45,7 @@ class Affixes:
         if mark and bare.lower().startswith(mark) and any(map(str.isalpha, bare[len(mark) :])):
             is_cut = _lead(bare) == mark or _is_run_in(table, mark)
             bare = bare[len(mark) :] if is_cut else bare
+        bare = _RATE.sub(" per ", bare.replace("(s)", "s"))
         words = _without(self._application, split_identifier(bare))
         is_typed = self._is_hungarian and len(words) > 1 and words[0] in _TYPE_PREFIXES
         return words[1:] if is_typed else words
@@ -57,9 +60,15 @@ class Affixes:
         modular = [s[0] for name, s in stems.items() if len(s) > 1 and _SEPARATOR.search(name)]
         firsts = Counter(modular)
         dotted = Counter(t.stored_name.lower().partition(".")[0] for t in tables)
+        written = {table.stored_name.lower() for table in tables}
+        keys = (split_identifier(table.columns[0].name) for table in tables)
+        numbered = {key[0] for key in keys if len(key) == 2 and key[1] in _KEY_ENDS}  # `shp_nbr`
 
         def is_module(word: str) -> bool:
-            if (singular(word),) in whole or not nouns.isdisjoint(expansions(word)):
+            if has_modules and word in firsts and word not in written:
+                return True
+            is_noun = (singular(word),) in whole or not nouns.isdisjoint(expansions(word))
+            if is_noun or word in numbered:
                 return False
             is_usual = firsts[word] >= max(2, 0.6 * len(tables))
             is_code = firsts[word] >= 3 and not is_word(word) and not self._application
@@ -138,7 +147,7 @@ def _column_mark(table: Table) -> str:
     own = _segments(table.stored_name)
     ((mark, count),) = Counter(map(_lead, names)).most_common(1)
     is_suffix = len(own) > 1 and mark == own[-1]
-    if mark and mark != "is" and count >= max(2 if is_suffix else 3, 0.75 * len(names)):
+    if mark and mark not in ("is", "id") and count >= max(2 if is_suffix else 3, 0.75 * len(names)):
         words = split_identifier(table.stored_name)
         is_said = mark in map(singular, words[:-1] if is_suffix else words)
         is_short = len(mark) <= 3 and (is_suffix or any(w.startswith(mark[:2]) for w in words))

@@ -12,18 +12,20 @@ from typing import NamedTuple
 from nldb.domain.catalog.tables import Table
 from nldb.domain.inference.abbreviations import Context, Readings, explain
 from nldb.domain.inference.affixes import Affixes
+from nldb.domain.inference.table_names import plain_names
 from nldb.domain.model import Words
 from nldb.domain.text import fold, split_identifier, word_set
+from nldb.words.concepts import expansions
 from nldb.words.dictionary import is_word
-from nldb.words.morphology import singular
+from nldb.words.morphology import is_plural, singular
 
-_FILLER_NOUNS = word_set("list info information detail data table view sheet full definition")
-_IDLE_NOUNS = word_set("master header")  # a table of order headers is one of orders
-_NAME_PARTS = word_set("first last middle given family full")
+_NAME_PARTS = word_set("first last middle given family full short long display")
+_STORAGE_WORDS = word_set("text string str varchar json")
 _SPOKEN: dict[Words, Words] = {("email",): ("email", "address"), ("phone",): ("phone", "number")}
 _KEY_SUFFIXES = ("id", "code", "number", "num", "no", "key")
 _LONGEST_COMMENT = 5  # words: anything longer is a description, not a name
 _FEWEST_SYMBOLS = 4
+_TERSE = 0.25  # the share of abbreviations among a schema's words
 
 
 class Name(NamedTuple):
@@ -40,9 +42,13 @@ class Namer:
         splits = [*stems.values(), *(split for own in self._columns.values() for split in own)]
         tokens = dict.fromkeys(token for split in splits for token in split)
         vocabulary = dict.fromkeys(singular(token) for token in tokens if is_word(token))
-        context = Context(vocabulary, {}, {}, acronyms=_acronyms(stems.values()))
+        is_terse = sum(t.isalpha() and not is_word(t) for t in tokens) > _TERSE * len(tokens)
+        things = frozenset(s[0] for s in splits if s and set(s[1:]) <= set(_KEY_SUFFIXES))
+        context = Context(
+            vocabulary, {}, {}, acronyms=_acronyms(stems.values()), things=things, is_terse=is_terse
+        )
         initialled = dict(pair for t in tables for pair in self._key_initials(t, stems, context))
-        self._tables = _without_idle_nouns(
+        self._tables = _plainest(
             {t.name: _table_name(t, stems[t.name], context, initialled) for t in tables}
         )
         nouns = dict.fromkeys(singular(w) for name in self._tables.values() for w in name.words)
@@ -69,7 +75,7 @@ class Namer:
         names = []
         for column, split in zip(table.columns, splits, strict=True):
             readings = explain(self._unmarked(_head_last(split, context)), context)
-            name = _name(readings, [split, _comment(column.comment)], column.name)
+            name = _as_spoken(_name(readings, [split, _comment(column.comment)], column.name))
             if column.name in symbols and len(symbols) >= _FEWEST_SYMBOLS:
                 meanings = dict.fromkeys((name.words, *name.synonyms))
                 name = Name(split, tuple(words for words in meanings if words != split), True)
@@ -101,7 +107,8 @@ def _head_last(split: Words, context: Context) -> Words:
     if split[:1] == ("name",) and len(split) == 2 and split[1] in _NAME_PARTS:
         return split[::-1]
     if len(split) > 1 and split[-1] != "id":
-        is_table = any(singular(word) in context.nouns for word in split[1:])
+        meant = (full for word in split[1:] for full in (singular(word), *expansions(word)))
+        is_table = any(word in context.nouns or word == "parent" for word in meant)
         if split[0] == "fk" or (split[0] == "id" and is_table):
             return (*split[1:], "id")
     if len(split) > 2 and "id" in split[1:-1]:
@@ -109,6 +116,16 @@ def _head_last(split: Words, context: Context) -> Words:
         if len(split[cut]) > 2 and split[cut].isalpha() and split[cut] not in _KEY_SUFFIXES:
             return (*split[cut:], *split[:cut])
     return split
+
+
+def _as_spoken(name: Name) -> Name:
+    """`remark_txt` is a remark, and `num_stars` a number of stars."""
+    *front, last = words = name.words
+    if front and last in _STORAGE_WORDS:
+        return name._replace(synonyms=(*name.synonyms, tuple(front)))
+    if front in (["number"], ["n"], ["nb"], ["count"]) and is_plural(last):
+        return Name(("number", "of", last), (*name.synonyms, words))
+    return name
 
 
 def _acronyms(stems: Iterable[Words]) -> frozenset[str]:
@@ -150,24 +167,25 @@ def _table_name(table: Table, stem: Words, context: Context, initialled: dict[st
     others = [stem, split_identifier(table.name), _comment(table.comment)]
     spelt = tuple(word for token in stem for word in initialled.get(token, (token,)))
     name = _name(explain(spelt, context._replace(is_table=True)), others, table.name)
-    words = _singular(name.words)
-    synonyms = list(map(_singular, name.synonyms))
-    if len(words) > 1 and words[-1] in _FILLER_NOUNS | _IDLE_NOUNS:
-        synonyms.append(_singular(words[:-1]))
-    synonyms += filter(None, [_SPOKEN.get(words)])
-    return Name(words, tuple(other for other in dict.fromkeys(synonyms) if other != words))
+    return Name(name.words, (*name.synonyms, *filter(None, [_SPOKEN.get(_singular(name.words))])))
 
 
-def _without_idle_nouns(names: dict[str, Name]) -> dict[str, Name]:
+def _plainest(names: dict[str, Name]) -> dict[str, Name]:
     """A table of order details goes by "orders" only if no table of orders does."""
-    taken = {name.words for name in names.values()}
-    for table, (words, synonyms, _) in names.items():
-        synonyms = tuple(other for other in synonyms if other not in taken)
-        names[table] = Name(words, synonyms)
-        short = _singular(words[:-1])
-        if short and words[-1] in _IDLE_NOUNS and short not in taken:
-            names[table] = Name(short, (words, *(other for other in synonyms if other != short)))
-    return names
+    options = {table: plain_names(name.words) for table, name in names.items()}
+    written = Counter(_singular(name.words) for name in names.values())
+    wanted = Counter(best for best, _ in options.values())
+    chosen = {}
+    for table, (best, _) in options.items():
+        is_free = wanted[best] == 1 and not written[best]
+        chosen[table] = best if is_free else _singular(names[table].words)
+    taken = set(chosen.values())
+    plain = {}
+    for table, words in chosen.items():
+        best, shorter = options[table]
+        others = (*map(_singular, (names[table].words, *names[table].synonyms)), best, *shorter)
+        plain[table] = Name(words, tuple(w for w in dict.fromkeys(others) if w not in taken))
+    return plain
 
 
 def _key_abbreviations(

@@ -1,0 +1,65 @@
+"""What a table's name calls its rows, without what it says of the file, its date or its layout."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Words
+from nldb.domain.text import word_set
+from nldb.words.dictionary import can_be, is_proper, is_word
+from nldb.words.morphology import is_plural, lemmas, singular
+
+_IDLE_NOUNS = word_set("master header")  # a table of order headers is one of orders
+_FILLER_NOUNS = word_set(
+    "list listing info information detail data table view sheet full definition register record"
+    " file profile demographic directory roster tracker log"
+)
+_OF_FILES = word_set(
+    "export extract dump download dataset csv xlsx xls final clean cleaned latest combined merged"
+    " updated v q h fy ytd"
+)
+_MONTHS = word_set(
+    "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july"
+    " august september october november december"
+)
+_OPENERS = word_set("all my our the")
+_FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual")
+
+
+def plain_names(words: Words) -> tuple[Words, list[Words]]:
+    """The best name for a row, in the singular, and shorter ones that may also mean it."""
+    best = _without_stamp(words)
+    if len(best) > 1 and best[0] in _OPENERS and is_plural(best[-1]):
+        best = best[1:]
+    if len(best) > 1 and singular(best[-1]) in _IDLE_NOUNS:
+        best = best[:-1]
+    if len(best) > 1 and is_plural(best[-2]) and is_proper(best[-1]) and not is_word(best[-1]):
+        best = best[:-1]  # `stores_denver`
+    best = _singular(best)
+    shorter = []
+    if len(best) > 1 and best[-1] in _FILLER_NOUNS:
+        shorter.append(_singular(best[:-1]))
+    elif len(best) > 1 and best[-1] in _FREQUENCIES:
+        shorter += [_singular(best[:-1]), _singular((best[-1], *best[:-1]))]
+    return best, shorter
+
+
+def _without_stamp(words: Words) -> Words:
+    """`Orders Export Sep25 v2` holds orders, but `coffee_exports` holds exports."""
+    end = len(words)
+    while end > 1 and _is_stamp(words, end - 1):
+        end -= 1
+    return words[:end] if is_word(words[end - 1]) and words[end - 1] not in _OF_FILES else words
+
+
+def _is_stamp(words: Words, index: int) -> bool:
+    before, word, after = words[index - 1], words[index], words[index + 1 :]
+    if word.isdigit():
+        return len(word) >= 4 or before in _MONTHS | _OF_FILES or before.isdigit()
+    if word in _MONTHS or len(word) <= 2:
+        return word in _MONTHS | _OF_FILES and bool(after or is_plural(before))
+    return word in _OF_FILES and bool(after or is_plural(before) or before in _FILLER_NOUNS)
+
+
+def _singular(words: Words) -> Words:
+    *front, last = singular(" ".join(words)).split()
+    is_verbal = last.endswith("s") and can_be(last, "verb") and not can_be(last, "noun")
+    return (*front, lemmas(last)[0] if is_verbal else last)  # `email_sends`
