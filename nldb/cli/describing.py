@@ -28,7 +28,7 @@ _OTHERS = {
     Tier.ORIGINAL: "Other tables",
     Tier.CODES: "Read as columns of other tables",
     Tier.DERIVED: "Views and summaries",
-    Tier.SPARE: "Copies",
+    Tier.SPARE: "Copies and housekeeping",
     Tier.EMPTY: "Empty",
 }
 

@@ -101,7 +101,7 @@ def _during(test: During, subject: str, scope: Scope, negated: bool) -> str:
 
 
 def _flag(flag: Field, subject: str, scope: Scope, negated: bool) -> str:
-    words = [word for word in flag.attribute.words if word not in ("flag", "yn")]
+    words = [word for word in flag.attribute.words if word != "flag"]
     verbs = [place for place, word in enumerate(words) if word in ("is", "has")]
     if verbs and set(words[: verbs[0]]) <= set(flag.attribute.entity.words):
         words = words[verbs[0] :]

@@ -69,7 +69,9 @@ def _copies(domain: Domain) -> Iterator[Doubt]:
     """Hiding a table hides the views of it, so what a view stands in for is not offered."""
     for entity in sorted(domain.entities, key=lambda entity: -entity.row_count):
         source = entity.source
-        if entity.tier in (Tier.DERIVED, Tier.SPARE) and not (source and source.is_view):
+        if entity.tier is Tier.SPARE and source is None:
+            yield Doubt("hide", f"- {scalar(entity.table)}", "a staging or housekeeping table")
+        elif entity.tier in (Tier.DERIVED, Tier.SPARE) and not (source and source.is_view):
             sort = "a view" if entity.is_view else "a summary"
             sort = sort if entity.tier is Tier.DERIVED else "a copy"
             why = f"{sort} of {source.table if source else 'other tables'}"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
 
 from nldb.words.dictionary import frequency, is_proper, part_of_speech
 from nldb.words.morphology import degree, is_participle, is_plural
@@ -31,7 +30,7 @@ def unabridged(short: str) -> str | None:
         return None
     best = max(begun, key=_likelihood)
     rivals = [word for word in begun if _likelihood(word) > _likelihood(best) - 1]
-    return best if len(commonprefix(rivals)) > len(short) + 1 else None
+    return best if all(word.startswith(best[: len(short) + 2]) for word in rivals) else None
 
 
 def _likelihood(word: str) -> float:

@@ -187,6 +187,7 @@ def _expansions(token: str, context: Context) -> list[Words]:
         shown.append(context.own)
     if len(token) > 2 and not listed:
         shown += [(n,) for n in context.nouns if abbreviates(token, n) and is_word(n)]
+    shown += [words for words in listed if len(words) > 2 and plural(words[0]) in context.siblings]
     return shown[:1] or sorted(listed, key=lambda words: words[-1] not in context.nouns)
 
 

@@ -45,7 +45,7 @@ class Affixes:
         if mark and bare.lower().startswith(mark) and any(map(str.isalpha, bare[len(mark) :])):
             is_cut = _lead(bare) == mark or _is_run_in(table, mark)
             bare = bare[len(mark) :] if is_cut else bare
-        bare = _RATE.sub(" per ", bare.replace("(s)", "s"))
+        bare = _RATE.sub(" per ", bare)
         words = _without(self._application, split_identifier(bare))
         is_typed = self._is_hungarian and len(words) > 1 and words[0] in _TYPE_PREFIXES
         return words[1:] if is_typed else words

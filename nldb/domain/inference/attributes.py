@@ -13,16 +13,20 @@ from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored, Words
 from nldb.domain.profile.columns import Profile
 from nldb.domain.profile.formats import FORMATS, ISO_DATE, NUMBER
 from nldb.domain.text import word_set
-from nldb.words.dictionary import can_be, names_place
+from nldb.words.dictionary import can_be, names_person, names_place
 from nldb.words.morphology import is_participle, is_plural, singular
 from nldb.words.units import unit_named
 
-KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn reference")
+KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn reference ref")
 _DIALLED = word_set(
     "phone telephone mobile cell fax extension zip zipcode postcode postal pin barcode ean upc iban"
+    " imei imsi iccid gtin issn npi ein nino bsb"
 )
 _DOTTED = word_set("version release revision build chapter section subsection clause paragraph")
-_NUMBERED = word_set("room classroom type status category gender sex by")
+_NUMBERED = word_set(
+    "room classroom type status category gender sex by state building batch bib jersey gate"
+    " precinct ward route"
+)
 _FREE_TEXT = word_set(
     "description detail note comment remark summary body text content message address street"
     " email url website link path bio biography line password"
@@ -34,7 +38,7 @@ _CATEGORIES = word_set(
 )
 COUNTS = word_set("count number quantity total amount sum score rank rating rate level age percent")
 _FLAG_STARTS = word_set("is has can if was should allow allows needs requires on in do does use")
-_FLAG_ENDS = word_set("flag fl yn indicator")
+_FLAG_ENDS = word_set("flag fl yn indicator ind sw switch bool")
 _MOMENTS = word_set("date datetime timestamp at on since until epoch dob")
 _TIMES = word_set("time timestamp login ts")
 _YEARS = word_set("season born birth creation since vintage opening foundation start end date fy")
@@ -116,6 +120,9 @@ def read_attribute(
         attribute.unit = None if name.is_symbol else attribute.unit
     else:
         attribute.kind = _text_kind(attribute, profile)
+    *front, last = attribute.words
+    if attribute.kind is Kind.FLAG and front and last in _FLAG_ENDS - {"flag"}:
+        attribute.words, attribute.synonyms = (*front, "flag"), (name.words, *name.synonyms)
     note_quirks(attribute, profile)
     return attribute
 
@@ -245,11 +252,16 @@ def find_switches(attributes: Sequence[Attribute]) -> None:
         for a in attributes
         if a.kind in (Kind.MEASURE, Kind.FLAG) and a.storage is Storage.NUMBER and not a.unit
         if a.kind is Kind.FLAG or (a.low, a.high, a.distinct_count) in _NOUGHTS_AND_ONES
-        if COUNTS.isdisjoint(a.words) and _MONEY.isdisjoint(a.words) and not is_plural(a.words[-1])
+        if COUNTS.isdisjoint(a.words) and _MONEY.isdisjoint(a.words) and not _counts_things(a.words)
     ]
     if sum(a.distinct_count == 2 for a in binary) >= _FEWEST_SWITCHES:
         for attribute in binary:
             attribute.kind, attribute.true_values = Kind.FLAG, attribute.true_values or (1,)
+
+
+def _counts_things(words: Words) -> bool:
+    """`persons_killed` may never be over 1, but `pets_allowed` cannot be."""
+    return is_plural(words[-1]) or (is_plural(words[0]) and names_person(words[0]))
 
 
 def read_as_flag(attribute: Attribute, values: Sequence[Stored]) -> bool:
@@ -283,7 +295,7 @@ def _read_as_number(attribute: Attribute, profile: Profile) -> None:
         profile.has_text and (profile.high or 0) > _LARGEST_TYPED_QUANTITY
     )
     is_compact_date = head == "date" and (profile.low or 0) > 10_000  # 20240315
-    if is_whole and (is_code or is_compact_date or is_key_name(words) or words[-1] in _NUMBERED):
+    if is_whole and (is_code or is_compact_date or is_key_name(words) or _is_numbered(words)):
         attribute.kind = Kind.IDENTIFIER
         if profile.has_text and (is_code or head == "code" or profile.has_placeholders):
             return
@@ -298,6 +310,12 @@ def _read_as_number(attribute: Attribute, profile: Profile) -> None:
             attribute.kind, attribute.storage, attribute.noise = Kind.TEXT, Storage.TEXT, ""
         else:
             attribute.unit = _unit(attribute)
+
+
+def _is_numbered(words: Words) -> bool:
+    """Whether its numbers only tell things apart, as a room's do and `beds_per_room` do not."""
+    is_of_many = len(words) > 2 and head_of(words) != words[-1]
+    return (words[-1] in _NUMBERED and not is_of_many) or words == ("unnamed", "0")
 
 
 def _is_year(words: Words, profile: Profile) -> bool:

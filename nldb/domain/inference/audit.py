@@ -8,14 +8,21 @@ from nldb.domain.text import word_set
 
 _EDITS = word_set(
     "update updated modify modified modification change changed edit edited write written"
-    " updater modifier editor synced sync loaded"
+    " updater modifier editor synced sync loaded extracted ingested ingestion refreshed emitted"
 )
 _CREATIONS = word_set("create created creation entered inserted creator")
-_STAMP_WORDS = word_set("last date time datetime timestamp at on utc gmt history")
+_STAMP_WORDS = word_set(
+    "last date time datetime timestamp at on utc gmt history row record system"
+    " dbt etl dw dwh fivetran airbyte sdc"
+)
 _AGENT_WORDS = word_set("by user employee person id name login")
 _POSITIONS = word_set("latitude longitude lat lon sequence ordinal sortorder")
 _DATE_PARTS = {"month": 12, "day": 31}
-_INTERNALS = word_set("rowguid uuid guid rowversion lockversion lft rght rgt treeid hash etag slug")
+_INTERNALS = word_set(
+    "rowguid uuid guid rowversion lockversion lft rght rgt treeid hash etag slug rowhash hashdiff"
+    " checksum sortorder displayorder sourcesystem recordsource etlbatchid loadid unnamed0"
+    " concurrencystamp systemmodstamp"
+)
 
 
 def is_idle(attribute: Attribute) -> bool:

@@ -139,6 +139,9 @@ def shown_columns(entity: Entity, are_labels_unique: bool) -> tuple[Attribute, .
         names = (*front[:1], *entity.labels)
         key = () if are_labels_unique else entity.key
         rest = tuple(attribute for attribute in key if attribute not in names)
+        codes = [a for a in entity.attributes if a.unique and _is_known_by(a) and a not in names]
+        if rest and codes and not codes[0].has_missing:  # which tells namesakes apart as well
+            rest = (codes[0],)
         return rest[: 3 - len(names)] + names
     others = [a for a in entity.attributes if a not in entity.key and a.kind is not Kind.BLOB]
     others = [a for a in others if not a.is_audit and a.distinct_count] or others

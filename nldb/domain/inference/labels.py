@@ -9,28 +9,44 @@ from nldb.domain.inference.attributes import is_key_name
 from nldb.domain.inference.entities import LINES, OWN_NAMES, rest_of
 from nldb.domain.model import Attribute, Entity, Kind, Storage
 from nldb.domain.profile.probes import Probes
-from nldb.words.dictionary import names_person
+from nldb.words.dictionary import names_person, names_place
 from nldb.words.morphology import singular
 
 _FIRST_NAMES = ("firstname", "namefirst", "givenname", "forename", "personalname")
 _LAST_NAMES = ("lastname", "namelast", "familyname", "surname")
-_LONG_NAMES = ("realname", "longname", "officialname", "legalname")
+_LONG_NAMES = (
+    "realname",
+    "longname",
+    "officialname",
+    "legalname",
+    "tradingname",
+    "doingbusinessas",
+)
 _OTHER_NAMES = ("shortname", "commonname", "username", "nickname", "loginname")
 _CAPTIONS = ("displayname", "label", "title")
 _HEADINGS = ("subject", "headline", "heading", "label", "caption", "topic", "theme")
 _BUSINESS_NUMBERS = ("number", "reference", "referencenumber", "serialnumber", "sku")
+_MARKINGS = (
+    *("plate", "licenseplate", "licenceplate", "numberplate", "platenumber", "registration"),
+    *("registrationnumber", "registrationplate", "tailnumber", "hostname", "assettag", "tag"),
+    *("serial", "barcode", "barcodenumber", "ref", "symbol", "ticker", "handle", "login"),
+)
 _FIRMS = ("company", "organization", "organisation", "business", "firm")
+_PLACES = ("geography", "location", "place", "area", "locality", "territory")
 _DESCRIPTIONS = ("description", "detail", "text", "summary")
 _FOR_PROGRAMS = re.compile(r"\w+_\w+|[a-z]+[A-Z]\w+|[a-z]+")
 
 
-def find_labels(entity: Entity, foreign: set[Attribute], probes: Probes) -> tuple[Attribute, ...]:
+def find_labels(
+    entity: Entity, foreign: set[Attribute], probes: Probes, is_referenced: bool = False
+) -> tuple[Attribute, ...]:
     texts = [
         attribute
         for attribute in entity.attributes
         if attribute.storage is Storage.TEXT
         and attribute.kind is not Kind.FLAG
-        and not (attribute in foreign or attribute.is_audit or attribute.repeats)
+        and not (attribute in foreign or attribute.is_audit)
+        and (not attribute.repeats or _is_shared_surname(attribute))
         and (attribute.distinct_count or not entity.row_count)
     ]
     rests = {attribute: "".join(rest_of(attribute)) for attribute in texts}
@@ -49,6 +65,7 @@ def find_labels(entity: Entity, foreign: set[Attribute], probes: Probes) -> tupl
 
     given, family = called(*_FIRST_NAMES, "first"), called(*_LAST_NAMES, "last")
     is_person = names_person(entity.name)
+    is_pairing = len(foreign.intersection(entity.key)) > 1  # whose `vote` or `role` names no row
     if is_person and not (given and family):
         given = given or first(lambda a: rests[a].endswith(_FIRST_NAMES))
         family = family or first(lambda a: rests[a].endswith(_LAST_NAMES))
@@ -78,10 +95,35 @@ def find_labels(entity: Entity, foreign: set[Attribute], probes: Probes) -> tupl
         )
         or called(*_DESCRIPTIONS)
         or first(lambda a: not rests[a] and _is_word_for_row(a) and is_telling(a))
-        or first(lambda a: not rests[a] and _is_named_as_table(a) and _is_word_for_row(a))
+        or first(
+            lambda a: not (rests[a] or is_pairing) and _is_named_as_table(a) and _is_word_for_row(a)
+        )
         or telling(called("code", "model", "email", "emailaddress"))
         or (telling(called(*_FIRMS)) if is_person and not foreign else ())
+        or first(lambda a: rests[a] in _MARKINGS and _singles_out(a))
+        or first(lambda a: is_referenced and _singles_out(a) and _holds_names(a))
     )
+
+
+def _is_shared_surname(attribute: Attribute) -> bool:
+    """Somebody's surname is their own, though their household's row has it too."""
+    others = (a for a in attribute.entity.attributes if not a.repeats)
+    is_last = "".join(rest_of(attribute)) in _LAST_NAMES
+    return is_last and any("".join(rest_of(other)) in _FIRST_NAMES for other in others)
+
+
+def _singles_out(attribute: Attribute) -> bool:
+    return attribute.unique and not attribute.has_missing and attribute.distinct_count > 1
+
+
+def _holds_names(attribute: Attribute) -> bool:
+    """Of a table that others refer to: a handset's `model_name`, or a geography's `city`."""
+    *front, last = attribute.words
+    if any(other.is_temporal and not other.is_audit for other in attribute.entity.attributes):
+        return False
+    if last == "name":
+        return not (front and names_person(front[-1]))
+    return attribute.entity.words[-1] in _PLACES and names_place(last) and _leads(attribute)
 
 
 def _is_for_programs(name: Attribute, caption: Attribute, probes: Probes) -> bool:

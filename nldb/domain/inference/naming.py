@@ -119,7 +119,7 @@ def _head_last(split: Words, context: Context) -> Words:
 
 
 def _as_spoken(name: Name) -> Name:
-    """`remark_txt` is a remark, and `num_stars` a number of stars."""
+    """`remark_txt` is a remark, and `num_seats` a number of seats."""
     *front, last = words = name.words
     if front and last in _STORAGE_WORDS:
         return name._replace(synonyms=(*name.synonyms, tuple(front)))

@@ -15,6 +15,7 @@ from nldb.domain.inference.attributes import (
 from nldb.domain.inference.audit import is_audit
 from nldb.domain.inference.copies import mark_copies
 from nldb.domain.inference.foreign_keys import infer_links
+from nldb.domain.inference.housekeeping import mark_housekeeping, mark_loading_tables
 from nldb.domain.inference.keys import find_shared_keys
 from nldb.domain.inference.labels import find_labels
 from nldb.domain.inference.links import (
@@ -39,6 +40,7 @@ def infer_domain(
     entities = [_entity(table, namer, facts[table.name], is_sqlite) for table in catalog.tables]
     tables = {table.name: table for table in catalog.tables}
     mark_copies(entities, tables, probes)
+    mark_loading_tables(entities)
     find_shared_keys(entities, probes)
     links = declared_links(catalog, entities, probes)
     name_rows(entities, links)
@@ -57,6 +59,7 @@ def infer_domain(
     for link in links:
         link.one_to_one = _is_one_to_one(link, tables[link.child.table])
         link.was_intact = _is_intact(link, tables[link.parent.table], probes)
+    mark_housekeeping(entities, links)
     name_by_pairings(links)
     mark_trees(links, probes)
     return Domain(tuple(entities), tuple(links), catalog.skipped)
@@ -101,10 +104,10 @@ def _key_by_links(entity: Entity, links: Sequence[Link], probes: Probes) -> None
 
 def _describe(entity: Entity, links: Sequence[Link], is_referenced: bool, probes: Probes) -> None:
     foreign = {attribute for link in links for attribute in link.child_columns}
-    entity.labels = find_labels(entity, foreign, probes)
+    entity.labels = find_labels(entity, foreign, probes, is_referenced)
     for attribute in entity.attributes:
         if attribute in entity.labels:
-            attribute.kind = Kind.LABEL
+            attribute.kind, attribute.repeats = Kind.LABEL, None
         elif attribute in foreign or (attribute,) == entity.key:
             _mark_as_key(attribute, attribute in foreign)
         elif attribute in entity.key and attribute.words[-1] in rows.LINES:
