@@ -194,6 +194,8 @@ class Entity:
     is_unsettled: bool = False  # of a series: its rows may as well be separate things
     is_periodic: bool = False  # of a series: every owner has a row at each of its dates
     deletion_mark: Attribute | None = None  # set or filled in on rows that count as gone
+    version_mark: Attribute | None = None  # set on the latest of each thing's several rows
+    version_dates: tuple[Attribute, ...] = ()  # from when and until when each of those rows held
     standing: tuple[Condition, ...] = ()  # what a domain file asks of every row
 
     @property
@@ -225,6 +227,7 @@ class Link:
     depth: int = 0  # of a tree: the most steps from a row up to its root
     branches: tuple[Stored, ...] = ()  # of a tree: the labels of the rows that have children
     is_inline: bool = False  # the child's own rows hold all the parent's columns
+    latest_key: Computed | None = None  # for a child row, that of its parent's latest version
 
     @property
     def child(self) -> Entity:

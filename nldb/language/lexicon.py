@@ -23,7 +23,7 @@ NEAREST_KEPT = 4
 WORDS_REMEMBERED = 20_000
 SENTENCE_WORDS = 7
 _IDLE_IN_SENTENCES = word_class("link") | word_class("filler")
-_SUPERIOR = (("manager",), ("supervisor",), ("boss",), ("report",), ("work",))
+_SUPERIOR = (("manager",), ("line", "manager"), ("supervisor",), ("boss",), ("report",), ("work",))
 
 # How surely each kind of match points at a word of the schema.
 STRENGTH = {
@@ -95,7 +95,8 @@ class Lexicon:
             for attribute in entity.attributes:
                 self._add(attribute, attribute.words, attribute.synonyms)
         for link in domain.links:
-            is_superior = link.child is link.parent and word_class("superior") & set(link.role)
+            role = set(content_words(link.role))
+            is_superior = link.child is link.parent and word_class("superior") & role
             synonyms = link.synonyms + (_SUPERIOR if is_superior else ())
             self._add(link, link.role or self._role_by_column(link), synonyms)
         self.names = dict(self.names)

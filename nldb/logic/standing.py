@@ -25,11 +25,13 @@ from nldb.logic.form import (
 from nldb.logic.node import rewrite, walk
 from nldb.logic.row_sets import Conditions, attributes_in, with_conditions
 from nldb.logic.sets import all_of, negate, relate
+from nldb.logic.versions import of_latest_versions
 
 _TESTS = (Compare, During, IsTrue, Matches, OneOf, Present)
 
 
 def with_standing_filters(query: Query) -> Query:
+    query = of_latest_versions(query)
     parts = list(walk(query))
     entities = {part for part in parts if type(part) is Entity}
     entities |= {part.entity for part in parts if type(part) is Attribute}

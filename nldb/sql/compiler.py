@@ -10,6 +10,7 @@ from sqlalchemy import Dialect, Select, select
 from nldb.domain.model import Attribute, Link
 from nldb.logic.columns import output_columns
 from nldb.logic.form import Query
+from nldb.logic.versions import across_versions
 from nldb.sql.block import table_source
 from nldb.sql.dialects import flavour_of
 from nldb.sql.elements import Reference, bound
@@ -34,6 +35,7 @@ class Compiler:
 
         The keys of the `intact` links are trusted to have their parents.
         """
+        query = across_versions(query)
         planner = Planner(self._flavour, query, intact)
         columns = output_columns(query)
         if query.also:

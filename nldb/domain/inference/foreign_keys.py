@@ -88,7 +88,8 @@ def _can_be_parent(attribute: Attribute) -> bool:
     if attribute.entity.key == (attribute,):
         return _can_be_key(attribute)
     is_code = attribute.kind is Kind.IDENTIFIER and not is_key_name(attribute.words)
-    is_name = is_own(attribute) or (is_code and not is_dialled(attribute.words))
+    is_leading = attribute is attribute.entity.attributes[0] and attribute.storage is Storage.TEXT
+    is_name = is_own(attribute) or is_leading or (is_code and not is_dialled(attribute.words))
     return attribute.unique and is_name and _can_be_key(attribute)
 
 

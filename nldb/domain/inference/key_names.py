@@ -12,12 +12,21 @@ from nldb.words.dictionary import names_person
 from nldb.words.morphology import is_plural
 
 _ENDINGS = KEY_WORDS | {"name", "title"}
-_RELATIVES = word_set("parent manager supervisor boss report mentor super next previous original")
+_RELATIVES = word_set(
+    "parent manager supervisor boss report reporting mentor super next previous original superior"
+    " predecessor successor father mother sire dam spouse"
+)
+_BESIDE = word_set("to line direct immediate")
 _ANYBODY = word_set("person user")
 _OUTSIDERS = word_set("customer client supplier vendor patient student guest user buyer member")
 _SORTS = word_set(
     "status state type kind class entity object record item page group category option"
 )
+_QUALIFIERS = word_set(
+    "default primary secondary main old new from to first last current previous prior next original"
+    " source destination target origin billing shipping delivery home away in out start end"
+)
+_NAME_PARTS = (("surname",), ("forename",), *((it, "name") for it in ("first", "last", "given")))
 _SUMMARIES = COUNTS | word_set("min max minimum maximum average per")
 
 
@@ -35,7 +44,7 @@ def stem_of(attribute: Attribute) -> Words:
     stem = tuple(word for word in singulars(attribute.words) if not word.isdigit())
     while stem and stem[-1] in _ENDINGS:
         stem = stem[:-1]
-    return stem
+    return stem[1:] if stem[:1] in (("id",), ("fk",)) else stem
 
 
 def names_of(entity: Entity) -> list[Words]:
@@ -51,7 +60,7 @@ def is_own(attribute: Attribute) -> bool:
 def names_a_relative(child: Attribute) -> bool:
     """Whether it is called like another row of its table: `parent_id`, `reports_to`."""
     stem = set(stem_of(child))
-    return bool(stem & _RELATIVES) and stem <= _RELATIVES | own_words(child.entity) | {"to"}
+    return bool(stem & _RELATIVES) and stem <= _RELATIVES | own_words(child.entity) | _BESIDE
 
 
 def names_somebody(child: Attribute) -> bool:
@@ -72,6 +81,8 @@ def is_ruled_out(child: Attribute, parent: Attribute) -> bool:
         child.unit or is_plural(child.words[-1]) or not _SUMMARIES.isdisjoint(child.words)
     ):
         return True
+    if child.words in _NAME_PARTS and parent.words != child.words:
+        return True  # people share their names with families, firms and towns
     if any(a.words == child.words and a is not parent for a in _serials(other, child)):
         return True  # it is that column's value, not the key's
     if child.storage is not Storage.TEXT and other.key != (parent,):
@@ -81,7 +92,9 @@ def is_ruled_out(child: Attribute, parent: Attribute) -> bool:
         "id",
     ):  # but `name` in a table of persons' friends is a person's
         is_about = other.words[-1] in child.entity.words[:-1]
-        return child.entity.key == (child,) or not (is_about and child.storage is Storage.TEXT)
+        is_coded = child.words == parent.words == ("code",) and not child.unique
+        is_text = child.storage is Storage.TEXT
+        return child.entity.key == (child,) or not ((is_about or is_coded) and is_text)
     extends = not stem or (_ends_with(stem, other.words) and stem != child.entity.words)
     return is_own(child) and (child.unique or child.entity.key == (child,)) and not extends
 
@@ -111,6 +124,11 @@ def evidence_of_names(child: Attribute, parent: Attribute, is_referenced: bool) 
         is_same = child.column.lower() == parent.column.lower()
         return Evidence.ROLE if is_akin or is_same else Evidence.PART
     if stem and is_reference and (head_of(stem),) in names:
+        return Evidence.ROLE
+    bare = tuple(word for word in stem if word not in _QUALIFIERS)
+    if is_reference and bare in names:  # `category_default_id`
+        return Evidence.ROLE
+    if bare and (*singulars(child.entity.words), *bare) in names_of(other):  # `order.current_state`
         return Evidence.ROLE
     is_same = child.column.lower() == parent.column.lower() or child.words == parent.words
     is_lesser = not child.unique or child.distinct_count <= parent.distinct_count

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nldb.domain.catalog.exclusions import names_secret
-from nldb.domain.inference import entities as rows
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Stored, Tier, Words
 from nldb.domain.shapes.cues import says
@@ -135,7 +134,7 @@ def add_columns(editor: Editor, link: Link, name: Attribute, cell: Attribute) ->
     name.entity.tier = Tier.CODES
     if definitions_link := _definitions_link(editor, name):
         definitions_link.parent.tier = Tier.CODES
-    _describe_again(editor, owner)
+    editor.name_again(owner)
 
 
 def _definitions(editor: Editor, name: Attribute) -> Iterator[_Definition]:
@@ -180,18 +179,3 @@ def _names_in(title: str, prefixes: set[str]) -> Iterator[Words]:
     for part in (first, outside, f"{last_word} {first}", *re.findall(r"\((.*?)\)", title)):
         if words := split_identifier(part):
             yield words
-
-
-def _describe_again(editor: Editor, owner: Entity) -> None:
-    """The things' names may be among the new columns."""
-    if owner.labels and not any(label.has_missing for label in owner.labels):
-        return
-    labels = editor.labels_of(owner, editor.linked_columns(owner))
-    if labels and labels != owner.labels:
-        for attribute in owner.labels:
-            attribute.kind = Kind.TEXT
-        for attribute in labels:
-            attribute.kind = Kind.LABEL
-        owner.labels, owner.shown = labels, labels
-        owner.is_person = rows.is_person(owner)
-        owner.shown = rows.shown_columns(owner, editor.are_unique(labels))

@@ -98,7 +98,8 @@ def _titles(editor: Editor, list_column: Attribute) -> dict[Any, list[str]]:
 
 def _coded_columns(editor: Editor, table: Entity) -> Iterator[Attribute]:
     for entity in editor.domain.entities:
-        if entity.tier is Tier.ORIGINAL and entity is not table and not entity.select:
+        is_table = not entity.select or entity in editor.unions
+        if entity.tier is Tier.ORIGINAL and entity is not table and is_table:
             linked = editor.linked_columns(entity)
             for column in editor.open_columns(entity):
                 is_code = column.kind in (Kind.IDENTIFIER, Kind.CATEGORY, Kind.MEASURE)

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from nldb.domain.catalog.tables import Column, Declared
 from nldb.domain.inference.attributes import read_attribute
+from nldb.domain.inference.entities import is_person, shown_columns
 from nldb.domain.inference.labels import find_labels
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import (
@@ -95,6 +96,9 @@ class Editor:
 
     def parents_of(self, entity: Entity) -> list[Link]:
         return [link for link in self._links_of(entity) if link.child is entity]
+
+    def children_of(self, entity: Entity) -> list[Link]:
+        return [link for link in self._links_of(entity) if link.parent is entity]
 
     def linked_columns(self, entity: Entity) -> set[Attribute]:
         return {
@@ -214,6 +218,21 @@ class Editor:
         )
         entity.attributes += (attribute,)
         return attribute
+
+    def name_again(self, owner: Entity) -> None:
+        """The things' names may be among their new columns."""
+        is_named = any(label.words[-1] in ("name", "title") for label in owner.labels)
+        if is_named and not any(label.has_missing for label in owner.labels):
+            return
+        labels = self.labels_of(owner, self.linked_columns(owner))
+        if labels and labels != owner.labels:
+            for attribute in owner.labels:
+                attribute.kind = Kind.TEXT
+            for attribute in labels:
+                attribute.kind = Kind.LABEL
+            owner.labels, owner.shown = labels, labels
+            owner.is_person = is_person(owner)
+            owner.shown = shown_columns(owner, self.are_unique(labels))
 
     def is_referred_to(self, entity: Entity) -> bool:
         return any(link.parent is entity for link in self._links_of(entity))

@@ -18,9 +18,14 @@ _SORTABLE = (*_ISO, Storage.NUMBER, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECO
 
 
 def find_span(editor: Editor, entity: Entity) -> None:
-    dates = [a for a in editor.open_columns(entity) if a.kind is Kind.DATE]
+    dates = [
+        attribute
+        for attribute in entity.attributes
+        if attribute.kind is Kind.DATE and editor.hints.allows(attribute)
+        if not (attribute.current_of or attribute in entity.version_dates)
+    ]
     starts = [a for a in dates if says(a.words, "start") and not says(a.words, "end")]
-    ends = [a for a in dates if says(a.words, "end") and not says(a.words, "start")]
+    ends = [a for a in dates if says(a.words, "end") and not _says_start(a.words)]
     if len(starts) != 1 or len(ends) != 1 or entity.span or entity.series:
         return
     start, end = entity.span = starts[0], ends[0]
@@ -31,11 +36,17 @@ def find_span(editor: Editor, entity: Entity) -> None:
         mark_history(editor, entity)
 
 
+def _says_start(words: Words) -> bool:
+    """ "Effective" is said of either end: `effective_from`, `effective_to`."""
+    return says((word for word in words if word != "effective"), "start")
+
+
 def mark_history(editor: Editor, entity: Entity) -> None:
     """Give each thing that has at most one row without an end the columns of that row."""
     sql, (start, end) = editor.sql, entity.span
     entity.default_date, entity.is_history = start, not any(a.unique for a in entity.labels)
-    if end.storage not in _ISO or not editor.is_surveyable(entity):
+    is_stored = not (start.computed or end.computed)
+    if end.storage not in _ISO or not is_stored or not editor.is_surveyable(entity):
         return
     ending = sql.text(sql.name(end.column))
     is_open = f"({ending} IS NULL OR {ending} = '' OR {ending} >= '{_NEVER}')"
@@ -142,10 +153,14 @@ def add_current(
     sql, owner = editor.sql, link.parent
     keys = tuple(key.column for key in link.parent_columns)
     onward = {other.child_columns: other for other in editor.parents_of(link.child)}
+    had = {own.parent for own in editor.parents_of(owner)}
     for fact in facts:
         words = _name_of(fact, link)
         if any(attribute.words[-len(words) :] == words for attribute in owner.attributes):
             continue  # the thing's own row says so already
+        further = onward.get((fact,))
+        if further and further.parent in had and says(further.parent.words[-1:], "status"):
+            continue
         look_up = sql.look_up(link.child_columns, fact, order, where)
         if words != fact.words:
             fact.words, fact.synonyms = words, (fact.words, *fact.synonyms)
@@ -156,7 +171,7 @@ def add_current(
         if fact.unit_links == (link,):
             current.unit_column = fact.unit_column
         current.kind = Kind.CATEGORY if fact.kind is Kind.LABEL else fact.kind
-        if further := onward.get((fact,)):
+        if further:
             current.words, current.synonyms = (*further.parent.words, "id"), ()
             plain = own_words(owner) | own_words(further.parent)
             role = further.role or tuple(w for w in singulars(link.child.words) if w not in plain)

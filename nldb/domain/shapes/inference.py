@@ -7,9 +7,11 @@ from contextlib import nullcontext
 
 from nldb.domain.inference.prominence import rank_tables
 from nldb.domain.model import Entity, Tier
+from nldb.domain.shapes.archives import join_archive
 from nldb.domain.shapes.attribute_rows import find_figure_names, pivot_attributes
 from nldb.domain.shapes.borrowed_labels import borrow_labels
 from nldb.domain.shapes.code_tables import spell_out_codes
+from nldb.domain.shapes.date_tables import date_by_keys
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.grain import split_things
 from nldb.domain.shapes.histories import find_span, find_status_history
@@ -17,12 +19,22 @@ from nldb.domain.shapes.json_fields import add_json_fields
 from nldb.domain.shapes.levels import find_levels
 from nldb.domain.shapes.lists import split_lists
 from nldb.domain.shapes.marks import find_deletion_mark, find_total_rows, find_unit_columns
+from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
 from nldb.domain.shapes.split_dates import join_dates
+from nldb.domain.shapes.superiors import link_by_full_names
+from nldb.domain.shapes.translations import read_translations
 from nldb.domain.shapes.unpivot import unpivot
+from nldb.domain.shapes.versions import find_versions
 
 STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
+    join_archive,
+    read_translations,
     spell_out_codes,
+    split_polymorphic_keys,
+    link_by_full_names,
+    find_versions,
+    date_by_keys,
     find_deletion_mark,
     find_total_rows,
     unpivot,

@@ -13,6 +13,7 @@ from nldb.domain.shapes.editor import Editor
 
 _MONTH = re.compile(r"(1[89]|20)\d\d[-/M](0[1-9]|1[0-2])")
 _QUARTER = re.compile(r"(1[89]|20)\d\d[- ]?Q[1-4]|Q[1-4][- ](1[89]|20)\d\d")
+_EARLIEST, _LATEST = 19_000_102, 21_991_231  # any other number stands for "unknown" or "never"
 _PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
 
 
@@ -24,7 +25,7 @@ def join_dates(editor: Editor, entity: Entity) -> None:
             attribute.kind = Kind.YEAR
             attribute.words = tuple(word for word in attribute.words if word not in KEY_WORDS)
         elif _is_compact_date(editor, attribute):
-            _add_compact_date(editor, attribute)
+            add_compact_date(editor, attribute)
     for attribute in editor.open_columns(entity):
         if attribute.storage is Storage.TEXT and not any(
             a.kind is Kind.DATE for a in entity.attributes
@@ -115,25 +116,25 @@ def add_date(editor: Editor, parts: Sequence[Attribute], stem: Words) -> Attribu
 
 def _is_compact_date(editor: Editor, attribute: Attribute) -> bool:
     is_named = not {"date", "day"}.isdisjoint(attribute.words) and attribute.kind is not Kind.DATE
-    if not is_named or not 19_000_101 <= (attribute.low or 0) <= (attribute.high or 0) < 22_000_000:
+    if not is_named or not _EARLIEST <= (attribute.high or 0) < 100_000_000 or attribute.is_audit:
         return False
-    if attribute in editor.linked_columns(attribute.entity):  # a table of dates has the date
-        links = (link for link in editor.domain.links if attribute in link.parent_columns)
-        tables = [link.parent for link in (*links, *editor.parents_of(attribute.entity))]
-        if any(a.kind is Kind.DATE for t in tables if "date" in t.words for a in t.attributes):
-            return False
-    days = (int(float(value)) for value in editor.commonest(attribute))
-    return all(1 <= day // 100 % 100 <= 12 and 1 <= day % 100 <= 31 for day in days)
+    numbers = [str(value).removesuffix(".0") for value in editor.commonest(attribute)]
+    days = [int(it) for it in numbers if it.isdigit() and _EARLIEST <= int(it) <= _LATEST]
+    is_usual = len(days) >= max(1, len(numbers) - 2)
+    return is_usual and all(1 <= day // 100 % 100 <= 12 and 1 <= day % 100 <= 31 for day in days)
 
 
-def _add_compact_date(editor: Editor, number: Attribute) -> None:
-    sql = editor.sql
+def add_compact_date(editor: Editor, number: Attribute) -> Attribute:
+    sql, digits = editor.sql, editor.sql.text("{0}")
     year, month, day = (
-        f"substr({sql.text('{0}')}, {start}, {length})"
-        for start, length in ((1, 4), (5, 2), (7, 2))
+        f"substr({digits}, {start}, {length})" for start, length in ((1, 4), (5, 2), (7, 2))
     )
     pattern = sql.concatenated(f"nullif({year}, '')", "'-'", month, "'-'", day)
+    if not _EARLIEST <= (number.low or 0) <= (number.high or 0) <= _LATEST:
+        is_date = f"length({digits}) >= 8 AND {digits} BETWEEN '{_EARLIEST}' AND '{_LATEST}'"
+        pattern = f"CASE WHEN {is_date} THEN {pattern} END"
     words = tuple(word for word in number.words if word not in KEY_WORDS)
     computed = Computed(pattern, (number.column,))
-    editor.add_attribute(number.entity, "_".join(words), Name(words, ()), computed)
+    date = editor.add_attribute(number.entity, "_".join(words), Name(words, ()), computed)
     number.kind, number.words, number.synonyms = Kind.IDENTIFIER, (*words, "key"), ()
+    return date
