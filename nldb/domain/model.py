@@ -128,6 +128,8 @@ class Attribute:
     unit_column: Attribute | None = None  # holds each amount's currency or unit
     unit_links: tuple[Link, ...] = ()  # the way up to that column, if it is a parent's
     names_figure: Attribute | None = None  # the column of figures whose names this one holds
+    is_stopwatch: bool = False  # seconds, computed from text like "1:05:30" and shown as that
+    sorts_as_written: bool = False  # such text is all of one width
     period: str = ""  # "month" or "quarter", of the label of one, or of its first day
     total_values: tuple[Stored, ...] = ()  # mark the rows that are totals of other rows
 

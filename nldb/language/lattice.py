@@ -14,6 +14,7 @@ from nldb.language.annotators.constructions import with_constructions
 from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
 from nldb.language.annotators.durations import duration_senses
+from nldb.language.annotators.families import PIECED, Families
 from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
 from nldb.language.annotators.implied import implied_senses, without_loose_periods
@@ -23,6 +24,8 @@ from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.quantities import number_senses
 from nldb.language.annotators.series import figure_senses, without_foreign_periods
+from nldb.language.annotators.sheets import sheet_senses
+from nldb.language.annotators.slots import in_any_slot
 from nldb.language.annotators.trees import rolled_up
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
@@ -81,6 +84,8 @@ def build_lattice(
     named = _heeding_values(named, lexicon)
     named += [*figure_senses(named)]
     named += [*kind_senses(words, named, lexicon.graph), *taught_senses(words, lexicon)]
+    families = Families(words, named, lexicon)
+    named = in_any_slot(families.heeded(named), words) + families.senses
     closed = [*function_senses(words), *degree_senses(words, lexicon.adjectives)]
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
     pointed = pointing(words, named) if pointing else []
@@ -88,7 +93,8 @@ def build_lattice(
     nearby = _nearby_entities(
         {**links.of_question, **dict.fromkeys(topic, 0.6), **mentions}, lexicon
     )
-    named += implied_senses(words, closed, nearby, lexicon, today)
+    named += families.heeded(implied_senses(words, closed, nearby, lexicon, today))
+    named += sheet_senses(words, named + closed, nearby, lexicon)
     named = without_copies(named, words)
     named = without_loose_periods(without_money_as_things(named, words), words)
     named = without_foreign_periods(named, lexicon.graph)
@@ -213,6 +219,7 @@ def _skip_features(index: int, words: list[Word], senses: list[Sense]) -> Featur
     if following.token.quoted and any(sense.terminal == "MATCH" for sense in senses):
         features.append("skip:MATCH-before-text")
     features += dict.fromkeys(f"skip:{s.tag}" for s in senses if s.terminal == "PREVIOUS")
+    features += ["skip:pieced"] * any(PIECED in sense.features for sense in senses)
     best: dict[str, float] = {}
     for sense in senses:
         if sense.terminal in _TELLING:

@@ -69,6 +69,22 @@ def is_money(attribute: Attribute) -> bool:
     return not counted and bool(word_class("money").intersection(words))
 
 
+def is_headcount(attribute: Attribute) -> bool:
+    """Whether it says how many people there were, in a row that is not itself a person."""
+    words = content_words(attribute.words)
+    is_count = (
+        attribute.kind is Kind.MEASURE and not attribute.unit and "per" not in attribute.words
+    )
+    nouns = [word for word in words if word not in word_class("generic")]
+    is_named = not word_class("headcount").isdisjoint(nouns[-1:])
+    return is_count and is_named and not attribute.entity.is_person
+
+
+def is_harm(entity: Entity) -> bool:
+    """Whether the more of these there are, the worse."""
+    return any(scale.rising and scale.noun == entity.words[-1] for scale in scales("bad"))
+
+
 def measures_in(attribute: Attribute | None, unit: Unit) -> bool:
     own = unit_named(attribute.unit) if attribute and attribute.unit else None
     return own is not None and own.dimension == unit.dimension

@@ -12,6 +12,7 @@ from nldb.domain.shapes.attribute_rows import find_figure_names, pivot_attribute
 from nldb.domain.shapes.borrowed_labels import borrow_labels
 from nldb.domain.shapes.code_tables import spell_out_codes
 from nldb.domain.shapes.date_tables import date_by_keys
+from nldb.domain.shapes.diaries import find_days
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.grain import split_things
 from nldb.domain.shapes.histories import find_span, find_status_history
@@ -22,7 +23,9 @@ from nldb.domain.shapes.marks import find_deletion_mark, find_total_rows, find_u
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
 from nldb.domain.shapes.split_dates import join_dates
+from nldb.domain.shapes.stopwatch import read_durations
 from nldb.domain.shapes.superiors import link_by_full_names
+from nldb.domain.shapes.surveys import name_questions
 from nldb.domain.shapes.translations import read_translations
 from nldb.domain.shapes.unpivot import unpivot
 from nldb.domain.shapes.versions import find_versions
@@ -35,6 +38,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     link_by_full_names,
     find_versions,
     date_by_keys,
+    name_questions,
     find_deletion_mark,
     find_total_rows,
     unpivot,
@@ -42,6 +46,8 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     split_things,
     add_json_fields,
     read_quantities,
+    read_durations,
+    find_days,
     split_lists,
     pivot_attributes,
     borrow_labels,
@@ -53,7 +59,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
 )
 # A sum would be as wrong of a view or a log, and a seeming copy may hold another figure.
 _OF_COPIES_TOO = (unpivot, find_deletion_mark, find_unit_columns, find_status_history, find_levels)
-_READING_CELLS = (unpivot, join_dates, read_quantities, split_lists)
+_READING_CELLS = (unpivot, join_dates, read_quantities, read_durations, split_lists)
 
 
 def infer_shapes(editor: Editor) -> None:

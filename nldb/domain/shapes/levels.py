@@ -35,6 +35,7 @@ def find_levels(editor: Editor, entity: Entity) -> None:
         return
     named = [attribute for attribute in measures if _is_named_as_level(attribute, date)]
     may_run = entity.row_count > _FEWEST_RISES and date.storage in _SORTS_AS_STORED
+    may_run &= date.kind is Kind.DATE  # from year to year, much else grows without a fall
     suspects = [a for a in measures if may_run and _may_be_running(a)]
     if named and date in entity.key and not editor.is_surveyable(entity):
         mark_levels(editor, (*(key for key in entity.key if key is not date), date), named, [])

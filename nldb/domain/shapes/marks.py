@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Stored
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import fold
+from nldb.words.store import fellows
 from nldb.words.units import unit_named
 
 _IDLE = ("is", "at", "on", "date", "time", "timestamp", "flag", "soft", "utc", "was")
 _STARTS = ("total", "grand total", "all", "world", "overall")
+_COUNTRY = ("country", "nation", "entity", "location")
+_MOST_PLACES = 400
+_REGION = re.compile(
+    r"(world|global)( total)?|oceania|americas?|eurozone|euro area|oecd|opec|asean|g7|g20|eu ?2[78]"
+    r"|((north|south|east|west|central|latin|southeast)(ern)? |sub.saharan )?(asia|europe|america)"
+    r"( pacific| [(&].*| and .*)?|((north|east|west|sub.saharan|northern|southern) )?africa( \(.*)?"
+    r"|european union.*|middle east.*|.*\bincome\b.*|.* (countries|economies|members|world)"
+)
 _SLACK = 0.02  # totals are rounded, and may include what is not listed
 
 
@@ -78,6 +88,23 @@ def find_total_rows(editor: Editor, entity: Entity) -> None:
         if is_name and attribute.distinct_count > 2 and not attribute.total_values:
             found = _called_totals(editor, attribute)
             attribute.total_values = tuple(v for v in found if _adds_up(editor, attribute, v))
+            if regions := _regions(editor, attribute):
+                attribute.total_values = tuple(dict.fromkeys((*attribute.total_values, *regions)))
+
+
+def _regions(editor: Editor, names: Attribute) -> list[Stored]:
+    """Among countries, the world and its parts. They overlap, so no sum bears them out."""
+    if (
+        names.words[0] not in ("country", "nation", "entity", "location")
+        or names.distinct_count > _MOST_PLACES
+    ):
+        return []
+    select = f"SELECT DISTINCT {editor.sql.name(names.column)} FROM {editor.sql.rows([names])}"
+    places = {name: fold(str(name)) for (name,) in editor.run(select, _MOST_PLACES) if name}
+    known = {name for name, text in places.items() if fellows("places.txt", text)}
+    regions = [name for name, text in places.items() if _REGION.fullmatch(text)]
+    has_world = any(places[name].startswith(("world", "global")) for name in regions)
+    return regions if has_world and len(known) > len(regions) else []
 
 
 def mark_totals(editor: Editor, names: Attribute, values: Sequence[Stored]) -> list[Stored]:

@@ -8,7 +8,8 @@ from nldb.domain.model import Kind
 from nldb.language.marks import yes_or_no_opening
 from nldb.language.senses import Sense, Word
 from nldb.language.wording import has_cue
-from nldb.logic.form import Field, Groups, Period, Query, Things
+from nldb.logic.form import Field, Groups, Period, Present, Query, Things, Value
+from nldb.logic.sets import restrict
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Draft
 
@@ -22,6 +23,8 @@ def in_mood(query: Query, draft: Draft, words: list[Word], used: list[Sense]) ->
     distinct = is_listing and (
         has_cue(said, "distinct") or (is_plain and kind_of(outputs[0]) is Kind.CATEGORY)
     )
+    if distinct and isinstance(source, Things) and _has_blank(outputs) and not source.best:
+        query = replace(query, source=restrict(source, [Present(outputs[0])]))  # none is no kind
     is_grouped = isinstance(source, Groups) and bool(draft.keys)
     # A bare total is always there, so "yes" would say nothing of what was asked.
     is_total = isinstance(source, Groups) and not source.keys and not source.having
@@ -30,3 +33,8 @@ def in_mood(query: Query, draft: Draft, words: list[Word], used: list[Sense]) ->
     return replace(
         query, distinct=distinct or query.distinct, yes_or_no=yes_or_no, of_all=draft.of_all
     )
+
+
+def _has_blank(outputs: tuple[Value, ...]) -> bool:
+    (only, *others) = outputs
+    return not others and type(only) is Field and not only.path and only.attribute.has_missing

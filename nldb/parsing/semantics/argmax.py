@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Degree, Term
-from nldb.language.measures import is_descending, is_untimely, taught_fit
+from nldb.language.measures import is_descending, is_harm, is_untimely, taught_fit
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import (
     Best,
@@ -48,6 +48,8 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     expression, options = predicate.expression, list[tuple[Set, tuple[str, ...]]]()
     own = attribute_of(expression.value) if isinstance(expression, Term | Total) else None
     descending = is_descending(degree, own)
+    if isinstance(expression, Total) and not own and degree.adjective in ("good", "bad"):
+        descending ^= is_harm((expression.source or subject).entity)  # the worst has the most
     if (
         isinstance(expression, Term)
         and expression.adds_up

@@ -97,6 +97,7 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
                 f"graded:hint={scene.hint(attribute)}",
                 f"graded:kind={attribute.kind}",
                 *_unasked_ending(scene, attribute),
+                *["graded:total"] * ("total" in attribute.words[:-1]),
                 *["graded:default-date"] * (attribute is other.default_date),
             )
             options.append((_term(attribute), features))

@@ -1,0 +1,28 @@
+"""Tables with a row for each day, and columns that spell out the day of the week."""
+
+from __future__ import annotations
+
+from nldb.domain.model import Entity, Kind, Storage
+from nldb.domain.shapes.editor import Editor
+
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_FEWEST_DAYS = 28
+
+
+def find_days(editor: Editor, entity: Entity) -> None:
+    date = entity.default_date
+    if date is None or date.kind is not Kind.DATE:
+        return
+    for column in editor.open_columns(entity):
+        is_vague = column.words == ("day",) and column.storage is Storage.TEXT
+        if is_vague and not editor.hints.mentions(column):
+            names = [str(name).lower().strip(" .") for name in editor.commonest(column)]
+            if all(any(day.startswith(name) for day in _WEEKDAYS) for name in names):
+                # Beside a date, "the busiest day" is not a Saturday but one of the dates.
+                column.words, column.synonyms = ("day", "of", "week"), (("weekday",),)
+    is_daily = date.unique and not date.has_time and entity.row_count >= _FEWEST_DAYS
+    years = (date.high or 0) - (date.low or 0) + 1
+    is_dense = entity.row_count > 120 * (years - 1) and not date.period
+    is_plain = not entity.labels and not editor.parents_of(entity)
+    if is_daily and is_dense and is_plain and set(date.words) <= {"date", "day"}:
+        entity.synonyms += (("day",),) * (("day",) not in (entity.words, *entity.synonyms))

@@ -1,0 +1,51 @@
+"""A value in any of several numbered columns: `topping_1`, `topping_2` and `topping_3`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from nldb.domain.model import Attribute
+from nldb.language.meanings import Has
+from nldb.language.senses import Sense, Word
+from nldb.language.vocabulary import word_class
+from nldb.logic.form import AnyOf, Field, OneOf, Things
+
+
+def in_any_slot(senses: list[Sense], words: list[Word]) -> list[Sense]:
+    """Unless the question says which of them, the value is looked for in all."""
+    slotted = [s for s in senses if s.terminal == "VALUE" and _slots(s.target)]
+    wholes = (s.target for s in senses if s.terminal == "ATTRIBUTE" and s.strength == 1)
+    is_picked = any(word.text in word_class("which_slot") for word in words)
+    if not slotted or is_picked or any(map(_slots, wholes)):
+        return senses
+    joined = list(_joined(slotted))
+    for sense in slotted if joined else ():
+        sense.features += ("slot:one",)
+    return senses + joined
+
+
+def _joined(slotted: list[Sense]) -> Iterator[Sense]:
+    for sense in slotted:
+        match sense.meaning:
+            case Has(Things(entity, (OneOf(Field(column, ()), options),))):
+                slots = _slots(column)
+                tests = AnyOf(tuple(OneOf(Field(slot), options) for slot in slots))
+                features = (*sense.features, "slot:any")
+                yield replace(sense, meaning=Has(Things(entity, (tests,))), features=features)
+
+
+@lru_cache(maxsize=4096)
+def _slots(column: object) -> tuple[Attribute, ...]:
+    """The columns that differ from one only by a small number, if there are others."""
+    if not isinstance(column, Attribute) or column.is_numeric or not (stem := _stem(column)):
+        return ()
+    fellows = (a for a in column.entity.attributes if not a.is_numeric)
+    slots = tuple(a for a in fellows if _stem(a) == stem and a.distinct_count)
+    return slots if len(slots) > 1 and word_class("tiered").isdisjoint(stem) else ()
+
+
+def _stem(column: Attribute) -> tuple[str, ...]:
+    rest = tuple(word for word in column.words if not (word.isdigit() and len(word) < 3))
+    return rest if len(rest) == len(column.words) - 1 else ()
