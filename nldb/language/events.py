@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute, Kind
+from nldb.language.annotators.event_dates import date_words
+from nldb.language.lifecycles import beginning_of, is_called, listed, qualifier
 from nldb.language.senses import Sense, Word, entity_of
+from nldb.words.kinship import Relation, relatives
 from nldb.words.morphology import is_participle, lemmas
 
 _TIMES = ("DATE", "BY_PERIOD")
@@ -20,7 +23,9 @@ def without_dated_states(named: list[Sense], closed: list[Sense], words: list[Wo
         if state.end - state.start > 1 or (state.start and words[state.start - 1].text in _JOINERS):
             return False
         dates = timed_event(state.start, words, named + closed)
-        return entity_of(state.target) in [date.entity for date in dates]
+        holder = entity_of(state.target)
+        is_listed = holder.words[-1] in listed("status")
+        return any(is_listed or date.entity is holder for date in dates)
 
     return [sense for sense in named if not is_event(sense)]
 
@@ -44,5 +49,30 @@ def dates_of_event(word: Word, senses: list[Sense]) -> list[Attribute]:
         date
         for date in (sense.target for sense in senses)
         if isinstance(date, Attribute) and date.kind is Kind.DATE and is_participle(word.text)
-        if any(lemma in word.lemmas for part in date.words for lemma in lemmas(part))
+        if any(_is_of_verb(part, word) for part in date.words)
     ]
+
+
+def _is_of_verb(part: str, verb: Word) -> bool:
+    """As "booking" and "booked" are of "book"."""
+    return any(form in verb.lemmas for form in (*lemmas(part), part.removesuffix("ing")))
+
+
+def dates_of_state(sense: Sense, words: list[Word]) -> list[Attribute]:
+    """The dates on which rows came to be as a sense says: won, cancelled, paid so much."""
+    column = sense.target
+    if not isinstance(column, Attribute) or column.is_temporal or sense.strength < 0.7:
+        return []
+    said = [word.text for word in words[sense.start : sense.end]] * (sense.tag != "name")
+    verbs = {
+        verb
+        for word in (*said, *column.words)
+        if is_participle(word) or word.endswith(("ing", "tion", "tions"))
+        for form in lemmas(word)
+        for verb in (form, *(w for w, how in relatives(form).items() if how is Relation.DERIVED))
+    }
+    dates = [a for a in column.entity.attributes if a.kind is Kind.DATE and not a.is_audit]
+    dates = [date for date in dates if date is not beginning_of(column.entity)]
+    akin = frozenset(word for verb in verbs for word in date_words().get(verb, ()))
+    named = [date for date in dates if is_called(date, frozenset(verbs))]
+    return (named or [d for d in dates if is_called(d, akin) and not qualifier(d, akin)])[:1]

@@ -13,7 +13,6 @@ from nldb.language.annotators.any_rows import any_row_senses
 from nldb.language.annotators.constructions import with_constructions
 from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
-from nldb.language.annotators.durations import duration_senses
 from nldb.language.annotators.families import PIECED, Families
 from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
@@ -30,11 +29,12 @@ from nldb.language.annotators.trees import rolled_up
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
 from nldb.language.copies import without_copies
-from nldb.language.events import without_dated_states
+from nldb.language.events import dates_of_state
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
+from nldb.language.timing import with_times
 from nldb.language.tokens import tokenize
 from nldb.language.value_columns import heeding_columns
 from nldb.language.vocabulary import function_phrases
@@ -99,8 +99,9 @@ def build_lattice(
     named = without_loose_periods(without_money_as_things(named, words), words)
     named = without_foreign_periods(named, lexicon.graph)
     named, closed = with_constructions(words, named, closed, nearby, lexicon, today)
-    named = without_dated_states(named, closed, words)
-    named += duration_senses(words, named, closed)
+    named, closed = with_times(words, named, closed, nearby, lexicon, today)
+    for date in (date for sense in named for date in dates_of_state(sense, words)):
+        mentions[date] = max(mentions.get(date, 0), SURE)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)
     closed = [sense for sense in closed if sense.terminal not in ("GRAIN", "PERIODIC")]

@@ -9,18 +9,18 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nldb.domain.inference.entities import own_words
-from nldb.domain.model import Attribute, Entity, Kind, Path, Words
+from nldb.domain.model import Attribute, Entity, Kind, Path, Step, Words
 from nldb.domain.values.index import fold
 from nldb.language.lexicon import Lexicon
-from nldb.language.vocabulary import entries
-from nldb.logic.form import Condition, During, Field, IsTrue, Not, OneOf, Present, Things
+from nldb.language.vocabulary import entries, word_class
+from nldb.logic.form import Condition, During, Field, IsTrue, Not, OneOf, Present, Related, Things
 from nldb.logic.sets import all_of, negate, relate
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import is_participle, lemmas, singular
 
 MOST_STATUSES = 20
 # What a state may be told by, the surest first.
-EVIDENCE = ("flag", "status", "date", "wider-status", "odd-status", "planned-date")
+EVIDENCE = ("flag", "status", "date", "child", "wider-status", "odd-status", "planned-date")
 _PARTS = ("going", "paused", "over", "dropped")
 
 
@@ -56,6 +56,28 @@ def endings_of(entity: Entity, sort: str, kind: Kind) -> list[Attribute]:
     return found or [end for end in entity.span[1:] if kind is end.kind and sort == "current"]
 
 
+def beginning_of(entity: Entity) -> Attribute | None:
+    """The date on which a row began, be it only when it was recorded."""
+    dates = [a for a in entity.attributes if a.kind is Kind.DATE]
+    dates = [date for date in dates if not is_called(date, word_class("birth"))]
+    starts = [date for date in dates if is_called(date, listed("beginning"))]
+    ordered = [*entity.span[:1], *[date for date in dates if date is entity.default_date], *starts]
+    return next(iter(ordered), None)
+
+
+def lifespan_of(entity: Entity) -> tuple[Attribute, Attribute] | None:
+    """The dates on which a row began and came to its end, in due course."""
+    if entity.span:
+        return entity.span[0], entity.span[1]
+    start = beginning_of(entity)
+    for sort in ("open", "owed", "current"):
+        ends = [date for date in endings_of(entity, sort, Kind.DATE) if date is not start]
+        ends = [date for date in ends if not is_called(date, listed("cancelling"))]
+        if start and ends:
+            return start, ends[-1]
+    return None
+
+
 @lru_cache(maxsize=2048)
 def going_on(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> list[Test]:
     tests = [*_by_flags(entity, sort), *_by_dates(entity, sort, today)]
@@ -70,6 +92,9 @@ def going_on(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> lis
         if sort == "current" and (paused or odd):
             evidence = "odd-status" if odd else "wider-status"
             tests.append(_in_status(column, path, going + paused + odd, evidence))
+    for step, test in _ties(entity, lexicon, today) if sort == "current" and not tests else ():
+        tied = Related(step, Things(step.target, test.conditions))
+        tests.append(Test(step.link.parent_columns[0], (tied,), "child"))
     return sorted(tests, key=lambda test: EVIDENCE.index(test.evidence))
 
 
@@ -84,7 +109,20 @@ def over(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> list[Te
         if statuses["over"]:
             evidence = "odd-status" if statuses[""] else "status"
             tests.append(_in_status(column, path, statuses["over"], evidence))
+    for step, test in _ties(entity, lexicon, today) if sort == "current" and not tests else ():
+        once, now = (Related(step, Things(step.target, where)) for where in ((), test.conditions))
+        tests.append(Test(step.link.parent_columns[0], (once, Not(now)), "child"))
     return sorted(tests, key=lambda test: EVIDENCE.index(test.evidence))
+
+
+def _ties(entity: Entity, lexicon: Lexicon, today: dt.date) -> Iterator[tuple[Step, Test]]:
+    """A person is a current one while a subscription or a contract of theirs is."""
+    for step in lexicon.graph.steps_from(entity) if entity.is_person else ():
+        is_tie = step.target.words[-1] in listed("tie") and not step.target.is_person
+        if is_tie and not step.up and not step.link.role:
+            yield from (
+                (step, test) for test in going_on(step.target, "current", lexicon, today)[:1]
+            )
 
 
 def _by_flags(entity: Entity, sort: str) -> Iterator[Test]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind, Link
-from nldb.language.events import timed_event
 from nldb.language.lattice import SURE
 from nldb.language.measures import is_itemised, is_takings
 from nldb.language.senses import Sense
@@ -13,24 +12,22 @@ from nldb.language.wording import cue_phrases
 from nldb.logic.display import is_lookup
 from nldb.logic.form import (
     Aggregate,
-    During,
     Field,
     Function,
     Groups,
     OneOf,
-    Period,
     Query,
     Related,
     Thing,
     Things,
 )
-from nldb.logic.row_sets import attributes_in
 from nldb.logic.values import kind_of
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.ranking.agreement import agreement_features, shape_of
 from nldb.ranking.directions import direction_features
 from nldb.ranking.outline import Outline
+from nldb.ranking.timing import timing_features
 
 _TRAITS = ("Best", "Order", "Not", "AnyOf", "Scalar", "Among", "Present", "count", "sum")
 
@@ -56,16 +53,8 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
         features.append(f"odd:asks-{opening}-was-named")
     if _shows_the_verb(scene, form):
         features.append("odd:shows-the-verb")
-    if _mistimes_an_event(scene, outline):
-        features.append("odd:timed-by-another-date")
+    features += timing_features(scene, outline, used)
     return features
-
-
-def _mistimes_an_event(scene: Scene, outline: Outline) -> bool:
-    timed = attributes_in(tuple(item for item in outline.items if type(item) in (During, Period)))
-    words, senses = scene.lattice.words, scene.lattice.senses
-    events = (timed_event(index, words, senses) for index in range(len(words) if timed else 0))
-    return any(dates and timed.isdisjoint(dates) for dates in events)
 
 
 def _shows_the_verb(scene: Scene, form: Query) -> bool:

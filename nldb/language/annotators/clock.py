@@ -15,6 +15,11 @@ DAY = 24 * 60  # minutes
 _CLOCK = re.compile(r"([01]?\d|2[0-4])(?::([0-5]\d))?(?::00)?", re.ASCII)
 _NAMED = {"noon": 12, "midday": 12, "midnight": 0}
 _PARTS = {"morning": (6, 12), "afternoon": (12, 18), "evening": (18, 22), "night": (22, 6)}
+_HALVES = {
+    ("in", "the", "morning"): "am",
+    ("in", "the", "afternoon"): "pm",
+    ("in", "the", "evening"): "pm",
+}
 _SMALL_HOURS = 6 * 60  # where "after midnight" ends
 _JOINERS = ("and", "to", "-", "until", "till")
 
@@ -52,6 +57,8 @@ def _spans(said: list[str], start: int) -> Iterator[tuple[int, int, int]]:
     part_at = start + 1 + (said[start + 1] == "the")
     if word in ("in", "at", "during") and (part := _PARTS.get(said[part_at].removesuffix("s"))):
         yield part_at + 1, 60 * part[0], 60 * part[1]
+    if word == "overnight":
+        yield start + 1, 60 * _PARTS["night"][0], 60 * _PARTS["night"][1]
     if time is None:
         return
     if word in ("between", "from") and said[time.end] in _JOINERS:
@@ -75,4 +82,9 @@ def _time_at(said: list[str], index: int) -> _Time | None:
     hour, minute, half = int(found[1]), int(found[2] or 0), said[index + 1]
     if half in ("am", "pm") and hour <= 12:
         return _Time(index + 2, 60 * (hour % 12 + 12 * (half == "pm")) + minute, True, half)
+    after = index + 1 + (half == "o'clock")
+    for phrase, spoken in _HALVES.items():
+        if tuple(said[after : after + len(phrase)]) == phrase and hour <= 12:
+            minutes = 60 * (hour % 12 + 12 * (spoken == "pm")) + minute
+            return _Time(after + len(phrase), minutes, True, spoken)
     return _Time(index + 1, 60 * hour + minute, found[2] is not None)

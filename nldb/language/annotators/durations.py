@@ -1,52 +1,176 @@
-"""Senses for the time between two dates of one row: "took over 90 days to settle"."""
+"""Senses for the time between two dates of one row: "took over 90 days to settle", "tenure"."""
 
 from __future__ import annotations
 
+import datetime as dt
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute, Kind
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.annotators.states import phrases, spoken_of
+from nldb.language.lexicon import Lexicon
+from nldb.language.lifecycles import beginning_of, going_on, lifespan_of
+from nldb.language.marks import Marks
 from nldb.language.meanings import Term
-from nldb.language.senses import Sense, Word
-from nldb.logic.form import Elapsed, Field, Things
-from nldb.words.morphology import singular
-from nldb.words.units import TIME_UNITS
+from nldb.language.measures import measures_in
+from nldb.language.senses import Sense
+from nldb.logic.form import (
+    Arithmetic,
+    Elapsed,
+    Field,
+    Function,
+    Literal,
+    Operation,
+    Things,
+    Value,
+)
+from nldb.words.morphology import is_plural, singular
+from nldb.words.units import TIME_UNITS, unit_named
 
 _UNITS = set(TIME_UNITS) - {"second"}  # which is mostly an ordinal
-_LASTING = ("take", "within", "after", "long", "time", "wait")
+_LASTING = ("take", "within", "after", "long", "time", "wait", "delay", "lag", "keep", "pass")
+_NEEDING_A_UNIT = ("within", "after", "keep", "pass")
+_DAYS_IN = {"year": 365.25, "month": 30.4375}
 
 
-def duration_senses(words: list[Word], named: list[Sense], closed: list[Sense]) -> Iterator[Sense]:
-    in_dates = {i for s in closed if s.terminal == "DATE" for i in range(s.start, s.end)}
-    loose = [word for index, word in enumerate(words) if index not in in_dates]
-    unit = next((singular(w.text) for w in loose if singular(w.text) in _UNITS), None)
-    cue = next((form for word in loose for form in word.lemmas if form in _LASTING), None)
-    if cue is None or (unit is None and cue not in ("take", "time")):
-        return
-    dates = {
+def duration_senses(
+    marks: Marks, near: list[Entity], lexicon: Lexicon, today: dt.date
+) -> Iterator[Sense]:
+    in_dates = {i for s in marks.senses if s.terminal == "DATE" for i in range(s.start, s.end)}
+    loose = [index for index in range(len(marks.said)) if index not in in_dates]
+    units = [index for index in loose if singular(marks.text(index)) in _UNITS]
+    units = [index for index in units if not marks.is_cue(index - 1, "grouping")]
+    unit = singular(marks.text(units[0])) if units else None
+    forms = [form for index in loose for form in marks.words[index].lemmas]
+    cue = next((form for form in forms if form in _LASTING), None)
+    named = []
+    if cue and (unit or cue not in _NEEDING_A_UNIT):
+        named += _up_to_events(marks, unit or "day", cue)
+    for index in units:
+        named += _so_long_to(marks, index)
+    yield from named
+    for index in loose:
+        yield from _tenures(marks, index, near, unit, lexicon, today)
+        if end := _end_of_length(marks, index, units, forms):
+            dated = {sense.target.entity for sense in named if isinstance(sense.target, Attribute)}
+            for entity in (entity for entity in spoken_of(marks, near) if entity not in dated):
+                yield from _lifespan(index, end, entity, unit)
+
+
+def _dates_named(marks: Marks) -> dict[Attribute, Sense]:
+    return {
         sense.target: sense
-        for sense in sorted(named, key=lambda sense: sense.strength)
+        for sense in sorted(marks.senses, key=lambda sense: sense.strength)
         if isinstance(sense.target, Attribute) and sense.target.kind is Kind.DATE
         if sense.terminal == "ATTRIBUTE" and sense.strength >= 0.6
-        if words[sense.start].text not in ("date", "time", "day", "days")
+        if marks.text(sense.start) not in ("date", "time", "day", "days")
     }
+
+
+def _up_to_events(marks: Marks, unit: str, cue: str) -> Iterator[Sense]:
+    """The word for a date stands for the time up to it, or since it."""
+    dates = _dates_named(marks)
     for date, sense in dates.items():
-        entity, is_start = date.entity, _is_counted_from(words, sense.start)
+        entity, is_start = date.entity, _is_counted_from(marks, sense.start)
         others = [other for other in dates if other.entity is entity and other is not date]
-        for other in others or filter(None, [entity.default_date]):
-            if other is not date and other.kind is Kind.DATE:
-                start, end = (date, other) if is_start else (other, date)
-                term = Term(Things(entity), Elapsed(unit or "day", Field(start), Field(end)))
-                features = ("implied:duration", f"implied:duration&{cue}")
-                yield Sense(
-                    sense.start, sense.end, "ATTRIBUTE", term, "duration", features, date, 0.7
-                )
+        is_paired = bool(others)
+        first, last = lifespan_of(entity) or (beginning_of(entity), None)
+        for other in others or filter(None, [last if date is first else first]):
+            if other is date or (date is first and not is_paired and not is_start):
+                continue
+            is_marked = is_paired and _is_counted_from(marks, dates[other].start)
+            is_earlier = date is first or (other.has_missing and not date.has_missing)
+            start, end = (
+                (date, other) if is_start or (is_earlier and not is_marked) else (other, date)
+            )
+            term = Term(Things(entity), Elapsed(unit, Field(start), Field(end)))
+            features = ("implied:duration", f"implied:duration&{cue}")
+            yield Sense(sense.start, sense.end, "ATTRIBUTE", term, "duration", features, date, 0.7)
 
 
-def _is_counted_from(words: list[Word], index: int) -> bool:
+def _so_long_to(marks: Marks, index: int) -> Iterator[Sense]:
+    """ "Days to close" run from when the thing began."""
+    if marks.text(index + 1) != "to" or not is_plural(marks.text(index)):
+        return
+    verb = index + 2 + (marks.text(index + 2) in ("be", "get"))
+    for date, sense in _dates_named(marks).items():
+        start = beginning_of(date.entity)
+        if (
+            sense.start == verb
+            and start
+            and start is not date
+            and not marks.ending(index, "NUMBER")
+        ):
+            lasted = Elapsed(singular(marks.text(index)), Field(start), Field(date))
+            term, notes = Term(Things(date.entity), lasted), (f"implied:time-to&{sense.tag}",)
+            yield Sense(index, sense.end, "ATTRIBUTE", term, "duration", notes, date, 0.85)
+
+
+def _is_counted_from(marks: Marks, index: int) -> bool:
     """As in "days after delivery" and "within a week of delivery", but not "half of those sent"."""
     return any(
-        word.text in ("after", "from")
-        or (word.text == "of" and at > 0 and singular(words[at - 1].text) in TIME_UNITS)
-        for at, word in enumerate(words[:index])
-        if at >= index - 3
+        marks.text(at) in ("after", "from", "between")
+        or (marks.text(at) == "of" and singular(marks.text(at - 1)) in TIME_UNITS)
+        for at in range(max(index - 3, 0), index)
+        if {"to", "and"}.isdisjoint(marks.said[at:index])
     )
+
+
+def _end_of_length(marks: Marks, index: int, units: list[int], forms: list[str]) -> int | None:
+    """Where words end that ask how long a thing lasted."""
+    if marks.is_in_name(index, index + 1):
+        return None
+    if end := marks.end_of(index, phrases("length")):
+        return end
+    lasts = not phrases("lasting").isdisjoint(forms)
+    if index in units and is_plural(marks.text(index)) and not marks.ending(index, "NUMBER"):
+        return index + 1 if lasts or marks.text(index - 1) in phrases("under way") else None
+    is_verb = not phrases("lasting").isdisjoint(marks.words[index].lemmas)
+    is_measured = any(at > index and marks.ending(at, "NUMBER") for at in units)
+    is_measured |= marks.text(index + 1 + (marks.text(index + 1) == "the")) in phrases("longest")
+    return index + 1 if is_verb and is_measured and marks.text(index) != "last" else None
+
+
+def _lifespan(start: int, end: int, entity: Entity, unit: str | None) -> Iterator[Sense]:
+    if not (ends := lifespan_of(entity)):
+        return
+    is_brief = bool(entity.span) and all(date.has_time and not date.has_missing for date in ends)
+    lasted = Elapsed(unit or ("minute" if is_brief else "day"), *map(Field, ends))
+    day = unit_named("day")
+    is_stored = day is not None and any(measures_in(a, day) for a in entity.attributes)
+    notes = ("implied:lasted", *["implied:lasted&stored"] * is_stored)
+    term = Term(Things(entity), lasted)
+    yield Sense(start, end, "ATTRIBUTE", term, "measure", notes, ends[1], 0.7)
+
+
+def _tenures(
+    marks: Marks, index: int, near: list[Entity], unit: str | None, lexicon: Lexicon, today: dt.date
+) -> Iterator[Sense]:
+    """How long someone has been there: until today, or for leavers until they left."""
+    start = index
+    if singular(marks.text(index)) in _UNITS and marks.text(index + 1) in ("of", "'", "in"):
+        index += 0 if marks.ending(index, "NUMBER") else 2
+    end = marks.end_of(index, phrases("tenure"))
+    is_timed = unit or any(marks.text(at) in phrases("longest") for at in range(len(marks.said)))
+    if not end and is_timed:
+        end = marks.end_of(index, phrases("tenure if timed"))
+    if not end or marks.starting(index, "ATTRIBUTE", "ENTITY", "VALUE", strength=0.85):
+        return
+    is_averaged = any(sense.meaning is Function.AVERAGE for sense in marks.senses)
+    people = [entity for entity in near if entity.is_person]
+    for entity in dict.fromkeys([*spoken_of(marks, near), *people]):
+        since = [a for a in entity.attributes if a.kind is Kind.DATE and a.words[-1] == "since"]
+        joined = since[0] if since else beginning_of(entity)
+        if joined is None or not (since or entity.is_person or entity.labels):
+            continue
+        staying = [test.conditions for test in going_on(entity, "current", lexicon, today)[:1]]
+        spans: list[tuple[Things, Value, str]] = [(Things(entity, *staying), Literal(today), "now")]
+        if (ends := lifespan_of(entity)) and ends[1].has_missing and staying:
+            spans.append((Things(entity), Field(ends[1]), "ended"))
+        for rows, until, how in spans:
+            value: Value = Elapsed(unit or "year", Field(joined), until)
+            is_ranked = not unit and not phrases("longest").isdisjoint(marks.said)
+            if (is_averaged or is_ranked) and (days := _DAYS_IN.get(unit or "year")):
+                value = Elapsed("day", Field(joined), until)  # whole years would blur it
+                value = value if is_ranked else Arithmetic(Operation.DIVIDE, value, Literal(days))
+            notes = (f"implied:tenure&{how}", f"implied:tenure&person={entity.is_person}")
+            yield Sense(start, end, "ATTRIBUTE", Term(rows, value), "measure", notes, joined, 0.8)

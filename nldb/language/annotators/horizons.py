@@ -5,17 +5,23 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.annotators.states import phrases, spoken_of
 from nldb.language.dates import Range
 from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, between, period, shift
+from nldb.language.dates.phrase import WEEKDAYS
+from nldb.language.lifecycles import is_called
 from nldb.language.marks import Marks, marked
 from nldb.language.meanings import Quantity, When
-from nldb.language.senses import Sense
+from nldb.language.senses import Sense, attributes_of
 from nldb.language.wording import has_cue, is_for_each
 from nldb.logic.form import Grain
 from nldb.words.units import DATE_UNITS, TIME_UNITS, Unit
 
 _PERIODS = (Grain.WEEK, Grain.MONTH, Grain.QUARTER)
+_FROM_NOW = ("from now", "from today", "of today")
 
 
 def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
@@ -25,6 +31,8 @@ def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
                 yield from _ahead(marks, index, today)
             elif text in _PERIODS:
                 yield from _period_around(marks, index, Grain(text))
+            if text in ("for", "in"):
+                yield from _lately(marks, index, today)
         yield from _since(marks, index)
 
 
@@ -32,14 +40,56 @@ def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
     """What is due within a time is due between today and then."""
     before = tuple(marks.said[max(index - 2, 0) : index])
     is_future = marks.text(index) == "within" and "will" in marks.said[:index]
-    if not (has_cue(before, "ahead") or is_future):
-        return
+    is_ahead = has_cue(before, "ahead") or is_future
     for length in marks.starting(index + 1, "NUMBER", strength=0.6):
         match length.meaning:
             case Quantity(int(count), Unit(name=unit)) if unit in DATE_UNITS and count > 0:
-                if not marks.is_cue(length.end, "anchor"):
+                end = marks.end_of(length.end, _FROM_NOW)
+                if end or (is_ahead and not marks.is_cue(length.end, "anchor")):
                     coming = between(today, shift(today, Grain(unit), count) + ONE_DAY)
-                    yield marked(index, length.end, "DATE", "date", When(coming))
+                    yield marked(index, end or length.end, "DATE", "date", When(coming))
+
+
+def _lately(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
+    """What has not happened "for 90 days" or "in over a year" has not in the last so long."""
+    if not any(s.terminal == "_NOT" and s.end <= index for s in marks.senses):
+        return
+    start = marks.end_of(index + 1, ("over", "more than", "at least")) or index + 1
+    for length in marks.starting(start, "NUMBER", strength=0.6):
+        match length.meaning:
+            case Quantity(int(count), Unit(name=unit)) if unit in DATE_UNITS and count > 0:
+                first = shift(today, Grain(unit), -count) + ONE_DAY * (start == index + 1)
+                end = marks.end_of(length.end, ("or more", "or longer")) or length.end
+                if not marks.is_cue(end, "anchor"):
+                    when = When(between(first, today + ONE_DAY))
+                    notes = ("DATE:date", "DATE:lately", "DATE:words=3")
+                    yield Sense(index, end, "DATE", when, "date", notes)
+
+
+def coming_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[Sense]:
+    """A month or a day with no year is the next of its name, where the question looks ahead."""
+    dates = [s for s in marks.senses if s.terminal == "DATE" and s.strength == 1]
+    said = tuple(marks.said)
+    if not dates or not phrases("looking back").isdisjoint(said):
+        return
+    is_cued = has_cue(said, "ahead") or "will" in said or not phrases("foreseen").isdisjoint(said)
+    is_cued |= "going to" in " ".join(said)
+    if not is_cued and not any(map(_may_be_ahead, attributes_of(spoken_of(marks, near)))):
+        return
+    for sense in dates:
+        time = getattr(sense.meaning, "time", None)
+        if not isinstance(time, Range) or time.year_stated or time.end > today:
+            continue
+        grain = Grain.WEEK if marks.text(sense.end - 1) in WEEKDAYS else Grain.YEAR
+        with suppress(*IMPOSSIBLE_DATE):
+            ahead = between(shift(time.start, grain, 1), shift(time.end, grain, 1), False)
+            if is_cued or ahead.start - today < today - time.end:
+                notes = (*sense.features, f"DATE:coming&{'cued' if is_cued else 'nearer'}")
+                yield replace(sense, meaning=When(ahead), features=notes)
+
+
+def _may_be_ahead(date: Attribute) -> bool:
+    return date.kind is Kind.DATE and is_called(date, phrases("planned") | phrases("deadline"))
 
 
 def _period_around(marks: Marks, index: int, grain: Grain) -> Iterator[Sense]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nldb.language.dates.periods import ONE_DAY, Partial, Recurring, between, period, shift
+from nldb.language.dates.periods import ONE_DAY, Partial, Range, Recurring, between, period, shift
 from nldb.language.dates.phrase import (
     DAY_NAMES,
     MONTH_NAMES,
@@ -16,7 +16,7 @@ from nldb.language.dates.phrase import (
 from nldb.language.dates.years import OFFSETS, current_fiscal_year
 from nldb.logic.form import Grain
 
-_NAMED_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
+_NAMED_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1, "tonight": 0}
 _STEPS_AWAY = {"before last": -2, "before yesterday": -2, "after next": 2, "after tomorrow": 2}
 _DIRECTIONS = dict.fromkeys(("last", "past", "previous", "prior", "preceding", "trailing"), -1)
 _DIRECTIONS |= dict.fromkeys(("next", "coming", "upcoming"), 1)
@@ -31,9 +31,10 @@ _DAY_SETS = {
     }.items()
     for spelling in (name, name + "s")
 }
+_REST = ("rest", "remainder")
 _SATURDAY = WEEKDAYS["saturday"]
 
-OPENING_WORDS = frozenset([*_NAMED_DAYS, *_DIRECTIONS, *_TO_DATE, *_DAY_SETS, "fytd", "so"])
+OPENING_WORDS = frozenset([*_NAMED_DAYS, *_DIRECTIONS, *_TO_DATE, *_DAY_SETS, *_REST, "fytd", "so"])
 
 
 def named_day(phrase: Phrase, start: int) -> Iterator[Match]:
@@ -72,11 +73,7 @@ def rolling(phrase: Phrase, start: int) -> Iterator[Match]:
         end, count = start + 2, 1
     else:
         return
-    far = shift(phrase.today, UNITS[phrase[end - 1]], count * _DIRECTIONS[phrase[start]])
-    if far < phrase.today:
-        yield Match(end, between(far + ONE_DAY, phrase.today + ONE_DAY))
-    else:
-        yield Match(end, between(phrase.today, far))
+    yield Match(end, _rolled(phrase, UNITS[phrase[end - 1]], count * _DIRECTIONS[phrase[start]]))
 
 
 def last_whole_periods(phrase: Phrase, start: int) -> Iterator[Match]:
@@ -172,6 +169,52 @@ def run_of_weekdays(phrase: Phrase, start: int) -> Iterator[Match]:
         yield Match(index + 3, Recurring(Grain.WEEKDAY, days))
 
 
+def list_of_weekdays(phrase: Phrase, start: int) -> Iterator[Match]:
+    """Saturday and Sunday; Mondays, Wednesdays or Fridays"""
+    days: list[str] = []
+    index = start
+    while len(named := _DAY_SETS.get(phrase[index], ())) == 1:
+        days += named
+        end, index = index + 1, phrase.skip(index + 1, ",", "and", "or")
+    if len(days) > 1 and phrase[start - 1] not in ("between", "compare"):
+        yield Match(end, Recurring(Grain.WEEKDAY, tuple(dict.fromkeys(days))))
+
+
+def rest_of_period(phrase: Phrase, start: int) -> Iterator[Match]:
+    """rest of the year; remainder of this month: from today"""
+    is_rest = phrase[start] in _REST and phrase[start + 1] == "of"
+    grain = _singular_unit(phrase[start + 3])
+    if is_rest and grain and phrase[start + 2] in ("the", "this"):
+        yield Match(start + 4, between(phrase.today, period(phrase.today, grain).end))
+
+
+def this_period_last_year(phrase: Phrase, start: int) -> Iterator[Match]:
+    """this month last year; this day last year"""
+    grain = _singular_unit(phrase[start + 1]) if phrase[start] == "this" else None
+    if grain and grain is not Grain.YEAR and (end := phrase.follows(start + 2, "last year")):
+        yield Match(end, period(shift(phrase.today, Grain.YEAR, -1), grain))
+
+
+def fortnight(phrase: Phrase, start: int) -> Iterator[Match]:
+    """last fortnight; next couple of weeks"""
+    if not (way := _DIRECTIONS.get(phrase[start])):
+        return
+    if phrase[start + 1] == "fortnight":
+        end, grain = start + 2, Grain.WEEK
+    elif (index := phrase.follows(start + 1, "couple of")) and phrase[index] in UNITS:
+        end, grain = index + 1, UNITS[phrase[index]]
+    else:
+        return
+    yield Match(end, _rolled(phrase, grain, 2 * way))
+
+
+def _rolled(phrase: Phrase, grain: Grain, count: int) -> Range:
+    far = shift(phrase.today, grain, count)
+    return (
+        between(far + ONE_DAY, phrase.today + ONE_DAY) if count < 0 else between(phrase.today, far)
+    )
+
+
 def _singular_unit(word: str) -> Grain | None:
     return None if word.endswith("s") else UNITS.get(word)
 
@@ -200,4 +243,8 @@ RULES = (
     latest_weekday,
     recurring,
     run_of_weekdays,
+    list_of_weekdays,
+    rest_of_period,
+    this_period_last_year,
+    fortnight,
 )

@@ -11,6 +11,7 @@ from typing import Any
 from nldb.domain.model import Attribute, Entity, Kind, Step
 from nldb.domain.shapes.cues import says
 from nldb.language.dates import Range
+from nldb.language.lifecycles import beginning_of, going_on
 from nldb.language.meanings import When
 from nldb.language.senses import Sense, says_at
 from nldb.language.vocabulary import entries
@@ -19,11 +20,13 @@ from nldb.logic.form import (
     Best,
     Compare,
     During,
+    Elapsed,
     Field,
     Function,
     Not,
     OneOf,
     Operator,
+    Period,
     Query,
     Related,
     Things,
@@ -43,7 +46,7 @@ from nldb.logic.timelines import (
     without_sums_over_time,
 )
 from nldb.parsing.grammar import Options
-from nldb.parsing.scene import Scene, remembered
+from nldb.parsing.scene import Scene, noted, remembered
 
 UNSETTLED = "tense:level-or-flow"
 # A reading with such a feature accounts for the phrases of that class.
@@ -72,6 +75,56 @@ def spoken(scene: Scene, name: str) -> frozenset[int]:
 
 
 def in_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
+    notes = _of_time_words(scene, query, senses)
+    options = _at_its_time(scene, query, senses)
+    if spoken(scene, "now") or spoken(scene, "today"):
+        options += _going_on_now(scene, query, senses)
+    return noted(options, *notes)
+
+
+def _of_time_words(scene: Scene, query: Query, senses: list[Sense]) -> Iterator[str]:
+    """Words that add nothing to a reading that has their dates: "take", "new members since May"."""
+    if spoken(scene, "lasting") and any(type(part) is Elapsed for part in walk(query)):
+        yield "accounts:lasting"
+    if spoken(scene, "always") and not any("implied:state" in s.features for s in senses):
+        yield "accounts:always"
+    for index in spoken(scene, "novelty"):
+        if any(s.terminal in ("VALUE", "FLAG") for s in scene.lattice.covering[index]):
+            continue
+        noun = next((s.target for s in senses if s.start > index and s.terminal == "ENTITY"), None)
+        timed = [p for p in walk(query) if type(p) is Period or (type(p) is During and p.start)]
+        if isinstance(noun, Entity) and beginning_of(noun) in attributes_in(tuple(timed)):
+            yield "accounts:novelty"
+
+
+def _going_on_now(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
+    """ "Now" may leave out the rows that a flag or a status marks as over."""
+    clock = _Clock(scene, senses, set(), set())
+    if not clock.says("now") or any(
+        s.terminal == "DATE" and s.start in spoken(scene, "now") for s in senses
+    ):
+        return []
+    mentioned, sorts = attributes_in(query), set[str]()
+
+    def change(entity: Entity, where: Conditions) -> Conditions:
+        tests = going_on(entity, "current", scene.lexicon, scene.today)
+        is_said = any(not mentioned.isdisjoint(attributes_in(t.conditions)) for t in tests)
+        if not tests or is_said or entity.is_history or is_named(Things(entity, where)):
+            return where
+        if (
+            tests[0].evidence in ("planned-date", "odd-status")
+            or (scene.hint(entity) == "no"
+            and not entity.is_person)
+        ):
+            return where
+        sorts.add("people" if entity.is_person else "some" if where else "all")
+        return (*where, *tests[0].conditions)
+
+    now = with_conditions(query, change)
+    return [(now, (f"tense:now&going-on&{max(sorts)}", *_HOLDS))] if sorts else []
+
+
+def _at_its_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
     parts = list(walk(query))
     links = [part.link for part in parts if type(part) is Step]
     attributes = attributes_in(query) | {key for link in links for key in link.child_columns}

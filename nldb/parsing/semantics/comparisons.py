@@ -18,6 +18,7 @@ from nldb.language.measures import (
     measures_in,
     tidy,
 )
+from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import (
     AllOf,
@@ -256,6 +257,8 @@ def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Con
             return []
         year = Range(dt.date(number, 1, 1), dt.date(number + 1, 1, 1), Grain.YEAR, True)
         return _time(value, operator, When(year))
+    if type(value) is Elapsed and not _is_age(value):
+        value, operator = _in_whole_units(value, operator, quantity)
     features = [f"test:{'equal' if operator is Operator.EQUAL else 'order'}&{_sort_of(value)}"]
     if unit:
         own = unit_named(
@@ -280,6 +283,21 @@ def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Con
             return []
         features.append(f"test:count&digits={min(len(str(number)), 4)}")
     return [(Compare(value, operator, Literal(number)), tuple(features))]
+
+
+def _is_age(lasted: Elapsed) -> bool:
+    start = attribute_of(lasted.start)
+    return start is not None and not word_class("birth").isdisjoint(start.words)
+
+
+def _in_whole_units(lasted: Elapsed, operator: Operator, limit: Quantity) -> tuple[Value, Operator]:
+    """Years and months are counted whole, so two of them and a day are already "over two"."""
+    if limit.unit and limit.unit.name in DATE_UNITS and lasted.unit in ("year", "month"):
+        lasted = replace(lasted, unit=limit.unit.name)
+    if lasted.unit not in ("year", "month") or not isinstance(limit.number, int):
+        return lasted, operator
+    begun = {Operator.GREATER: Operator.AT_LEAST, Operator.AT_MOST: Operator.LESS}
+    return lasted, begun.get(operator, operator)
 
 
 def _sort_of(value: Value) -> str:

@@ -1,0 +1,33 @@
+"""The senses of time that rest on a question's other senses."""
+
+from __future__ import annotations
+
+import datetime as dt
+
+from nldb.domain.model import Entity
+from nldb.language.annotators.durations import duration_senses
+from nldb.language.annotators.event_dates import event_senses
+from nldb.language.annotators.horizons import coming_senses
+from nldb.language.annotators.remainders import remainder_senses
+from nldb.language.events import without_dated_states
+from nldb.language.lexicon import Lexicon
+from nldb.language.marks import Marks
+from nldb.language.senses import Sense, Word
+
+
+def with_times(
+    words: list[Word],
+    named: list[Sense],
+    closed: list[Sense],
+    near: list[Entity],
+    lexicon: Lexicon,
+    today: dt.date,
+) -> tuple[list[Sense], list[Sense]]:
+    named = without_dated_states(named, closed, words)
+    named += event_senses(Marks(words, named + closed), near)
+    marks = Marks(words, named + closed)
+    named += [
+        *duration_senses(marks, near, lexicon, today),
+        *remainder_senses(marks, near, lexicon),
+    ]
+    return named, [*closed, *coming_senses(marks, near, today)]
