@@ -8,6 +8,7 @@ from nldb.language.senses import Sense, Weight, Word
 from nldb.language.wording import cue_phrases
 
 MARKED = "marked"  # the feature of a sense that no reading may pass over
+BY_RULE = "by-rule"  # that of one whose words are no name of its column, so that no linker knows it
 
 
 def marked(start: int, end: int, terminal: str, tag: str, meaning: object = None) -> Sense:

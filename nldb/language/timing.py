@@ -9,7 +9,7 @@ from nldb.language.annotators.durations import duration_senses
 from nldb.language.annotators.event_dates import event_senses
 from nldb.language.annotators.horizons import coming_senses
 from nldb.language.annotators.remainders import remainder_senses
-from nldb.language.events import without_dated_states
+from nldb.language.events import dates_of_state, without_dated_states
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import Marks
 from nldb.language.senses import Sense, Word
@@ -26,6 +26,10 @@ def with_times(
     named = without_dated_states(named, closed, words)
     named += event_senses(Marks(words, named + closed), near)
     marks = Marks(words, named + closed)
+    entered = {date for sense in named for date in dates_of_state(sense, words)}
+    for sense in named:
+        if sense.tag == "period" and sense.target in entered:
+            sense.features += ("period:of-a-state",)
     named += [
         *duration_senses(marks, near, lexicon, today),
         *remainder_senses(marks, near, lexicon),

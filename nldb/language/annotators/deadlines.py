@@ -9,7 +9,7 @@ from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.states import State, phrases, spoken_of, unless_stored
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import Test, going_on, is_called
-from nldb.language.marks import Marks
+from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Quantity, Term
 from nldb.language.senses import Sense, attributes_of
 from nldb.logic.form import (
@@ -131,6 +131,6 @@ def _by_how_long(state: State, marks: Marks, today: dt.date) -> Iterator[Sense]:
     late = Term(
         Things(state.column.entity, state.conditions), Elapsed(unit, Field(state.column), end)
     )
-    features = ("implied:lateness", *(f"state:{note}" for note in state.notes))
+    features = (BY_RULE, "implied:lateness", *(f"state:{note}" for note in state.notes))
     for start in starts:
         yield Sense(start, state.end, "ATTRIBUTE", late, "measure", features, state.column, 0.8)

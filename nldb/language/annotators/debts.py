@@ -9,7 +9,7 @@ from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.states import State, phrases
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import going_on, is_called, listed, qualifier
-from nldb.language.marks import Marks
+from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term
 from nldb.language.measures import is_money, money_of
 from nldb.language.senses import Sense
@@ -34,7 +34,7 @@ def debt_senses(
                     some = (Compare(value, Operator.GREATER, Literal(0)),)
                     yield State(start, end, column, some, (f"by=debt-{how}",)).sense()
                 if not is_adjective:
-                    term, notes = Term(rows, value, adds_up=True), (f"implied:debt&{how}",)
+                    term, notes = Term(rows, value, adds_up=True), (BY_RULE, f"implied:debt&{how}")
                     yield Sense(start, end, "ATTRIBUTE", term, "takings", notes, column, 0.8)
 
 

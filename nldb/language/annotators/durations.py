@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterator
+from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.states import phrases, spoken_of
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import beginning_of, going_on, lifespan_of
-from nldb.language.marks import Marks
+from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Term
 from nldb.language.measures import measures_in
 from nldb.language.senses import Sense
@@ -49,11 +50,13 @@ def duration_senses(
         named += _so_long_to(marks, index)
     yield from named
     for index in loose:
+        yield from _as_asked(marks, index, named)
         yield from _tenures(marks, index, near, unit, lexicon, today)
         if end := _end_of_length(marks, index, units, forms):
             dated = {sense.target.entity for sense in named if isinstance(sense.target, Attribute)}
             for entity in (entity for entity in spoken_of(marks, near) if entity not in dated):
-                yield from _lifespan(index, end, entity, unit)
+                is_asked = marks.said[max(index - 2, 0) : index] == ["how", "many"]
+                yield from _lifespan(index - 2 * is_asked, end, entity, unit)
 
 
 def _dates_named(marks: Marks) -> dict[Attribute, Sense]:
@@ -85,6 +88,15 @@ def _up_to_events(marks: Marks, unit: str, cue: str) -> Iterator[Sense]:
             term = Term(Things(entity), Elapsed(unit, Field(start), Field(end)))
             features = ("implied:duration", f"implied:duration&{cue}")
             yield Sense(sense.start, sense.end, "ATTRIBUTE", term, "duration", features, date, 0.7)
+
+
+def _as_asked(marks: Marks, index: int, named: list[Sense]) -> Iterator[Sense]:
+    """ "How long" and "how many days" stand for the time that the rest of the question spells out."""
+    is_counted = marks.text(index + 1) == "many" and singular(marks.text(index + 2)) in _UNITS
+    if marks.text(index) == "how" and (is_counted or marks.text(index + 1) == "long"):
+        for sense in {sense.meaning: sense for sense in named}.values():
+            notes = (BY_RULE, "implied:duration&asked")
+            yield replace(sense, start=index, end=index + 2 + is_counted, features=notes)
 
 
 def _so_long_to(marks: Marks, index: int) -> Iterator[Sense]:
@@ -137,7 +149,7 @@ def _lifespan(start: int, end: int, entity: Entity, unit: str | None) -> Iterato
     lasted = Elapsed(unit or ("minute" if is_brief else "day"), *map(Field, ends))
     day = unit_named("day")
     is_stored = day is not None and any(measures_in(a, day) for a in entity.attributes)
-    notes = ("implied:lasted", *["implied:lasted&stored"] * is_stored)
+    notes = (BY_RULE, "implied:lasted", *["implied:lasted&stored"] * is_stored)
     term = Term(Things(entity), lasted)
     yield Sense(start, end, "ATTRIBUTE", term, "measure", notes, ends[1], 0.7)
 
@@ -172,5 +184,10 @@ def _tenures(
             if (is_averaged or is_ranked) and (days := _DAYS_IN.get(unit or "year")):
                 value = Elapsed("day", Field(joined), until)  # whole years would blur it
                 value = value if is_ranked else Arithmetic(Operation.DIVIDE, value, Literal(days))
-            notes = (f"implied:tenure&{how}", f"implied:tenure&person={entity.is_person}")
+            notes = (
+                f"implied:tenure&{how}",
+                f"implied:tenure&person={entity.is_person}",
+                BY_RULE,
+                *[MARKED] * is_ranked,
+            )
             yield Sense(start, end, "ATTRIBUTE", Term(rows, value), "measure", notes, joined, 0.8)

@@ -10,6 +10,7 @@ from nldb.domain.values.index import fold
 from nldb.language.annotators.names import Match, senses_of_name
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.linker import Referent
+from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Target, Weight, Word
 from nldb.logic.form import Field, OneOf, Things
@@ -70,7 +71,8 @@ class Links:
         for sense in senses:
             # An owner's own words are not the linker's to doubt.
             is_taught = any(feature.endswith(("taught", ":synonym")) for feature in sense.features)
-            if sense.target and sense.terminal != "PREVIOUS" and not is_taught:
+            is_exempt = is_taught or BY_RULE in sense.features
+            if sense.target and sense.terminal != "PREVIOUS" and not is_exempt:
                 span = range(sense.start, sense.end)
                 targets = [sense.target]
                 if sense.terminal == "ENTITY":  # "farces" are plays, by way of a genre's name

@@ -8,7 +8,7 @@ from nldb.domain.model import Entity, Kind
 from nldb.language.annotators.states import State, phrases
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import is_called
-from nldb.language.marks import Marks
+from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term
 from nldb.language.measures import is_money, is_trade
 from nldb.language.senses import Sense
@@ -26,7 +26,7 @@ def remainder_senses(marks: Marks, near: list[Entity], lexicon: Lexicon) -> Iter
         asks_amount = not {"how", "days", "any"}.isdisjoint(marks.said[:index])
         for entity in near if room or (end and asks_amount) else ():
             for value, how in _left_of(entity, bool(room)):
-                term, notes = Term(Things(entity), value), (f"implied:remainder&{how}",)
+                term, notes = Term(Things(entity), value), (BY_RULE, f"implied:remainder&{how}")
                 last = room or end or index + 1
                 yield Sense(index, last, "ATTRIBUTE", term, "measure", notes, entity, 0.7)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import Test, going_on, is_called, over, qualifier
-from nldb.language.marks import MARKED, Marks
+from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Features, Has
 from nldb.language.senses import Sense, attributes_of, entity_of
 from nldb.language.vocabulary import entries
@@ -47,7 +47,7 @@ class State(NamedTuple):
 
     def sense(self, *features: str) -> Sense:
         meaning = Has(Things(self.column.entity, self.conditions))
-        features = (*features, "implied:state", *(f"state:{note}" for note in self.notes))
+        features = (*features, BY_RULE, "implied:state", *(f"state:{note}" for note in self.notes))
         return Sense(self.start, self.end, "FLAG", meaning, "flag", features, self.column, 0.8)
 
 
@@ -136,7 +136,7 @@ def _at_zero(marks: Marks, start: int, entities: list[Entity]) -> Iterator[State
 def _awaited(marks: Marks, start: int) -> Iterator[State]:
     """What "needs approving" or is "yet to be shipped" lacks the flag or the date for that."""
     end = marks.end_of(start + (marks.text(start) in phrases("continuity")), phrases("awaiting"))
-    for step in marks.starting(end, "ATTRIBUTE", strength=0.55) if end else ():
+    for step in marks.starting(end, "ATTRIBUTE", "FLAG", strength=0.45) if end else ():
         column = step.target
         if isinstance(column, Attribute) and not marks.is_in_name(start, step.end):
             if column.kind is Kind.FLAG:
@@ -170,11 +170,16 @@ def _lasting(
         is_then = not marks.starting(end, "ENTITY") or marks.text(end + 1) in ("on", "at", "as")
         if "owed" not in sorts and (is_then or sorts[0] == "current"):
             return  # a state on some other day
+    if is_over and marks.text(end) in ("a", "an", "the", "over", "because"):
+        return  # "who left a review"
     # What a person owes is on other rows than their own.
     is_owed = " ".join(marks.said[index:end]) in phrases("owing")
     described = {s.target for s in marks.starting(end, "ENTITY", strength=0.5)}
     spoken = spoken_of(marks, near)
+    is_of_people = marks.text(index) in phrases("of people")
     for entity in near:
+        if is_of_people and not entity.is_person:
+            continue
         if not (is_owed or entity in spoken or entity in described):
             continue
         own = sorts if entity in spoken or entity in described else sorts[:1]
@@ -196,7 +201,9 @@ def _is_state(marks: Marks, start: int, end: int, is_over: bool) -> bool:
     """Whether a word describes things: "open tickets", but not "we open" or "current price"."""
     said = " ".join(marks.said[start:end])
     if said in phrases("alone"):
-        return True
+        return not (said in ("owe", "owes", "owed") and "much" in marks.said[:start])
+    if marks.text(start - 1) in phrases("longest") or (said == "left" and "much" in marks.said):
+        return False
     if "or" in (marks.text(start - 1), marks.text(end)) or marks.starting(start, "DATE"):
         return said not in ("past", "current", "former") and not is_over  # "past or present"
     is_noun_next = bool(marks.starting(end, "ENTITY", strength=0.5) or marks.starting(end, "VALUE"))
@@ -211,7 +218,8 @@ def _is_state(marks: Marks, start: int, end: int, is_over: bool) -> bool:
         return False
     before = start - 1 - (marks.text(start - 1) in ("not", "all", "already", "yet", "now"))
     is_predicate = marks.is_cue(before, "auxiliary" if is_over else "be")
-    is_predicate |= is_over and marks.text(before) in ("who", "that", "been")
+    is_predicate &= said != "left" or marks.text(before) in _HAVING
+    is_predicate |= is_over and marks.text(before) in ("who", "that", "been", "we")
     ends_clause = not marks.text(end).isalnum() or marks.text(end) in ("and", "but", "or")
     follows_noun = ends_clause and bool(marks.ending(start, "ENTITY", "_NOT"))
     is_of_amount = said == "open" and any(s.tag in ("measure", "takings") for s in columns)
@@ -250,7 +258,7 @@ def _those_gone(
         for entity in (entity for entity in near if entity.is_person):
             for test in over(entity, "current", lexicon, today)[:1]:
                 gone, tag = Things(entity, test.conditions), f"entity-{'plural' * is_plural(word)}"
-                notes = ("implied:gone", f"state:by={test.evidence}")
+                notes = (BY_RULE, "implied:gone", f"state:by={test.evidence}")
                 yield Sense(index, index + 1, "ENTITY", gone, tag, notes, entity, 0.8)
 
 

@@ -145,7 +145,14 @@ def neighbouring_weekday(phrase: Phrase, start: int) -> Iterator[Match]:
 
 def latest_weekday(phrase: Phrase, start: int) -> Iterator[Match]:
     """Friday, which after "since" is the latest one"""
-    if phrase[start] in WEEKDAYS:
+    neighbours = (
+        phrase[start + 2 * way] for way in (-1, 1) if phrase[start + way] in ("and", "or")
+    )
+    is_listed = any(word in WEEKDAYS for word in neighbours) and "between" not in (
+        phrase[start - 1],
+        phrase[start - 3],
+    )
+    if phrase[start] in WEEKDAYS and not is_listed:
         days_back = (phrase.today.weekday() - WEEKDAYS[phrase[start]]) % 7
         day = period(phrase.today, Grain.DAY, -days_back)
         yield Match(start + 1, day._replace(year_stated=False))

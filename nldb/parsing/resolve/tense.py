@@ -89,9 +89,12 @@ def _of_time_words(scene: Scene, query: Query, senses: list[Sense]) -> Iterator[
     if spoken(scene, "always") and not any("implied:state" in s.features for s in senses):
         yield "accounts:always"
     for index in spoken(scene, "novelty"):
-        if any(s.terminal in ("VALUE", "FLAG") for s in scene.lattice.covering[index]):
-            continue
         noun = next((s.target for s in senses if s.start > index and s.terminal == "ENTITY"), None)
+        stored = (
+            s.target for s in scene.lattice.covering[index] if s.terminal in ("VALUE", "FLAG")
+        )
+        if any(isinstance(column, Attribute) and column.entity is noun for column in stored):
+            continue
         timed = [p for p in walk(query) if type(p) is Period or (type(p) is During and p.start)]
         if isinstance(noun, Entity) and beginning_of(noun) in attributes_in(tuple(timed)):
             yield "accounts:novelty"
@@ -111,10 +114,8 @@ def _going_on_now(scene: Scene, query: Query, senses: list[Sense]) -> Options[Qu
         is_said = any(not mentioned.isdisjoint(attributes_in(t.conditions)) for t in tests)
         if not tests or is_said or entity.is_history or is_named(Things(entity, where)):
             return where
-        if (
-            tests[0].evidence in ("planned-date", "odd-status")
-            or (scene.hint(entity) == "no"
-            and not entity.is_person)
+        if tests[0].evidence in ("planned-date", "odd-status") or (
+            scene.hint(entity) == "no" and not entity.is_person
         ):
             return where
         sorts.add("people" if entity.is_person else "some" if where else "all")
