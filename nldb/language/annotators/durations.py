@@ -91,7 +91,7 @@ def _up_to_events(marks: Marks, unit: str, cue: str) -> Iterator[Sense]:
 
 
 def _as_asked(marks: Marks, index: int, named: list[Sense]) -> Iterator[Sense]:
-    """ "How long" and "how many days" stand for the time that the rest of the question spells out."""
+    """ "How long" and "how many days" stand for the time that later words spell out."""
     is_counted = marks.text(index + 1) == "many" and singular(marks.text(index + 2)) in _UNITS
     if marks.text(index) == "how" and (is_counted or marks.text(index + 1) == "long"):
         for sense in {sense.meaning: sense for sense in named}.values():
