@@ -7,6 +7,7 @@ from nldb.domain.model import Attribute, Entity
 from nldb.english.phrase import listed
 from nldb.english.refusal import NO_FORECASTS, only_reads
 from nldb.language.annotators.names import name_senses
+from nldb.language.annotators.question_words import asks_stored_reason
 from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Word
 from nldb.language.spelling import read_words
@@ -35,7 +36,10 @@ def refusal_of(question: str, lexicon: Lexicon, *, follows: bool) -> str | None:
     first = telling[0] if telling else ""
     if first in word_class("change") and _is_command(telling, follows, lexicon):
         return only_reads(first)
-    if first in word_class("explain") or (words[:1] == ["will"] and words[1:2] != ["you"]):
+    explains = first in word_class("explain") and not (
+        first == "why" and asks_stored_reason(words, lexicon.domain)
+    )
+    if explains or (words[:1] == ["will"] and words[1:2] != ["you"]):
         return NO_FORECASTS
     if not follows and _opens_as_follow_up(words):
         return "That builds on an earlier question, and there is none yet."

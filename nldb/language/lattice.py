@@ -22,6 +22,7 @@ from nldb.language.annotators.linked import Links
 from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.quantities import number_senses
+from nldb.language.annotators.question_words import with_question_words
 from nldb.language.annotators.series import figure_senses, without_foreign_periods
 from nldb.language.annotators.sheets import sheet_senses
 from nldb.language.annotators.slots import in_any_slot
@@ -95,7 +96,7 @@ def build_lattice(
     )
     named += families.heeded(implied_senses(words, closed, nearby, lexicon, today))
     named += sheet_senses(words, named + closed, nearby, lexicon)
-    named = without_copies(named, words)
+    named = without_copies(with_question_words(words, named, nearby), words)
     named = without_loose_periods(without_money_as_things(named, words), words)
     named = without_foreign_periods(named, lexicon.graph)
     named, closed = with_constructions(words, named, closed, nearby, lexicon, today)

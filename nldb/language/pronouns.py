@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from nldb.language.senses import Sense, Word
+from nldb.language.vocabulary import word_class
 
 
 class Pronoun(NamedTuple):
@@ -25,6 +27,8 @@ _PRONOUNS = {
 }
 _BE = ("is", "are", "was", "were", "'s", "be", "been", "been", "have", "has", "exist", "exists")
 _BREAKS = ("and", ",", ".", "?", ";", "that", "which", "who", "whose", "where", "with", "by", "if")
+_SUBORDINATING = ("because", "when", "while", "before", "after", "until", "since", "but", "how")
+_MEASURING = ("over", "under", "above", "below", "than", "of", "half", "all", "exceeded", "past")
 _COMMANDS = ("make", "split", "break", "sort", "change", "limit", "group", "order", "narrow")
 _RESTRICTING = frozenset({"who", "that", "whose", "with", "which", "having", "whom"})
 _NOUNS = ("ENTITY", "ATTRIBUTE", "VALUE", "ROLE", "PREVIOUS")
@@ -48,7 +52,8 @@ def pronoun_at(words: list[Word], index: int) -> Pronoun | None:
         case "then":
             points = is_last and before in _BE
         case "it":
-            points = following not in ("take", "cost") or before not in ("does", "did", "would")
+            is_taking = following in ("take", "cost") and before in ("does", "did", "would")
+            points = not is_taking and not _is_about_weather(words, index)
         case "that" | "this":
             is_noun = not words[index - 1].is_glue or before.endswith(("thing", "one", "body"))
             after_noun = index > 0 and is_noun and before not in _COMMANDS
@@ -64,6 +69,17 @@ def pronoun_at(words: list[Word], index: int) -> Pronoun | None:
     return _PRONOUNS[word.text] if points else None
 
 
+def _is_about_weather(words: list[Word], index: int) -> bool:
+    """ "Did it snow", "when it was raining", "how hot did it get"."""
+    ahead = (word.text for word in words[index + 1 : index + 4])
+    said = [next((text for text in ahead if text not in (*_BE, "not", "ever")), "")]
+    if index > 2 and words[index - 3].text == "how":
+        said.append(words[index - 2].text)
+    return not word_class("weather").isdisjoint(said) or any(
+        word.text == "degrees" for word in words[index : index + 6]
+    )
+
+
 def is_bound_inside(words: list[Word], index: int, used: list[Sense]) -> bool:
     """Whether an earlier phrase of the same question can be what a pronoun means."""
     text = words[index].text
@@ -72,10 +88,21 @@ def is_bound_inside(words: list[Word], index: int, used: list[Sense]) -> bool:
     nouns = [s for s in used if s.terminal in _NOUNS and s.tag not in ("who", "what")]
     if text in ("those", "these") and any(sense.start > index for sense in nouns):
         ahead = [word.text for word in words[index + 1 : index + 4]]
-        return nouns[0].start < index or not _RESTRICTING.isdisjoint(ahead)
+        is_restricted = not _RESTRICTING.isdisjoint(ahead) or ahead[0].endswith("ing")
+        return nouns[0].start < index or is_restricted
     earlier = [sense for sense in nouns if sense.end <= index]
-    if not earlier:
-        return False
-    between = words[earlier[0].end : index]
     is_possessive = text in ("their", "its", "his")
-    return len(earlier) > 1 or is_possessive or any(word.text in _BREAKS for word in between)
+    if not earlier:
+        return is_possessive and _has_owner_elsewhere(words, index)
+    between = {word.text for word in words[earlier[0].end : index]}
+    return len(earlier) > 1 or is_possessive or not between.isdisjoint(_BREAKS + _SUBORDINATING)
+
+
+def _has_owner_elsewhere(words: list[Word], index: int) -> bool:
+    """ "Who went over their limit", "what share of its bills does each payer pay"."""
+    said = [word.text for word in words]
+    is_subject = said[0] == "who" and index > 1 and said[index - 1] in _MEASURING
+    return is_subject or any(
+        pair in (("does", "each"), ("did", "each"), ("has", "each"))
+        for pair in pairwise(said[index:])
+    )

@@ -14,6 +14,7 @@ from nldb.domain.model import Entity
 from nldb.domain.values.index import fold
 from nldb.language.asides import asides_in
 from nldb.language.lexicon import Lexicon
+from nldb.language.paraphrases import in_plain_words
 from nldb.language.senses import Weight, Word
 from nldb.language.tokens import Token
 from nldb.language.vocabulary import closed_words, word_class
@@ -34,6 +35,7 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
     words = []
     if len(tokens) > 2 and "".join(token.text for token in tokens).isupper():
         tokens = [token._replace(text=token.text.lower()) for token in tokens]
+    tokens = in_plain_words(tokens, lexicon)
     signed = set(_signed_codes(tokens))
     asides = asides_in(tokens, lexicon)
     for index, token in enumerate(tokens):

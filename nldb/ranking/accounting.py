@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nldb.domain.model import Kind
 from nldb.language.annotators.function_words import is_lasting
 from nldb.language.annotators.kinds import is_of_kind
 from nldb.language.events import dates_of_event
@@ -11,18 +12,20 @@ from nldb.language.lattice import Lattice
 from nldb.language.lexicon import STRENGTH, Lexicon
 from nldb.language.marks import MARKED
 from nldb.language.meanings import Has, Quantity
+from nldb.language.measures import is_money
 from nldb.language.pronouns import Pronoun, is_bound_inside, pronoun_at
 from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import OneOf, Thing, Things
+from nldb.ranking.collocations import collocation
 from nldb.ranking.linking import vouched_part
 from nldb.ranking.operators import is_echoed, is_missed
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
 from nldb.words.kinship import Relation, relatives
-from nldb.words.morphology import is_participle, is_plural, lemmas
+from nldb.words.morphology import is_participle, is_plural, lemmas, singular
 
 UNEXPLAINED = "unexplained"
 LINKED = "linked"  # the linker vouches that the word speaks of a part of the form
@@ -30,6 +33,7 @@ VERB_COSINE = 0.31  # to some name in the form, for a verb to stand for one of i
 NOUN_COSINE = 0.4
 _CONDITIONS = ("VALUE", "FLAG")
 _NAMES = ("ATTRIBUTE", "ENTITY", "NUMBER", *_CONDITIONS)
+_HIRED_BY = ("night", "hour")
 _NEVER_IDLE = ("SUPERLATIVE", "COMPARATOR", "DATE", "ORDINAL", "FIGURE", "VERB")
 
 
@@ -122,7 +126,11 @@ class Account:
         if self._dates_otherwise(word, senses):
             return UNEXPLAINED
         before = self.lattice.words[index - 1].text if index else ""
+        if (before in ("a", "an", "per") and self._is_rate(word)) or self._is_usual_rate(index):
+            return "rate"
         is_period = any(sense.tag == "period" for sense in senses)
+        if is_period and self._names_period(word, before):
+            return "named-period"
         if (
             is_period
             and is_for_each(self.lattice.words, index)
@@ -134,8 +142,6 @@ class Account:
         )
         if is_period and is_ranked and not self.outline.nodes["Period"]:
             return UNEXPLAINED  # "the worst quarter"
-        if before in ("a", "an", "per") and self._is_rate(word):
-            return "rate"
         is_operator = any(s.terminal in _NEVER_IDLE or s.tag == "averaging" for s in senses)
         kind = self._kinship(word)
         if kind and STRENGTH[kind] >= 0.75 and not is_operator:
@@ -153,6 +159,8 @@ class Account:
             return "tail"
         if is_operator or is_lookup(self.outline.form) or self._opposes(word):
             return UNEXPLAINED
+        if excuse := collocation(index, self.lattice, self.used, self.outline):
+            return excuse
         is_verb = word.part == "verb" or (can_be(word.text, "verb") and word.text.endswith("ed"))
         return self._verb(index, word, kind) if is_verb else self._noun(index, word, kind, senses)
 
@@ -190,6 +198,25 @@ class Account:
         """ "Paid $20 an hour", where the column is an hourly rate."""
         names = {word for attribute in self.outline.attributes for word in attribute.words}
         return not names.isdisjoint(word_class(f"each_{word.text}"))
+
+    def _is_usual_rate(self, index: int) -> bool:
+        """ "$60 a night" is a plain price, in a table that counts nights and has no other rate."""
+        words = self.lattice.words
+        unit = next((u for u in _HIRED_BY if words[index].text in word_class(f"each_{u}")), None)
+        is_each = words[index].text != unit or words[index - 1].text in ("a", "an", "per")
+        for price in self.outline.attributes if unit and is_each else ():
+            if is_money(price) and word_class("price").issuperset(price.words):
+                told = {singular(w) for other in price.entity.attributes for w in other.words}
+                return told.intersection(_HIRED_BY) == {unit}
+        return False
+
+    def _names_period(self, word: Word, before: str) -> bool:
+        """ "What year was it founded" shows a year, and "the most days off" ranks by sick days."""
+        period = singular(word.text)
+        if before in ("what", "which", "the") and period == "year":
+            return any(attribute.kind is Kind.YEAR for attribute in self.outline.shown)
+        measures = (a for a in self.outline.attributes if a.kind is Kind.MEASURE)
+        return period != word.text and any(period in map(singular, a.words) for a in measures)
 
     def _wants_details(self, word: Word, senses: list[Sense]) -> bool:
         outputs = self.outline.form.outputs

@@ -9,7 +9,7 @@ from nldb.language.meanings import Degree
 from nldb.language.measures import is_money
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import word_class
-from nldb.language.wording import is_for_each
+from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import (
     Aggregate,
@@ -23,9 +23,10 @@ from nldb.logic.form import (
     Related,
     Thing,
     Things,
+    Value,
 )
 from nldb.logic.sets import is_named, is_whole
-from nldb.logic.values import is_number, is_summary
+from nldb.logic.values import is_number, is_summary, kind_of
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import names_place
 from nldb.words.units import Unit
@@ -48,6 +49,7 @@ _ECHOES = {
     "MATCH": ("Matches",),
     "UNIT": ("Compare", "Elapsed", "Arithmetic", "Period", "During"),
 }
+_STRANDED = ("at", "on", "in", "for", "from", "since")
 _EQUALS = ("equal", "equals", "equal to", "exactly", "precisely")
 
 
@@ -111,10 +113,22 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return len(outline.form.outputs) == 1
         case "what" if any(s.tag == "what" for s in senses) and is_lookup(outline.form):
             return not {"on", "in"}.isdisjoint(word.text for word in words[index : index + 3])
-        case "when" if opens:
+        case "when" if _asks(index, words):
             return not any(map(_is_time, outline.shown)) and not outline.nodes["Period"]
-        case "where" if opens:
+        case "where" if _asks(index, words):
             return not any(map(_is_place, outline.shown))
+        case "what" if not opens and _asks(index, words):
+            return len(outline.form.outputs) == 1  # "who left, and what did they earn"
+        case "who" | "whom" if opens:
+            return all(map(_is_figure, outline.form.outputs))
+        case "which" if opens and following.weight is Weight.CONTENT:
+            is_named_by_it = any(sense.start == index + 1 for sense in used)
+            return not is_named_by_it and all(map(is_summary, outline.form.outputs))
+        case "different" if index and words[index - 1].text == "a":
+            return not outline.nodes["Not"] and not outline.nodes["Compare"]
+        case "how" if following.text == "often":
+            is_column = any(s.start <= index + 1 < s.end and s.target for s in used)
+            return not is_column and not outline.nodes["Aggregate"] and not _shows_number(outline)
         case "how" if following.text == "much":
             is_taught = any(sense.terminal == "FIGURE" for sense in used)
             return not is_taught and not any(map(_is_amount, outline.attributes))
@@ -146,6 +160,22 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return _lacks_grouping(index, words, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)
     return has_date and words[index].text != "the" and not outline.nodes["During"]
+
+
+def _asks(index: int, words: list[Word]) -> bool:
+    """Whether a question word opens the question, or a second one that is joined on by "and"."""
+    said = [word.text for word in words]
+    following = said[index + 1] if index + 1 < len(said) else ""
+    if all(word.is_glue for word in words[:index]):
+        has_head = not word_class("indefinite").isdisjoint(said[:index])  # "anything where"
+        is_condition = following in ("we", "i", "they", "it") and "," in said[index:]
+        return not has_head and not is_condition  # "when we win, what ..."
+    joined = said[index - 1] == "and" or said[index - 2 : index] in (["and", p] for p in _STRANDED)
+    return joined and (following in cue_phrases("auxiliary") or not following.isalnum())
+
+
+def _is_figure(value: Value) -> bool:
+    return is_summary(value) and kind_of(value) in (Kind.MEASURE, Kind.DATE, Kind.YEAR)
 
 
 def _says_what_lasts(index: int, words: list[Word], used: list[Sense], outline: Outline) -> bool:

@@ -11,6 +11,7 @@ from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.building import build_query
 from nldb.parsing.resolve.columns import add_columns, match_ranking, settle_order
 from nldb.parsing.resolve.contrast import split_contrast
+from nldb.parsing.resolve.counting import count_the_tested
 from nldb.parsing.resolve.cuts import choose_ranking, cut_for_each, find_owners
 from nldb.parsing.resolve.figures import imply_figures, show_the_tested, weigh_by_quantity
 from nldb.parsing.resolve.ordering import sort_and_cut
@@ -25,6 +26,7 @@ Pass = Callable[[Scene, Any], Options[Any]]
 PASSES: tuple[tuple[Pass, int], ...] = (
     # From drafts to drafts
     (show_the_tested, 3),
+    (count_the_tested, 3),
     (leave_out_the_named, 3),
     (choose_ranking, 3),
     (imply_figures, 3),

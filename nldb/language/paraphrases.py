@@ -1,0 +1,113 @@
+"""Idioms put into the plain words that the grammar knows: "topped 80", "late orders, count"."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from nldb.domain.values.index import fold
+from nldb.language.lexicon import Lexicon
+from nldb.language.tokens import Token
+from nldb.language.vocabulary import closed_words, entries, word_class
+from nldb.language.wording import cue_phrases
+from nldb.words.dictionary import is_proper, is_word, names_person
+
+_STOPS = (".", "?", "!", "please", ",")
+_HEADCOUNTS = ("headcount", "headcounts")
+_STAFF = ("employee", "staff", "worker", "personnel")
+
+
+class Paraphrase(NamedTuple):
+    words: list[str]
+    plain: list[str]
+    opens: bool
+    closes: bool
+    following: str
+    is_fronted: bool
+
+
+@cache
+def _by_first_word() -> dict[str, list[Paraphrase]]:
+    found = defaultdict(list)
+    for plain, text in entries("paraphrases.txt"):
+        for phrase in text.split(" | "):
+            said, _, following = phrase.strip("^$)").partition(" (")
+            anchors = phrase.startswith("^"), phrase.endswith("$")
+            words, meant = said.split(), plain.removeprefix("<").split()
+            found[words[0]].append(Paraphrase(words, meant, *anchors, following, plain[0] == "<"))
+    return {word: sorted(some, key=lambda it: -len(it.words)) for word, some in found.items()}
+
+
+def in_plain_words(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
+    """A plain word has the offsets of the whole idiom, so its mark shows what was typed."""
+    plain: list[Token] = []
+    start = 0
+    while start < len(tokens):
+        options = _by_first_word().get(tokens[start].word, ())
+        found = next((it for it in options if _fits(it, tokens, start, lexicon)), None)
+        if found is None:
+            plain += _headcount(tokens, start, lexicon) or [tokens[start]]
+            start += 1
+            continue
+        end = start + len(found.words)
+        meant = _spanning(found.plain, tokens[start], tokens[end - 1])
+        plain = [*meant, _as_inner(plain[0]), *plain[1:]] if found.is_fronted else plain + meant
+        start = end
+    return plain
+
+
+def _spanning(words: list[str], first: Token, last: Token) -> list[Token]:
+    return [Token(word, word, first.start, last.end) for word in words]
+
+
+def _as_inner(first: Token) -> Token:
+    """A capital that only opened the question must not pass for that of a name."""
+    is_plain = first.text.istitle() and is_word(first.word) and not is_proper(first.word)
+    return first._replace(text=first.word) if is_plain and not first.quoted else first
+
+
+def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) -> bool:
+    end = start + len(idiom.words)
+    said = ["" if token.quoted else token.word for token in tokens]
+    if said[start:end] != idiom.words or (idiom.opens and start):
+        return False
+    if idiom.closes and not (start and all(word in _STOPS for word in said[end:])):
+        return False
+    if idiom.following and not _is_followed(idiom.following, said[end : end + 2]):
+        return False
+    if idiom.is_fronted and not _is_bare_phrase(said[:start]):
+        return False
+    if any(token.start and token.text.istitle() for token in tokens[start:end]):
+        return False  # a name
+    own = [word for word in idiom.words if word.isalpha() and word not in closed_words()]
+    if idiom.is_fronted or not own:
+        return True
+    is_stored = lexicon.values.containing(fold(" ".join(idiom.words)), 1)
+    return not is_stored and not any(map(lexicon.knows, own))
+
+
+def _is_followed(wanted: str, ahead: list[str]) -> bool:
+    if wanted == "#":
+        figure = next((word for word in ahead if word.isalnum() or word[:1].isdigit()), "")
+        return any(map(str.isdigit, figure)) or figure in word_class("numeral")
+    following = ahead[0] if ahead else ""
+    is_idle = following in closed_words() or following in word_class("replenishing")
+    return following.endswith(wanted.removeprefix("-")) and not is_idle
+
+
+def _is_bare_phrase(said: list[str]) -> bool:
+    """After "which crews are late", a "how many" asks a second question."""
+    opens_request = said[0] in cue_phrases("request") | cue_phrases("wh") | {"give", "and"}
+    return not opens_request and "many" not in said
+
+
+def _headcount(tokens: list[Token], index: int, lexicon: Lexicon) -> list[Token]:
+    """ "Headcount" says what it counts as well, unless a noun beside it does."""
+    token = tokens[index]
+    if token.word not in _HEADCOUNTS or token.quoted or lexicon.knows(token.word):
+        return []
+    before = tokens[index - 1].word if index else ""
+    is_told = [t.word for t in tokens[index + 1 : index + 2]] == ["of"] or names_person(before)
+    staff = [] if is_told else [noun for noun in _STAFF if lexicon.knows(noun)][:1]
+    return _spanning([*staff, "count"], token, token) if is_told or staff else []

@@ -1,0 +1,33 @@
+"""What a count is of, where no noun says: "how often did it top 90"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nldb.domain.model import Tier
+from nldb.language.meanings import Has, Term
+from nldb.logic.form import Function, Things
+from nldb.logic.node import walk
+from nldb.parsing.drafts import Draft, Measured, Total
+from nldb.parsing.grammar import Options
+from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.argmax import ANY_COUNT
+
+
+def count_the_tested(scene: Scene, draft: Draft) -> Options[Draft]:
+    """It is of the rows whose columns the conditions test, or else of the only table."""
+    if draft.outputs != (ANY_COUNT,) or draft.keys or draft.versus or not draft.predicates:
+        return [(draft, ())]
+    tests = [item for item in walk(draft.predicates) if isinstance(item, Has | Measured)]
+    tested = [
+        test.expression.source.entity
+        for test in tests
+        if isinstance(test, Measured) and isinstance(test.expression, Term)
+    ]
+    tables = [e for e in scene.lexicon.domain.entities if e.tier is Tier.ORIGINAL and not e.select]
+    if not tests and len(tables) == 1:
+        tested = tables
+    return [(draft, ())] + [
+        (replace(draft, outputs=(Total(Function.COUNT, Things(entity)),)), ("recast:count-tested",))
+        for entity in tested[:1]
+    ]
