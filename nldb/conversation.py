@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nldb.answer import Answer, Mark, Reading, Status
+from nldb.answering.provisional import leans_back
 from nldb.answering.responder import Response
 from nldb.dialogue.choices import chosen, is_attempt_to_choose
 from nldb.dialogue.context import Context, Turn
@@ -67,7 +68,7 @@ class Conversation:
             meant = correction_in(question) if len(question) < LONGEST_REPLY else None
             if meant and self._unanswered:
                 return self._take(self._corrected(self._unanswered, question, meant))
-            return self._take(self.database.respond(question, self.context))
+            return self._take(self._response_to(question))
 
     @property
     def offered(self) -> int:
@@ -155,10 +156,31 @@ class Conversation:
             self._offer(None)
             self._earlier.clear()
 
+    def _response_to(self, question: str) -> Response:
+        """After a question back, "and last year?" is about that question, and not an older one."""
+        context = self._provisional()
+        response = self.database.respond(question, context or self.context)
+        is_answered = response.answer.status is Status.ANSWERED
+        if context is None or is_answered or any(map(leans_back, response.candidates[:1])):
+            return response
+        # Asking again in other words must fare no worse than asking for the first time.
+        return self.database.respond(question, replace(self.context, is_provisional=True))
+
+    def _provisional(self) -> Context | None:
+        """The context if the last turn had been taken in its likeliest reading."""
+        if (unanswered := self._unanswered) is None:
+            return None
+        first = next(iter(unanswered.candidates), None)
+        is_declined = unanswered.answer.status is Status.DECLINED
+        if is_declined and self.context.turns and (first is None or leans_back(first)):
+            return None  # a follow-up that failed leaves the last answer standing
+        context = self.context.after(self._turn(unanswered, 0)) if first else self.context
+        return replace(context, is_provisional=True)
+
     def _take(self, response: Response) -> Answer:
         """Make a response the last turn. A declined one leaves a question back open."""
         status, asked_back = response.answer.status, self._asked_back
-        if not response.answer.chart_kind and _builds_on(response):
+        if not response.answer.chart_kind and any(c.is_edit for c in response.candidates[:1]):
             response.answer = replace(response.answer, chart_kind=self.context.chart_kind)
         if status is Status.ANSWERED and response.candidates:
             response.answer = _owning_up(response.answer, response.candidates[0])
@@ -212,11 +234,6 @@ class Conversation:
 
     def _turn(self, response: Response, index: int) -> Turn:
         return Turn(response.candidates[index].core, self.database.responder.rows_if_any)
-
-
-def _builds_on(response: Response) -> bool:
-    features = response.candidates[0].whole_features if response.candidates else ()
-    return "edit:new" not in features and any(name.startswith("edit:") for name in features)
 
 
 def _owning_up(answer: Answer, candidate: Candidate) -> Answer:

@@ -50,6 +50,25 @@ def test_a_script_runs_a_reading_by_its_number(cli, path):
     assert cli("ask", "zorble the frobs", "--db", path, "--reading", 1).exit_code == 3
 
 
+@pytest.mark.parametrize("before", [[], ["how many orders are in the North"]])
+def test_a_follow_up_to_a_question_back_builds_on_it_and_asks_too(path, before):
+    with nldb.connect(path) as database:
+        chat = database.conversation()
+        assert all(chat.ask(question).status == "answered" for question in before)
+        assert chat.ask(EITHER_COUNTRY).status == "ambiguous"
+        offer = chat.ask("what about Chile")
+        assert offer.status == "ambiguous"
+        assert offer.readings[0].restatement.startswith("the number of parcels")
+        assert chat.choose(0).rows in ([(1,)], [(2,)])
+
+
+def test_a_whole_question_after_a_question_back_is_answered(path):
+    with nldb.connect(path) as database:
+        chat = database.conversation()
+        assert chat.ask(EITHER_COUNTRY).status == "ambiguous"
+        assert chat.ask("how many parcels have origin country Peru").rows == [(3,)]
+
+
 def test_a_chosen_sense_is_saved_as_a_definition(path):
     with nldb.connect(path) as database:
         chat = database.conversation()

@@ -16,6 +16,7 @@ from nldb.answering.gc_pause import gc_paused
 from nldb.answering.glosses import glosses
 from nldb.answering.interpreter import Interpretation, Interpreter
 from nldb.answering.policy import Decision, decide, rate
+from nldb.answering.provisional import asking_if_provisional
 from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
 from nldb.answering.trials import Trials, is_blank
 from nldb.answering.unsettled import asking_if_unsettled, settling_notes
@@ -168,6 +169,7 @@ class Responder:
                 contest = self.contest(found, context, trials)
                 decision = decide(found.lattice, contest, self.lexicon)
                 decision = asking_if_unsettled(decision, found.candidates)
+                decision = asking_if_provisional(decision, context)
                 broken = [c.form for c in contest.failed() if c not in decision.candidates[:1]]
             readings = [self._reading(candidate) for candidate in decision.candidates]
             untried = (r for r in readings if not (trials and trials.has_run(r.form)))

@@ -231,6 +231,7 @@ class Context:
     settled: dict[str, Query] = field(default_factory=dict)  # and a whole question
     unsaved: tuple[Choice, ...] = ()
     chart_kind: ChartKind | None = None  # of the last answer
+    is_provisional: bool = False  # the latest question was not answered
 
     def after(self, turn: Turn) -> Context:
         return replace(self, turns=(turn, *self.turns)[:TURNS_REMEMBERED])

@@ -31,7 +31,8 @@ class Rebinder:
             for turn in context.turns:
                 form = self.rebound(turn.form)
                 turns.append(turn if form is turn.form else Turn(form, run))
-        return Context(tuple(turns), self._each(context.chosen), self._each(context.settled))
+        chosen, settled = self._each(context.chosen), self._each(context.settled)
+        return Context(tuple(turns), chosen, settled, is_provisional=context.is_provisional)
 
     def rebound(self, tree: _T) -> _T:
         """The very same tree if it is of this domain already."""

@@ -45,6 +45,12 @@ class Candidate:
         return [*self.chart.features(self.tree), *self.whole_features]
 
     @property
+    def is_edit(self) -> bool:
+        """Whether it is a change to the question before."""
+        features = self.whole_features
+        return "edit:new" not in features and any(name.startswith("edit:") for name in features)
+
+    @property
     def is_guess(self) -> bool:
         """Whether it rests on a name or a measure that nothing vouches for."""
         faint = any(
