@@ -61,16 +61,14 @@ def fit(beams: Beams, pool: Executor) -> None:
             contest.stored(place).judgement = judgement
     save(BEAMS, beams)
     unseen = [question for question in beams.questions if is_held_out(question.database)]
-    models = unjudged[fold_of(unseen[0].database)]
     for with_judge in (False, True):
-        models = replace(
-            models, calibration=calibration.fit(held_out, models, with_judge=with_judge)
-        )
+        calibrated = calibration.fit(held_out, unjudged, with_judge=with_judge)
+        by_fold = [replace(models, calibration=calibrated) for models in unjudged]
         print(f"Databases that the encoder never saw, with{'' if with_judge else 'out'} the judge:")
-        print(figures.table(figures.results(unseen, [models] * FOLDS)))
+        print(figures.table(figures.results(unseen, by_fold)))
     (DATA / "weights.tsv").write_text(linear.weights_text(weights[-1]), "utf-8")
     (DATA / "trees.jsonl").write_text(boosting.forest_text(forests[-1]), "utf-8")
-    (DATA / "calibration.tsv").write_text(linear.weights_text(models.calibration), "utf-8")
+    (DATA / "calibration.tsv").write_text(linear.weights_text(calibrated), "utf-8")
 
 
 def _judged(contest: StoredContest) -> dict[int, float]:

@@ -28,11 +28,12 @@ from nldb.ranking.weights import Weights
 from training import gaps
 from training.alignment import Aligner
 from training.disguise import disguise
+from training.exposure import mark_as_seen
 from training.labels import Labeller
 from training.mutants import mutant
 from training.records import Question, Reading
 from training.rows import Json, open_database
-from training.suites import Job
+from training.suites import Job, is_held_out
 
 # A few more are compared than in use, since other weights will rank them otherwise.
 COMPARED = 6
@@ -76,6 +77,8 @@ def parse_job(
                     where = (suite, case["db"], case.get("kind", ""), number)
                     questions.append(Question(*where, turn["ask"], bool(turn["gold"])))
                     taken = label(questions[-1], turn | {"follows": number > 0}, context)
+                    if not is_held_out(case["db"]):
+                        mark_as_seen(questions[-1])
                     # Each turn is learned after the right reading of the one before, if any.
                     if taken and turn["gold"]:
                         context = context.after(Turn(taken.core, responder.rows_if_any))

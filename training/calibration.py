@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit
@@ -11,7 +13,7 @@ from nldb.ranking.confidence import JUDGE_WEIGHT, Models, Ranking, judged_places
 from nldb.ranking.weights import Weights
 from training.boosting import STRANGENESS, weight_of
 from training.records import StoredContest
-from training.suites import REAL, importance
+from training.suites import REAL, fold_of, importance
 
 REAL_WEIGHT = 2  # on top of their importance: confidence matters most on real databases
 PULL = 5  # towards the trees alone
@@ -29,12 +31,14 @@ def judgements(contest: StoredContest, encoder: Encoder) -> dict[int, float]:
     return dict(zip(places, odds, strict=True))
 
 
-def fit(contests: list[StoredContest], models: Models, *, with_judge: bool = True) -> Weights:
+def fit(
+    contests: list[StoredContest], by_fold: Sequence[Models], *, with_judge: bool = True
+) -> Weights:
     judge_weight = _judge_weight(contests) if with_judge else 0
     rows, right, counted = [], [], []
     for contest in contests:
         ranking, question = Ranking(contest, judge_weight), contest.question
-        place = ranking.order[0]
+        place, models = ranking.order[0], by_fold[fold_of(question.database)]
         if contest.contenders[place].unexplained or contest.contenders[place].is_guess:
             continue
         for tried in (False, True) if contest.may_try else (False,):

@@ -13,11 +13,12 @@ from scipy.sparse import csr_matrix
 from nldb.answering.interpreter import KNOWN_BUT_UNEXPLAINED
 from nldb.ranking.priors import prior
 from nldb.ranking.weights import Weights
+from training.exposure import SEEN
 from training.records import Question, Reading
 
-PULL = 1.5  # towards the priors
+PULL = 8  # towards the priors
 MARGIN = 0.7  # by which a right reading should lead
-IN_CHART = 0.5  # how much a question counts when only the chart's features are seen
+IN_CHART = 0.3  # how much a question counts when only the chart's features are seen
 ITERATIONS = 80
 
 
@@ -96,6 +97,7 @@ def fit(beams: list[tuple[list[Reading], float]], start: Mapping[str, float]) ->
 
 def weights_text(weights: dict[str, float]) -> str:
     """Every other feature weighs its prior."""
-    moved = sorted((f, w) for f, w in weights.items() if abs(w - prior(f)) >= 0.02)
+    shipped = ((f, w) for f, w in weights.items() if not f.endswith(SEEN))
+    moved = sorted((f, w) for f, w in shipped if abs(w - prior(f)) >= 0.02)
     lines = (f"{weight:.2f}\t{feature}\n" for feature, weight in moved)
     return "# Built by training: a weight and a feature on each line.\n" + "".join(lines)

@@ -57,16 +57,18 @@ def importance(suite: str) -> float:
 
 
 def fold_of(database: str) -> int:
-    """Databases that differ only by a number, as college_1 and college_2 do, share a fold."""
-    number = zlib.crc32(re.sub(r"_\d+$", "", database).encode(), 3) % 97
-    if folder_of(database) == UNTIDY:
-        return 1 + number % (FOLDS - 1)
-    return 0 if folder_of(database) == BLIND else number % FOLDS
+    return _number_of(database) // FOLDS % FOLDS
 
 
 def is_held_out(database: str) -> bool:
     """The encoder never sees these databases, so that its worth can be measured on them."""
-    return fold_of(database) == 0
+    folder = folder_of(database)
+    return folder == BLIND or (folder != UNTIDY and _number_of(database) % FOLDS == 0)
+
+
+def _number_of(database: str) -> int:
+    """Databases that differ only by a number, as college_1 and college_2 do, stay together."""
+    return zlib.crc32(re.sub(r"_\d+$", "", database).encode(), 3) % 97
 
 
 def build_suites(out: Path, bench: Path | None) -> list[Path]:
