@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from nldb.words.concepts import expansions
 from nldb.words.dictionary import frequency, is_proper, part_of_speech
 from nldb.words.morphology import degree, is_participle, is_plural
 from nldb.words.store import common_words
 
 _VOWELS = "aeiouy"
+_LIKELY = 5.3  # as a word must be to explain three letters, which may as well be initials
 _FAMILIAR = 2.5  # Zipf frequency, from which letters are an acronym in their own right
 
 
@@ -22,7 +24,9 @@ def unabridged(short: str) -> str | None:
     letters = "".join(f"{letter}+[{_VOWELS}]*" for letter in short)
     is_bare = not set(short[1:]) & set(_VOWELS[:-1])
     if is_bare and (whole := re.findall(f"^{letters}$", words, re.MULTILINE)):
-        return max(whole, key=_likelihood)
+        stems = tuple(word[:5] for word in expansions(short[:-1]))  # `rptd` is a form of `rpt`
+        best = max(whole, key=lambda word: (word.startswith(stems), _likelihood(word)))
+        return best if len(short) > 3 or _likelihood(best) > _LIKELY else None
     if len(short) < 4 or short[-1] in _VOWELS:  # as so many words of other languages end
         return None
     begun = re.findall(f"^{letters if is_bare else short}[a-z]+$", words, re.MULTILINE)

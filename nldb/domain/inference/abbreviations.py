@@ -28,6 +28,15 @@ _KEPT = word_set("id of is at in on to by or as if a per uuid guid lft rght rgt"
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
 _MONTHS = word_set("jan feb mar apr jun jul aug sep oct nov dec")
 _SUFFIXES = ("less", "able", "ness", "ful", "ship", "hood")
+_PARTNERS = {
+    "lng": "lat",
+    "long": "lat",
+    "dr": "cr",
+    "arr": "dep",
+    "dep": "arr",
+    "lo": "hi",
+    "hi": "lo",
+}
 _LONGEST_TOKEN = 40
 _EVERYDAY = 4.2  # Zipf frequency
 
@@ -79,22 +88,24 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         return (("number",), ("no",)) if is_number else (("no",), ("number",))
     if token in ("fname", "lname", "mname") and _has_name_parts(context):
         return ((_NAME_PARTS[token[0]], "name"),)
+    if token in _NAME_PARTS and after == ("name",) and _has_name_parts(context):
+        return ((_NAME_PARTS[token],),)
+    if token in ("st", "nd", "rd", "th") and index and tokens[index - 1].isdigit():
+        return as_written
     if len(token) == 1:
         is_prefix = index == 0 and after and after[0].isalpha()
         meant = _initial(token, context) if is_prefix else None
         is_evident = meant and (meant[0] in context.own or after[0] in _TAILS)
         meant = meant if is_evident or token in context.learnt else None
         return (meant, (token,)) if meant else as_written
-    if paired := _by_next_word(token, after):
-        return (*paired, (token,))
+    if settled := _by_neighbours(tokens, index, context):
+        return (*settled, (token,))
     if is_word(token):
         return _word_readings(token, after, context)
     if len(token) == 2 and after[:1] in (("2",), ("3",), ("4",)):  # CO2, NO3
         return as_written
     if any(_is_suffixed(token, suffix) for suffix in _SUFFIXES):
         return as_written
-    if token == "lng" and "lat" in context.siblings:
-        return (("longitude",), (token,))
     if any(map(is_word, respellings(token))):
         return as_written
     if plural(token) in context.nouns or (token in _MONTHS and "jan" in context.siblings):
@@ -117,11 +128,19 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     return tuple(dict.fromkeys([*(as_written if stays else ()), *found[:3], (token,)]))
 
 
-def _by_next_word(token: str, after: Words) -> Readings:
-    """A `dep_dt` is a departure's date, whatever departments there are."""
-    nexts = (after[0], *expansions(after[0])[:1]) if after else ()
-    phrases = [phrase for word in nexts for phrase in expansions(f"{token} {word}")]
-    return tuple(dict.fromkeys(tuple(phrase.split()) for phrase in phrases))
+def _by_neighbours(tokens: Words, index: int, context: Context) -> Readings:
+    """A `dep_dt` is a departure's date, whatever departments there are, and `dr` goes with `cr`."""
+
+    def meanings(words: Words) -> list[str]:
+        return [meaning for word in words for meaning in (word, *expansions(word)[:1])]
+
+    token, before, after = tokens[index], tokens[:index], tokens[index + 1 :]
+    keys = [f"{token} {word}" for word in meanings(after[:1])]
+    keys += [f"{word} > {token}" for word in meanings(before[-1:])]
+    partner = _PARTNERS.get(token)
+    if partner and "".join((*before, partner, *after)) in context.siblings:
+        keys.append(f"{token} & {partner}")
+    return tuple(dict.fromkeys(tuple(phrase.split()) for key in keys for phrase in expansions(key)))
 
 
 def _is_suffixed(token: str, suffix: str) -> bool:
@@ -177,10 +196,15 @@ def _expansions(token: str, context: Context) -> list[Words]:
     if is_several and (not phrases or phrases == expansions(token[:-1])):
         phrases = tuple(map(plural, expansions(token[:-1])))
     listed = [tuple(phrase.split()) for phrase in phrases]
-    if context.is_table:  # which is of things: of definitions, not of defaults
+    if context.is_table:  # which is of things: of definitions, not of defaults or hours
+        listed = [words for words in listed if not unit_named(words[-1])] or listed
         listed.sort(key=lambda words: (words[-1] != "definition", words[-1] not in context.things))
+
+    def is_start(words: Words) -> bool:
+        return len(token) > 2 and words[0].startswith(token)
+
     own: list[Words] = [(w,) for w in context.own if abbreviates(token, w) and is_word(w)]
-    shown = [words for words in own if words in listed or not listed or len(token) > 2]
+    shown = [words for words in own if words in listed or not listed or is_start(words)]
     if token in context.learnt:
         shown.append(context.learnt[token])
     if len(context.own) > 1 and token == "".join(word[0] for word in context.own):

@@ -13,8 +13,8 @@ from nldb.words.concepts import expansions
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import singular
 
-_TABLE_PREFIXES = word_set("tbl tb t vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt")
-_TABLE_SUFFIXES = word_set("tbl tb t vw v dim lkp lu lut lookup fact fct")
+_TABLE_PREFIXES = word_set("tbl tb t d f vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt")
+_TABLE_SUFFIXES = word_set("tbl tb t d f vw v mv dim lkp lu lut lookup fact fct")
 _TYPE_PREFIXES = word_set("str int lng dbl dtm dt bln bit vch chr txt fld col cur dec num flt")
 _KEY_ENDS = word_set("id no nbr num number key")
 _SEPARATOR = re.compile(r"[_. ]+")
@@ -41,9 +41,10 @@ class Affixes:
         self.tables = self._table_stems(tables, has_app_prefixes)
 
     def column(self, table: Table, name: str) -> Words:
-        mark, bare = self.marks.get(table.name, ""), name.removesuffix("__c")
+        mark, bare = self.marks.get(table.name, ""), _uncustomised(name)
         if mark and bare.lower().startswith(mark) and any(map(str.isalpha, bare[len(mark) :])):
-            is_cut = _lead(bare) == mark or _is_run_in(table, mark)
+            is_begun = any(is_word(bare[:end].lower()) for end in range(4, len(bare) + 1))
+            is_cut = _lead(bare) == mark or (_is_run_in(table, mark) and not is_begun)
             bare = bare[len(mark) :] if is_cut else bare
         bare = _RATE.sub(" per ", bare)
         words = _without(self._application, split_identifier(bare))
@@ -81,6 +82,8 @@ class Affixes:
         return _unless_clashing(stems, bare)
 
     def _unmarked(self, name: str) -> Words:
+        if (bare := _uncustomised(name)) != name:
+            return split_identifier(bare)
         *front, last = _segments(name) or [""]
         is_marked = last == self.marks.get(name) and set(front) - {
             self._application,
@@ -97,6 +100,12 @@ class Affixes:
             for i, word in enumerate(words)
             if not (i in joins and len(words[i - 1]) > 2 and len(words[i + 1]) > 2)
         )
+
+
+def _uncustomised(name: str) -> str:
+    """Without what marks a platform's custom object or field: `pkg__Visit_Date__c`."""
+    bare = name.removesuffix("__c")
+    return (bare.rpartition("__")[2] or bare) if bare != name else name
 
 
 def _application(names: Sequence[Words]) -> str:
@@ -133,7 +142,9 @@ def _without_sort(name: str, words: Words) -> Words:
     if len(words) > 1 and words[0] in _TABLE_PREFIXES and not is_hyphenated:
         words = words[1:]
     words = _without("tbl", words)
-    return words[:-1] if len(words) > 1 and words[-1] in _TABLE_SUFFIXES else words
+    is_lettered = name[-2:-1] == " "  # "Block D"
+    is_suffixed = len(words) > 1 and words[-1] in _TABLE_SUFFIXES and not is_lettered
+    return words[:-1] if is_suffixed else words
 
 
 def _unless_clashing(old: dict[str, Words], new: dict[str, Words]) -> dict[str, Words]:

@@ -81,7 +81,7 @@ class Namer:
                 name = Name(split, tuple(words for words in meanings if words != split), True)
             spoken = tuple(filter(None, [_SPOKEN.get(name.words)]))
             names.append(name._replace(synonyms=name.synonyms + spoken))
-        return names
+        return _with_captions(names, own)
 
     def _unmarked(self, split: Words) -> Words:
         """With another table's mark spelt out: `usr_id` refers to the table of `usr_` columns."""
@@ -126,6 +126,18 @@ def _as_spoken(name: Name) -> Name:
     if front in (["number"], ["n"], ["nb"], ["count"]) and is_plural(last):
         return Name(("number", "of", last), (*name.synonyms, words))
     return name
+
+
+def _with_captions(names: list[Name], own: Words) -> list[Name]:
+    """Of a `state_code` and a `state_name`, the second is what "state" asks for."""
+    taken = {name.words for name in names}
+
+    def caption(words: Words) -> tuple[Words, ...]:
+        *stem, last = words
+        is_rival = (*stem, "code") in taken and (*stem,) not in taken and set(own).isdisjoint(stem)
+        return ((*stem,),) if stem and is_rival and last in ("name", "description") else ()
+
+    return [name._replace(synonyms=name.synonyms + caption(name.words)) for name in names]
 
 
 def _acronyms(stems: Iterable[Words]) -> frozenset[str]:
@@ -183,7 +195,9 @@ def _plainest(names: dict[str, Name]) -> dict[str, Name]:
     plain = {}
     for table, words in chosen.items():
         best, shorter = options[table]
-        others = (*map(_singular, (names[table].words, *names[table].synonyms)), best, *shorter)
+        spellings = (names[table].words, *names[table].synonyms)
+        bare = (plain_names(other)[0] for other in names[table].synonyms)
+        others = (*map(_singular, spellings), best, *shorter, *bare)
         plain[table] = Name(words, tuple(w for w in dict.fromkeys(others) if w not in taken))
     return plain
 

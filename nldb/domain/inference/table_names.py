@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from nldb.domain.model import Words
 from nldb.domain.text import word_set
-from nldb.words.dictionary import can_be, is_proper, is_word
+from nldb.words.dictionary import can_be, is_proper, is_word, names_person
 from nldb.words.morphology import is_plural, lemmas, singular
 
 _IDLE_NOUNS = word_set("master header")  # a table of order headers is one of orders
@@ -12,24 +12,24 @@ _FILLER_NOUNS = word_set(
     "list listing info information detail data table view sheet full definition register record"
     " file profile demographic directory roster tracker log"
 )
+_OF_PEOPLE = word_set("list information data demographic directory roster database")
+_OF_MANY = word_set("list data report all table sheet database tracker")
 _OF_FILES = word_set(
     "export extract dump download dataset csv xlsx xls final clean cleaned latest combined merged"
-    " updated v q h fy ytd"
+    " updated raw v q h fy ytd"
 )
 _MONTHS = word_set(
     "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july"
     " august september october november december"
 )
-_OPENERS = word_set("all my our the")
+_OPENERS = word_set("all my our the data sheet copy")
 _FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual")
 
 
 def plain_names(words: Words) -> tuple[Words, list[Words]]:
     """The best name for a row, in the singular, and shorter ones that may also mean it."""
-    best = _without_stamp(words)
-    if len(best) > 1 and best[0] in _OPENERS and is_plural(best[-1]):
-        best = best[1:]
-    if len(best) > 1 and singular(best[-1]) in _IDLE_NOUNS:
+    best = _without_opening(_without_stamp(words))
+    while len(best) > 1 and _is_idle(best):
         best = best[:-1]
     if len(best) > 1 and is_plural(best[-2]) and is_proper(best[-1]) and not is_word(best[-1]):
         best = best[:-1]  # `stores_denver`
@@ -40,6 +40,21 @@ def plain_names(words: Words) -> tuple[Words, list[Words]]:
     elif len(best) > 1 and best[-1] in _FREQUENCIES:
         shorter += [_singular(best[:-1]), _singular((best[-1], *best[:-1]))]
     return best, shorter
+
+
+def _is_idle(words: Words) -> bool:
+    """Whether the last word adds nothing: `order_header`, `staff_list`, `sales_report`."""
+    before, last = words[-2], singular(words[-1])
+    is_of_people = names_person(before) and last in _OF_PEOPLE
+    return last in _IDLE_NOUNS or is_of_people or (is_plural(before) and last in _OF_MANY)
+
+
+def _without_opening(words: Words) -> Words:
+    """`Copy of 2024 Orders` and `all_orders` hold orders."""
+    words = words[2:] if words[:2] == ("copy", "of") and words[2:] else words
+    while len(words) > 1 and (words[0] in _OPENERS or words[0].isdigit()) and is_plural(words[-1]):
+        words = words[1:]
+    return words[1:] if len(words) > 1 and len(words[0]) == 4 and words[0].isdigit() else words
 
 
 def _without_stamp(words: Words) -> Words:
@@ -53,7 +68,9 @@ def _without_stamp(words: Words) -> Words:
 def _is_stamp(words: Words, index: int) -> bool:
     before, word, after = words[index - 1], words[index], words[index + 1 :]
     if word.isdigit():
-        return len(word) >= 4 or before in _MONTHS | _OF_FILES or before.isdigit()
+        return (
+            len(word) >= 4 or before in _MONTHS | _OF_FILES or before.isdigit() or is_plural(before)
+        )
     if word in _MONTHS or len(word) <= 2:
         return word in _MONTHS | _OF_FILES and bool(after or is_plural(before))
     return word in _OF_FILES and bool(after or is_plural(before) or before in _FILLER_NOUNS)
