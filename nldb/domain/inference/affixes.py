@@ -24,7 +24,11 @@ _LONGEST_MARK = 12  # letters
 
 class Affixes:
     def __init__(self, tables: Sequence[Table], has_app_prefixes: bool) -> None:
-        self._application = _application([split_identifier(table.name) for table in tables])
+        keys = (split_identifier(table.columns[0].name) for table in tables)
+        # What numbers rows is a thing, however many tables it starts: `shp_nbr` in `shp_hdr`.
+        self._numbered = {key[0] for key in keys if len(key) == 2 and key[1] in _KEY_ENDS}
+        application = _application([split_identifier(table.name) for table in tables])
+        self._application = "" if application in self._numbered else application
         marks = {table.name: _column_mark(table) for table in tables}
         self._is_habit = sum(map(bool, marks.values())) >= max(5, len(tables) / 3)
         # `dept_name` in one table of departments is only an abbreviation.
@@ -62,14 +66,12 @@ class Affixes:
         firsts = Counter(modular)
         dotted = Counter(t.stored_name.lower().partition(".")[0] for t in tables)
         written = {table.stored_name.lower() for table in tables}
-        keys = (split_identifier(table.columns[0].name) for table in tables)
-        numbered = {key[0] for key in keys if len(key) == 2 and key[1] in _KEY_ENDS}  # `shp_nbr`
 
         def is_module(word: str) -> bool:
             if has_modules and word in firsts and word not in written:
                 return True
             is_noun = (singular(word),) in whole or not nouns.isdisjoint(expansions(word))
-            if is_noun or word in numbered:
+            if is_noun or word in self._numbered:
                 return False
             is_usual = firsts[word] >= max(2, 0.6 * len(tables))
             is_code = firsts[word] >= 3 and not is_word(word) and not self._application

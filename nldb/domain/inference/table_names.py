@@ -12,8 +12,8 @@ _FILLER_NOUNS = word_set(
     "list listing info information detail data table view sheet full definition register record"
     " file profile demographic directory roster tracker log"
 )
-_OF_PEOPLE = word_set("list information data demographic directory roster database")
-_OF_MANY = word_set("list data report all table sheet database tracker")
+_OF_PEOPLE = word_set("list info information data demographic directory roster database")
+_OF_MANY = word_set("list data all table sheet database tracker")
 _OF_FILES = word_set(
     "export extract dump download dataset csv xlsx xls final clean cleaned latest combined merged"
     " updated raw v q h fy ytd"
@@ -35,7 +35,9 @@ def plain_names(words: Words) -> tuple[Words, list[Words]]:
         best = best[:-1]  # `stores_denver`
     best = _singular(best)
     shorter = []
-    if len(best) > 1 and best[-1] in _FILLER_NOUNS:
+    if len(best) > 1 and (
+        best[-1] in _FILLER_NOUNS or (best[-1] == "report" and is_plural(best[-2]))
+    ):
         shorter.append(_singular(best[:-1]))
     elif len(best) > 1 and best[-1] in _FREQUENCIES:
         shorter += [_singular(best[:-1]), _singular((best[-1], *best[:-1]))]
@@ -43,7 +45,7 @@ def plain_names(words: Words) -> tuple[Words, list[Words]]:
 
 
 def _is_idle(words: Words) -> bool:
-    """Whether the last word adds nothing: `order_header`, `staff_list`, `sales_report`."""
+    """Whether the last word adds nothing: `order_header`, `staff_list`, `orders_all`."""
     before, last = words[-2], singular(words[-1])
     is_of_people = names_person(before) and last in _OF_PEOPLE
     return last in _IDLE_NOUNS or is_of_people or (is_plural(before) and last in _OF_MANY)
@@ -78,5 +80,7 @@ def _is_stamp(words: Words, index: int) -> bool:
 
 def _singular(words: Words) -> Words:
     *front, last = singular(" ".join(words)).split()
-    is_verbal = last.endswith("s") and can_be(last, "verb") and not can_be(last, "noun")
+    is_verbal = (
+        bool(front) and last.endswith("s") and can_be(last, "verb") and not can_be(last, "noun")
+    )
     return (*front, lemmas(last)[0] if is_verbal else last)  # `email_sends`

@@ -20,6 +20,7 @@ from nldb.domain.shapes.json_fields import add_json_fields
 from nldb.domain.shapes.levels import find_levels
 from nldb.domain.shapes.lists import split_lists
 from nldb.domain.shapes.marks import find_deletion_mark, find_total_rows, find_unit_columns
+from nldb.domain.shapes.other_names import add_other_names
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
 from nldb.domain.shapes.split_dates import join_dates
@@ -64,6 +65,7 @@ _READING_CELLS = (unpivot, join_dates, read_quantities, read_durations, split_li
 
 def infer_shapes(editor: Editor) -> None:
     editor.hints.declare(editor, _take_steps(editor))
+    add_other_names(editor)
     rank_tables(editor.domain.entities, editor.domain.links)
 
 

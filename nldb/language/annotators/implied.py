@@ -76,7 +76,8 @@ def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Un
     """ "Hours of jazz" is a length in another unit; "sales by year" is not."""
     if not measures_in(attribute, unit) or (index and words[index - 1].part == "number"):
         return False
-    if unit.name != attribute.unit and any(map(is_participle, attribute.words)):
+    is_converted = unit.name != attribute.unit and unit.dimension == "time"
+    if is_converted and any(map(is_participle, attribute.words)):
         return False  # "days lost" are not just any time
     is_calendar = unit.name in CALENDAR_PERIODS
     is_plain = len(set(attribute.words) - set(attribute.entity.words)) <= 2  # "duration seconds"

@@ -15,6 +15,7 @@ from nldb.words.morphology import is_plural
 
 MOST_KINDS = 60  # rows, in a table that only lists kinds
 KINDS_TRIED = 2
+_SORTS = ("category", "class", "type", "family", "genre", "kind", "model")
 
 
 def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Iterator[Sense]:
@@ -70,7 +71,9 @@ def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Pat
         onward = [s for s in graph.steps_from(step.target) if s.up and s.link is not step.link]
         onward = [s for s in onward if not (s.link.is_audit or is_unused(s))]
         is_pairing = step.target.is_junction and len(onward) == 1
-        if step.target.words[-1].endswith(kinds.words[-1]) and _lists_kinds(step.target) and depth:
+        head = step.target.words[-1]
+        is_finer = head.endswith((kinds.words[-1], *_SORTS))
+        if is_finer and _lists_kinds(step.target) and depth:
             finer = _ways_to_things(step.target, graph, depth - 1)  # a category's subcategories
             paths += [(step, *path) for path in finer]
         else:

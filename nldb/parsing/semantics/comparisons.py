@@ -242,10 +242,12 @@ def _age(scene: Scene, value: Value, comparator: Comparator, age: Quantity) -> O
     return [(Compare(elapsed, operator, Literal(age.number)), features)]
 
 
-def _holds_fractions(attribute: Attribute | None) -> bool:
-    if attribute is None or attribute.unit or attribute.low is None or attribute.high is None:
+def _holds_fractions(attribute: Attribute | None, percent: float) -> bool:
+    """A `fee_pct` up to 0.9 may be just that, but not for one who asks about 20%."""
+    if attribute is None or attribute.low is None or attribute.high is None:
         return False
-    return -1 <= attribute.low < attribute.high <= 1
+    is_misnamed = attribute.unit == "percent" and "%" not in attribute.noise and abs(percent) > 1
+    return (not attribute.unit or is_misnamed) and -1 <= attribute.low < attribute.high <= 1
 
 
 def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Condition]:
@@ -264,11 +266,11 @@ def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Con
         own = unit_named(
             value.unit if type(value) is Elapsed else (attribute and attribute.unit) or ""
         )
-        if own and own.dimension == unit.dimension:
-            number = tidy(number * unit.size / own.size)
-            features.append("test:unit=fits")
-        elif unit.dimension == "percent" and _holds_fractions(attribute):
+        if unit.name == "percent" and _holds_fractions(attribute, number):
             number = tidy(number / 100)
+            features.append("test:unit=fits")
+        elif own and own.dimension == unit.dimension:
+            number = tidy(number * unit.size / own.size)
             features.append("test:unit=fits")
         elif own or _sort_of(value) == "count":
             return []

@@ -1,0 +1,106 @@
+"""What else a table's rows are called, by the evidence of its columns, labels and neighbours."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from nldb.domain.inference.entities import own_words, singulars
+from nldb.domain.model import Entity, Tier
+from nldb.domain.shapes.editor import Editor
+from nldb.domain.text import fold, word_set
+from nldb.words.dictionary import part_of_speech
+
+_OF_ITSELF = word_set("code description type category date time id number name status")
+_TIMES = word_set("start end open close due entry record update creation birth")
+_FIRMS = word_set("business company facility establishment property vehicle organization")
+_TAKING_PART = word_set("result entry registration signup")
+_STAFF = word_set("employee staff personnel worker agent")
+_SERVED = word_set("customer client patient student member guest tenant donor borrower")
+_FEWEST_LABELS = 3
+_USUAL = 0.8
+
+
+def add_other_names(editor: Editor) -> None:
+    tables = [e for e in editor.domain.entities if e.tier is Tier.ORIGINAL and e.row_count]
+    taken = {name[-1] for entity in tables for name in (entity.words, *entity.synonyms)}
+    taken |= {word for link in editor.domain.links for word in link.role[-1:]}
+    for entity in tables:
+        _name_remainder(editor, entity, taken)
+    found = {entity: dict.fromkeys(_nouns(editor, entity, tables)) for entity in tables}
+    claims = Counter(noun for nouns in found.values() for noun in nouns)
+    for entity, nouns in found.items():
+        entity.synonyms += tuple((n,) for n in nouns if claims[n] == 1 and n not in taken)
+
+
+def _name_remainder(editor: Editor, sheet: Entity, taken: set[str]) -> None:
+    """With the audits taken out of a sheet of them, its `finding_` columns say what is left."""
+    parents = [link.parent for link in editor.parents_of(sheet) if link.is_inline]
+    wholes = [parent for parent in parents if parent.words[-1] in sheet.words]
+    stems = [noun for noun in _described(sheet) if noun not in taken]
+    if wholes and len(stems) == 1 and sheet.words[-1] != "line":
+        wholes[0].synonyms += (sheet.words,) * (sheet.words[-1] == wholes[0].words[-1])
+        sheet.words = (stems[0],)
+        taken.add(stems[0])
+
+
+def _nouns(editor: Editor, entity: Entity, tables: list[Entity]) -> Iterator[str]:
+    date = entity.default_date
+    yield from (
+        noun for noun in _described(entity) if date and date.words[0] == noun and noun not in _TIMES
+    )
+    if entity.labels and not entity.is_person:
+        yield from _sorts_of_place(entity)
+        yield from _last_word_of_labels(editor, entity)
+    if entity.is_person and entity.words[-1] in _TAKING_PART:
+        yield "participant"
+    if _holds_staff(editor, entity, tables):
+        yield from ("employee", "staff")
+
+
+def _described(entity: Entity) -> list[str]:
+    """The nouns of which it has several plain facts: a `crash_date` and a `crash_time`."""
+    names = (singulars(attribute.words) for attribute in entity.attributes)
+    uses = Counter(name[0] for name in names if len(name) == 2 and name[1] in _OF_ITSELF)
+    return [noun for noun, count in uses.items() if count > 1 and _is_thing(noun)]
+
+
+def _sorts_of_place(entity: Entity) -> Iterator[str]:
+    """Permits that go by a `business_name` and have a `facility_type` are of those."""
+    for attribute in entity.attributes:
+        words = singulars(attribute.words)
+        is_own = attribute in entity.labels or words[-1] == "type"
+        if is_own and len(words) == 2 and words[0] in _FIRMS:
+            yield words[0]
+        elif attribute in entity.labels and words == ("doing", "business", "as"):
+            yield "business"
+
+
+def _last_word_of_labels(editor: Editor, entity: Entity) -> Iterator[str]:
+    """Sites called "Elm School" and "Oak School" are schools."""
+    (label, *others) = entity.labels
+    if others or label.words[-1] != "name" or entity.row_count < _FEWEST_LABELS:
+        return
+    names = [fold(str(value)).split() for value in editor.commonest(label)]
+    lasts = Counter([w for w in name if w.isalpha()][-1] for name in names if _is_phrase(name))
+    for noun, count in lasts.most_common(1):
+        is_usual = count >= max(_FEWEST_LABELS, _USUAL * len(names))
+        if is_usual and _is_thing(noun) and noun not in own_words(entity):
+            yield singulars((noun,))[0]
+
+
+def _holds_staff(editor: Editor, entity: Entity, tables: list[Entity]) -> bool:
+    """Beside a larger table of customers, the few users of a system are those who work there."""
+    if entity.words[-1] != "user" or any(other.words[-1] in _STAFF for other in tables):
+        return False
+    are_users = {link.child for link in editor.children_of(entity) if not link.role}
+    served = [other for other in tables if other.words[-1] in _SERVED and other not in are_users]
+    return any(other.row_count > 2 * entity.row_count for other in served)
+
+
+def _is_phrase(name: list[str]) -> bool:
+    return len(name) > 1 and any(map(str.isalpha, name))
+
+
+def _is_thing(noun: str) -> bool:
+    return len(noun) > 2 and part_of_speech(noun) == "noun" and noun not in _OF_ITSELF
