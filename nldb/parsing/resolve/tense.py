@@ -114,8 +114,10 @@ def _going_on_now(scene: Scene, query: Query, senses: list[Sense]) -> Options[Qu
         is_said = any(not mentioned.isdisjoint(attributes_in(t.conditions)) for t in tests)
         if not tests or is_said or entity.is_history or is_named(Things(entity, where)):
             return where
-        if tests[0].evidence in ("planned-date", "odd-status") or (
-            scene.hint(entity) == "no" and not entity.is_person
+        if (
+            tests[0].evidence in ("planned-date", "odd-status")
+            or (scene.hint(entity) == "no"
+            and not entity.is_person)
         ):
             return where
         sorts.add("people" if entity.is_person else "some" if where else "all")
