@@ -15,12 +15,23 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.vocabulary import entries, word_class
 from nldb.logic.form import Condition, During, Field, IsTrue, Not, OneOf, Present, Related, Things
 from nldb.logic.sets import all_of, negate, relate
+from nldb.logic.standing import is_deleted
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import is_participle, lemmas, singular
 
 MOST_STATUSES = 20
 # What a state may be told by, the surest first.
-EVIDENCE = ("flag", "status", "date", "child", "wider-status", "odd-status", "planned-date")
+EVIDENCE = (
+    "flag",
+    "status",
+    "date",
+    "child",
+    "wider-status",
+    "odd-status",
+    "planned-date",
+    "deletion",
+)
+_AFFIRMED = ("current", "out")  # the sorts of state that an unknown status is not in
 _PARTS = ("going", "paused", "over", "dropped")
 
 
@@ -53,6 +64,7 @@ def endings_of(entity: Entity, sort: str, kind: Kind) -> list[Attribute]:
     words = listed(f"{sort} endings")
     found = [a for a in entity.attributes if a.kind is kind and is_called(a, words)]
     found = [a for a in found if not qualifier(a, words) and not a.is_audit]
+    found = [a for a in found if a is not entity.deletion_mark]
     return found or [end for end in entity.span[1:] if kind is end.kind and sort == "current"]
 
 
@@ -83,18 +95,24 @@ def going_on(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> lis
     tests = [*_by_flags(entity, sort), *_by_dates(entity, sort, today)]
     for column, path, statuses in _statuses(entity, sort, lexicon):
         going, paused, odd = statuses["going"], statuses["paused"], statuses[""]
+        if statuses["dropped"] and sort != "current":
+            kept = Not(all_of(_in_status(column, path, statuses["dropped"], "").conditions))
+            dated = [test for test in tests if test.evidence == "date"]
+            tests[:0] = [test._replace(conditions=(*test.conditions, kept)) for test in dated[:1]]
         if not (statuses["over"] or (statuses["dropped"] and sort != "owed")):
             continue
-        narrow = going if sort == "current" else going + paused + odd
-        is_plain = not odd or (sort == "current" and going)
+        narrow = going if sort in _AFFIRMED else going + paused + odd
+        is_plain = not odd or (sort in _AFFIRMED and going)
         if narrow:
             tests.append(_in_status(column, path, narrow, "status" if is_plain else "odd-status"))
         if sort == "current" and (paused or odd):
             evidence = "odd-status" if odd else "wider-status"
             tests.append(_in_status(column, path, going + paused + odd, evidence))
-    for step, test in _ties(entity, lexicon, today) if sort == "current" and not tests else ():
+    for step, test in () if tests else _ties(entity, sort, lexicon, today):
         tied = Related(step, Things(step.target, test.conditions))
         tests.append(Test(step.link.parent_columns[0], (tied,), "child"))
+    if (mark := entity.deletion_mark) and sort == "current" and not tests:
+        tests.append(Test(mark, (Not(is_deleted(mark)),), "deletion"))
     return sorted(tests, key=lambda test: EVIDENCE.index(test.evidence))
 
 
@@ -109,20 +127,33 @@ def over(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> list[Te
         if statuses["over"]:
             evidence = "odd-status" if statuses[""] else "status"
             tests.append(_in_status(column, path, statuses["over"], evidence))
-    for step, test in _ties(entity, lexicon, today) if sort == "current" and not tests else ():
+    for step, test in () if tests else _ties(entity, sort, lexicon, today):
         once, now = (Related(step, Things(step.target, where)) for where in ((), test.conditions))
         tests.append(Test(step.link.parent_columns[0], (once, Not(now)), "child"))
     return sorted(tests, key=lambda test: EVIDENCE.index(test.evidence))
 
 
-def _ties(entity: Entity, lexicon: Lexicon, today: dt.date) -> Iterator[tuple[Step, Test]]:
-    """A person is a current one while a subscription or a contract of theirs is."""
-    for step in lexicon.graph.steps_from(entity) if entity.is_person else ():
-        is_tie = step.target.words[-1] in listed("tie") and not step.target.is_person
-        if is_tie and not step.up and not step.link.role:
-            yield from (
-                (step, test) for test in going_on(step.target, "current", lexicon, today)[:1]
-            )
+def _ties(
+    entity: Entity, sort: str, lexicon: Lexicon, today: dt.date
+) -> Iterator[tuple[Step, Test]]:
+    """People are current while a contract of theirs is, and things are out while a loan is."""
+    for step in lexicon.graph.steps_from(entity):
+        child = step.target
+        if step.up or step.link.role or child.is_person:
+            continue
+        if sort == "current" and entity.is_person and child.words[-1] in listed("tie"):
+            yield from ((step, test) for test in going_on(child, sort, lexicon, today)[:1])
+        elif sort == "out" and not entity.is_person:
+            yield from ((step, test) for test in _by_dates(child, sort, today))
+
+
+def holding_during(entity: Entity, first: dt.date, end: dt.date) -> Test | None:
+    """The rows that had begun before the end of some days, and had not ended before the first."""
+    ends = lifespan_of(entity)
+    if ends is None or not ends[1].has_missing:
+        return None
+    begun, ended = During(Field(ends[0]), None, end), During(Field(ends[1]), None, first)
+    return Test(ends[1], (begun, Not(ended)), "date")
 
 
 def _by_flags(entity: Entity, sort: str) -> Iterator[Test]:
@@ -147,7 +178,7 @@ def _by_dates(entity: Entity, sort: str, today: dt.date, is_over: bool = False) 
             for date in gapped
         )
         yield Test(gapped[0], tests, "date")
-    elif sort != "owed":
+    elif sort in ("open", "current"):
         for date in [date for date in dates if (date.high or today.year) >= today.year][:1]:
             start = entity.span[0] if entity.span[1:] == (date,) and not is_over else None
             begun = [During(Field(start), None, today + dt.timedelta(1))] if start else []
@@ -156,7 +187,8 @@ def _by_dates(entity: Entity, sort: str, today: dt.date, is_over: bool = False) 
 
 def _is_record(date: Attribute, sort: str, today: dt.date) -> bool:
     """Whether a date is filled in only once it has come."""
-    return sort == "owed" or any(map(is_participle, date.words)) or (date.high or 0) < today.year
+    is_step = sort != "current" and not is_called(date, frozenset({"end", "close", "stop"}))
+    return is_step or any(map(is_participle, date.words)) or (date.high or 0) < today.year
 
 
 def _passed(date: Attribute, today: dt.date) -> During:

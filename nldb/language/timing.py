@@ -9,9 +9,11 @@ from nldb.language.annotators.durations import duration_senses
 from nldb.language.annotators.event_dates import event_senses
 from nldb.language.annotators.horizons import coming_senses
 from nldb.language.annotators.remainders import remainder_senses
+from nldb.language.annotators.tenure import tenure_senses
+from nldb.language.annotators.vague_times import vague_senses
 from nldb.language.events import dates_of_state, without_dated_states
 from nldb.language.lexicon import Lexicon
-from nldb.language.marks import Marks
+from nldb.language.marks import BY_RULE, Marks
 from nldb.language.senses import Sense, Word
 
 
@@ -29,9 +31,10 @@ def with_times(
     entered = {date for sense in named for date in dates_of_state(sense, words)}
     for sense in named:
         if sense.tag == "period" and sense.target in entered:
-            sense.features += ("period:of-a-state",)
+            sense.features += (BY_RULE, "period:of-a-state")
     named += [
-        *duration_senses(marks, near, lexicon, today),
+        *duration_senses(marks, near),
+        *tenure_senses(marks, near, lexicon, today),
         *remainder_senses(marks, near, lexicon),
     ]
-    return named, [*closed, *coming_senses(marks, near, today)]
+    return named, [*closed, *coming_senses(marks, near, today), *vague_senses(marks, today)]

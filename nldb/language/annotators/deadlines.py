@@ -9,7 +9,7 @@ from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.states import State, phrases, spoken_of, unless_stored
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import Test, going_on, is_called
-from nldb.language.marks import BY_RULE, Marks
+from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Quantity, Term
 from nldb.language.senses import Sense, attributes_of
 from nldb.logic.form import (
@@ -42,8 +42,9 @@ def deadline_senses(
         states = list(_timely(marks, index, spoken_of(marks, near), lexicon, today))
         for state in states or _timely(marks, index, near, lexicon, today):
             reached = max(reached, state.end)
-            yield from unless_stored(state, marks)
-            yield from _by_how_long(state, marks, today)
+            lengths = list(_by_how_long(state, marks, today))
+            is_measured = any(MARKED in sense.features for sense in lengths)
+            yield from lengths if is_measured else (*lengths, *unless_stored(state, marks))
 
 
 def _timely(
@@ -57,7 +58,11 @@ def _timely(
         for deadline, dones in _deadlines(entities):
             passed = During(Field(deadline), None, today)
             for rank, test in enumerate(_undone(deadline, dones, lexicon, today)):
-                notes = (f"overdue&by={test.evidence}", f"rank={rank}")
+                notes = (
+                    f"overdue&by={test.evidence}",
+                    f"rank={rank}",
+                    *["overdue&due"] * ("due" in deadline.words),
+                )
                 yield State(start, end, deadline, (passed, *test.conditions), notes)
     for sort, operator in _PUNCTUALITY.items():
         after_verb = marks.end_of(start + 1, phrases(sort)) if verbs else None
@@ -110,7 +115,10 @@ def _undone(
 def _by_how_long(state: State, marks: Marks, today: dt.date) -> Iterator[Sense]:
     """ "Over 30 days overdue", "late by a week", "the average days late"."""
     numbers = [*marks.ending(state.start, "NUMBER")]
-    numbers += [s for s in marks.senses if s.terminal == "NUMBER" and 0 < s.start - state.end < 4]
+    if marks.text(state.end) in ("by", "for", "more", "over"):
+        numbers += [
+            s for s in marks.senses if s.terminal == "NUMBER" and 0 < s.start - state.end < 4
+        ]
     units = [s.meaning.unit for s in numbers if isinstance(s.meaning, Quantity) and s.meaning.unit]
     starts = [state.start] * bool(units)
     for sense in marks.ending(state.start, "UNIT") if not units else ():
@@ -132,5 +140,6 @@ def _by_how_long(state: State, marks: Marks, today: dt.date) -> Iterator[Sense]:
         Things(state.column.entity, state.conditions), Elapsed(unit, Field(state.column), end)
     )
     features = (BY_RULE, "implied:lateness", *(f"state:{note}" for note in state.notes))
+    features += (MARKED,) * bool(units)
     for start in starts:
         yield Sense(start, state.end, "ATTRIBUTE", late, "measure", features, state.column, 0.8)

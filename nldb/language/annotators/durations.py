@@ -1,28 +1,21 @@
-"""Senses for the time between two dates of one row: "took over 90 days to settle", "tenure"."""
+"""Senses for the time between two dates of one row: "took over 90 days to settle"."""
 
 from __future__ import annotations
 
-import datetime as dt
 from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.states import phrases, spoken_of
-from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import beginning_of, going_on, lifespan_of
-from nldb.language.marks import BY_RULE, MARKED, Marks
+from nldb.language.lifecycles import beginning_of, lifespan_of
+from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term
 from nldb.language.measures import measures_in
 from nldb.language.senses import Sense
 from nldb.logic.form import (
-    Arithmetic,
     Elapsed,
     Field,
-    Function,
-    Literal,
-    Operation,
     Things,
-    Value,
 )
 from nldb.words.morphology import is_plural, singular
 from nldb.words.units import TIME_UNITS, unit_named
@@ -30,17 +23,32 @@ from nldb.words.units import TIME_UNITS, unit_named
 _UNITS = set(TIME_UNITS) - {"second"}  # which is mostly an ordinal
 _LASTING = ("take", "within", "after", "long", "time", "wait", "delay", "lag", "keep", "pass")
 _NEEDING_A_UNIT = ("within", "after", "keep", "pass")
-_DAYS_IN = {"year": 365.25, "month": 30.4375}
 
 
-def duration_senses(
-    marks: Marks, near: list[Entity], lexicon: Lexicon, today: dt.date
-) -> Iterator[Sense]:
+def _outside_dates(marks: Marks) -> list[int]:
     in_dates = {i for s in marks.senses if s.terminal == "DATE" for i in range(s.start, s.end)}
-    loose = [index for index in range(len(marks.said)) if index not in in_dates]
-    units = [index for index in loose if singular(marks.text(index)) in _UNITS]
-    units = [index for index in units if not marks.is_cue(index - 1, "grouping")]
-    unit = singular(marks.text(units[0])) if units else None
+    return [index for index in range(len(marks.said)) if index not in in_dates]
+
+
+def _units(marks: Marks) -> list[int]:
+    """The places of the units of time that are neither in a date nor what figures are for."""
+    units = [index for index in _outside_dates(marks) if singular(marks.text(index)) in _UNITS]
+    return [index for index in units if not marks.is_cue(index - 1, "grouping")]
+
+
+def unit_said(marks: Marks) -> str | None:
+    return next((singular(marks.text(index)) for index in _units(marks)), None)
+
+
+def asking_how_long(marks: Marks, index: int) -> tuple[int, int] | None:
+    """The span of "how long" or "how many days"."""
+    is_counted = marks.text(index + 1) == "many" and singular(marks.text(index + 2)) in _UNITS
+    is_asked = marks.text(index) == "how" and (is_counted or marks.text(index + 1) == "long")
+    return (index, index + 2 + is_counted) if is_asked else None
+
+
+def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
+    loose, units, unit = _outside_dates(marks), _units(marks), unit_said(marks)
     forms = [form for index in loose for form in marks.words[index].lemmas]
     cue = next((form for form in forms if form in _LASTING), None)
     named = []
@@ -51,7 +59,6 @@ def duration_senses(
     yield from named
     for index in loose:
         yield from _as_asked(marks, index, named)
-        yield from _tenures(marks, index, near, unit, lexicon, today)
         if end := _end_of_length(marks, index, units, forms):
             dated = {sense.target.entity for sense in named if isinstance(sense.target, Attribute)}
             for entity in (entity for entity in spoken_of(marks, near) if entity not in dated):
@@ -86,17 +93,20 @@ def _up_to_events(marks: Marks, unit: str, cue: str) -> Iterator[Sense]:
                 (date, other) if is_start or (is_earlier and not is_marked) else (other, date)
             )
             term = Term(Things(entity), Elapsed(unit, Field(start), Field(end)))
-            features = ("implied:duration", f"implied:duration&{cue}")
+            features = (
+                "implied:duration",
+                f"implied:duration&{cue}",
+                *["implied:duration&limit"] * (marks.text(sense.end) == "within"),
+            )
             yield Sense(sense.start, sense.end, "ATTRIBUTE", term, "duration", features, date, 0.7)
 
 
 def _as_asked(marks: Marks, index: int, named: list[Sense]) -> Iterator[Sense]:
     """ "How long" and "how many days" stand for the time that later words spell out."""
-    is_counted = marks.text(index + 1) == "many" and singular(marks.text(index + 2)) in _UNITS
-    if marks.text(index) == "how" and (is_counted or marks.text(index + 1) == "long"):
+    if span := asking_how_long(marks, index):
         for sense in {sense.meaning: sense for sense in named}.values():
             notes = (BY_RULE, "implied:duration&asked")
-            yield replace(sense, start=index, end=index + 2 + is_counted, features=notes)
+            yield replace(sense, start=span[0], end=span[1], features=notes)
 
 
 def _so_long_to(marks: Marks, index: int) -> Iterator[Sense]:
@@ -152,42 +162,3 @@ def _lifespan(start: int, end: int, entity: Entity, unit: str | None) -> Iterato
     notes = (BY_RULE, "implied:lasted", *["implied:lasted&stored"] * is_stored)
     term = Term(Things(entity), lasted)
     yield Sense(start, end, "ATTRIBUTE", term, "measure", notes, ends[1], 0.7)
-
-
-def _tenures(
-    marks: Marks, index: int, near: list[Entity], unit: str | None, lexicon: Lexicon, today: dt.date
-) -> Iterator[Sense]:
-    """How long someone has been there: until today, or for leavers until they left."""
-    start = index
-    if singular(marks.text(index)) in _UNITS and marks.text(index + 1) in ("of", "'", "in"):
-        index += 0 if marks.ending(index, "NUMBER") else 2
-    end = marks.end_of(index, phrases("tenure"))
-    is_timed = unit or any(marks.text(at) in phrases("longest") for at in range(len(marks.said)))
-    if not end and is_timed:
-        end = marks.end_of(index, phrases("tenure if timed"))
-    if not end or marks.starting(index, "ATTRIBUTE", "ENTITY", "VALUE", strength=0.85):
-        return
-    is_averaged = any(sense.meaning is Function.AVERAGE for sense in marks.senses)
-    people = [entity for entity in near if entity.is_person]
-    for entity in dict.fromkeys([*spoken_of(marks, near), *people]):
-        since = [a for a in entity.attributes if a.kind is Kind.DATE and a.words[-1] == "since"]
-        joined = since[0] if since else beginning_of(entity)
-        if joined is None or not (since or entity.is_person or entity.labels):
-            continue
-        staying = [test.conditions for test in going_on(entity, "current", lexicon, today)[:1]]
-        spans: list[tuple[Things, Value, str]] = [(Things(entity, *staying), Literal(today), "now")]
-        if (ends := lifespan_of(entity)) and ends[1].has_missing and staying:
-            spans.append((Things(entity), Field(ends[1]), "ended"))
-        for rows, until, how in spans:
-            value: Value = Elapsed(unit or "year", Field(joined), until)
-            is_ranked = not unit and not phrases("longest").isdisjoint(marks.said)
-            if (is_averaged or is_ranked) and (days := _DAYS_IN.get(unit or "year")):
-                value = Elapsed("day", Field(joined), until)  # whole years would blur it
-                value = value if is_ranked else Arithmetic(Operation.DIVIDE, value, Literal(days))
-            notes = (
-                f"implied:tenure&{how}",
-                f"implied:tenure&person={entity.is_person}",
-                BY_RULE,
-                *[MARKED] * is_ranked,
-            )
-            yield Sense(start, end, "ATTRIBUTE", Term(rows, value), "measure", notes, joined, 0.8)

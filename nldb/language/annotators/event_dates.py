@@ -59,7 +59,8 @@ def _by_verb(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
         named = [s for s in marks.starting(index, "ATTRIBUTE") if s.end >= end]
         taken = {s.target.entity for s in named if isinstance(s.target, Attribute)}
         words = date_words()[verb]
-        for date in attributes_of([e for e in spoken_of(marks, near) if e not in taken]):
+        entities = near if end - index > 1 else spoken_of(marks, near)
+        for date in attributes_of([e for e in entities if e not in taken]):
             is_own = date.kind is Kind.DATE and not qualifier(date, words)
             is_start = verb in ("join", "sign up", "register") and date.entity.is_person
             is_start = is_start and date is beginning_of(date.entity)

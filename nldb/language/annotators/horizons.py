@@ -13,7 +13,7 @@ from nldb.language.dates import Range
 from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, between, period, shift
 from nldb.language.dates.phrase import WEEKDAYS
 from nldb.language.lifecycles import is_called
-from nldb.language.marks import Marks, marked
+from nldb.language.marks import MARKED, Marks, marked
 from nldb.language.meanings import Quantity, When
 from nldb.language.senses import Sense, attributes_of
 from nldb.language.wording import has_cue, is_for_each
@@ -34,6 +34,7 @@ def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
             if text in ("for", "in"):
                 yield from _lately(marks, index, today)
         yield from _since(marks, index)
+        yield from _by_then(marks, index)
 
 
 def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
@@ -48,6 +49,15 @@ def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
                 if end or (is_ahead and not marks.is_cue(length.end, "anchor")):
                     coming = between(today, shift(today, Grain(unit), count) + ONE_DAY)
                     yield marked(index, end or length.end, "DATE", "date", When(coming))
+
+
+def _by_then(marks: Marks, index: int) -> Iterator[Sense]:
+    """What is "due by Friday" may be due before it."""
+    is_event = any(s.tag.startswith("date") for s in marks.ending(index, "ATTRIBUTE"))
+    dates = (getattr(s.meaning, "time", None) for s in marks.starting(index + 1, "DATE"))
+    if marks.text(index) == "by" and is_event and any(isinstance(time, Range) for time in dates):
+        for until in marks.starting(index, "COMPARATOR"):
+            yield replace(until, features=(*until.features, MARKED))
 
 
 def _lately(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:

@@ -8,9 +8,10 @@ from functools import cache
 from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.dates import Range
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import Test, going_on, is_called, over, qualifier
-from nldb.language.marks import BY_RULE, MARKED, Marks
+from nldb.language.lifecycles import Test, going_on, holding_during, is_called, over, qualifier
+from nldb.language.marks import BY_RULE, MARKED, Marks, marked
 from nldb.language.meanings import Features, Has
 from nldb.language.senses import Sense, attributes_of, entity_of
 from nldb.language.vocabulary import entries
@@ -19,6 +20,7 @@ from nldb.logic.form import (
     Condition,
     During,
     Field,
+    Grain,
     IsTrue,
     Literal,
     Not,
@@ -32,7 +34,8 @@ from nldb.logic.sets import all_of, negate
 from nldb.words.morphology import is_participle, is_plural, singular
 
 TESTS_OFFERED = 2
-_SORTS = ("owed", "open", "current", "alive")
+_SORTS = ("owed", "open", "current", "alive", "out")
+_FAINT = ("planned-date", "deletion")
 _HAVING = ("have", "has", "had")
 _EXPIRING = ("run out", "holding", "covered", "uncovered")
 _OF_STANDING = ("active", "current", "live")  # and only then of work that is open
@@ -58,10 +61,13 @@ def state_senses(
     for index in range(len(marks.said)):
         yield from (state.sense() for state in _at_zero(marks, index, near))
         yield from (state.sense() for state in _awaited(marks, index))
+        yield from _whereabouts(marks, index)
         yield from _those_gone(marks, index, near, lexicon, today)
         if not any(state.start <= index < state.end for state in found):
-            found += list(_run_out(marks, index, near, today)) or _lasting(
-                marks, index, near, lexicon, today
+            found += (
+                _on_the_day(marks, index, near)
+                or list(_run_out(marks, index, near, today))
+                or _lasting(marks, index, near, lexicon, today)
             )
     for state in found:
         yield from unless_stored(state, marks)
@@ -97,7 +103,8 @@ def unless_stored(state: State, marks: Marks) -> Iterator[Sense]:
         if any(_widens(state, sense) for sense in stored):
             yield state.sense(f"state:wider-than-stored&{marks.text(state.start)}")
         return
-    columns = marks.ending(state.end, "ATTRIBUTE", strength=0.85)
+    named = marks.ending(state.end, "ATTRIBUTE", strength=0.85)
+    columns = [sense for sense in named if not sense.tag.startswith("date")]
     is_certain = not (said in phrases("uncertain") or "not" in said.split() or columns)
     yield state.sense(MARKED if is_certain or "expiry" in state.notes else "state:uncertain")
 
@@ -161,7 +168,8 @@ def _lasting(
     end, sorts = _sorts_at(marks, index, "going on")
     is_over = False
     if index > start:
-        end, sorts = max((end, sorts), _continuing(marks, index), key=lambda found: found[0])
+        last, others = _continuing(marks, index)
+        end, sorts = max(end, last), [*sorts * (end >= last), *others * (last >= end)]
     elif not end:
         (end, sorts), is_over = _sorts_at(marks, index, "over"), True
     if not end or (index == start and not _is_state(marks, start, end, is_over)):
@@ -190,10 +198,24 @@ def _lasting(
             yield State(start, end, test.column, tests, notes)
 
 
+def _on_the_day(marks: Marks, start: int, near: list[Entity]) -> list[State]:
+    """ "Open on 1 May" had begun by then and not ended, whatever its status is now."""
+    end = marks.end_of(start, phrases("holding then"))
+    place = end and marks.end_of(end, ("on", "at", "as of", "as at"))
+    dates = sorted(marks.starting(place, "DATE") if place else [], key=lambda date: -date.end)
+    days = getattr(dates[0].meaning, "time", None) if dates else None
+    if not isinstance(days, Range) or days.grain is not Grain.DAY or dates[0].tag == "either-way":
+        return []
+    # Rows with a span are put at their time along with the whole reading.
+    entities = [entity for entity in spoken_of(marks, near) if not entity.span]
+    tests = (holding_during(entity, days.start, days.end) for entity in entities)
+    return [State(start, dates[0].end, t.column, t.conditions, ("on-the-day",)) for t in tests if t]
+
+
 def _surest(ways: list[list[Test]]) -> list[Test]:
     """The tests of the first sort that has any, unless all it has is a date that was planned."""
     found = [tests for tests in ways if tests]
-    recorded = [[test for test in tests if test.evidence != "planned-date"] for tests in found]
+    recorded = [[test for test in tests if test.evidence not in _FAINT] for tests in found]
     return next(filter(None, (*recorded, *found)), [])[:TESTS_OFFERED]
 
 
@@ -202,6 +224,8 @@ def _is_state(marks: Marks, start: int, end: int, is_over: bool) -> bool:
     said = " ".join(marks.said[start:end])
     if said in phrases("alone"):
         return not (said in ("owe", "owes", "owed") and "much" in marks.said[:start])
+    if said == "out":
+        return _is_whole_predicate(marks, start)
     if marks.text(start - 1) in phrases("longest") or (said == "left" and "much" in marks.said):
         return False
     if "or" in (marks.text(start - 1), marks.text(end)) or marks.starting(start, "DATE"):
@@ -211,19 +235,39 @@ def _is_state(marks: Marks, start: int, end: int, is_over: bool) -> bool:
     if said == "current" and any(s.tag != "reference-as-thing" for s in columns):
         return any(s.strength >= 0.85 for s in marks.starting(end, "ENTITY"))
     has_subject = marks.text(start - 2) in ("who", "that", "which", "many")
-    has_subject |= bool(marks.ending(start - 1, "ENTITY"))
-    if said in phrases("uncertain") and marks.text(start - 1) in _HAVING and not has_subject:
+    has_subject |= bool(marks.ending(start - 1, "ENTITY", strength=0.3))
+    is_uncertain = said == "left" or said in phrases("uncertain")
+    if is_uncertain and marks.text(start - 1) in _HAVING and not has_subject:
         return False  # "how much do we have left"
-    if is_over and marks.text(end) in phrases("of an event"):
+    if is_over and (marks.text(end) in phrases("of an event") or marks.text(0) == "when"):
         return False
     before = start - 1 - (marks.text(start - 1) in ("not", "all", "already", "yet", "now"))
     is_predicate = marks.is_cue(before, "auxiliary" if is_over else "be")
     is_predicate &= said != "left" or marks.text(before) in _HAVING
     is_predicate |= is_over and marks.text(before) in ("who", "that", "been", "we")
     ends_clause = not marks.text(end).isalnum() or marks.text(end) in ("and", "but", "or")
-    follows_noun = ends_clause and bool(marks.ending(start, "ENTITY", "_NOT"))
+    follows_noun = ends_clause and said != "left" and bool(marks.ending(start, "ENTITY", "_NOT"))
     is_of_amount = said == "open" and any(s.tag in ("measure", "takings") for s in columns)
     return is_predicate or is_noun_next or follows_noun or is_of_amount
+
+
+def _is_whole_predicate(marks: Marks, index: int) -> bool:
+    """Whether a word is all that is said of things: "which vans are out now"."""
+    before = index - 1 - (marks.text(index - 1) in (*phrases("continuity"), "not"))
+    rest = [word for word in marks.said[index + 1 :] if word.isalnum()]
+    is_last = set(rest) <= {"please", "now", "today", *phrases("continuity")}
+    return is_last and marks.text(before) in ("is", "are")
+
+
+def _whereabouts(marks: Marks, index: int) -> Iterator[Sense]:
+    """Small words are idle nearly everywhere, but not in "how many are off"."""
+    is_stored = marks.starting(index, "VALUE", "FLAG", "ATTRIBUTE", strength=0.5)
+    if (
+        marks.text(index) in ("out", "off", "down")
+        and not is_stored
+        and _is_whole_predicate(marks, index)
+    ):
+        yield marked(index, index + 1, "_STATE", "whereabouts")
 
 
 def _continuing(marks: Marks, index: int) -> tuple[int, list[str]]:

@@ -86,6 +86,8 @@ def _of_time_words(scene: Scene, query: Query, senses: list[Sense]) -> Iterator[
     """Words that add nothing to a reading that has their dates: "take", "new members since May"."""
     if spoken(scene, "lasting") and any(type(part) is Elapsed for part in walk(query)):
         yield "accounts:lasting"
+    if any(feature.startswith("implied:tenure") for s in senses for feature in s.features):
+        yield "accounts:tenure"
     if spoken(scene, "always") and not any("implied:state" in s.features for s in senses):
         yield "accounts:always"
     for index in spoken(scene, "novelty"):
@@ -114,11 +116,8 @@ def _going_on_now(scene: Scene, query: Query, senses: list[Sense]) -> Options[Qu
         is_said = any(not mentioned.isdisjoint(attributes_in(t.conditions)) for t in tests)
         if not tests or is_said or entity.is_history or is_named(Things(entity, where)):
             return where
-        if (
-            tests[0].evidence in ("planned-date", "odd-status")
-            or (scene.hint(entity) == "no"
-            and not entity.is_person)
-        ):
+        is_unspoken = scene.hint(entity) == "no" and not entity.is_person
+        if is_unspoken or tests[0].evidence in ("planned-date", "odd-status", "deletion"):
             return where
         sorts.add("people" if entity.is_person else "some" if where else "all")
         return (*where, *tests[0].conditions)
