@@ -11,7 +11,8 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.tokens import Token
 from nldb.language.vocabulary import closed_words, entries, word_class
 from nldb.language.wording import cue_phrases
-from nldb.words.dictionary import is_proper, is_word, names_person
+from nldb.words.dictionary import can_be, is_proper, is_word, names_person
+from nldb.words.units import CALENDAR_PERIODS
 
 _STOPS = (".", "?", "!", "please", ",")
 _HEADCOUNTS = ("headcount", "headcounts")
@@ -23,6 +24,7 @@ class Paraphrase(NamedTuple):
     plain: list[str]
     opens: bool
     closes: bool
+    earlier: str
     following: str
     is_fronted: bool
 
@@ -32,10 +34,12 @@ def _by_first_word() -> dict[str, list[Paraphrase]]:
     found = defaultdict(list)
     for plain, text in entries("paraphrases.txt"):
         for phrase in text.split(" | "):
-            said, _, following = phrase.strip("^$)").partition(" (")
+            earlier, _, rest = phrase.strip("^$)").rpartition(" ... ")
+            said, _, following = rest.partition(" (")
             anchors = phrase.startswith("^"), phrase.endswith("$")
             words, meant = said.split(), plain.removeprefix("<").split()
-            found[words[0]].append(Paraphrase(words, meant, *anchors, following, plain[0] == "<"))
+            idiom = Paraphrase(words, meant, *anchors, earlier, following, plain[0] == "<")
+            found[words[0]].append(idiom)
     return {word: sorted(some, key=lambda it: -len(it.words)) for word, some in found.items()}
 
 
@@ -51,10 +55,17 @@ def in_plain_words(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
             start += 1
             continue
         end = start + len(found.words)
-        meant = _spanning(found.plain, tokens[start], tokens[end - 1])
+        meant = _spanning(
+            [_known(word, lexicon) for word in found.plain], tokens[start], tokens[end - 1]
+        )
         plain = [*meant, _as_inner(plain[0]), *plain[1:]] if found.is_fronted else plain + meant
         start = end
     return plain
+
+
+def _known(choices: str, lexicon: Lexicon) -> str:
+    *rare, usual = choices.split("/")
+    return next(filter(lexicon.knows, rare), usual)
 
 
 def _spanning(words: list[str], first: Token, last: Token) -> list[Token]:
@@ -74,6 +85,8 @@ def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) 
         return False
     if idiom.closes and not (start and all(word in _STOPS for word in said[end:])):
         return False
+    if idiom.earlier and f" {idiom.earlier} " not in f" {' '.join(said[:start])} ":
+        return False
     if idiom.following and not _is_followed(idiom.following, said[end : end + 2]):
         return False
     if idiom.is_fronted and not _is_bare_phrase(said[:start]):
@@ -81,6 +94,9 @@ def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) 
     if any(token.start and token.text.istitle() for token in tokens[start:end]):
         return False  # a name
     own = [word for word in idiom.words if word.isalpha() and word not in closed_words()]
+    units = [word for word in idiom.words if word in CALENDAR_PERIODS]
+    if any(lexicon.knows(name) for unit in units for name in word_class(f"each_{unit}")):
+        return False  # "hours a week" may be a column
     if idiom.is_fronted or not own:
         return True
     is_stored = lexicon.values.containing(fold(" ".join(idiom.words)), 1)
@@ -92,6 +108,10 @@ def _is_followed(wanted: str, ahead: list[str]) -> bool:
         figure = next((word for word in ahead if word.isalnum() or word[:1].isdigit()), "")
         return any(map(str.isdigit, figure)) or figure in word_class("numeral")
     following = ahead[0] if ahead else ""
+    if wanted == "noun":
+        return can_be(following, "noun") and following not in word_class("link")
+    if not wanted.startswith("-"):
+        return following in word_class(wanted)
     is_idle = following in closed_words() or following in word_class("replenishing")
     return following.endswith(wanted.removeprefix("-")) and not is_idle
 

@@ -86,12 +86,17 @@ def is_bound_inside(words: list[Word], index: int, used: list[Sense]) -> bool:
     if text in ("one", "ones", "each", "then"):
         return True
     nouns = [s for s in used if s.terminal in _NOUNS and s.tag not in ("who", "what")]
+    following = words[index + 1].text if index + 1 < len(words) else ""
+    if text == "those" and following.endswith("ing") and index > 0:
+        return True  # "of those serving"
     if text in ("those", "these") and any(sense.start > index for sense in nouns):
         ahead = [word.text for word in words[index + 1 : index + 4]]
-        is_restricted = not _RESTRICTING.isdisjoint(ahead) or ahead[0].endswith("ing")
-        return nouns[0].start < index or is_restricted
+        return nouns[0].start < index or not _RESTRICTING.isdisjoint(ahead)
     earlier = [sense for sense in nouns if sense.end <= index]
     is_possessive = text in ("their", "its", "his")
+    counts = [sense.end for sense in used if sense.terminal == "_COUNT" and sense.end < index]
+    if counts and any(word.text in _SUBORDINATING for word in words[counts[0] : index]):
+        return True  # "how many left before they were paid"
     if not earlier:
         return is_possessive and _has_owner_elsewhere(words, index)
     between = {word.text for word in words[earlier[0].end : index]}

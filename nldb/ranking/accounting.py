@@ -157,10 +157,12 @@ class Account:
         after_column = any(s.end == index and s.terminal == "ATTRIBUTE" for s in self.used)
         if after_column and word.lemmas[0] in word_class("tail"):
             return "tail"
-        if is_operator or is_lookup(self.outline.form) or self._opposes(word):
+        if is_operator or self._opposes(word):
             return UNEXPLAINED
         if excuse := collocation(index, self.lattice, self.used, self.outline):
             return excuse
+        if is_lookup(self.outline.form):
+            return UNEXPLAINED
         is_verb = word.part == "verb" or (can_be(word.text, "verb") and word.text.endswith("ed"))
         return self._verb(index, word, kind) if is_verb else self._noun(index, word, kind, senses)
 

@@ -8,10 +8,12 @@ from functools import cache
 from nldb.domain.model import Attribute
 from nldb.language.lattice import SURE, Lattice
 from nldb.language.measures import is_money
-from nldb.language.senses import Sense, Word
+from nldb.language.senses import Sense, Word, entity_of
 from nldb.language.vocabulary import entries, word_class
 from nldb.ranking.outline import Outline
 from nldb.words.morphology import is_participle, singular
+
+FEW_SORTS = 30
 
 
 @cache
@@ -34,7 +36,7 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
         return None
     named = [s for s in used if s.target and s.strength >= 0.5]
     columns = [s.target for s in named if isinstance(s.target, Attribute)]
-    if _is_support_verb(index, words, named):
+    if _is_support_verb(index, words, named, outline):
         return "support-verb"
     sums = [s.target for s in named if s.strength >= SURE and s.terminal == "ATTRIBUTE"]
     if forms & word_class("paying") and any(type(a) is Attribute and is_money(a) for a in sums):
@@ -43,10 +45,17 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
         told = any(word_class(family).intersection(a.words) for a in columns)
         if told and forms & word_class(f"of_{family}"):
             return f"of-{family}"
-    after_value = any(
-        s.end == index and s.terminal in ("VALUE", "FLAG") and s.tag != "name" for s in used
-    )
-    return "tail-of-value" if after_value and singular(word.text) in word_class("sort") else None
+    after_sort = any(s.end == index and _says_sort(s, outline) for s in used)
+    return "tail-of-value" if after_sort and singular(word.text) in word_class("sort") else None
+
+
+def _says_sort(sense: Sense, outline: Outline) -> bool:
+    """Whether it is a category of the rows, be that in a column or in a small table of its own."""
+    if sense.terminal not in ("VALUE", "FLAG") or sense.target is None:
+        return False
+    owner = entity_of(sense.target)
+    is_lookup = owner is not outline.form.source.entity and owner.row_count <= FEW_SORTS
+    return sense.tag != "name" or (is_lookup and not owner.is_person)
 
 
 def _has_own_sense(senses: list[Sense], outline: Outline) -> bool:
@@ -54,7 +63,7 @@ def _has_own_sense(senses: list[Sense], outline: Outline) -> bool:
     return any(s.target and s.strength >= 0.8 and s.target not in outline.parts for s in senses)
 
 
-def _is_support_verb(index: int, words: list[Word], named: list[Sense]) -> bool:
+def _is_support_verb(index: int, words: list[Word], named: list[Sense], outline: Outline) -> bool:
     word = words[index]
     nouns = set().union(*(_nouns_of().get(form, ()) for form in {word.text, *word.lemmas}))
     if not nouns:
@@ -67,5 +76,6 @@ def _is_support_verb(index: int, words: list[Word], named: list[Sense]) -> bool:
     if ends_clause and word.text in word_class("stateful"):
         return False  # "how many reviews are left"
     said = {singular(w.text) for s in named for w in words[s.start : s.end]}
-    names = {part for s in named for part in getattr(s.target, "words", ())}
+    parts = [*(s.target for s in named), *outline.attributes]
+    names = {name for part in parts for name in getattr(part, "words", ())}
     return not nouns.isdisjoint(said | names | set(map(singular, names)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Kind
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.dates.periods import period
 from nldb.language.lattice import Lattice
 from nldb.language.meanings import Degree
@@ -50,6 +50,7 @@ _ECHOES = {
     "UNIT": ("Compare", "Elapsed", "Arithmetic", "Period", "During"),
 }
 _STRANDED = ("at", "on", "in", "for", "from", "since")
+_OF_FREQUENCY = frozenset({"frequency", "interval", "count", "times", "every", "schedule"})
 _EQUALS = ("equal", "equals", "equal to", "exactly", "precisely")
 
 
@@ -120,7 +121,9 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
         case "what" if not opens and _asks(index, words):
             return len(outline.form.outputs) == 1  # "who left, and what did they earn"
         case "who" | "whom" if opens:
-            return all(map(_is_figure, outline.form.outputs))
+            return not any(map(_could_be_someone, outline.form.outputs))
+        case "who" if words[index - 1].text == "and" and _ends_with_pronoun(words):
+            return len(outline.form.outputs) == 1  # "the last fault, and who reported it"
         case "which" if opens and following.weight is Weight.CONTENT:
             is_named_by_it = any(sense.start == index + 1 for sense in used)
             return not is_named_by_it and all(map(is_summary, outline.form.outputs))
@@ -128,12 +131,14 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return not outline.nodes["Not"] and not outline.nodes["Compare"]
         case "how" if following.text == "often":
             is_column = any(s.start <= index + 1 < s.end and s.target for s in used)
-            return not is_column and not outline.nodes["Aggregate"] and not _shows_number(outline)
+            is_tally = any(not _OF_FREQUENCY.isdisjoint(a.words) for a in outline.shown)
+            return not (is_column or is_tally or outline.nodes["Aggregate"])
         case "how" if following.text == "much":
             is_taught = any(sense.terminal == "FIGURE" for sense in used)
             return not is_taught and not any(map(_is_amount, outline.attributes))
         case "how" if following.text == "many":
-            names_figure = any(s.start == index + 2 and s.terminal == "ATTRIBUTE" for s in used)
+            columns = (s for s in used if s.start == index + 2 and s.terminal == "ATTRIBUTE")
+            names_figure = any(words[s.start].weight is not Weight.LIGHT_VERB for s in columns)
             return not outline.nodes["Aggregate"] and not (names_figure and _shows_number(outline))
         case "between" if any(sense.terminal == "DATE" for sense in senses):
             return any(s.terminal == "DATE" for s in used) and not outline.nodes["Arithmetic"]
@@ -171,11 +176,26 @@ def _asks(index: int, words: list[Word]) -> bool:
         is_condition = following in ("we", "i", "they", "it") and "," in said[index:]
         return not has_head and not is_condition  # "when we win, what ..."
     joined = said[index - 1] == "and" or said[index - 2 : index] in (["and", p] for p in _STRANDED)
-    return joined and (following in cue_phrases("auxiliary") or not following.isalnum())
+    has_clause = following in cue_phrases("auxiliary") | cue_phrases("pronoun")
+    is_relative = said[index] == "where" and said[:index].count("where") > 0
+    return joined and not is_relative and (has_clause or not following.isalnum())
 
 
-def _is_figure(value: Value) -> bool:
-    return is_summary(value) and kind_of(value) in (Kind.MEASURE, Kind.DATE, Kind.YEAR)
+def _ends_with_pronoun(words: list[Word]) -> bool:
+    said = [word.text for word in words if word.text.isalnum()]
+    return not {"it", "them"}.isdisjoint(said[-2:])
+
+
+def _could_be_someone(value: Value) -> bool:
+    """A figure or a date is nobody, and nor is a nameless row such as a payment."""
+    if type(value) is Thing:
+        entity = value.entity
+        return entity.is_person or bool(entity.labels) or not _belongs_to_others(entity)
+    return kind_of(value) not in (Kind.MEASURE, Kind.DATE, Kind.YEAR)
+
+
+def _belongs_to_others(entity: Entity) -> bool:
+    return any(a.words[-1] == "id" and a not in entity.key for a in entity.attributes)
 
 
 def _says_what_lasts(index: int, words: list[Word], used: list[Sense], outline: Outline) -> bool:

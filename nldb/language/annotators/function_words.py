@@ -57,6 +57,8 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
     match terminal:
         case "_OR":
             return before in ("his", "her", "he", "she", "him")
+        case "_BY" if words[start].text == "different":
+            return before == "a"
         case "_BY":
             return before in ("sorted", "ordered", "sort", "arranged", "divided", "multiplied")
         case "_ONLY":

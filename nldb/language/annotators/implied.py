@@ -170,6 +170,10 @@ def _state(index: int, attribute: Attribute, *conditions: Condition) -> Sense:
 def _asks_for_things(rest: list[Word]) -> bool:
     """ "What is on the list", "what did she buy"."""
     said = [word.text for word in rest[:2]]
+    if len(said) == 2 and can_be(said[0], "verb") and said[0].endswith("s") and not rest[0].is_glue:
+        # "What sells best" has a verb where "what sizes are there" has a noun.
+        is_graded = said[1] in ("most", "best", "least", "worst", "the", "fastest")
+        return is_graded or (said[0] in ("gets", "needs") and can_be(said[1], "verb"))
     return said[:1] in (["does"], ["did"], ["do"], ["has"], ["have"], ["else"]) or (
         len(said) == 2
         and said[0] in ("is", "'s", "was")

@@ -9,8 +9,9 @@ from functools import cache
 
 from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Domain, Entity, Kind
+from nldb.language.marks import MARKED
 from nldb.language.meanings import Has, Term
-from nldb.language.measures import is_money, is_trade_line
+from nldb.language.measures import is_money, is_trade, is_trade_line
 from nldb.language.senses import Sense, Word, attributes_of, implied_term
 from nldb.language.vocabulary import entries, word_class
 from nldb.language.wording import cue_phrases
@@ -19,6 +20,7 @@ from nldb.words.dictionary import names_person, names_place
 from nldb.words.morphology import lemmas, singular
 
 _OPPOSITE_PARTICLES = {"off": "on", "out": "in"}
+_NEVER_IDLE = ("topic", "manner", "job", "progress")  # though their words are mostly glue
 _RATE_UNITS = ("hour", "day", "night", "week", "month", "year")
 
 
@@ -28,8 +30,10 @@ def with_question_words(words: list[Word], named: list[Sense], near: list[Entity
     places = {sense.start for sense in asked}
     # "Where has it got to" asks for no place.
     named = [s for s in named if s.start not in places or s.tag != "where"]
+    named = [sense for sense in named if not _mistakes_count(sense, said)]
     found = [*asked, *_rates(said, near), *_running_low(said, near), *_people(said, near)]
     found += _places(said, near) if not asked else ()
+    found += _sizes(said, named)
     found += _sums(said, named + found, near)
     return [_turned(sense, said) for sense in named] + found
 
@@ -61,10 +65,14 @@ def _wordings() -> list[tuple[str, re.Pattern[str]]]:
     ]
 
 
+@cache
 def _pattern(wording: str) -> re.Pattern[str]:
     """Over words that each have a space on both sides."""
     parts = {"...": r"(?:\S* ){1,10}?", "$": r"(?:[?.!] |please )*$"}
-    body = "".join(parts.get(word, f"{word} ") for word in wording.split())
+    body = "".join(
+        parts.get(word, f"(?:{word.replace('/', '|')}) " if "/" in word else f"{word} ")
+        for word in wording.split()
+    )
     return re.compile(" " + re.sub(r"\[([a-z ]+)\]", r"(\1)", body))
 
 
@@ -90,13 +98,16 @@ def _asked_columns(said: list[str], near: list[Entity]) -> Iterator[Sense]:
 def _is_of_sort(attribute: Attribute, sort: str) -> bool:
     """By its own name, or by that of the table whose rows it names."""
     entity, own = attribute.entity, {singular(word) for word in attribute.words}
-    if attribute in entity.labels and sort in ("reason", "progress", "job"):
+    if attribute in entity.labels and sort in ("reason", "progress", "job", "manner"):
         own.add(singular(entity.words[-1]))
     if own.isdisjoint(_listed(f"{sort} columns")) or attribute.is_temporal:
         return False
     match sort:
         case "pay":
             return attribute.kind is Kind.MEASURE and entity.is_person
+        case "outlay" | "price":
+            is_outlay = not own.isdisjoint(_listed("outlay columns"))
+            return is_money(attribute) and is_outlay == (sort == "outlay")
         case "stock":
             is_count = attribute.kind is Kind.MEASURE and not is_money(attribute)
             return is_count and own.isdisjoint(_listed("limits")) and not is_trade_line(entity)
@@ -115,6 +126,7 @@ def _column(start: int, end: int, attribute: Attribute, sort: str) -> Sense:
     if sort == "reason" and attribute.has_missing:  # only those who left have a reason to leave
         rows = Things(attribute.entity, (Present(Field(attribute)),))
         sense.meaning = Term(rows, Field(attribute))
+    sense.features += (MARKED,) * (sort in _NEVER_IDLE)
     return replace(sense, strength=0.7)
 
 
@@ -162,28 +174,43 @@ def _people(said: list[str], near: list[Entity]) -> Iterator[Sense]:
 
 def _places(said: list[str], near: list[Entity]) -> Iterator[Sense]:
     """ "Where have we found damp" asks for the buildings, and not for their towns."""
-    if said[:1] != ["where"]:
+    at = next((i for i, word in enumerate(said[:-1]) if word == "where"), None)
+    if at is None or (
+        at and not (said[at - 1] == "and" and said[at + 1] in cue_phrases("pronoun"))
+    ):
         return
-    asks_address = said[1:2] and said[1] in (*cue_phrases("be"), "'s")
-    if asks_address and not {"than", "most", "highest", "lowest", "not", "no"}.intersection(said):
-        return
+    compares = not {"than", "most", "highest", "lowest", "not", "no"}.isdisjoint(said)
+    asks_address = bool(at) or (said[1] in (*cue_phrases("be"), "'s") and not compares)
     for entity in near:
-        is_place = names_place(entity.words[-1]) or entity.words[-1] in word_class("place")
+        noun = entity.words[-1]
+        is_place = noun in _listed("premises") or (names_place(noun) and not is_trade(entity))
         is_sited = any(_listed("addresses").intersection(a.words) for a in entity.attributes)
-        if entity.labels and not entity.is_person and (is_place or is_sited):
+        if entity.labels and not entity.is_person and (is_place or (is_sited and not asks_address)):
             features = ("implied:where-thing", f"implied:where-thing&place={is_place}")
-            yield Sense(0, 1, "ENTITY", Things(entity), "what", features, entity, 0.3)
+            yield Sense(at, at + 1, "ENTITY", Things(entity), "what", features, entity, 0.3)
+    for attribute in attributes_of(near if at else []):
+        if not attribute.is_numeric and word_class("place").intersection(attribute.words):
+            yield implied_term(at, at + 1, attribute, Field(attribute), "where", "where")
 
 
-@cache
-def _low_stock_wordings() -> list[re.Pattern[str]]:
-    return [
-        _pattern(f"[{text}]") for text in dict(entries("asked.txt"))["running low"].split(" | ")
-    ]
+def _sizes(said: list[str], named: list[Sense]) -> Iterator[Sense]:
+    """The size of a team is how many are in it, unless a column says."""
+    span = _span(_pattern("[size]"), said) or _span(_pattern("[sizes]"), said)
+    span = span or _span(_pattern("[how big]"), said) or _span(_pattern("[how large]"), said)
+    if span is None or any(s.end == span[1] and s.strength >= 0.7 for s in named):
+        return
+    columns = (s.target for s in named if s.strength >= 0.85 and isinstance(s.target, Attribute))
+    tables = (s.target for s in named if s.strength >= 0.85 and isinstance(s.target, Entity))
+    is_each = not cue_phrases("grouping").isdisjoint(said) or said[span[0]] == "sizes"
+    for body in (*(c for c in columns if c.kind is Kind.CATEGORY), *(tables if is_each else ())):
+        if singular(body.words[-1]) in _listed("bodies"):
+            yield Sense(*span, "_COUNT", None, "count", (MARKED, "_COUNT:size"))
+            return
 
 
 def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
-    span = next(filter(None, (_span(pattern, said) for pattern in _low_stock_wordings())), None)
+    wordings = dict(entries("asked.txt"))["running low"].split(" | ")
+    span = next(filter(None, (_span(_pattern(f"[{text}]"), said) for text in wordings)), None)
     for entity in near if span else ():
         stocks = [
             a for a in entity.attributes if _is_of_sort(a, "stock") and "order" not in a.words
@@ -195,6 +222,13 @@ def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
                 low = Compare(Field(stocks[0]), Operator.LESS, Field(limit))
                 meaning = Has(Things(entity, (low,)))
                 yield Sense(*span, "FLAG", meaning, "flag", ("implied:running-low",), limit, 0.9)
+
+
+def _mistakes_count(sense: Sense, said: list[str]) -> bool:
+    """ "Count" may stand for a column of figures, but is no other word for a phone number."""
+    column = sense.target
+    is_count = said[sense.start : sense.end] in (["count"], ["counts"]) and sense.strength < 0.95
+    return is_count and isinstance(column, Attribute) and column.kind is not Kind.MEASURE
 
 
 def _turned(sense: Sense, said: list[str]) -> Sense:
