@@ -132,10 +132,28 @@ def test_other_names_and_misnamed_fractions(made, question, rows):  # noqa: F811
 
 def test_what_is_left_of_a_sheet_is_named_by_its_columns(made):  # noqa: F811
     cells = ("100 + n / 3", "date('2024-01-01', (n / 3) || ' days')", "'Lead ' || (n / 3 % 4)")
-    cells += ("'F' || (n % 7)", "iif(n % 2, 'minor', 'major')")
+    cells += ("iif(n > 2, 'F' || (n % 7), NULL)", "iif(n > 2, 'T' || (n % 2), NULL)")
     database = made(
         "CREATE TABLE yard_audits (audit_id, audit_date, auditor, finding_code, finding_type);"
         f"INSERT INTO yard_audits {series(90, *cells)}"
     )
-    assert [90] in results(database, "how many findings are there")
+    assert results(database, "how many findings are there")[0] == [88]
     assert [31] in results(database, "how many audits are there")
+
+
+def test_the_day_of_an_export_dates_no_row(made):  # noqa: F811
+    cells = ("n", "'2025-01-31'", "date('2020-01-01', n || ' days')")
+    database = made(
+        f"CREATE TABLE berths (id, record_date, let_on); INSERT INTO berths {series(30, *cells)}"
+    )
+    assert table(database, "berths").default_date.column == "let_on"
+
+
+def test_paperwork_stands_for_what_it_is_of(made):  # noqa: F811
+    database = made(tables("repair_requests: id hours", "boats: id length"))
+    assert ("repair",) in table(database, "repair_requests").synonyms
+
+
+def test_marks_that_several_tables_share_are_dropped(made):  # noqa: F811
+    script = tables("m_boat: id", "m_port: id", "SailEntity: id", "OarEntity: id", "MastEntity: id")
+    assert {e.name for e in made(script).domain.entities} == {"boat", "port", "sail", "oar", "mast"}

@@ -12,7 +12,7 @@ from nldb.domain.model import Words
 from nldb.domain.text import word_set
 from nldb.words.clippings import unabridged
 from nldb.words.concepts import expansions
-from nldb.words.dictionary import frequency, is_proper, is_word, part_of_speech
+from nldb.words.dictionary import can_be, frequency, is_proper, is_word, part_of_speech
 from nldb.words.morphology import is_plural, plural, respellings, singular
 from nldb.words.units import unit_named
 
@@ -32,6 +32,7 @@ _PARTNERS = {
     "lng": "lat",
     "long": "lat",
     "dr": "cr",
+    "ins": "upd",
     "arr": "dep",
     "dep": "arr",
     "lo": "hi",
@@ -119,7 +120,8 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         found = [*_misspelt(token, context)]
     is_cut = not found and (len(token) > 3 or context.is_terse) and not unit_named(token)
     if is_cut and (word := unabridged(token)) and not _is_run_together(token, context):
-        found = [*_begun(token, context)] or [(word,)]
+        is_fit = can_be(word, "noun") or not context.is_table
+        found = [*_begun(token, context)] or [(word,)] * is_fit
     found = found or [*_splits(token, context)] or [*_begun(token, context)]
     found = found or [*_after_acronym(token)]
     is_phrase = bool(found) and len(found[0]) > 1 and " ".join(found[0]) in expansions(token)

@@ -16,6 +16,8 @@ from nldb.words.morphology import singular
 _TABLE_PREFIXES = word_set("tbl tb t d f vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt")
 _TABLE_SUFFIXES = word_set("tbl tb t d f vw v mv dim lkp lu lut lookup fact fct")
 _TYPE_PREFIXES = word_set("str int lng dbl dtm dt bln bit vch chr txt fld col cur dec num flt")
+_CLASS_WORDS = word_set("table tab entity obj")
+_HABIT = 3  # tables
 _KEY_ENDS = word_set("id no nbr num number key")
 _SEPARATOR = re.compile(r"[_. ]+")
 _RATE = re.compile(r"(?<=\w) ?/ ?(?=(hr|hour|day|wk|week|mo|mth|month|yr|year|night)\b)", re.I)
@@ -60,6 +62,7 @@ class Affixes:
         stems = {table.name: split_identifier(table.name) for table in tables}
         stems = _unless_clashing(stems, {name: self._unmarked(name) for name in stems})
         stems = _unless_clashing(stems, {name: _without_sort(name, s) for name, s in stems.items()})
+        stems = _unless_clashing(stems, _without_habits(stems))
         whole = {_singular(stem) for stem in stems.values()}
         nouns = {word for stem in whole for word in stem[-1:]}
         modular = [s[0] for name, s in stems.items() if len(s) > 1 and _SEPARATOR.search(name)]
@@ -147,6 +150,17 @@ def _without_sort(name: str, words: Words) -> Words:
     is_lettered = name[-2:-1] == " "  # "Block D"
     is_suffixed = len(words) > 1 and words[-1] in _TABLE_SUFFIXES and not is_lettered
     return words[:-1] if is_suffixed else words
+
+
+def _without_habits(stems: dict[str, Words]) -> dict[str, Words]:
+    """Without what would be part of one name, but marks several: `m_item`, `OrderEntity`."""
+    lettered = {name for name, s in stems.items() if s[1:] and len(s[0]) == 1 and name[1] == "_"}
+    lasts = Counter(stem[-1] for stem in stems.values() if stem[1:] and stem[-1] in _CLASS_WORDS)
+    bare = {}
+    for name, stem in stems.items():
+        start = name in lettered and len(lettered) > 1
+        bare[name] = stem[:-1] if stem[1:] and lasts[stem[-1]] >= _HABIT else stem[start:]
+    return bare
 
 
 def _unless_clashing(old: dict[str, Words], new: dict[str, Words]) -> dict[str, Words]:

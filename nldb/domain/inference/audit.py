@@ -10,6 +10,11 @@ _EDITS = word_set(
     "update updated modify modified modification change changed edit edited write written"
     " updater modifier editor synced sync loaded extracted ingested ingestion refreshed emitted"
 )
+_EXTRACTS = word_set(
+    "record scrape scraped extract extracted export exported load import imported download"
+    " downloaded retrieved run file etl"
+)
+_TELLING_ROWS = 20
 _CREATIONS = word_set("create created creation entered inserted creator")
 _STAMP_WORDS = word_set(
     "last date time datetime timestamp at on utc gmt history row record system"
@@ -53,7 +58,9 @@ def is_audit(attribute: Attribute) -> bool:
     if not _EDITS.isdisjoint(attribute.entity.words):  # a table of changes is about them
         return False
     if attribute.is_temporal:
-        return bool(words) and words <= _EDITS
+        is_constant = attribute.distinct_count == 1 and attribute.entity.row_count >= _TELLING_ROWS
+        is_stamp = is_constant and not _EXTRACTS.isdisjoint(attribute.words)
+        return is_stamp or (bool(words) and words <= _EDITS)
     acts = words - _AGENT_WORDS
     has_agent = not _AGENT_WORDS.isdisjoint(attribute.words)
     return bool(acts) and acts <= _EDITS | _CREATIONS and has_agent

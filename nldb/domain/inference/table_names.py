@@ -34,14 +34,8 @@ def plain_names(words: Words) -> tuple[Words, list[Words]]:
     if len(best) > 1 and is_plural(best[-2]) and is_proper(best[-1]) and not is_word(best[-1]):
         best = best[:-1]  # `stores_denver`
     best = _singular(best)
-    shorter = []
-    if len(best) > 1 and (
-        best[-1] in _FILLER_NOUNS or (best[-1] == "report" and is_plural(best[-2]))
-    ):
-        shorter.append(_singular(best[:-1]))
-    elif len(best) > 1 and best[-1] in _FREQUENCIES:
-        shorter += [_singular(best[:-1]), _singular((best[-1], *best[:-1]))]
-    return best, shorter
+    is_filled = len(best) > 1 and best[-1] in _FILLER_NOUNS | _FREQUENCIES
+    return best, [_singular(best[:-1])] if is_filled else []
 
 
 def _is_idle(words: Words) -> bool:
@@ -70,9 +64,8 @@ def _without_stamp(words: Words) -> Words:
 def _is_stamp(words: Words, index: int) -> bool:
     before, word, after = words[index - 1], words[index], words[index + 1 :]
     if word.isdigit():
-        return (
-            len(word) >= 4 or before in _MONTHS | _OF_FILES or before.isdigit() or is_plural(before)
-        )
+        is_dated = len(word) in (4, 6, 8) and word.startswith(("19", "20"))
+        return is_dated or before in _MONTHS | _OF_FILES or before.isdigit() or is_plural(before)
     if word in _MONTHS or len(word) <= 2:
         return word in _MONTHS | _OF_FILES and bool(after or is_plural(before))
     return word in _OF_FILES and bool(after or is_plural(before) or before in _FILLER_NOUNS)

@@ -9,11 +9,12 @@ from nldb.domain.inference.entities import own_words, singulars
 from nldb.domain.model import Entity, Tier
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import fold, word_set
-from nldb.words.dictionary import part_of_speech
+from nldb.words.dictionary import can_be, names_person, part_of_speech
 
 _OF_ITSELF = word_set("code description type category date time id number name status")
 _TIMES = word_set("start end open close due entry record update creation birth")
 _FIRMS = word_set("business company facility establishment property vehicle organization")
+_PAPERS = word_set("claim request report form entry transaction slip")
 _TAKING_PART = word_set("result entry registration signup")
 _STAFF = word_set("employee staff personnel worker agent")
 _SERVED = word_set("customer client patient student member guest tenant donor borrower")
@@ -42,16 +43,19 @@ def _name_remainder(editor: Editor, sheet: Entity, taken: set[str]) -> None:
         wholes[0].synonyms += (sheet.words,) * (sheet.words[-1] == wholes[0].words[-1])
         sheet.words = (stems[0],)
         taken.add(stems[0])
+        own = [a for a in sheet.attributes if singulars(a.words)[0] == stems[0]]
+        if all(attribute.has_missing for attribute in own):  # an audit that found nothing
+            sheet.presence = own[0]
 
 
 def _nouns(editor: Editor, entity: Entity, tables: list[Entity]) -> Iterator[str]:
-    date = entity.default_date
-    yield from (
-        noun for noun in _described(entity) if date and date.words[0] == noun and noun not in _TIMES
-    )
+    dated = entity.default_date.words if entity.default_date else ()
+    yield from (n for n in _described(entity) if dated == (n, "date") and n not in _TIMES)
     if entity.labels and not entity.is_person:
         yield from _sorts_of_place(entity)
         yield from _last_word_of_labels(editor, entity)
+    if _is_paper(entity):
+        yield singulars(entity.words)[0]
     if entity.is_person and entity.words[-1] in _TAKING_PART:
         yield "participant"
     if _holds_staff(editor, entity, tables):
@@ -63,6 +67,15 @@ def _described(entity: Entity) -> list[str]:
     names = (singulars(attribute.words) for attribute in entity.attributes)
     uses = Counter(name[0] for name in names if len(name) == 2 and name[1] in _OF_ITSELF)
     return [noun for noun, count in uses.items() if count > 1 and _is_thing(noun)]
+
+
+def _is_paper(entity: Entity) -> bool:
+    """Whether it is named as the paperwork of something: expense claims are of expenses."""
+    if len(entity.words) != 2 or entity.words[1] not in _PAPERS:
+        return False
+    noun = singulars(entity.words)[0]
+    is_column = any(singulars(a.words) in ((noun,), (noun, "name")) for a in entity.attributes)
+    return can_be(noun, "noun") and not (is_column or names_person(noun) or noun in _OF_ITSELF)
 
 
 def _sorts_of_place(entity: Entity) -> Iterator[str]:

@@ -233,7 +233,9 @@ def senses_of_name(
 
     if isinstance(target, Entity):
         sort = "junction" if target.is_junction else "view" if target.is_view else "table"
-        yield sense("ENTITY", Things(target), f"entity-{shape}", f"is={sort}")
+        rows = Things(target, (Present(Field(target.presence)),) if target.presence else ())
+        is_figure = shape != "plural" and _is_named_as_figure(target)
+        yield sense("ENTITY", rows, f"entity-{shape}", f"is={sort}", *["is=figure"] * is_figure)
     elif isinstance(target, Link):
         following = words[end].text if end < len(words) else ""
         if name.words != ("work",) or following in ("for", "under"):
@@ -300,6 +302,11 @@ def _header_senses(
         sense = Sense(start, end, terminal, meaning, tag, features, column, strength)
         sense.is_guess = any(_is_guess(match, words) for match in chain)
         yield sense
+
+
+def _is_named_as_figure(entity: Entity) -> bool:
+    """In a table `rainfall` with a column `rainfall`, the word is seldom for the rows."""
+    return any(a.kind is Kind.MEASURE and a.words == entity.words for a in entity.attributes)
 
 
 def _is_key_of(said: list[str], column: Attribute, lexicon: Lexicon) -> bool:
