@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from nldb.domain.model import Attribute, Kind
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.dates import Range
 from nldb.language.dates.periods import shift
 from nldb.language.meanings import Features, Has, When
@@ -25,6 +25,7 @@ from nldb.logic.form import (
     Not,
     OneOf,
     Period,
+    Present,
     Query,
     Related,
     Scalar,
@@ -127,6 +128,8 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
     while len(things.where) == 1 and type(things.where[0]) is Related:
         things = things.where[0].things
     named = {tested(condition) for condition in things.where}
+    if flagged := _other_flag(form, things):
+        return flagged
     if None in named or not named:
         return []
     old = {value for value in values if value in named}
@@ -134,7 +137,8 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
     codes = [a for a in things.entity.attributes if a.unique and a.kind is Kind.IDENTIFIER]
     identity = {Field(a) for a in (*things.entity.labels, *things.entity.key, *codes)}
     if named <= identity:
-        old = {value for value in values if value in identity}
+        kept = _rest_of_key(things.entity) - named
+        old = {value for value in values if value in identity - kept}
         note = "replace:another-name"
     if not old:
         return _by_reference(scene, form, things, values) if named <= identity else []
@@ -147,6 +151,28 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
     )
     new = either(before, things.where) if as_well and before else things.where
     return [(_retested(form, old, new), (note, f"replace:as-well={as_well}"))]
+
+
+def _rest_of_key(entity: Entity) -> set[Value]:
+    """What still holds when one name gives way to another: the year, of a country in a year."""
+    parts = [a for a in entity.key if entity.key[1:] and a not in entity.labels]
+    return set(map(Field, (*parts, *(label for label in entity.labels if label.is_temporal))))
+
+
+def _other_flag(form: Query, things: Things) -> Options[Query]:
+    """ "And pensioners?", after a question on students, where each has a column of its own."""
+    if len(things.where) != 1 or not isinstance(new := things.where[0], IsTrue | Present):
+        return []
+    tests = {
+        c
+        for rows in walk(form)
+        if type(rows) is Things and rows.entity is things.entity
+        for c in rows.where
+    }
+    old = [test for test in tests if type(test) is type(new)]
+    if len(old) != 1 or new in old:
+        return []
+    return [(rewrite(form, lambda item: new if item == old[0] else item), ("replace:other-flag",))]
 
 
 def _by_reference(scene: Scene, form: Query, things: Things, values: list[Value]) -> Options[Query]:

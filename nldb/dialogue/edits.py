@@ -45,12 +45,13 @@ from nldb.parsing.drafts import (
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.resolve.ordering import ordered
+from nldb.parsing.rules.analysis import ratio, totalled
 from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.rules.superlatives import count_in
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.argmax import ANY_COUNT
-from nldb.parsing.semantics.grounding import place
+from nldb.parsing.semantics.grounding import is_additive, place
 from nldb.parsing.semantics.restriction import narrow
 
 
@@ -59,7 +60,8 @@ def edits(
 ) -> Iterator[tuple[str, Options[Query]]]:
     if draft.versus:  # "male vs female"
         if not (draft.outputs or turn.form.source.best) and (figures := figures_of(turn.form)):
-            yield "contrast", assemble(scene, replace(draft, outputs=figures))
+            keys = draft.keys or (keys_of(turn.form) if len(draft.versus) == 1 else ())
+            yield "contrast", assemble(scene, replace(draft, outputs=figures, keys=keys))
         return
     if draft.predicates == (Negated(Filled()),) and _is_only_tests(draft):
         draft = Draft(revision=Revision(inverts=True))  # "which ones have not?"
@@ -83,9 +85,21 @@ def edits(
                     for shaped, features in scene.best(reshaped, 2)
                     for last, more in _reordered(scene, shaped, draft)
                 ]
-                yield change or way or "order", finished
+                yield change or way or "order", _dated_if_asked(scene, finished)
             if way == "narrow" and _is_only_tests(draft) and keys_of(form):
                 yield "drill", noted(_drilled(query), *before)
+
+
+def _dated_if_asked(scene: Scene, options: Options[Query]) -> Options[Query]:
+    """ "When was the latest?" asks for the date that it is the latest by."""
+    dated: Options[Query] = []
+    for query, features in options:
+        best = query.source.best if scene.lattice.says("when") else None
+        if best and kind_of(best.value) is Kind.DATE and best.value not in query.outputs:
+            query = replace(query, outputs=(*query.outputs, best.value))
+            features += ("edit:asks-when",)
+        dated.append((query, features))
+    return dated
 
 
 def merged(form: Query, afresh: Options[Query]) -> Options[Query]:
@@ -212,6 +226,7 @@ def _reshaped(scene: Scene, form: Query, draft: Draft) -> Iterator[tuple[str, Op
         key = draft.keys[0]
         measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
         yield "remeasure", _remeasured(scene, form, (measure,)) if form.source.best else []
+        yield "divide", _divided(scene, form, key) if scene.lattice.says("per") else []
     elif draft.outputs and not draft.keys:
         yield from _with_outputs(scene, form, draft.outputs)
     elif not draft.outputs:
@@ -285,6 +300,20 @@ def _regrouped(scene: Scene, form: Query, keys: tuple[Term, ...]) -> Options[Que
     if cut:
         options += noted(assemble(scene, replace(draft, cut=cut)), "regroup:keeps-cut")
     return options
+
+
+def _divided(scene: Scene, form: Query, divisor: Term) -> Options[Query]:
+    """ "Per click?", after a total. Nobody wants a group for each number of clicks."""
+    figures = figures_of(form) if any(map(is_summary, form.outputs)) else ()
+    if len(figures) != 1 or kind_of(divisor.value) is not Kind.MEASURE or form.source.best:
+        return []
+    if not is_additive(divisor.value):
+        return []
+    return [
+        option
+        for each, _ in ratio(scene, figures[0], totalled(divisor))
+        for option in assemble(scene, Draft((each,), keys_of(form)))
+    ]
 
 
 def _remeasured(scene: Scene, form: Query, figures: tuple[Expression, ...]) -> Options[Query]:

@@ -77,6 +77,7 @@ def _chooses(words: list[Word], index: int) -> bool:
     said = [word.text for word in words]
     has_figure = any(word.part == "number" for word in words[max(index - 3, 0) : index + 3])
     asks = not {"which", "who"}.isdisjoint(said[:index]) or "or" in said[index:]
+    asks = asks or said[index - 1 : index] == ["the"]  # "the cheaper one"
     return asks and "than" not in said and said[index - 1] not in ("or", "and") and not has_figure
 
 

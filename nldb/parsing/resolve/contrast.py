@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
+from nldb.domain.model import Attribute
 from nldb.language.dates import Range
-from nldb.language.meanings import Term, When
-from nldb.logic.form import Field, OneOf, Operation, Things
+from nldb.language.dates.periods import between
+from nldb.language.meanings import Comparator, Has, Term, When
+from nldb.logic.form import Condition, During, Field, OneOf, Operation, Related, Things
+from nldb.logic.node import rewrite, walk
 from nldb.parsing.drafts import (
     Change,
     Combined,
@@ -31,6 +35,12 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
     sides = draft.versus
     if not sides:
         return [(draft, ()), *_listed_values(scene, draft)]
+    if len(sides) == 1:
+        return [
+            (split, (*features, "recast:against-what-was-said"))
+            for paired in _with_other_side(draft, sides[0])
+            for split, features in split_contrast(scene, paired)
+        ]
     plain = replace(draft, versus=())
     first = draft.outputs[0]
     if isinstance(first, Change):
@@ -59,19 +69,56 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
     return [(replace(plain, outputs=(*terms, *outputs)), features)] if outputs else []
 
 
+def _with_other_side(draft: Draft, side: Predicate) -> list[Draft]:
+    """The draft with its one condition that is like a lone side taken out, and set against it."""
+    column, plain = column_of(side), replace(draft, versus=())
+    for predicate in draft.predicates:
+        is_date = isinstance(predicate, Comparison) and isinstance(predicate.operand, When)
+        if predicate != side and (column_of(predicate) is column if column else is_date):
+            rest = tuple(other for other in draft.predicates if other is not predicate)
+            return [replace(plain, predicates=rest, versus=(predicate, side))]
+    tests = {test for rows in walk(plain) if type(rows) is Things for test in rows.where}
+    first: Predicate
+    match [t for t in tests if (_picks(t, column) if column else type(t) is During)]:
+        case [During(_, start, end) as test] if start and end:
+            first = Comparison(Comparator(None), When(between(start, end)))
+        case [OneOf() as test] if column:
+            first = Has(Things(column.entity, (test,)))
+        case _:
+            return []
+
+    def without_test(item: Any) -> Any:
+        if type(item) is not Things:
+            return item
+        return replace(item, where=tuple(other for other in item.where if other != test))
+
+    return [replace(rewrite(plain, without_test), versus=(first, side))] if first != side else []
+
+
+def _picks(test: Condition, column: Attribute) -> bool:
+    return type(test) is OneOf and test.value == Field(column)
+
+
 def _listed_values(scene: Scene, draft: Draft) -> Options[Draft]:
     """ "The number of male and female staff" may want a figure for each."""
-    total = draft.outputs[0]
-    if not isinstance(total, Total) or not isinstance(total.source, Things) or draft.keys:
+    total, sort = draft.outputs[0], ""
+    if isinstance(total, Combined) and total.operation is Operation.PERCENT:
+        total, sort = total.right, "share"
+    if not isinstance(total, Total) or not isinstance(total.source, Things) or draft.keys[1:]:
         return []
-    each = "each" in draft.cues
+    if draft.keys and (draft.cut or draft.order or draft.predicates):
+        return []
+    notes = (
+        f"recast:each-value&{'each' in draft.cues}",
+        f"recast:each-value-of&{sort or total.function}",
+    )
+    parents = [c.things for c in total.source.where if type(c) is Related and c.step.up]
     return [
-        (
-            replace(draft, keys=(Term(Things(total.source.entity), test.value),)),
-            (f"recast:each-value&{each}",),
-        )
-        for test in total.source.where
+        (replace(draft, keys=(*draft.keys, Term(Things(rows.entity), test.value))), notes)
+        for rows in (total.source, *parents)
+        for test in rows.where
         if type(test) is OneOf and len(test.options) > 1 and "and" in draft.cues
+        if all(key.value != test.value for key in draft.keys)
     ]
 
 

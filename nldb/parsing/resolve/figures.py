@@ -82,7 +82,36 @@ def imply_figures(scene: Scene, draft: Draft) -> Options[Draft]:
             for term, guess in measures_of(scene, last.source)[:1]
             if len(outputs) == 1
         ]
+    if draft.keys:
+        options += [
+            (counted, (*features, "recast:count-beside"))
+            for option, features in options
+            if (counted := _counted_beside_figures(scene, option))
+        ]
+        options += _cross_tabulated(draft)
     return options
+
+
+def _counted_beside_figures(scene: Scene, draft: Draft) -> Draft | None:
+    """In "orders and total sales by month" the orders are counted."""
+    match draft.outputs:
+        case (Term(Things(best=None) as rows, Thing(entity, ())), *figures) if figures:
+            are_sums = all(isinstance(f, Total) and f.value is not None for f in figures)
+            if are_sums and scene.is_counted(entity):
+                return replace(draft, outputs=(Total(Function.COUNT, rows), *figures))
+    return None
+
+
+def _cross_tabulated(draft: Draft) -> Options[Draft]:
+    """ "Gender by grade": how many rows have each pair."""
+    match draft.outputs, draft.keys:
+        case (Term(Things(best=None) as rows, Field() as kind),), (key,) if not draft.cut:
+            kinds = {kind_of(kind), kind_of(key.value)}
+            if kinds <= {Kind.CATEGORY, Kind.FLAG, Kind.YEAR} and kind != key.value:
+                keys = (key, Term(Things(rows.entity), kind))
+                counted = replace(draft, outputs=(Total(Function.COUNT, rows),), keys=keys)
+                return [(counted, ("recast:crosstab", f"recast:crosstab&by={'by' in draft.cues}"))]
+    return []
 
 
 def _is_one_thing(things: Set) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from nldb.domain.model import Kind
 from nldb.language.dates import Range
 from nldb.language.dates.periods import between, period, shift
 from nldb.language.dates.phrase import MONTHS, UNITS
@@ -12,8 +13,9 @@ from nldb.language.measures import PLAIN_ADJECTIVES, is_descending
 from nldb.language.wording import Wording
 from nldb.logic.form import Field, Function, Grain, Operation, Query, Set, Things
 from nldb.logic.sets import intersect, is_whole
-from nldb.logic.values import attribute_of
+from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import (
+    Change,
     Combined,
     Comparison,
     Cut,
@@ -29,8 +31,9 @@ from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.rules.analysis import ratio, totalled
 from nldb.parsing.rules.exclusions import leave_out
+from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.modifiers import column_of
-from nldb.parsing.rules.sentences import as_term
+from nldb.parsing.rules.sentences import as_term, group_by
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.parsing.semantics.restriction import narrow
@@ -78,6 +81,56 @@ def against_the_last(scene: Scene, wording: Wording, when: When) -> Options[Draf
         return []
     current = period(scene.today, span.grain)
     return _periods(current, span) if current.start == span.end else []
+
+
+@rule
+def against_the_one_before(scene: Scene, when: When, step: Grain) -> Options[Draft]:
+    """ "In 2024 than the year before"."""
+    span = when.time
+    if not isinstance(span, Range) or span.start.year < 2:
+        return []
+    earlier = between(shift(span.start, step, -1), shift(span.end, step, -1))
+    return _periods(span, earlier) if earlier.end <= span.start else []
+
+
+@rule
+def against_what_was_said(scene: Scene, side: Predicate) -> Options[Draft]:
+    """ "What did tea sell, compared with coffee": `split_contrast` finds the other side."""
+    is_date = isinstance(side, Comparison) and isinstance(side.operand, When)
+    return [(Draft(versus=(side,)), ())] if is_date or column_of(side) else []
+
+
+@rule
+def split_into(scene: Scene, kinds: Predicate) -> Options[Draft]:
+    """ "Split into tea and coffee"."""
+    column = column_of(kinds)
+    if column is None or not isinstance(kinds, Either):
+        return []
+    return [(Draft(keys=(Term(Things(column.entity), Field(column)),), predicates=(kinds,)), ())]
+
+
+@rule
+def as_a_change(scene: Scene, draft: Draft) -> Options[Draft]:
+    """ "Sales in 2024 vs 2023, percentage change"."""
+    total = totalled(draft.outputs[0]) if len(draft.outputs) == 1 else None
+    if not isinstance(total, Total) or not draft.versus or draft.versus[2:]:
+        return []
+    return [(replace(draft, outputs=(Change(total, in_percent=True),)), ())]
+
+
+@worded
+def by_flag(scene: Scene, wording: Wording, flag: Term) -> Options[Draft]:
+    """ "By student status"."""
+    return group_by(scene, wording, flag) if kind_of(flag.value) is Kind.FLAG else []
+
+
+@rule
+def extreme_summary(
+    scene: Scene, term: Expression, cut: Cut, function: Function
+) -> Options[Predicate]:
+    """ "Earns the most on average"."""
+    totals = summarise(scene, function, term) if isinstance(term, Term) else []
+    return [(Ranked(total, cut), features) for total, features in totals]
 
 
 def _periods(*spans: Range) -> Options[Draft]:

@@ -11,7 +11,7 @@ from nldb.language.meanings import Comparator, Degree, Features, Has, Quantity, 
 from nldb.language.measures import is_descending
 from nldb.language.wording import Wording
 from nldb.logic.form import During, Function, Grain, Groups, Literal, Operation, Period, Set, Things
-from nldb.logic.sets import after_cut, intersect, is_whole, relate, rows_of
+from nldb.logic.sets import after_cut, intersect, is_named, is_whole, relate, rows_of
 from nldb.logic.values import attribute_of, is_number, is_summary, kind_of, seen_from
 from nldb.parsing.drafts import (
     Change,
@@ -52,6 +52,14 @@ def totalled(expression: Expression) -> Expression:
     return expression
 
 
+def comparable_figure(amount: Expression) -> Expression:
+    """What groups are compared by: a total, but the average of a price or of people's own pay."""
+    if not isinstance(amount, Term):
+        return amount
+    is_typical = amount.source.entity.is_person or not (amount.adds_up or is_additive(amount.value))
+    return Total(Function.AVERAGE if is_typical else Function.SUM, amount.source, amount.value)
+
+
 @rule
 def arithmetic(
     scene: Scene, left: Expression, operation: Operation, right: Expression
@@ -62,7 +70,23 @@ def arithmetic(
     if operation is Operation.DIVIDE and isinstance(left, Term) and isinstance(right, Term):
         overall = _combined(scene, operation, totalled(left), totalled(right))
         options += noted(overall, "divide:of-totals")
+    if operation is Operation.MULTIPLY and _is_percentage(left) != _is_percentage(right):
+        return [(_in_hundredths(product), features) for product, features in options]
     return options
+
+
+def _is_percentage(expression: Expression) -> bool:
+    attribute = attribute_of(expression.value) if isinstance(expression, Term) else None
+    if attribute is None or (attribute.high or 0) <= 1:
+        return False
+    return attribute.unit == "percent" or attribute.words[-1] in ("percent", "percentage")
+
+
+def _in_hundredths(product: Expression) -> Expression:
+    """Salary times 5% is a twentieth of it."""
+    if not isinstance(product, Term):
+        return product
+    return replace(product, value=combine(Operation.DIVIDE, product.value, Literal(100)))
 
 
 def _combined(
@@ -86,7 +110,20 @@ def _combined(
         return []
     if not isinstance(operation, Operation) and Term in (type(left), type(right)):
         return []
-    return [(Combined(operation, totalled(left), totalled(right)), ())]
+    return [(Combined(operation, *_over_one_set(totalled(left), totalled(right))), ())]
+
+
+def _over_one_set(left: Expression, right: Expression) -> tuple[Expression, Expression]:
+    """In "tax as a share of sales in May", two columns of one table are both those of May."""
+    match left, right:
+        case (
+            Total(Function.SUM, Things() as first, one),
+            Total(Function.SUM, Things() as second, other),
+        ) if first.entity is second.entity and one != other:
+            rows = intersect(first, second)
+            if rows in (first, second):
+                return Total(Function.SUM, rows, one), Total(Function.SUM, rows, other)
+    return left, right
 
 
 @worded
@@ -103,7 +140,7 @@ def per_thing(
         operation is not Operation.DIVIDE
         or not is_sum
         or not is_whole(things)
-        or not wording.has("grading")
+        or not (wording.has("grading") or wording.following == "by")
     ):
         return []
     return [(Combined(operation, totalled(figure), Total(Function.COUNT, things)), ())]
@@ -169,9 +206,11 @@ def across(
 def difference_across(
     scene: Scene, wording: Wording, amount: Expression, contrast: Draft
 ) -> Options[Expression]:
-    if isinstance(amount, Term) and (wording.has("average") or not is_additive(amount.value)):
+    if isinstance(amount, Term) and wording.has("average"):
         amount = Total(Function.AVERAGE, amount.source, amount.value)
-    pairs = across(scene, amount, contrast.versus)
+    amount = comparable_figure(amount)
+    is_shortfall = not {"fewer", "less", "lower"}.isdisjoint(wording.own[2:3])
+    pairs = across(scene, amount, contrast.versus[:: -1 if is_shortfall else 1])
     return [(Combined(Operation.SUBTRACT, *pair), features) for pair, features in pairs]
 
 
@@ -295,7 +334,7 @@ def share_of_all(scene: Scene, predicate: Predicate, amount: Expression) -> Opti
 @tight
 def rate(scene: Scene, predicate: Predicate) -> Options[Expression]:
     """ "The escalation rate"."""
-    if not isinstance(predicate, Has):
+    if not isinstance(predicate, Has) or is_named(rows_of(predicate.things)):
         return []
     return share_that(scene, Total(Function.COUNT, Things(predicate.things.entity)), predicate)
 

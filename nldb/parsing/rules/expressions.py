@@ -251,6 +251,9 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
     source, value = phrase.source, phrase.value
     if isinstance(summary, Degree) and is_untimely(summary, value):
         return []
+    is_of_time = isinstance(summary, Degree) and summary.adjective in ("early", "late", "recent")
+    if is_of_time and kind_of(value) is Kind.MEASURE and source.entity.default_date:
+        return []  # "the latest reading" is not the highest
     function, notes = function_for(summary, value)
     extreme = function in (Function.MINIMUM, Function.MAXIMUM)
     if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE or _is_key(value)):
@@ -310,6 +313,8 @@ def summarise_per(
     """ "The average number of users per account"."""
     if function is Function.SUM:
         return []
+    if isinstance(each, Groups) and Kind.MEASURE in map(kind_of, each.keys):
+        return []  # nothing is averaged over the different salaries
     if isinstance(figure, Things | Groups):
         figure = Total(Function.COUNT, figure)
     elif isinstance(figure, Term) and kind_of(figure.value) is Kind.MEASURE:

@@ -138,6 +138,8 @@ def summed_after(
 def so_many_of(scene: Scene, test: Predicate, things: Set) -> Options[Predicate]:
     if not _is_numeric(test) or isinstance(things, Groups):
         return []
+    if isinstance(test, Comparison) and test.operand is Function.AVERAGE:
+        return [(Measured(Total(Function.COUNT, things), test), ("so-many:than-average",))]
     if not _is_count(test):
         worth = [(amount, f) for amount, f in amounts(scene, things)[1:] if _is_money(test)]
         return [(Measured(amount, test), features) for amount, features in worth]

@@ -131,13 +131,13 @@ def same_pair(scene: Scene, first: Expression, second: Expression) -> Options[Pr
         return []
     if first.source.entity is not second.source.entity or not isinstance(first.source, Things):
         return []
-    left, right = _comparable(first.value), _comparable(second.value)
+    left, right = comparable(first.value), comparable(second.value)
     if left is None or right is None or kind_of(left) is not kind_of(right):
         return []
     return [(Has(restrict(first.source, [Compare(left, Operator.EQUAL, right)])), ())]
 
 
-def _comparable(value: Value) -> Value | None:
+def comparable(value: Value) -> Value | None:
     if type(value) is Thing:
         columns = value.path[0].link.child_columns if len(value.path) == 1 else ()
         return Field(columns[0]) if len(columns) == 1 else None

@@ -1,13 +1,18 @@
-"""Words of business that are figures of a profit column: "profit margin", "losing money"."""
+"""Words of business that are figures of a profit, or of a price and a cost: "profit margin"."""
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Entity, Kind
+from dataclasses import replace
+
+from nldb.domain.model import Attribute, Entity, Kind, Path
 from nldb.language.meanings import Comparator, Degree, Quantity, Term
-from nldb.logic.form import Field, Function, Operation, Things
+from nldb.language.measures import is_trade, money_of
+from nldb.language.wording import cue_phrases
+from nldb.logic.form import Arithmetic, Field, Function, Operation, Things, Value
+from nldb.logic.node import walk
 from nldb.parsing.drafts import Combined, Comparison, Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule
-from nldb.parsing.scene import Scene
+from nldb.parsing.scene import Scene, remembered
 from nldb.parsing.semantics.binding import say_of
 from nldb.words.morphology import singular
 
@@ -16,12 +21,74 @@ _NEGATIVE = Comparison(Comparator(Degree("", more=False)), Quantity(0))
 
 @rule
 def profit_margin(scene: Scene) -> Options[Expression]:
-    return [
-        (Combined(Operation.PERCENT, _total(profit), _total(sales)), ())
+    stored = [
+        (_total(entity, Field(profit)), _total(entity, Field(sales)))
         for entity in scene.lexicon.domain.entities
         for profit in _named(entity, "profit")
         for sales in _named(entity, "sale", "revenue", "turnover")
     ]
+    worked_out = [
+        (_total(gain.source.entity, gain.value), _total(gain.source.entity, sales))
+        for gain, sales in _gains(scene)
+    ]
+    return [(Combined(Operation.PERCENT, *pair), ()) for pair in stored or worked_out]
+
+
+@rule
+def price_less_cost(scene: Scene) -> Options[Expression]:
+    """Profit, where no column holds it."""
+    gains = _gains(scene)
+    return [(gain, (f"profit:rivals={len(gains) > 1}&sold={gain.adds_up}",)) for gain, _ in gains]
+
+
+@remembered
+def _gains(scene: Scene) -> list[tuple[Term, Value]]:
+    """What each row brought in less what it cost, and beside that what it brought in."""
+    entities, found = scene.lexicon.domain.entities, list[tuple[Term, Value]]()
+    if any("profit" in a.words or "margin" in a.words for e in entities for a in e.attributes):
+        return []
+    for entity in entities:
+        own = _costs(entity, ())
+        for sales, how in _takings(scene, entity):
+            if type(sales) is Arithmetic:  # a price times a quantity
+                steps = [step for step in scene.graph.steps_from(entity) if step.up]
+                each = own or [cost for step in steps for cost in _costs(step.target, (step,))]
+                costs: list[Value] = [replace(sales, left=cost) for cost in each]
+            else:
+                costs = list(own)
+            if len(costs) == 1:
+                gain = Arithmetic(Operation.SUBTRACT, sales, costs[0])
+                found.append((Term(Things(entity), gain, adds_up=how != "price"), sales))
+    return found
+
+
+def _takings(scene: Scene, entity: Entity) -> list[tuple[Value, str]]:
+    products = [(v, how) for v, how in money_of(entity, scene.lexicon) if how == "product"]
+    columns = [
+        (Field(a), "price" if "price" in a.words else "amount")
+        for a in entity.attributes
+        if a.kind is Kind.MEASURE and _is_called(a, "selling") and not _is_called(a, "buying")
+    ]
+    is_sold = is_trade(entity) and products and not _is_cost(products[0][0])
+    return products[:1] if is_sold else [*columns] * (len(columns) == 1)
+
+
+def _is_cost(value: Value) -> bool:
+    return any(type(item) is Field and _is_called(item.attribute, "buying") for item in walk(value))
+
+
+def _costs(entity: Entity, path: Path) -> list[Field]:
+    """The columns of what the goods cost, and not what shipping or a repair did."""
+    plain = cue_phrases("buying") | cue_phrases("plain amount") | set(entity.words)
+    return [
+        Field(a, path)
+        for a in entity.attributes
+        if a.kind is Kind.MEASURE and _is_called(a, "buying") and plain.issuperset(a.words)
+    ]
+
+
+def _is_called(attribute: Attribute, cue: str) -> bool:
+    return not cue_phrases(cue).isdisjoint(map(singular, attribute.words))
 
 
 @rule
@@ -45,5 +112,5 @@ def _named(entity: Entity, *names: str) -> list[Attribute]:
     ]
 
 
-def _total(attribute: Attribute) -> Total:
-    return Total(Function.SUM, Things(attribute.entity), Field(attribute))
+def _total(entity: Entity, value: Value) -> Total:
+    return Total(Function.SUM, Things(entity), value)

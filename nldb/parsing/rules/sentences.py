@@ -12,6 +12,7 @@ from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import (
+    Combined,
     Comparison,
     Cut,
     Draft,
@@ -63,7 +64,17 @@ def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Optio
     )
     if len(joined.outputs) > MOST_OUTPUTS:
         return []
-    return [(joined, (f"parts:{_sort_of(draft)}>{_sort_of(part)}", *_nearness(scene, draft, part)))]
+    notes = (f"parts:{_sort_of(draft)}>{_sort_of(part)}", *_nearness(scene, draft, part))
+    return [(joined, notes + ("parts:bare-after-key",) * _may_be_second_key(wording, draft, part))]
+
+
+def _may_be_second_key(wording: Wording, draft: Draft, part: Draft) -> bool:
+    """In "calls by branch and status" the status is a key, and no further column."""
+    match part.outputs:
+        case (Term(Things(where=(), best=None), value),) if draft.keys and draft.outputs:
+            is_kind = type(value) is Thing or kind_of(value) is Kind.CATEGORY
+            return is_kind and has_cue(wording.own[-5:-2], "grouping") and "and" in wording.own[-3:]
+    return False
 
 
 def _has_figure(draft: Draft) -> bool:
@@ -131,7 +142,8 @@ def as_term(phrase: Expression | Set) -> Expression:
 
 @worded
 def show_value(scene: Scene, wording: Wording, expression: Expression) -> Options[Draft]:
-    lists_values = isinstance(expression, Total) and wording.holds("and") > wording.holds("or")
+    is_figure = isinstance(expression, Total | Combined)
+    lists_values = is_figure and wording.holds("and") > wording.holds("or")
     cues = {"and", *["each"] * (wording.has("each") or has_cue((wording.following,), "each"))}
     cues = (cues if lists_values else set()) | wording.among("other")
     return [(Draft(outputs=(expression,), cues=frozenset(cues)), ())]

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.language.meanings import Term
+from nldb.language.wording import Wording
 from nldb.logic.form import Arithmetic, Function, Operation, Scalar, Thing, Things
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Draft, Expression, Predicate, Share, Total
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.analysis import share, share_that, totalled
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.scene import Scene
@@ -47,6 +48,16 @@ def share_of_each(
 ) -> Options[Draft]:
     """ "What percentage of each branch's calls were missed"."""
     return [(Draft((part,), (owner,)), f) for part, f in share_that(scene, amount, predicate)]
+
+
+@worded
+def share_of_each_kind(
+    scene: Scene, wording: Wording, kind: Term, predicate: Predicate
+) -> Options[Draft]:
+    """ "What percentage of each grade are women"."""
+    if kind_of(kind.value) is not Kind.CATEGORY or "of" not in wording.gap:
+        return []
+    return share_of_each(scene, kind, Total(Function.COUNT, kind.source), predicate)
 
 
 @rule

@@ -100,6 +100,13 @@ def two_periods(scene: Scene, first: When, second: When) -> Options[Periods]:
 
 
 @rule
+def later_and_earlier(scene: Scene, later: When, earlier: When) -> Options[Periods]:
+    """ "In 2024 over 2023"."""
+    found = two_periods(scene, later, earlier)
+    return [(periods, f) for periods, f in found if periods.earlier != later.time]
+
+
+@rule
 def trend_over(scene: Scene, trend: Trend, periods: Periods) -> Options[Trend]:
     return [] if trend.periods else [(replace(trend, periods=periods), ())]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from nldb.domain.model import Attribute, Entity, Path
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Has, Term
+from nldb.language.measures import is_money
 from nldb.logic.form import (
     Aggregate,
     Among,
@@ -57,7 +58,7 @@ from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, loops, remembered, routes
 from nldb.parsing.semantics.argmax import rank
 from nldb.parsing.semantics.comparisons import operator_for, parts_of, put_test
-from nldb.parsing.semantics.grounding import place, total_query
+from nldb.parsing.semantics.grounding import is_additive, place, total_query
 from nldb.parsing.semantics.implicit import tested_by
 from nldb.parsing.semantics.owners import owned_along
 
@@ -158,6 +159,14 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
     if options and kind_of(expression.value) == "measure" and not isinstance(test, Filled):
         summed = Measured(Total(Function.SUM, rows, expression.value), test)
         options.append((summed, (f"summed:adds-up={expression.adds_up}",)))
+        if not expression.adds_up and not is_additive(expression.value):
+            averaged = Measured(Total(Function.AVERAGE, rows, expression.value), test)
+            is_to_average = isinstance(test, Comparison) and test.operand is Function.AVERAGE
+            notes = ("summed:adds-up=False", f"averaged:against-average={is_to_average}")
+            column = attribute_of(expression.value)
+            if not (column and is_money(column)):
+                options.pop()  # prices may be added up, but ratings never are
+            options.append((averaged, notes))
     if isinstance(test, Both):
         options += [
             (Both(first, second), (*left, *right, "test:apart"))

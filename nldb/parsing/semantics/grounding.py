@@ -36,6 +36,7 @@ from nldb.parsing.drafts import Change, Combined, Expression, Per, Running, Shar
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, loops, noted, remembered, routes, step_features
 
+_DIVISIONS = (Operation.DIVIDE, Operation.PERCENT)
 _PER_YEAR = {Grain.YEAR: 1, Grain.HALF: 2, Grain.QUARTER: 4, Grain.MONTH: 12, Grain.WEEK: 52}
 
 
@@ -101,8 +102,15 @@ def total_query(total: Total, source: Set) -> Query:
 def is_additive(value: Value | None) -> bool:
     if type(value) is Elapsed and Literal in (type(value.start), type(value.end)):
         return False  # an age
+    if _is_ratio(value):
+        return False
     attribute = attribute_of(value)
     return not (attribute and word_class("intensive").intersection(attribute.words))
+
+
+def _is_ratio(value: Value | None) -> bool:
+    is_divided = type(value) is Arithmetic and value.operation in _DIVISIONS
+    return is_divided and type(getattr(value, "right", None)) is not Literal
 
 
 def _telling(things: Things) -> tuple[Condition, ...]:
@@ -128,7 +136,16 @@ def _term(scene: Scene, term: Term, subject: Set, extreme: Function | None) -> O
         many = f"{'group' if isinstance(subject, Groups) else 'thing'}&{kind}"
         is_single_figure = not isinstance(term.value, Thing) and not term.adds_up
         functions = [extreme] if extreme and is_single_figure else []
-        if kind is Kind.MEASURE:
+        if type(term.value) is Arithmetic and _is_ratio(term.value):
+            # Ratios do not add up: that of many rows is one total over the other.
+            left, right = (
+                _aggregate(Total(Function.SUM, rows, side), rows, path, subject)
+                for side in (term.value.left, term.value.right)
+            )
+            overall = Arithmetic(term.value.operation, left, right)
+            options.append((overall, (*features, "place:ratio-of-totals")))
+            functions.append(Function.AVERAGE)
+        elif kind is Kind.MEASURE:
             functions += [Function.SUM, Function.AVERAGE]
         sort = "adds-up" if term.adds_up else "additive" if is_additive(term.value) else "intensive"
         for function in functions:
