@@ -164,7 +164,8 @@ def _by_flags(entity: Entity, sort: str) -> Iterator[Test]:
         is_version = name == "current" and entity.span
         if flag.kind is Kind.FLAG and name in listed(f"{sort} flags") and not is_version:
             yield Test(flag, (IsTrue(Field(flag)),), "flag")
-    if ends := endings_of(entity, sort, Kind.FLAG):
+    ends = endings_of(entity, sort, Kind.FLAG)
+    if ends := [flag for flag in ends if listed("sorts of row").isdisjoint(flag.words)]:
         yield Test(ends[0], tuple(Not(IsTrue(Field(flag))) for flag in ends), "flag")
 
 

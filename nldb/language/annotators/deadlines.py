@@ -5,12 +5,13 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.annotators.states import State, phrases, spoken_of, unless_stored
+from nldb.domain.model import Attribute, Entity, Kind, Path
+from nldb.language.annotators.state_words import State, phrases, spoken_of, unless_stored
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import Test, going_on, is_called
+from nldb.language.lifecycles import Test, going_on, is_called, lifespan_of
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Quantity, Term
+from nldb.language.measures import is_money
 from nldb.language.senses import Sense, attributes_of
 from nldb.logic.form import (
     Compare,
@@ -40,6 +41,7 @@ def deadline_senses(
         if index < reached or not (any(ends) or marks.end_of(index, phrases("overdue"))):
             continue
         states = list(_timely(marks, index, spoken_of(marks, near), lexicon, today))
+        states = states or list(_by_measure(marks, index, spoken_of(marks, near), lexicon, today))
         for state in states or _timely(marks, index, near, lexicon, today):
             reached = max(reached, state.end)
             lengths = list(_by_how_long(state, marks, today))
@@ -54,6 +56,7 @@ def _timely(
     verbs = _dates_at(marks, start)
     overdue = marks.end_of(start, phrases("overdue"))
     is_late_now = marks.text(start) == "late" and marks.text(start - 1) in ("is", "are", "still")
+    is_late_now |= marks.text(start) == "late" and bool(marks.starting(start + 1, "ENTITY"))
     if end := overdue or (start + 1 if is_late_now else None):
         for deadline, dones in _deadlines(entities):
             passed = During(Field(deadline), None, today)
@@ -61,7 +64,8 @@ def _timely(
                 notes = (
                     f"overdue&by={test.evidence}",
                     f"rank={rank}",
-                    *["overdue&due"] * ("due" in deadline.words),
+                    *["overdue&due"] * ("due" in deadline.words and bool(overdue)),
+                    *["overdue&late"] * (not overdue),
                 )
                 yield State(start, end, deadline, (passed, *test.conditions), notes)
     for sort, operator in _PUNCTUALITY.items():
@@ -78,6 +82,55 @@ def _timely(
             )
             notes = (f"timely&last={done is _last(deadline, pairs)}",) * (done not in named)
             yield State(start, end, deadline, (Compare(left, operator, right),), notes)
+
+
+def _by_measure(
+    marks: Marks, start: int, entities: list[Entity], lexicon: Lexicon, today: dt.date
+) -> Iterator[State]:
+    """With no date for a deadline, a column may hold the delay, or the time that is allowed."""
+    ends = {sort: marks.end_of(start, phrases(sort)) for sort in ("overdue", "tardy", "punctual")}
+    for sort, end in ends.items():
+        if not end or marks.starting(end, "DATE") or marks.ending(start, "NUMBER", "UNIT"):
+            continue
+        operator = _PUNCTUALITY.get(sort, Operator.GREATER)
+        for entity in entities:
+            for delay in (a for a in entity.attributes if _is_time(a, "delay column")):
+                test = Compare(Field(delay), operator, Literal(0))
+                yield State(start, end, delay, (test,), ("by=delay",))
+            dates = lifespan_of(entity)
+            for allowed in _allowances(entity, lexicon) if dates else ():
+                assert dates
+                begun, done = map(Field, dates)
+                until = Literal(today) if sort == "overdue" else done
+                test = Compare(
+                    Elapsed(allowed.attribute.unit or "day", begun, until), operator, allowed
+                )
+                undone = [Not(Present(done))] * (sort == "overdue")
+                yield State(start, end, dates[1], (test, *undone), ("by=allowance",))
+
+
+def _is_time(column: Attribute, name: str) -> bool:
+    is_timed = column.unit is None or column.unit in TIME_UNITS
+    is_amount = is_money(column) or "count" in column.words
+    return (
+        column.kind is Kind.MEASURE
+        and is_timed
+        and not is_amount
+        and is_called(column, phrases(name))
+    )
+
+
+def _allowances(entity: Entity, lexicon: Lexicon) -> Iterator[Field]:
+    """Payment terms, or a lending period, on the row or up to two steps above it."""
+    paths: list[Path] = [()]
+    for path in paths:
+        holder = path[-1].target if path else entity
+        for column in holder.attributes:
+            is_lent = bool(path) and "duration" in column.words and entity.words[-1] in column.words
+            if _is_time(column, "allowance column") or (is_lent and column.kind is Kind.MEASURE):
+                yield Field(column, path)
+        if len(path) < 2:
+            paths += [(*path, step) for step in lexicon.graph.steps_from(holder) if step.up]
 
 
 def _dates_at(marks: Marks, index: int) -> list[object]:
@@ -128,6 +181,8 @@ def _by_how_long(state: State, marks: Marks, today: dt.date) -> Iterator[Sense]:
         starts = [state.start - (marks.text(state.start - 1) == "how")]
     unit = units[0].name if units else "day"
     if unit not in TIME_UNITS:
+        return
+    if state.column.kind is not Kind.DATE or "by=allowance" in state.notes:
         return
     test: Condition = state.conditions[0]
     end: Field | Literal = Literal(today)

@@ -6,7 +6,7 @@ import datetime as dt
 from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.annotators.states import State, phrases
+from nldb.language.annotators.state_words import State, phrases
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import going_on, is_called, listed, qualifier
 from nldb.language.marks import BY_RULE, Marks
@@ -57,7 +57,7 @@ def _debts(
     tests = going_on(entity, "owed", lexicon, today)[:1]
     for amount in billed[:1]:
         rows = Things(entity, tests[0].conditions if tests else ())
-        if paid and not paid[0].has_missing:
+        if paid and not paid[0].has_missing and amount in plain:
             rest = Arithmetic(Operation.SUBTRACT, amount, Field(paid[0]))
             yield amount.attribute, rows, rest, "rest"
         elif tests:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.annotators.states import phrases, spoken_of
+from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.lifecycles import beginning_of, lifespan_of
 from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.annotators.states import phrases, spoken_of
+from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.lifecycles import beginning_of, is_called, qualifier
 from nldb.language.marks import Marks
 from nldb.language.meanings import Term

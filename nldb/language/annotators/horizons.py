@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.annotators.states import phrases, spoken_of
+from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.dates import Range
 from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, between, period, shift
 from nldb.language.dates.phrase import WEEKDAYS
 from nldb.language.lifecycles import is_called
-from nldb.language.marks import MARKED, Marks, marked
+from nldb.language.marks import Marks, marked
 from nldb.language.meanings import Quantity, When
 from nldb.language.senses import Sense, attributes_of
 from nldb.language.wording import has_cue, is_for_each
@@ -21,6 +21,7 @@ from nldb.logic.form import Grain
 from nldb.words.units import DATE_UNITS, TIME_UNITS, Unit
 
 _PERIODS = (Grain.WEEK, Grain.MONTH, Grain.QUARTER)
+_BOUNDS = {"by": "until", "from": "since"}
 _FROM_NOW = ("from now", "from today", "of today")
 
 
@@ -34,7 +35,7 @@ def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
             if text in ("for", "in"):
                 yield from _lately(marks, index, today)
         yield from _since(marks, index)
-        yield from _by_then(marks, index)
+        yield from _open_ended(marks, index)
 
 
 def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
@@ -51,13 +52,21 @@ def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
                     yield marked(index, end or length.end, "DATE", "date", When(coming))
 
 
-def _by_then(marks: Marks, index: int) -> Iterator[Sense]:
-    """What is "due by Friday" may be due before it."""
-    is_event = any(s.tag.startswith("date") for s in marks.ending(index, "ATTRIBUTE"))
-    dates = (getattr(s.meaning, "time", None) for s in marks.starting(index + 1, "DATE"))
-    if marks.text(index) == "by" and is_event and any(isinstance(time, Range) for time in dates):
-        for until in marks.starting(index, "COMPARATOR"):
-            yield replace(until, features=(*until.features, MARKED))
+def _open_ended(marks: Marks, index: int) -> Iterator[Sense]:
+    """What is "due by Friday" may be due before it, and "from May on" does not end with May."""
+    if marks.text(index) not in _BOUNDS:
+        return
+    dates = marks.starting(index + 1, "DATE")
+    ends = [date.end for date in dates if isinstance(getattr(date.meaning, "time", None), Range)]
+    if marks.text(index) == "by":
+        is_open = bool(ends) and any(
+            s.tag.startswith("date") for s in marks.ending(index, "ATTRIBUTE")
+        )
+    else:
+        is_open = any(marks.text(end) == "on" and not marks.text(end + 1).isalnum() for end in ends)
+    for bound in marks.starting(index, "COMPARATOR") if is_open else ():
+        if bound.end == index + 1:
+            yield marked(index, index + 1, "COMPARATOR", _BOUNDS[bound.tag], bound.meaning)
 
 
 def _lately(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.domain.model import Entity, Kind
-from nldb.language.annotators.states import State, phrases
+from nldb.language.annotators.state_words import State, phrases
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import is_called
 from nldb.language.marks import BY_RULE, Marks

@@ -5,53 +5,43 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.annotators.expiries import run_out
+from nldb.language.annotators.state_words import State, phrases, spoken_of, unless_stored
 from nldb.language.dates import Range
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import Test, going_on, holding_during, is_called, over, qualifier
-from nldb.language.marks import BY_RULE, MARKED, Marks, marked
-from nldb.language.meanings import Features, Has
-from nldb.language.senses import Sense, attributes_of, entity_of
+from nldb.language.lifecycles import (
+    Test,
+    going_on,
+    holding_during,
+    is_called,
+    listed,
+    over,
+)
+from nldb.language.marks import BY_RULE, Marks, marked
+from nldb.language.senses import Sense, attributes_of
 from nldb.language.vocabulary import entries
 from nldb.logic.form import (
     Compare,
-    Condition,
-    During,
     Field,
     Grain,
     IsTrue,
     Literal,
     Not,
-    OneOf,
     Operator,
     Present,
     Things,
 )
-from nldb.logic.node import walk
+from nldb.logic.row_sets import attributes_in
 from nldb.logic.sets import all_of, negate
-from nldb.words.morphology import is_participle, is_plural, singular
+from nldb.words.morphology import is_participle, is_plural
 
 TESTS_OFFERED = 2
 _SORTS = ("owed", "open", "current", "alive", "out")
 _FAINT = ("planned-date", "deletion")
 _HAVING = ("have", "has", "had")
-_EXPIRING = ("run out", "holding", "covered", "uncovered")
 _OF_STANDING = ("active", "current", "live")  # and only then of work that is open
-
-
-class State(NamedTuple):
-    start: int
-    end: int
-    column: Attribute
-    conditions: tuple[Condition, ...]
-    notes: Features = ()
-
-    def sense(self, *features: str) -> Sense:
-        meaning = Has(Things(self.column.entity, self.conditions))
-        features = (*features, BY_RULE, "implied:state", *(f"state:{note}" for note in self.notes))
-        return Sense(self.start, self.end, "FLAG", meaning, "flag", features, self.column, 0.8)
 
 
 def state_senses(
@@ -61,61 +51,17 @@ def state_senses(
     for index in range(len(marks.said)):
         yield from (state.sense() for state in _at_zero(marks, index, near))
         yield from (state.sense() for state in _awaited(marks, index))
+        yield from _not_yet(marks, index, near, lexicon, today)
         yield from _whereabouts(marks, index)
         yield from _those_gone(marks, index, near, lexicon, today)
         if not any(state.start <= index < state.end for state in found):
             found += (
                 _on_the_day(marks, index, near)
-                or list(_run_out(marks, index, near, today))
+                or list(run_out(marks, index, near, today))
                 or _lasting(marks, index, near, lexicon, today)
             )
     for state in found:
         yield from unless_stored(state, marks)
-
-
-@cache
-def phrases(name: str) -> frozenset[str]:
-    lines = (text for key, text in entries("states.txt") if key == name)
-    return frozenset(phrase for text in lines for phrase in text.split(" | "))
-
-
-def spoken_of(marks: Marks, near: list[Entity]) -> list[Entity]:
-    """The tables that the question names, or holds a value of. Failing those, all that are near."""
-    values = (s.target for s in marks.senses if s.terminal == "VALUE" and s.strength >= 0.85)
-    spoken = _nouns(marks) | {entity_of(column) for column in values if column}
-    return [entity for entity in near if entity in spoken] or near
-
-
-def _nouns(marks: Marks) -> set[object]:
-    return {s.target for s in marks.senses if s.terminal == "ENTITY" and s.strength >= 0.7}
-
-
-def unless_stored(state: State, marks: Marks) -> Iterator[Sense]:
-    """A stored state comes first, unless it is of other things than those that are named."""
-    if marks.is_in_name(state.start, state.end):
-        return
-    said = " ".join(marks.said[state.start : state.end])
-    stored = marks.ending(state.end, "VALUE", "FLAG", strength=1)
-    holders = {entity_of(sense.target) for sense in stored if sense.target}
-    owner, nouns = state.column.entity, _nouns(marks)
-    is_listed = any(h.words in (("status",), (*owner.words, "status")) for h in holders)
-    if stored and (owner not in nouns or not nouns.isdisjoint(holders) or is_listed):
-        if any(_widens(state, sense) for sense in stored):
-            yield state.sense(f"state:wider-than-stored&{marks.text(state.start)}")
-        return
-    named = marks.ending(state.end, "ATTRIBUTE", strength=0.85)
-    columns = [sense for sense in named if not sense.tag.startswith("date")]
-    is_certain = not (said in phrases("uncertain") or "not" in said.split() or columns)
-    yield state.sense(MARKED if is_certain or "expiry" in state.notes else "state:uncertain")
-
-
-def _widens(state: State, stored: Sense) -> bool:
-    """ "Open" may be every status short of the end, and not just the one of that name."""
-    tests = (test for test in walk(state.conditions) if type(test) is OneOf)
-    return any(
-        type(test.value) is Field and test.value.attribute is stored.target and test.options[1:]
-        for test in tests
-    ) and ("over" not in state.notes)
 
 
 @cache
@@ -150,6 +96,28 @@ def _awaited(marks: Marks, start: int) -> Iterator[State]:
                 yield State(start, step.end, column, (Not(IsTrue(Field(column))),), ("awaited",))
             elif column.kind is Kind.DATE and column.has_missing:
                 yield State(start, step.end, column, (Not(Present(Field(column))),), ("awaited",))
+
+
+def _not_yet(
+    marks: Marks, start: int, near: list[Entity], lexicon: Lexicon, today: dt.date
+) -> Iterator[Sense]:
+    """What has "not shipped yet" is still open: it was neither delivered nor called off."""
+    if marks.text(start) != "not":
+        return
+    index = start + 1
+    while marks.text(index) in ("yet", "been"):
+        index += 1
+    for step in (
+        marks.starting(index, "VALUE", strength=0.8)
+        if marks.text(index) in listed("open over")
+        else ()
+    ):
+        is_cued = not {"yet", "still"}.isdisjoint(marks.said)
+        for entity in spoken_of(marks, near):
+            for test in going_on(entity, "open", lexicon, today):
+                if test.evidence == "status" and step.target in attributes_in(test.conditions):
+                    notes = (f"not-yet&{is_cued}",)
+                    yield State(start, step.end, test.column, test.conditions, notes).sense()
 
 
 def _sorts_at(marks: Marks, start: int, way: str) -> tuple[int, list[str]]:
@@ -304,51 +272,3 @@ def _those_gone(
                 gone, tag = Things(entity, test.conditions), f"entity-{'plural' * is_plural(word)}"
                 notes = (BY_RULE, "implied:gone", f"state:by={test.evidence}")
                 yield Sense(index, index + 1, "ENTITY", gone, tag, notes, entity, 0.8)
-
-
-def _run_out(marks: Marks, start: int, near: list[Entity], today: dt.date) -> Iterator[State]:
-    """ "An expired permit", "whose cover has run out", "still on probation"."""
-    index = start + (marks.text(start) in phrases("continuity"))
-    leads = {name: marks.end_of(index, phrases(name)) for name in _EXPIRING}
-    is_named = marks.starting(start, "ATTRIBUTE", strength=0.4)
-    if not (any(leads.values()) or is_named) or {"when", "does", "will"} & {*marks.said[:start]}:
-        return
-    for date in attributes_of(near):
-        if date.kind is not Kind.DATE or not is_called(date, phrases("expiry")):
-            continue
-        what = {*map(singular, qualifier(date, phrases("expiry")))}
-        what = what and what | {singular(word) for word in date.column.lower().split("_")}
-        for end, has_passed in _expiry_phrases(marks, index, leads, what, date):
-            if not any(marks.starting(place, "DATE") for place in range(end, end + 3)):
-                time = (None, today) if has_passed else (today, None)
-                test: Condition = During(Field(date), *time)
-                yield State(start, end, date, (test,), ("expiry", f"expiry={bool(what)}"))
-
-
-def _expiry_phrases(
-    marks: Marks, index: int, leads: dict[str, int | None], what: set[str], date: Attribute
-) -> Iterator[tuple[int, bool]]:
-    """Where each way to say it ends, and whether it says that the date has passed."""
-
-    def after_name(place: int) -> int:
-        while singular(marks.text(place)) in what - phrases("expiry"):
-            place += 1
-        return place
-
-    if not what:
-        end = leads["run out"]
-        is_plain = marks.text(index) in ("ended", "finished", "over", "elapsed")
-        is_plain |= is_called(date, frozenset({"end"}))
-        if end and not is_plain and marks.text(end) not in (*phrases("of an event"), "of"):
-            yield end, True
-        return
-    for name, end in leads.items():
-        if end and (last := after_name(end)) > end and not marks.starting(last, "GRAIN"):
-            yield last, name in ("run out", "uncovered")
-    if (place := after_name(index)) > index:
-        verb = marks.after(place, "auxiliary")
-        is_denied = marks.text(verb) == "not"
-        verb += is_denied + (marks.text(verb + is_denied) in ("yet", "already", "still"))
-        for name in ("run out", "holding"):
-            if end := marks.end_of(verb, phrases(name)):
-                yield end, (name == "run out") != is_denied

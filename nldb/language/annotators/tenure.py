@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.durations import asking_how_long, unit_said
-from nldb.language.annotators.states import phrases, spoken_of
+from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import beginning_of, going_on, is_called, lifespan_of
 from nldb.language.marks import BY_RULE, MARKED, Marks

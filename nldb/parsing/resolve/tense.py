@@ -78,7 +78,13 @@ def in_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
     notes = _of_time_words(scene, query, senses)
     options = _at_its_time(scene, query, senses)
     if spoken(scene, "now") or spoken(scene, "today"):
-        options += _going_on_now(scene, query, senses)
+        for now, features in _going_on_now(scene, query, senses):
+            # With nothing else said of people, "now" is all that narrows them.
+            is_all = "tense:now&going-on&all-people" in features
+            whole = [(form, (*f, "tense:now&gone-too")) for form, f in options if form == query]
+            options = (
+                [o for o in options if o[0] != query] + whole * (not is_all) + [(now, features)]
+            )
     return noted(options, *notes)
 
 
@@ -119,7 +125,7 @@ def _going_on_now(scene: Scene, query: Query, senses: list[Sense]) -> Options[Qu
         is_unspoken = scene.hint(entity) == "no" and not entity.is_person
         if is_unspoken or tests[0].evidence in ("planned-date", "odd-status", "deletion"):
             return where
-        sorts.add("people" if entity.is_person else "some" if where else "all")
+        sorts.add(f"{'some' if where else 'all'}-{'people' if entity.is_person else 'things'}")
         return (*where, *tests[0].conditions)
 
     now = with_conditions(query, change)
@@ -167,6 +173,8 @@ class _Clock:
         if "now" in opening and opening[0] != "right":  # "and now by month" only moves on
             self.taken.add(opening.index("now"))
         self.targets = {sense.target for sense in senses}
+        self.is_dated = any(sense.terminal in ("DATE", "SHIFT", "NUMBER") for sense in senses)
+        self.is_state_said = any("implied:state" in sense.features for sense in senses)
         self.tense = next(filter(self.says, ("now", "ever", "perfect", "past")), "plain")
         self.tense = "ever" if self.tense == "perfect" else self.tense
         self.is_current = any(a.current_of or a.is_level for a in attributes)
@@ -185,7 +193,9 @@ class _Clock:
         """Rows that begin and end, taken as events, and as states."""
         # "Of those hired in 2020, how many are still here" is about today.
         days = (part for part in walk(query) if type(part) is During and _start_of(part.value))
-        is_aside = self.tense == "now" and any(d.start and not is_one_day(d) for d in days)
+        is_kept = self.scene.follows and not self.is_dated and any(map(_is_unended, walk(query)))
+        is_now = self.tense == "now" or self.is_state_said or is_kept
+        is_aside = is_now and any(d.start and not is_one_day(d) for d in days)
         then = query if is_aside else with_conditions(query, self._holding_then)
         if then != query:
             cue = self._cue(query)
