@@ -26,7 +26,7 @@ def mark_loading_tables(entities: Sequence[Entity]) -> None:
 
 
 def mark_housekeeping(entities: Sequence[Entity], links: Sequence[Link]) -> None:
-    full = [entity for entity in entities if entity.tier is Tier.ORIGINAL and entity.row_count]
+    full = [e for e in entities if e.tier is Tier.ORIGINAL and e.row_count and not e.select]
     own = {entity for entity in full if _is_called(entity, "internal") or _is_load(entity, links)}
     used = {link.parent for link in links if link.child not in own and link.child.row_count}
     linked = used | {link.child for link in links if not link.parent.is_person}

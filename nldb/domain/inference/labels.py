@@ -25,11 +25,11 @@ _LONG_NAMES = (
 _OTHER_NAMES = ("shortname", "commonname", "username", "nickname", "loginname")
 _CAPTIONS = ("displayname", "label", "title")
 _HEADINGS = ("subject", "headline", "heading", "label", "caption", "topic", "theme")
-_BUSINESS_NUMBERS = ("number", "reference", "referencenumber", "serialnumber", "sku")
+_BUSINESS_NUMBERS = ("number", "reference", "ref", "referencenumber", "serialnumber", "sku")
 _MARKINGS = (
     *("plate", "licenseplate", "licenceplate", "numberplate", "platenumber", "registration"),
     *("registrationnumber", "registrationplate", "tailnumber", "hostname", "assettag", "tag"),
-    *("serial", "barcode", "barcodenumber", "ref", "symbol", "ticker", "handle", "login"),
+    *("serial", "barcode", "barcodenumber", "symbol", "ticker", "handle", "login"),
 )
 _FIRMS = ("company", "organization", "organisation", "business", "firm")
 _PLACES = ("geography", "location", "place", "area", "locality", "territory")

@@ -15,7 +15,7 @@ from nldb.domain.inference.attributes import (
 from nldb.domain.inference.audit import is_audit
 from nldb.domain.inference.copies import mark_copies
 from nldb.domain.inference.foreign_keys import infer_links
-from nldb.domain.inference.housekeeping import mark_housekeeping, mark_loading_tables
+from nldb.domain.inference.housekeeping import mark_loading_tables
 from nldb.domain.inference.keys import find_shared_keys
 from nldb.domain.inference.labels import find_labels
 from nldb.domain.inference.links import (
@@ -59,7 +59,6 @@ def infer_domain(
     for link in links:
         link.one_to_one = _is_one_to_one(link, tables[link.child.table])
         link.was_intact = _is_intact(link, tables[link.parent.table], probes)
-    mark_housekeeping(entities, links)
     name_by_pairings(links)
     mark_trees(links, probes)
     return Domain(tuple(entities), tuple(links), catalog.skipped)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
+from nldb.domain.inference.housekeeping import mark_housekeeping
 from nldb.domain.inference.prominence import rank_tables
 from nldb.domain.model import Entity, Tier
 from nldb.domain.shapes.archives import join_archive
@@ -65,6 +66,7 @@ _READING_CELLS = (unpivot, join_dates, read_quantities, read_durations, split_li
 
 def infer_shapes(editor: Editor) -> None:
     editor.hints.declare(editor, _take_steps(editor))
+    mark_housekeeping(editor.domain.entities, editor.domain.links)  # but for lists of codes
     add_other_names(editor)
     rank_tables(editor.domain.entities, editor.domain.links)
 

@@ -14,7 +14,7 @@ from nldb.words.dictionary import can_be, names_person, part_of_speech
 _OF_ITSELF = word_set("code description type category date time id number name status")
 _TIMES = word_set("start end open close due entry record update creation birth")
 _FIRMS = word_set("business company facility establishment property vehicle organization")
-_PAPERS = word_set("claim request report form entry transaction slip")
+_PAPERS = word_set("claim request report form entry slip")
 _TAKING_PART = word_set("result entry registration signup")
 _STAFF = word_set("employee staff personnel worker agent")
 _SERVED = word_set("customer client patient student member guest tenant donor borrower")
