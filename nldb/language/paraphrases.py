@@ -11,10 +11,11 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.tokens import Token
 from nldb.language.vocabulary import closed_words, entries, word_class
 from nldb.language.wording import cue_phrases
-from nldb.words.dictionary import can_be, is_proper, is_word, names_person
+from nldb.words.dictionary import is_proper, is_word, names_person
 from nldb.words.units import CALENDAR_PERIODS
 
 _STOPS = (".", "?", "!", "please", ",")
+_SUMMARIES = ("average", "mean", "median", "total", "altogether", "longest", "shortest")
 _HEADCOUNTS = ("headcount", "headcounts")
 _STAFF = ("employee", "staff", "worker", "personnel")
 
@@ -85,6 +86,8 @@ def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) 
         return False
     if idiom.closes and not (start and all(word in _STOPS for word in said[end:])):
         return False
+    if "average" in idiom.plain and any(word in _SUMMARIES for word in said):
+        return False
     if idiom.earlier and f" {idiom.earlier} " not in f" {' '.join(said[:start])} ":
         return False
     if idiom.following and not _is_followed(idiom.following, said[end : end + 2]):
@@ -97,9 +100,12 @@ def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) 
     units = [word for word in idiom.words if word in CALENDAR_PERIODS]
     if any(lexicon.knows(name) for unit in units for name in word_class(f"each_{unit}")):
         return False  # "hours a week" may be a column
-    if idiom.is_fronted or not own:
+    if idiom.is_fronted:
         return True
-    is_stored = lexicon.values.containing(fold(" ".join(idiom.words)), 1)
+    text = fold(" ".join(idiom.words))
+    is_stored = (
+        lexicon.values.containing(text, 1) if own else lexicon.values.exact([text]).get(text)
+    )
     return not is_stored and not any(map(lexicon.knows, own))
 
 
@@ -109,7 +115,7 @@ def _is_followed(wanted: str, ahead: list[str]) -> bool:
         return any(map(str.isdigit, figure)) or figure in word_class("numeral")
     following = ahead[0] if ahead else ""
     if wanted == "noun":
-        return can_be(following, "noun") and following not in word_class("link")
+        return following.isalnum() and following not in closed_words()
     if not wanted.startswith("-"):
         return following in word_class(wanted)
     is_idle = following in closed_words() or following in word_class("replenishing")

@@ -27,10 +27,14 @@ _RATE_UNITS = ("hour", "day", "night", "week", "month", "year")
 def with_question_words(words: list[Word], named: list[Sense], near: list[Entity]) -> list[Sense]:
     said = ["" if word.token.quoted else word.text for word in words]
     asked = list(_asked_columns(said, near))
-    places = {sense.start for sense in asked}
+    places = {sense.start for sense in asked if "implied:asked&progress" in sense.features}
     # "Where has it got to" asks for no place.
     named = [s for s in named if s.start not in places or s.tag != "where"]
-    named = [sense for sense in named if not _mistakes_count(sense, said)]
+    named = [
+        sense
+        for sense in named
+        if not (_mistakes_count(sense, said) or _mistakes_making(sense, said))
+    ]
     found = [*asked, *_rates(said, near), *_running_low(said, near), *_people(said, near)]
     found += _places(said, near) if not asked else ()
     found += _sizes(said, named)
@@ -68,7 +72,7 @@ def _wordings() -> list[tuple[str, re.Pattern[str]]]:
 @cache
 def _pattern(wording: str) -> re.Pattern[str]:
     """Over words that each have a space on both sides."""
-    parts = {"...": r"(?:\S* ){1,10}?", "$": r"(?:[?.!] |please )*$"}
+    parts = {"..": r"(?:\S* ){1,3}?", "...": r"(?:\S* ){1,10}?", "$": r"(?:[?.!] |please )*$"}
     body = "".join(
         parts.get(word, f"(?:{word.replace('/', '|')}) " if "/" in word else f"{word} ")
         for word in wording.split()
@@ -98,7 +102,7 @@ def _asked_columns(said: list[str], near: list[Entity]) -> Iterator[Sense]:
 def _is_of_sort(attribute: Attribute, sort: str) -> bool:
     """By its own name, or by that of the table whose rows it names."""
     entity, own = attribute.entity, {singular(word) for word in attribute.words}
-    if attribute in entity.labels and sort in ("reason", "progress", "job", "manner"):
+    if attribute in entity.labels and sort in ("reason", "progress", "job", "manner", "origin"):
         own.add(singular(entity.words[-1]))
     if own.isdisjoint(_listed(f"{sort} columns")) or attribute.is_temporal:
         return False
@@ -229,6 +233,15 @@ def _mistakes_count(sense: Sense, said: list[str]) -> bool:
     column = sense.target
     is_count = said[sense.start : sense.end] in (["count"], ["counts"]) and sense.strength < 0.95
     return is_count and isinstance(column, Attribute) and column.kind is not Kind.MEASURE
+
+
+def _mistakes_making(sense: Sense, said: list[str]) -> bool:
+    """In "how much did we make", the verb is not about the date on which a row was made."""
+    is_date = isinstance(sense.target, Attribute) and sense.target.is_temporal
+    asks_money = (
+        said[:2] == ["how", "much"] and sense.start > 2 and said[2] in cue_phrases("auxiliary")
+    )
+    return is_date and asks_money and said[sense.start] in ("make", "made", "take", "taken")
 
 
 def _turned(sense: Sense, said: list[str]) -> Sense:

@@ -36,9 +36,9 @@ from nldb.logic.values import attribute_of, is_number, kind_of, path_of, seen_fr
 from nldb.parsing.drafts import Change, Combined, Expression, Predicate, Running, Share, Total
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.nouns import measures_of
-from nldb.parsing.scene import Scene, noted, routes
+from nldb.parsing.scene import Scene, noted, routes, step_features
 from nldb.parsing.semantics.argmax import ANY_COUNT
-from nldb.parsing.semantics.grounding import is_additive, place
+from nldb.parsing.semantics.grounding import is_additive, is_one_by_name, place
 from nldb.parsing.semantics.implicit import dates_of
 from nldb.parsing.semantics.restriction import is_about_figures, narrow, narrow_figure
 from nldb.words.morphology import is_participle
@@ -165,11 +165,26 @@ def quantity_of(scene: Scene, things: Set, quantity: Expression) -> Options[Expr
     return [(amount, ("quantity:tally",))] * is_tally + restricted(scene, amount, Has(things))
 
 
-@rule
-def count_things(scene: Scene, things: Set) -> Options[Expression]:
+@worded
+def count_things(scene: Scene, wording: Wording, things: Set) -> Options[Expression]:
     if isinstance(things, Groups) and not (things.having or things.best or things.keys[1:]):
         return []
+    if {"times", "often"}.intersection(wording.own[:3]) and is_one_by_name(things):
+        return _count_uses(scene, rows_of(things))
     return [(Total(Function.COUNT, things), ())]
+
+
+def _count_uses(scene: Scene, one: Things) -> Options[Expression]:
+    """How often a coupon was used is not how many coupons have its code."""
+    uses = [step for step in scene.graph.steps_from(one.entity) if not step.to_one]
+    options: Options[Expression] = [
+        (Total(Function.COUNT, follow(one, (step,))), (*step_features(scene, step), *notes))
+        for step in uses
+        for notes in [
+            (f"count:children={min(len(uses), 3)}", f"count:hint={scene.hint(step.target)}")
+        ]
+    ]
+    return scene.best(options, 3)
 
 
 @rule
@@ -234,7 +249,7 @@ def function_for(summary: Summary, value: Value) -> tuple[Function, tuple[str, .
 def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Options[Expression]:
     if summary is Function.COUNT:
         rows = phrase if isinstance(phrase, Things | Groups) else getattr(phrase, "source", None)
-        return count_things(scene, rows) if rows else []
+        return count_things(scene, Wording(), rows) if rows else []
     if isinstance(phrase, Things | Groups):
         options: Options[Expression] = [
             (total, guess + features)
@@ -242,7 +257,7 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
             for total, features in summarise(scene, summary, term)
         ]
         if summary is Function.SUM:
-            options += noted(count_things(scene, phrase), "summary:sum-counts")
+            options += noted(count_things(scene, Wording(), phrase), "summary:sum-counts")
         return options
     if isinstance(phrase, Total):
         return [(phrase, ("summary:again",))] if summary is Function.SUM else []

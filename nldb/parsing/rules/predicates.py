@@ -75,8 +75,8 @@ def is_named(scene: Scene, name: Predicate) -> Options[Predicate]:
 def has_value(scene: Scene, wording: Wording, term: Expression) -> Options[Predicate]:
     if not isinstance(term, Term) or is_grouping_period(wording, term):
         return []
-    if type(term.value) is Arithmetic:
-        return []  # nobody asks whether a price times a quantity is recorded
+    if type(term.value) in (Arithmetic, Period):
+        return []  # nobody asks whether a month, or a price times a quantity, is recorded
     is_said = wording.has("having") or (is_participle(wording.own[-1]) and "not" in wording.lead)
     notes = [f"has:role&said={is_said}"] * (type(term.value) is Thing)
     return noted(say_of(scene, term, Filled()), *notes)

@@ -196,6 +196,8 @@ def _total(scene: Scene, total: Total, subject: Set) -> Options[Value]:
                 options.append(
                     (links, (*features, f"place:count-links&{scene.hint(path[-1].source)}"))
                 )
+            if total.function is Function.COUNT and not total.value and is_one_by_name(rows):
+                options += noted(_count_of_uses(rows, path), *features)
         elif total.value and total.function is not Function.COUNT and not _telling(rows):
             options.append(
                 (seen_from(path, total.value), (*features, f"place:lone-{total.function}"))
@@ -224,6 +226,21 @@ def shares_periods(periods: Groups, keys: tuple[Value, ...]) -> bool:
     is_series = [type(key) for key in periods.keys] == [Period]
     is_timeless = not any(type(key) is Period or kind_of(key) is Kind.YEAR for key in keys)
     return is_series and is_timeless and not (periods.having or periods.best)
+
+
+def is_one_by_name(things: Set) -> bool:
+    """Whether they are picked out by one value of a column that has no repeats."""
+    tests = things.where if isinstance(things, Things) else ()
+    fixed = (test.value for test in tests if type(test) is OneOf and len(test.options) == 1)
+    return any(type(v) is Field and not v.path and v.attribute.unique for v in fixed)
+
+
+def _count_of_uses(one: Things, path: Path) -> Options[Value]:
+    """ "Who uses the lathe most" counts the bookings of it, as there is only one lathe."""
+    if len(path) < 2 or not path[-1].up or path[-2].to_one:
+        return []
+    uses = Aggregate(Function.COUNT, None, path[:-1], (Related(path[-1], one),))
+    return [(uses, ("place:count-uses",))]
 
 
 def _may_repeat(scene: Scene, path: Path) -> bool:
