@@ -99,6 +99,9 @@ def _up_to_events(marks: Marks, unit: str, cue: str) -> Iterator[Sense]:
                 *["implied:duration&limit"] * (marks.text(sense.end) == "within"),
             )
             yield Sense(sense.start, sense.end, "ATTRIBUTE", term, "duration", features, date, 0.7)
+            before = sense.start - 1 - (marks.text(sense.start - 1) in ("being", "the"))
+            if is_paired and marks.text(before) == "after":  # which then compares nothing
+                yield Sense(before, sense.end, "ATTRIBUTE", term, "duration", features, date, 0.7)
 
 
 def _as_asked(marks: Marks, index: int, named: list[Sense]) -> Iterator[Sense]:

@@ -21,9 +21,8 @@ _EXPIRING = ("run out", "holding", "covered", "uncovered")
 
 
 def run_out(marks: Marks, start: int, near: list[Entity], today: dt.date) -> Iterator[State]:
-    """ "An expired permit", "whose cover has run out", "still on probation"."""
-    index = start + (marks.text(start) in phrases("continuity"))
-    leads = {name: marks.end_of(index, phrases(name)) for name in _EXPIRING}
+    """ "An expired permit", "whose cover has run out", "on probation"."""
+    leads = {name: marks.end_of(start, phrases(name)) for name in _EXPIRING}
     is_named = marks.starting(start, "ATTRIBUTE", strength=0.4)
     if not (any(leads.values()) or is_named) or {"when", "does", "will"} & {*marks.said[:start]}:
         return
@@ -32,7 +31,7 @@ def run_out(marks: Marks, start: int, near: list[Entity], today: dt.date) -> Ite
             continue
         what = {*map(singular, qualifier(date, phrases("expiry")))}
         what = what and what | {singular(word) for word in date.column.lower().split("_")}
-        for end, has_passed in _expiry_phrases(marks, index, leads, what, date):
+        for end, has_passed in _expiry_phrases(marks, start, leads, what, date):
             if not any(marks.starting(place, "DATE") for place in range(end, end + 3)):
                 time = (None, today) if has_passed else (today, None)
                 test: Condition = During(Field(date), *time)

@@ -123,7 +123,12 @@ def _going_on_now(scene: Scene, query: Query, senses: list[Sense]) -> Options[Qu
         if not tests or is_said or entity.is_history or is_named(Things(entity, where)):
             return where
         is_unspoken = scene.hint(entity) == "no" and not entity.is_person
-        if is_unspoken or tests[0].evidence in ("planned-date", "odd-status", "deletion"):
+        is_of_the_day = clock.says("today") and not _lasts(entity)  # "how many calls today"
+        if (
+            is_unspoken
+            or is_of_the_day
+            or tests[0].evidence in ("planned-date", "odd-status", "deletion")
+        ):
             return where
         sorts.add(f"{'some' if where else 'all'}-{'people' if entity.is_person else 'things'}")
         return (*where, *tests[0].conditions)
