@@ -8,6 +8,7 @@ from nldb.dialogue.context import Context
 from nldb.dialogue.follow_ups import follow_ups
 from nldb.dialogue.periods import period_senses
 from nldb.dialogue.pointing import pointing_senses
+from nldb.dialogue.siblings import sibling_senses
 from nldb.domain.model import Entity, Step
 from nldb.domain.paths import LinkGraph
 from nldb.language.senses import Sense, Word
@@ -36,7 +37,8 @@ class Earlier:
 
     def senses(self, words: list[Word], named: list[Sense]) -> list[Sense]:
         periods = period_senses(words, [turn.form for turn in self.context.turns])
-        return [*pointing_senses(words, named, self.context, self.graph), *periods]
+        siblings = sibling_senses(named, self.context.turns[0].form)
+        return [*pointing_senses(words, named, self.context, self.graph), *periods, *siblings]
 
     def readings(self, scene: Scene, draft: Draft, used: list[Sense]) -> Options[Query]:
         if draft.whole or _is_final(self.context.turns[0].form):

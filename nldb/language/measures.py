@@ -13,7 +13,7 @@ from nldb.language.vocabulary import word_class
 from nldb.logic.form import Arithmetic, Field, Literal, Operation, Value
 from nldb.logic.node import walk
 from nldb.words.concepts import scales
-from nldb.words.morphology import lemmas
+from nldb.words.morphology import is_plural, lemmas
 from nldb.words.units import Unit, unit_named
 
 PLAIN_ADJECTIVES = ("", "high", "low", "large", "small", "big", "great", "good", "bad")
@@ -66,7 +66,9 @@ def is_money(attribute: Attribute) -> bool:
         return unit.dimension.startswith("money")
     words = content_words(attribute.words)
     counted = word_class("quantity").intersection(words[-1:]) or "number" in words
-    return not counted and bool(word_class("money").intersection(words))
+    named = word_class("money").intersection(words)
+    is_of_others = named == {"total"} and words[0] == "total" and is_plural(attribute.words[-1])
+    return bool(named) and not counted and not is_of_others  # "total goals"
 
 
 def is_headcount(attribute: Attribute) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind, Link
+from nldb.language.annotators.families import PIECED
 from nldb.language.lattice import SURE
 from nldb.language.measures import is_itemised, is_takings
 from nldb.language.senses import Sense
@@ -113,6 +114,11 @@ def _coverage(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str
     ]
     if any(type(e) is Entity and is_itemised(e, outline.entities, scene.lexicon) for e in paid):
         yield "odd:whole-amount-for-some-lines"
+    taken = {index for sense in used for index in range(sense.start, sense.end)}
+    for sense in scene.lattice.senses:
+        if PIECED in sense.features and sense.start not in taken:
+            rivals = (s.target for s in scene.lattice.covering[sense.start] if PIECED in s.features)
+            yield from ["left-out:pieced"] * all(rival not in outline.parts for rival in rivals)
     weak = sum(sense.strength < SURE for sense in used if sense.target)
     yield f"form:weak-senses={min(weak, 3)}"
     named = [sense.target for sense in used if sense.terminal == "ATTRIBUTE"]

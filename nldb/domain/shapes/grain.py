@@ -37,15 +37,16 @@ class _Thing:
 def split_things(editor: Editor, sheet: Entity) -> None:
     links = [link for link in editor.domain.links if sheet in (link.child, link.parent)]
     is_derived = sheet.select and sheet not in editor.unions
-    is_designed = is_derived or any(
-        link.declared or link.parent is sheet for link in links if not link.child.part_of
-    )
+    links = [link for link in links if not link.child.part_of]
+    is_designed = is_derived or any(link.declared for link in links)
     if is_designed or sheet.row_count < _FEWEST_ROWS or not editor.is_surveyable(sheet):
         return
     things = list(_named_things(editor, sheet, _movable(editor, sheet)))[:_MOST_KEYS]
     _find_dependents(editor, things)
     # Among many tables, most are what they seem, so it takes more to show that one is not.
     needed = 0 if _is_alone(editor) else 2
+    if any(link.parent is sheet for link in links):
+        things = [thing for thing in things if _is_spelt_out(thing)]
     if sheet in editor.unions:  # each of its tables may number its own things from 1
         things = [thing for thing in things if thing.determined]
     if found := _distinct_things([thing for thing in things if _is_borne_out(thing, needed)]):
@@ -141,6 +142,12 @@ def _is_borne_out(thing: _Thing, facts_needed: int) -> bool:
         return bool(thing.determined) or not facts_needed
     facts = [attribute for attribute in thing.determined if attribute.kind is not Kind.IDENTIFIER]
     return len(facts) >= facts_needed and (bool(thing.determined) or key.words[-1] == "id")
+
+
+def _is_spelt_out(thing: _Thing) -> bool:
+    """Whether its columns are named for it: `owner_id`, `owner_name` and `owner_since`."""
+    own = [a for a in thing.determined if rows.singulars(a.words)[: len(thing.noun)] == thing.noun]
+    return len(own) > 1 and thing.noun != thing.key.entity.words
 
 
 def _determines(keys: Sequence[Any], values: Sequence[Any]) -> bool:

@@ -15,6 +15,7 @@ from nldb.language.meanings import Comparator, Has, Quantity
 from nldb.language.measures import is_descending
 from nldb.language.senses import Sense, attributes_of
 from nldb.logic.form import Field, OneOf, Things
+from nldb.words.morphology import is_plural
 from nldb.words.units import Unit, unit_named
 
 MOST_BANDS = 25
@@ -53,7 +54,13 @@ def _comparisons(marks: Marks) -> Iterator[tuple[int, int, Comparator, Quantity]
             for test in marks.ending(lead, "COMPARATOR") + marks.starting(number.end, "OR_BEYOND"):
                 if isinstance(test.meaning, Comparator) and test.meaning.degree:
                     start, end = min(test.start, number.start), max(test.end, number.end)
-                    yield start, end, test.meaning, number.meaning
+                    if not _is_counted(marks, end):  # "25 or more people" counts them
+                        yield start, end, test.meaning, number.meaning
+
+
+def _is_counted(marks: Marks, index: int) -> bool:
+    noun = marks.text(index)
+    return is_plural(noun) and marks.words[index].part == "noun" and not unit_named(noun)
 
 
 def _within(

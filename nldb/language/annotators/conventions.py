@@ -15,6 +15,7 @@ from nldb.words.concepts import aliases
 from nldb.words.morphology import is_participle
 
 MOST_CODES = 6
+_UNDECIDED = {"maybe", "unsure", "not", "don't", "prefer", "undecided", "n/a"}
 _SEXES = {"male": 1, "female": 2}  # as ISO 5218 numbers them
 
 
@@ -43,7 +44,7 @@ def affirmative(attribute: Attribute, lexicon: Lexicon) -> OneOf | None:
     answers = lexicon.values.examples(attribute, MOST_CODES)
     firsts = [answer.replace(",", " ").lower().split()[0] for answer in answers]
     yeses = tuple(answer for answer, first in zip(answers, firsts, strict=True) if first == "yes")
-    return OneOf(Field(attribute), yeses) if set(firsts) == {"yes", "no"} else None
+    return OneOf(Field(attribute), yeses) if set(firsts) - _UNDECIDED == {"yes", "no"} else None
 
 
 @lru_cache(maxsize=64)

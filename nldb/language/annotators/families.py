@@ -55,6 +55,20 @@ def _without_unit(words: Words, column: Attribute) -> Words:
     return words[:-1] if column.unit and words[1:] and unit_named(words[-1]) else words
 
 
+def total_beside(column: Attribute, lexicon: Lexicon) -> Attribute | None:
+    """The column with the same figure for all the members of its family."""
+    layout, every = _layout(column.entity, lexicon), word_class("every_member")
+    if column not in layout.in_families or every & layout.words[column]:
+        return None
+    totals = (
+        other
+        for other, words in layout.words.items()
+        if other.unit == column.unit and words & every and words - every
+        if words - every < layout.words[column]
+    )
+    return next(totals, None)
+
+
 class Families:
     """Which columns the words of a question single out between them, and which they pass over."""
 
@@ -132,6 +146,8 @@ class Families:
             for name in names
             if STRENGTH[kind] >= (0.85 if word.text in function_phrases() else _LOOSEST)
         }
+        if self._is_per_head(index):
+            kin["capita"] = STRENGTH["listed"]
         for column, name in layout.words.items():
             is_member = column in layout.in_families
             akin = [w for w in name if kin.get(w, 0) >= (_LOOSEST if is_member else 0.75)]
@@ -146,6 +162,10 @@ class Families:
             return False
         name = self.lexicon.words_of[column]
         return is_money(column) and name[0] in self.words[index - 1].lemmas
+
+    def _is_per_head(self, index: int) -> bool:
+        is_head = self.words[index].text in word_class("each_person")
+        return is_head and index > 0 and self.words[index - 1].text == "per"
 
     def _is_content(self, index: int) -> bool:
         word = self.words[index]
@@ -164,7 +184,8 @@ class Families:
         ]
         runs: list[list[int]] = []
         for index in free:
-            if runs and all(w.text == "'s" for w in self.words[runs[-1][-1] + 1 : index]):
+            joiners = ("'s", *["per"] * ("per" in column.words))
+            if runs and all(w.text in joiners for w in self.words[runs[-1][-1] + 1 : index]):
                 runs[-1].append(index)
             else:
                 runs.append([index])

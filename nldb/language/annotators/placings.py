@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lexicon import content_words
-from nldb.language.marks import Marks
+from nldb.language.marks import MARKED, Marks
 from nldb.language.meanings import Has, Quantity
+from nldb.language.measures import is_money
 from nldb.language.senses import Sense, attributes_of, implied_term
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Best, Compare, Field, Literal, Operator, Things
@@ -23,7 +24,11 @@ def placing_senses(marks: Marks, entities: list[Entity]) -> Iterator[Sense]:
         if scope == "unsaid" and any(_scope(c, marks) != scope for c in columns):
             continue
         for start, end, kind, place in phrases:
-            notes = (f"placing:{kind}", f"placing:{scope}")
+            notes = (
+                f"placing:{kind}",
+                f"placing:{scope}",
+                *[MARKED] * _is_sure(column, kind, marks),
+            )
             if kind == "asked":
                 yield implied_term(start, end, column, Field(column), "placing", "measure", scope)
                 continue
@@ -40,6 +45,15 @@ def _is_placing(column: Attribute) -> bool:
     is_ordering = not word_class("arranging").isdisjoint(words)
     is_number = column.is_numeric and column.kind in (Kind.MEASURE, Kind.IDENTIFIER)
     return is_named and is_number and not is_ordering and column.low == 1 and "id" not in words
+
+
+def _is_sure(column: Attribute, kind: str, marks: Marks) -> bool:
+    """Whether the question names a contest of this table, and nothing else that could be won."""
+    named = [s for s in marks.senses if s.strength >= 0.7 and isinstance(s.target, Attribute)]
+    own = [s for s in named if s.target in column.entity.attributes]
+    is_of_money = any(isinstance(s.target, Attribute) and is_money(s.target) for s in own)
+    is_of_contest = any(s.terminal == "VALUE" for s in own) and "much" not in marks.said
+    return kind != "top" and is_of_contest and not is_of_money
 
 
 def _scope(column: Attribute, marks: Marks) -> str:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from nldb.domain.model import Entity
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.bands import band_senses
 from nldb.language.annotators.placings import placing_senses
+from nldb.language.annotators.repeated_names import name_as_person_senses
 from nldb.language.annotators.tallies import tally_senses
 from nldb.language.lexicon import Lexicon
-from nldb.language.marks import Marks
-from nldb.language.meanings import Quantity
+from nldb.language.marks import MARKED, Marks
+from nldb.language.meanings import Degree, Quantity
 from nldb.language.senses import Sense, Word, attributes_of
 from nldb.words.units import unit_named
 
@@ -26,6 +27,9 @@ def sheet_senses(
     yield from band_senses(marks, entities, lexicon)
     for index, word in enumerate(words):
         yield from tally_senses(index, word, entities)
+        yield from name_as_person_senses(index, word, entities)
+        if word.text == "record":
+            yield from _records(index, marks)
         if time := _STOPWATCH.fullmatch(word.text):
             yield from _lengths_of_time(index, time, entities)
 
@@ -38,3 +42,14 @@ def _lengths_of_time(index: int, time: re.Match[str], entities: list[Entity]) ->
         if any((c.low or 0) / 2 <= seconds <= 2 * (c.high or 0) for c in columns):
             length = Quantity(seconds, unit_named("second"))
             yield Sense(index, index + 1, "NUMBER", length, "unit", ("NUMBER:unit",))
+
+
+def _records(index: int, marks: Marks) -> Iterator[Sense]:
+    """ "Record takings" are the highest ever, and a record time is the shortest."""
+    start = index + 1 + (marks.text(index + 1) in ("high", "low", "daily", "overall"))
+    columns = (s.target for s in marks.starting(start, "ATTRIBUTE", strength=0.5))
+    figures = [c for c in columns if isinstance(c, Attribute) and c.kind is Kind.MEASURE]
+    if figures and not marks.is_in_name(index, index + 1):
+        is_least = marks.text(index + 1) == "low" or all(c.is_stopwatch for c in figures)
+        degree = Degree("low" if is_least else "high")
+        yield Sense(index, start, "SUPERLATIVE", degree, "plain", (MARKED, "SUPERLATIVE:record"))

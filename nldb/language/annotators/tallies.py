@@ -16,7 +16,8 @@ from nldb.words.concepts import scales
 def tally_senses(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense]:
     if word_class("crowd").intersection((word.text, *word.lemmas)):
         for column in _broadest([a for a in attributes_of(entities) if is_headcount(a)]):
-            yield implied_term(index, index + 1, column, Field(column), "headcount", "measure")
+            vague = f"vague={word.text in ('people', 'person', 'head', 'heads')}"
+            yield implied_term(index, index + 1, column, Field(column), "tally", "measure", vague)
     if word.text in word_class("having_some"):
         yield from _having_some(index, word.text, entities)
 

@@ -254,6 +254,8 @@ def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Con
     attribute, number, unit = attribute_of(value), quantity.number, quantity.unit
     if not is_number(value) or (attribute and attribute.kind is Kind.DATE):
         return []
+    if attribute and attribute.is_stopwatch and not unit:
+        return []  # nobody thinks of such a time in seconds
     if attribute and attribute.kind is Kind.YEAR:
         if unit or not isinstance(number, int) or not 1 <= number < 9999:
             return []
