@@ -8,7 +8,7 @@ from typing import Any
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.dates import Range
 from nldb.language.dates.periods import shift
-from nldb.language.meanings import Features, Has, When
+from nldb.language.meanings import Features, Has, Quantity, When
 from nldb.logic.form import (
     Aggregate,
     AllOf,
@@ -29,6 +29,7 @@ from nldb.logic.form import (
     Query,
     Related,
     Scalar,
+    Set,
     Things,
     Value,
 )
@@ -192,19 +193,43 @@ def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Que
     if source.best and isinstance(source, Things) and source.best.count > 1:
         cut_first = Things(source.entity, conditions_of(source))
         narrowed = narrow(scene, cut_first, predicate)
-        options += [(replace(form, source=s), (*f, "narrow:after-cut")) for s, f in narrowed]
+        notes = ("narrow:after-cut", *_beside_figure(source, source, predicate, False))
+        options += [(replace(form, source=s), f + notes) for s, f in narrowed]
     per_thing = [f for f in figures if type(f) is Aggregate and f.path]
     for narrowed_set, features in narrow(scene, source, predicate):
         note = f"narrow:members&figures={bool(per_thing)}&cut={bool(source.best)}"
-        options.append((_keeping_figure(form, narrowed_set), (*features, note)))
+        notes = (*features, note, *_beside_figure(source, narrowed_set, predicate, bool(figures)))
+        options.append((_keeping_figure(form, narrowed_set), notes))
     if per_thing and not is_about_figures(predicate):
         options += _behind_figures(scene, form, per_thing[0], predicate)
+    elif source.best and _is_period(predicate):
+        ranking = source.best.value
+        if type(ranking) is Aggregate and ranking.path:
+            options += _behind_figures(scene, form, ranking, predicate)
     if figures and (not isinstance(source, Groups) or source.keys):
         for condition, features in put_test(scene, predicate, figures[0], source):
             kept = with_tests(source, tests_of(source) + parts_of(condition))
             options.append((replace(form, source=kept), (*features, "narrow:by-figure")))
     repeats = replace_condition(scene, form, predicate) and not isinstance(predicate, Negated)
     return noted(options, f"narrow:could-replace={bool(repeats)}")
+
+
+def _is_period(predicate: Predicate) -> bool:
+    return isinstance(predicate, Comparison) and isinstance(predicate.operand, When)
+
+
+def _beside_figure(before: Set, after: Set, predicate: Predicate, has_figure: bool) -> Features:
+    """Signs that a test which was put to the members was meant for their figure."""
+    if not isinstance(predicate, Comparison):
+        return ()
+    if _is_period(predicate):
+        # "This year", of the best customers, is when they bought and not when they joined.
+        figure = before.best.value if before.best else None
+        is_of_others = type(figure) is Aggregate and bool(figure.path)
+        return ("narrow:own-date-beside-figure",) * (is_of_others and after.best == before.best)
+    is_bare = isinstance(predicate.operand, Quantity) and predicate.operand.unit is None
+    is_keyed = has_figure and (isinstance(before, Things) or bool(before.keys))
+    return ("narrow:number-of-rows-beside-figure",) * (is_bare and is_keyed)
 
 
 def overruled(form: Query, narrowed: Query, features: Features) -> Options[Query]:
@@ -243,7 +268,7 @@ def _behind_figures(
 ) -> Options[Query]:
     options: Options[Query] = []
     for bound, features in bind(scene, predicate, figure.path[-1].target)[:2]:
-        if any(type(c) is Related and c.step == figure.path[-1].back for c in walk(bound.where)):
+        if any(type(c) is Related and c.step == figure.path[0].back for c in walk(bound.where)):
             continue
 
         def change(item: Any, bound: Things = bound) -> Any:

@@ -9,6 +9,7 @@ from nldb.dialogue.conditions import invert, lift, narrow_query, overruled, repl
 from nldb.dialogue.context import Turn
 from nldb.dialogue.manner import Manner
 from nldb.dialogue.periods import shift_periods
+from nldb.dialogue.refiguring import refigured
 from nldb.dialogue.reopening import by_lines, figures_of, keys_of
 from nldb.dialogue.substitution import with_column, with_table
 from nldb.domain.model import Kind
@@ -45,13 +46,12 @@ from nldb.parsing.drafts import (
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.resolve.ordering import ordered
-from nldb.parsing.rules.analysis import ratio, totalled
 from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.rules.superlatives import count_in
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.argmax import ANY_COUNT
-from nldb.parsing.semantics.grounding import is_additive, place
+from nldb.parsing.semantics.grounding import place
 from nldb.parsing.semantics.restriction import narrow
 
 
@@ -63,6 +63,7 @@ def edits(
             keys = draft.keys or (keys_of(turn.form) if len(draft.versus) == 1 else ())
             yield "contrast", assemble(scene, replace(draft, outputs=figures, keys=keys))
         return
+    yield from refigured(scene, turn.form, draft)
     if draft.predicates == (Negated(Filled()),) and _is_only_tests(draft):
         draft = Draft(revision=Revision(inverts=True))  # "which ones have not?"
     form, draft = turn.form, _keys_as_order(_numbers_as_cuts(draft, turn.form))
@@ -226,7 +227,6 @@ def _reshaped(scene: Scene, form: Query, draft: Draft) -> Iterator[tuple[str, Op
         key = draft.keys[0]
         measure = Total(Function.COUNT, key.source) if type(key.value) is Thing else key
         yield "remeasure", _remeasured(scene, form, (measure,)) if form.source.best else []
-        yield "divide", _divided(scene, form, key) if scene.lattice.says("per") else []
     elif draft.outputs and not draft.keys:
         yield from _with_outputs(scene, form, draft.outputs)
     elif not draft.outputs:
@@ -300,20 +300,6 @@ def _regrouped(scene: Scene, form: Query, keys: tuple[Term, ...]) -> Options[Que
     if cut:
         options += noted(assemble(scene, replace(draft, cut=cut)), "regroup:keeps-cut")
     return options
-
-
-def _divided(scene: Scene, form: Query, divisor: Term) -> Options[Query]:
-    """ "Per click?", after a total. Nobody wants a group for each number of clicks."""
-    figures = figures_of(form) if any(map(is_summary, form.outputs)) else ()
-    if len(figures) != 1 or kind_of(divisor.value) is not Kind.MEASURE or form.source.best:
-        return []
-    if not is_additive(divisor.value):
-        return []
-    return [
-        option
-        for each, _ in ratio(scene, figures[0], totalled(divisor))
-        for option in assemble(scene, Draft((each,), keys_of(form)))
-    ]
 
 
 def _remeasured(scene: Scene, form: Query, figures: tuple[Expression, ...]) -> Options[Query]:

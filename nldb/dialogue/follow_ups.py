@@ -8,13 +8,14 @@ from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.edits import edits, merged
 from nldb.dialogue.manner import Manner, manner_of
 from nldb.dialogue.periods import RELATIVE
+from nldb.domain.model import Kind
 from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight
 from nldb.language.vocabulary import word_class
-from nldb.logic.form import Field, Groups, OneOf, Query, Set, Thing, Things
+from nldb.logic.form import Aggregate, Field, Groups, OneOf, Query, Set, Thing, Things
 from nldb.logic.node import walk
 from nldb.logic.sets import is_named, is_whole, rows_of
-from nldb.logic.values import attribute_of
+from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import Draft
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.assembly import assemble
@@ -48,6 +49,9 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
             ways.append(("merge", merged(turn.form, afresh)))
     if manner.repairs and any(options for way, options in ways if way in _SUBSTITUTIONS):
         ways = [(way, options) for way, options in ways if way not in _ADDITIONS]
+    if manner.nests and any(options for way, options in ways if way == "subgroup"):
+        ways = [(way, options) for way, options in ways if way == "subgroup"]
+    names_figure = any(_is_figure(sense) for sense in used)
     notes = _circumstances(scene, draft, turn.form, points)
     notes += _echoes(used, turn.form)
     if manner.selects and not any(sense.terminal in ("ENTITY", "PREVIOUS") for sense in used):
@@ -61,6 +65,7 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
                 f"edit:{way}",
                 *(f"edit:{way}&{n}" for n in notes),
                 *_drift(way, query, turn),
+                *([] if names_figure else _carried_figure(query, turn.form)),
             ),
         )
         for way, options in ways
@@ -114,6 +119,21 @@ def _drift(way: str, query: Query, turn: Turn) -> list[str]:
     if way == "new" and is_whole(rows_of(query.source)):
         notes.append(f"edit:new&everything&after-some={not is_whole(rows_of(before.source))}")
     return notes
+
+
+def _is_figure(sense: Sense) -> bool:
+    is_measure = isinstance(sense.meaning, Term) and kind_of(sense.meaning.value) is Kind.MEASURE
+    return is_measure or sense.terminal in ("_COUNT", "_HOW_MUCH", "FIGURE", "DOER", "FUNCTION")
+
+
+def _carried_figure(query: Query, before: Query) -> list[str]:
+    """ "Which month was highest" goes by the figure that was last given."""
+    best = query.source.best
+    given = {(o.function, attribute_of(o)) for o in before.outputs if type(o) is Aggregate}
+    if best is None or not given or kind_of(best.value) is not Kind.MEASURE:
+        return []
+    ranking = getattr(best.value, "function", None), attribute_of(best.value)
+    return [f"edit:ranks-by-last-figure={ranking in given}"]
 
 
 def _still_named(query: Query, turn: Turn) -> Query:

@@ -32,6 +32,7 @@ class Manner(NamedTuple):
     is_of_them: bool  # "and their emails?"
     repairs: bool  # "I meant ship date"
     adds: bool  # "also show their emails"
+    nests: bool  # "and by status within that"
 
 
 def manner_of(words: list[Word], senses: list[Sense], before: Query) -> Manner:
@@ -66,6 +67,7 @@ def manner_of(words: list[Word], senses: list[Sense], before: Query) -> Manner:
         is_of_them=is_of_them,
         repairs=has("repairing") or has("replacing") or said[:1] == ["no"],
         adds=has("adding"),
+        nests=has("nesting"),
     )
 
 

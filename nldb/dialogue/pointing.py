@@ -16,7 +16,7 @@ from nldb.language.senses import Sense, Word
 from nldb.logic.form import Among, Groups, Query, Set, Things
 from nldb.logic.node import walk
 from nldb.logic.sets import all_of, conditions_of, follow, is_whole, negate, rows_of
-from nldb.logic.values import kind_of
+from nldb.logic.values import is_summary, kind_of
 
 _STAND_INS = ("one", "ones", "person", "people", "records", "results", "rows", "items")
 _SMALL_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -106,11 +106,20 @@ def _last_figure(index: int, context: Context) -> Iterator[Sense]:
 def _replaced(words: list[Word], named: list[Sense], before: Query) -> Iterator[Sense]:
     """ "Rather than states", where the last question was about states."""
     said, parts = [word.text for word in words], set(walk(before))
+    has_figure = any(map(is_summary, before.outputs))
     for start in range(len(words)):
         if after := phrase_end("replacing", said, start):
             after += said[after : after + 1] in (["the"], ["by"], ["in"])
-            for end in {s.end for s in named if s.start == after and s.target in parts}:
+            ends = {s.end for s in named if s.start == after and s.target in parts}
+            if has_figure and (end := phrase_end("figure", said, after)) == len(said):
+                ends.add(end)
+            for end in ends:
                 yield Sense(start, end, "_REPLACED", None, "replaced", ("_REPLACED",))
+        elif after := phrase_end("swapping", said, start):
+            after += said[after : after + 1] == ["the"]
+            for end in {s.end for s in named if s.start == after and s.target in parts}:
+                if said[end : end + 1] in (["for"], ["with"]):
+                    yield Sense(start, end + 1, "_REPLACED", None, "replaced", ("_REPLACED",))
 
 
 def _is_count(word: str) -> bool:

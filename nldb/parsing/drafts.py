@@ -195,6 +195,7 @@ class Revision:
     number: Quantity | None = None  # "make it 5"
     shift: Shift | None = None  # "and the year before"
     in_shares: bool = False  # "as a percentage"
+    along: str | None = None  # "running", "change" or "growth", from period to period
     inverts: bool = False  # "and the rest"
 
 

@@ -18,9 +18,15 @@ def comparing_senses(marks: Marks) -> Iterator[Sense]:
             yield marked(index - (marks.text(index - 1) == "through"), index + 1, "_RATE", "event")
         elif text == "different" and _has_other_side(marks, index):
             yield marked(index, index + 1, "_DIFFERENT", "from")
+        elif marks.said[index - 1 : index + 2] == ["the", "mean", "per"]:
+            yield from _as_marked(marks, index, "FUNCTION")  # and not "I mean"
         elif marks.text(index - 1) == "what" and marks.text(0) in ("of", "among", "out"):
-            shares = marks.starting(index, "_SHARE")[:1]  # "of these, what percent ..."
-            yield from (replace(share, features=(MARKED, *share.features)) for share in shares)
+            yield from _as_marked(marks, index, "_SHARE")  # "of these, what percent ..."
+
+
+def _as_marked(marks: Marks, index: int, terminal: str) -> list[Sense]:
+    found = marks.starting(index, terminal)[:1]
+    return [replace(sense, features=(MARKED, *sense.features)) for sense in found]
 
 
 def _is_rate_of_events(marks: Marks, index: int) -> bool:
