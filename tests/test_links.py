@@ -142,3 +142,48 @@ def test_a_backup_is_not_added_to_its_table(tmp_path):
     tables = {"rental": SHOP["rental"], "rental_old": (columns, [*rows, (1, 1, "2024-01-01", 9)])}
     for database in opened("sqlite", tables, tmp_path):
         assert offered(database, "total fee of rentals")[0] == [(12,)]
+
+
+PORTS = {
+    "region": ("id INTEGER PRIMARY KEY, name VARCHAR(9)", [(1, "Fjord"), (2, "Delta")]),
+    "quay": (
+        "id INTEGER PRIMARY KEY, name VARCHAR(9), region_id INTEGER, parent_id INTEGER",
+        [(1, "Alnes", 1, None), (2, "Brekke", 1, 1), (3, "Corda", 2, None), (4, "Dyne", 2, 2)],
+    ),
+    "duty_type": (
+        "duty_cd CHAR(1) PRIMARY KEY, name VARCHAR(9)",
+        [("P", "Pilot"), ("C", "Cook")],
+    ),
+    "hand": (
+        "id INTEGER PRIMARY KEY, name VARCHAR(9), duty_cd VARCHAR(2), quay_id INTEGER,"
+        " manager_id INTEGER, salary INTEGER",
+        [(1, "Odile", "P", 1, None, 50), (2, "Piet", "P", 1, 1, 60), (3, "Runa", "C", 2, 1, 40)],
+    ),
+    "crossing": (
+        "id INTEGER PRIMARY KEY, origin_quay_id INTEGER, destination_quay_id INTEGER",
+        [(1, 1, 1), (2, 1, 2), (3, 1, 3), (4, 3, 2), (5, 4, 1), (6, 3, 1), (7, 3, None)],
+    ),
+}
+OF_PORTS = {
+    "total salary by duty": [("Cook", 40), ("Pilot", 110)],
+    "total salary by duty code": [("C", 40), ("P", 110)],
+    "top-level quays": [("Alnes",), ("Corda",)],
+    "how many sub-quays are there": [(2,)],
+    "count crossings for each destination region": [("Delta", 1), ("Fjord", 5), (None, 1)],
+    "leaf quays": [("Corda",), ("Dyne",)],
+    "how many crossings have a different origin and destination": [(5,)],
+    "how many crossings have their origin and destination in the same region": [(2,)],
+    "how many crossings have their origin and destination in different regions": [(4,)],
+    "hands at a different quay from their manager": [("Runa",)],
+    "how many hands are at the same quay as their manager": [(1,)],
+}
+
+
+@pytest.fixture(scope="module")
+def ports(tmp_path_factory):
+    yield from opened("sqlite", PORTS, tmp_path_factory.mktemp("ports"))
+
+
+@pytest.mark.parametrize("question", OF_PORTS)
+def test_links_are_followed_and_compared(ports, question):
+    assert OF_PORTS[question] in offered(ports, question)

@@ -6,6 +6,8 @@ from contextlib import closing
 import boatyard
 import pytest
 from parses import FIXTURES, cases, check
+from test_links import PORTS
+from test_shapes import statements
 
 import nldb
 from nldb.parsing.grammar import ACTIONS, english
@@ -23,12 +25,16 @@ def databases(sample_shop, tmp_path_factory):
     stall = yard.with_name("stall.sqlite")
     with closing(sqlite3.connect(stall)) as connection:
         connection.executescript(STALL)
+    ports = yard.with_name("ports.sqlite")
+    with closing(sqlite3.connect(ports)) as connection:
+        connection.executescript(";".join(statements(PORTS)))
     with (
+        nldb.connect(ports) as quays,
         nldb.connect(stall) as deals,
         nldb.connect(yard, today=boatyard.TODAY) as boats,
         nldb.connect(sample_path(), FIXTURES / "verbs.yaml", SAMPLES["shop"].today) as taught,
     ):
-        yield {"shop": sample_shop, "yard": boats, "verbs": taught, "stall": deals}
+        yield {"shop": sample_shop, "yard": boats, "verbs": taught, "stall": deals, "ports": quays}
 
 
 @pytest.mark.parametrize("case", cases("rules.txt"), ids=str)

@@ -121,6 +121,7 @@ def _uses_in(values: object, use: str) -> Iterator[tuple[Target, str]]:
         elif type(node) is Thing:
             yield node.entity, use
             yield from ((step.link, use) for step in node.path)
+            yield from ((step.link.child_columns[0], use) for step in node.path[-1:] if step.up)
         elif type(node) is Aggregate and node.path:
             counted = node.function is Function.COUNT
             yield node.path[-1].target, f"{use}-{'count' if counted else 'summary'}"

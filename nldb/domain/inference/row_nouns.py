@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from nldb.domain.inference.attributes import KEY_WORDS
 from nldb.domain.inference.entities import singulars
 from nldb.domain.model import Attribute, Entity, Link, Tier, Words
 from nldb.domain.text import word_set
@@ -46,17 +47,34 @@ def name_by_referrers(entities: Sequence[Entity], links: Sequence[Link]) -> None
     twins = Counter((link.child, link.parent) for link in links)
     callers: dict[Words, list[Link]] = defaultdict(list)
     for link in links:
-        *stem, last = singulars(link.child_columns[0].words)
-        is_plain = len(stem) == 1 and last in ("id", "code", "number") and is_word(stem[0])
+        first, *rest = singulars(link.child_columns[0].words)
+        is_plain = rest in ([], ["id"], ["code"], ["number"], ["key"]) and is_word(first)
+        is_plain &= first not in KEY_WORDS and link.parent_columns == link.parent.key
         if is_plain and link.child is not link.parent and twins[link.child, link.parent] == 1:
-            callers[(*stem,)].append(link)
+            callers[first,].append(link)
     for name, found in callers.items():
         (parent, *others) = {link.parent for link in found}
-        is_role = names_person(name[0]) or name[0] in _ROLES  # not every user is an owner
+        # Not every user is an owner. But a table that all call so, and is no "user", has no other.
+        is_only = all(link in found for link in links if link.parent is parent)
+        is_truer = names_person(name[0]) and is_only and not names_person(parent.name)
+        is_role = (names_person(name[0]) and not is_truer) or name[0] in _ROLES
         if len(found) > 1 and not (others or is_role or name in taken):
-            parent.synonyms += (name,)
+            if is_truer and not all(map(is_word, parent.words)):
+                _rename(parent, name)
+            else:
+                parent.synonyms += (name,)
             for link in found:
                 link.role, link.synonyms = (), ()
+    for link in links:
+        _name_bare_key(link)
+
+
+def _name_bare_key(link: Link) -> None:
+    """A column `patient` that holds ids is a patient id, and leaves "patient" to the table."""
+    own, theirs = link.child_columns[0], link.parent_columns[0]
+    is_opaque = theirs.words[-1] == "id" and len(link.child_columns) == 1
+    if is_opaque and not link.role and KEY_WORDS.isdisjoint(own.words):
+        own.words, own.synonyms = (*own.words, "id"), ()
 
 
 def name_by_pairings(links: Sequence[Link]) -> None:

@@ -6,6 +6,7 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Tier
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import LOOKED_UP, key_name
+from nldb.words.dictionary import names_person
 
 _NAMES = (("name",), ("title",))
 
@@ -27,7 +28,7 @@ def borrow_labels(editor: Editor, entity: Entity) -> None:
         )
         label.kind, entity.labels = Kind.LABEL, (label,)
         entity.shown = (label,) if label.unique else (*entity.key[:2], label)
-    elif entity.is_person and len(people) == 1:
+    elif (entity.is_person or names_person(entity.words[-1])) and len(people) == 1:
         (link,) = people
         labels = tuple(_copy(editor, link, label) for label in link.parent.labels)
         others = [attribute for attribute in entity.shown if attribute not in link.child_columns]

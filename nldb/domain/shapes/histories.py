@@ -153,13 +153,12 @@ def add_current(
     sql, owner = editor.sql, link.parent
     keys = tuple(key.column for key in link.parent_columns)
     onward = {other.child_columns: other for other in editor.parents_of(link.child)}
-    had = {own.parent for own in editor.parents_of(owner)}
     for fact in facts:
         words = _name_of(fact, link)
         if any(attribute.words[-len(words) :] == words for attribute in owner.attributes):
             continue  # the thing's own row says so already
         further = onward.get((fact,))
-        if further and further.parent in had and says(further.parent.words[-1:], "status"):
+        if further and _is_linked_already(editor, link, further):
             continue
         look_up = sql.look_up(link.child_columns, fact, order, where)
         if words != fact.words:
@@ -176,7 +175,16 @@ def add_current(
             plain = own_words(owner) | own_words(further.parent)
             role = further.role or tuple(w for w in singulars(link.child.words) if w not in plain)
             added = editor.add_link([current], further.parent_columns)
-            added.role = () if says(role, "log") else role
+            added.role = () if says(role, "log") or says(role[-1:], "stint") else role
+
+
+def _is_linked_already(editor: Editor, link: Link, further: Link) -> bool:
+    """Whether a thing has its own status, or is the current one of what it would lead to."""
+    owner, other = link.parent, further.parent
+    if says(other.words[-1:], "status"):
+        return any(own.parent is other for own in editor.parents_of(owner))
+    pasts = (back.child_columns[0].current_of for back in editor.parents_of(other))
+    return any(past in link.child_columns for past in pasts)
 
 
 def _name_of(fact: Attribute, link: Link) -> Words:

@@ -49,3 +49,5 @@ def _add_link(editor: Editor, column: Attribute, full: str) -> None:
     own.has_missing, own.distinct_count = True, column.distinct_count
     link = editor.add_link([own], people.key)
     link.role, link.declared = tuple(word for word in column.words if word != "name"), False
+    whose = ("manager",) if link.role[-1] == "to" else link.role  # of `reports_to`
+    column.words, column.synonyms = (*whose, "name"), ()
