@@ -102,7 +102,7 @@ OF_SHOPS = {
     "total fee of rentals": [(612,)],
     "how many current rentals": [(2,)],
     "how many remarks does Nipper have": [(2,)],
-    "who is the manager of Runa Voss": [("Piet", "Lund")],
+    "how many crew have a higher salary than their manager": [(1,)],
 }
 
 

@@ -45,9 +45,10 @@ def _add_link(editor: Editor, column: Attribute, full: str) -> None:
     )
     computed = Computed("{0}", (), look_up, (column.column,))
     own = editor.add_copy(people, key, "_".join((*column.words, "id")), computed)
-    own.words, own.synonyms, own.kind = (*column.words, "id"), (), Kind.IDENTIFIER
+    words = tuple(word for word in column.words if word != "name")
+    role = ("manager",) if words[-1] == "to" else words  # of `reports_to`
+    own.words, own.synonyms, own.kind = (*role, "id"), (), Kind.IDENTIFIER
     own.has_missing, own.distinct_count = True, column.distinct_count
+    column.words, column.synonyms = (*role, "name"), ()
     link = editor.add_link([own], people.key)
-    link.role, link.declared = tuple(word for word in column.words if word != "name"), False
-    whose = ("manager",) if link.role[-1] == "to" else link.role  # of `reports_to`
-    column.words, column.synonyms = (*whose, "name"), ()
+    link.role, link.declared = role, False
