@@ -33,14 +33,16 @@ def without_dated_states(named: list[Sense], closed: list[Sense], words: list[Wo
 def timed_event(index: int, words: list[Word], senses: list[Sense]) -> list[Attribute]:
     """The dates that a word stands for, if it is an event and a time follows it."""
     dates = dates_of_event(words[index], [sense for sense in senses if sense.start == index])
-    if not dates:
-        return []
+    return dates if dates and is_timed(index + 1, words, senses) else []
+
+
+def is_timed(after: int, words: list[Word], senses: list[Sense]) -> bool:
+    """Whether a time comes next."""
     times = {s.start for s in senses if s.terminal in _TIMES or s.tag == "period"}
     times |= {s.start for s in senses if s.terminal == "COMPARATOR" and s.end in times}
-    after = index + 1
     while after < len(words) and after not in times and words[after].is_glue:
         after += 1
-    return dates if after in times else []
+    return after in times
 
 
 def dates_of_event(word: Word, senses: list[Sense]) -> list[Attribute]:

@@ -11,7 +11,7 @@ from nldb.language.annotators.horizons import coming_senses
 from nldb.language.annotators.remainders import remainder_senses
 from nldb.language.annotators.tenure import tenure_senses
 from nldb.language.annotators.vague_times import vague_senses
-from nldb.language.events import dates_of_state, without_dated_states
+from nldb.language.events import dates_of_state, is_timed, without_dated_states
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import BY_RULE, Marks
 from nldb.language.senses import Sense, Word
@@ -26,7 +26,11 @@ def with_times(
     today: dt.date,
 ) -> tuple[list[Sense], list[Sense]]:
     named = without_dated_states(named, closed, words)
-    named += event_senses(Marks(words, named + closed), near)
+    events = list(event_senses(Marks(words, named + closed), near))
+    # "Opened in May" says when, and not that it is open now.
+    dated = {(s.start, s.end) for s in events if is_timed(s.end, words, closed)}
+    named = [s for s in named if "implied:state" not in s.features or (s.start, s.end) not in dated]
+    named += events
     marks = Marks(words, named + closed)
     entered = {date for sense in named for date in dates_of_state(sense, words)}
     for sense in named:

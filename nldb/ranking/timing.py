@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nldb.domain.model import Kind
 from nldb.language.events import dates_of_state, timed_event
-from nldb.language.senses import Sense
-from nldb.logic.form import During, Period
+from nldb.language.lifecycles import endings_of
+from nldb.language.senses import Sense, entity_of
+from nldb.logic.form import Best, During, Period
 from nldb.logic.row_sets import attributes_in
 from nldb.parsing.scene import Scene
 from nldb.ranking.outline import Outline
@@ -14,6 +16,11 @@ from nldb.ranking.outline import Outline
 
 def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str]:
     timed = attributes_in(tuple(item for item in outline.items if type(item) in (During, Period)))
+    ranked = attributes_in(tuple(item.value for item in outline.items if type(item) is Best))
+    for entity in {entity_of(sense.target) for sense in used if sense.target and _goes_on(sense)}:
+        ends = (end for sort in ("open", "owed") for end in endings_of(entity, sort, Kind.DATE))
+        if any(end.has_missing and end in ranked for end in ends):
+            yield "odd:ranked-by-an-end-not-reached"
     if not timed:
         return
     words, senses = scene.lattice.words, scene.lattice.senses
@@ -30,3 +37,7 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
                 yield f"timed:beside-the-state's-date&{sort}"
             elif date in unnamed:
                 yield f"timed:by-the-state's-date&{sort}"
+
+
+def _goes_on(sense: Sense) -> bool:
+    return "implied:state" in sense.features and "state:over" not in sense.features

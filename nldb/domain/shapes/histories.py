@@ -12,6 +12,7 @@ from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import LOOKED_UP
 
 _NEVER = 9000  # a year this late stands for having no end
+_TIMES = ("date", "time", "timestamp", "day", "at", "on", "of")
 _PLAIN_NAMES = (("amount",), ("value",), ("name",))
 _ISO = (Storage.ISO_DATE, Storage.NATIVE_DATE)
 _SORTABLE = (*_ISO, Storage.NUMBER, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
@@ -26,6 +27,7 @@ def find_span(editor: Editor, entity: Entity) -> None:
     ]
     starts = [a for a in dates if says(a.words, "start") and not says(a.words, "end")]
     ends = [a for a in dates if says(a.words, "end") and not _says_start(a.words)]
+    starts, ends = _own_ends(starts, "start"), _own_ends(ends, "end")
     if len(starts) != 1 or len(ends) != 1 or entity.span or entity.series:
         return
     start, end = entity.span = starts[0], ends[0]
@@ -34,6 +36,16 @@ def find_span(editor: Editor, entity: Entity) -> None:
     )
     if is_history and editor.parents_of(entity):
         mark_history(editor, entity)
+
+
+def _own_ends(dates: list[Attribute], side: str) -> list[Attribute]:
+    """Of several, those of the row itself: a leaving date, and not the end of a probation."""
+
+    def is_own(date: Attribute) -> bool:
+        words = (word for word in date.words if word not in own_words(date.entity))
+        return all(word in _TIMES or says([word], side) for word in words)
+
+    return [date for date in dates if is_own(date)] if dates[1:] else dates
 
 
 def _says_start(words: Words) -> bool:

@@ -27,6 +27,7 @@ from nldb.logic.form import (
     Present,
     Things,
 )
+from nldb.words.morphology import singular
 from nldb.words.units import TIME_UNITS, Unit
 
 _PUNCTUALITY = {"punctual": Operator.AT_MOST, "tardy": Operator.GREATER, "early": Operator.LESS}
@@ -58,7 +59,8 @@ def _timely(
     is_late_now = marks.text(start) == "late" and marks.text(start - 1) in ("is", "are", "still")
     is_late_now |= marks.text(start) == "late" and bool(marks.starting(start + 1, "ENTITY"))
     if end := overdue or (start + 1 if is_late_now else None):
-        for deadline, dones in _deadlines(entities):
+        planned = [*_deadlines(entities)] or _planned_ends(entities, lexicon, today)
+        for deadline, dones in planned:
             passed = During(Field(deadline), None, today)
             for rank, test in enumerate(_undone(deadline, dones, lexicon, today)):
                 notes = (
@@ -127,7 +129,12 @@ def _allowances(entity: Entity, lexicon: Lexicon) -> Iterator[Field]:
         holder = path[-1].target if path else entity
         for column in holder.attributes:
             is_lent = bool(path) and "duration" in column.words and entity.words[-1] in column.words
-            if _is_time(column, "allowance column") or (is_lent and column.kind is Kind.MEASURE):
+            is_terms = "term" in map(singular, column.words) and _is_time(column, "terms column")
+            if (
+                is_terms
+                or _is_time(column, "allowance column")
+                or (is_lent and column.kind is Kind.MEASURE)
+            ):
                 yield Field(column, path)
         if len(path) < 2:
             paths += [(*path, step) for step in lexicon.graph.steps_from(holder) if step.up]
@@ -150,6 +157,15 @@ def _deadlines(entities: list[Entity]) -> Iterator[tuple[Attribute, list[Attribu
     dones = [date for date in dates if is_called(date, phrases("done")) and date not in deadlines]
     for deadline in deadlines:
         yield deadline, [done for done in dones if done.entity is deadline.entity]
+
+
+def _planned_ends(
+    entities: list[Entity], lexicon: Lexicon, today: dt.date
+) -> Iterator[tuple[Attribute, list[Attribute]]]:
+    """The closing date of what a flag or a status says is still open was its deadline."""
+    for entity in entities:
+        tests = going_on(entity, "open", lexicon, today)
+        yield from ((test.column, []) for test in tests[1:] if test.evidence == "planned-date")
 
 
 def _undone(

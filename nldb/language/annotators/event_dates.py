@@ -10,9 +10,9 @@ from functools import cache
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.lifecycles import beginning_of, is_called, qualifier
-from nldb.language.marks import Marks
+from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term
-from nldb.language.senses import Sense, attributes_of
+from nldb.language.senses import Sense, attributes_of, entity_of
 from nldb.language.vocabulary import entries
 from nldb.logic.form import Field, Things
 
@@ -58,6 +58,11 @@ def _by_verb(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
     for verb, end in verbs[:1]:
         named = [s for s in marks.starting(index, "ATTRIBUTE") if s.end >= end]
         taken = {s.target.entity for s in named if isinstance(s.target, Attribute)}
+        # "Resigned" is more than a leaving date, where a reason or a status says so.
+        stored = marks.starting(index, "VALUE", strength=0.7)
+        taken |= {entity_of(s.target) for s in stored if s.target and verb in phrases("reasons")}
+        if verb in phrases("ways of ending"):
+            taken |= {entity for entity in near if not (entity.is_person and verb == "lose")}
         words = date_words()[verb]
         entities = near if end - index > 1 else spoken_of(marks, near)
         for date in attributes_of([e for e in entities if e not in taken]):
@@ -65,7 +70,7 @@ def _by_verb(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
             is_start = verb in ("join", "sign up", "register") and date.entity.is_person
             is_start = is_start and date is beginning_of(date.entity)
             if is_start or (is_own and is_called(date, words)):
-                term, notes = Term(Things(date.entity), Field(date)), ("implied:event",)
+                term, notes = Term(Things(date.entity), Field(date)), (BY_RULE, "implied:event")
                 yield Sense(index, end, "ATTRIBUTE", term, "date-verb", notes, date, 0.75)
 
 
@@ -75,7 +80,7 @@ def _newcomers(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
     if end and not marks.starting(index, "ENTITY"):
         for entity in near:
             if entity.is_person and beginning_of(entity):
-                notes = ("implied:newcomers",)
+                notes = (BY_RULE, "implied:newcomers")
                 yield Sense(
                     index, end, "ENTITY", Things(entity), "entity-plural", notes, entity, 0.7
                 )

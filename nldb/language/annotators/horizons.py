@@ -21,6 +21,7 @@ from nldb.logic.form import Grain
 from nldb.words.units import DATE_UNITS, TIME_UNITS, Unit
 
 _PERIODS = (Grain.WEEK, Grain.MONTH, Grain.QUARTER)
+_BEYOND = ("over", "more than", "at least")
 _BOUNDS = {"by": "until", "from": "since"}
 _FROM_NOW = ("from now", "from today", "of today")
 
@@ -34,6 +35,8 @@ def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
                 yield from _period_around(marks, index, Grain(text))
             if text in ("for", "in"):
                 yield from _lately(marks, index, today)
+            elif text == "without":
+                yield from _idle(marks, index, today)
         yield from _since(marks, index)
         yield from _open_ended(marks, index)
 
@@ -73,7 +76,7 @@ def _lately(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
     """What has not happened "for 90 days" or "in over a year" has not in the last so long."""
     if not any(s.terminal == "_NOT" and s.end <= index for s in marks.senses):
         return
-    start = marks.end_of(index + 1, ("over", "more than", "at least")) or index + 1
+    start = marks.end_of(index + 1, _BEYOND) or index + 1
     for length in marks.starting(start, "NUMBER", strength=0.6):
         match length.meaning:
             case Quantity(int(count), Unit(name=unit)) if unit in DATE_UNITS and count > 0:
@@ -83,6 +86,22 @@ def _lately(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
                     when = When(between(first, today + ONE_DAY))
                     notes = ("DATE:date", "DATE:lately", "DATE:words=3")
                     yield Sense(index, end, "DATE", when, "date", notes)
+
+
+def _idle(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
+    """The meaning of IDLE is the time in which a thing went "90 days without" something."""
+    for length in marks.ending(index, "NUMBER", strength=0.6):
+        match length.meaning:
+            case Quantity(int(count), Unit(name=unit)) if unit in DATE_UNITS and count > 0:
+                starts = (length.start - 2, length.start - 1)
+                start = next(
+                    (s for s in starts if marks.end_of(s, _BEYOND) == length.start), length.start
+                )
+                if marks.text(start - 1) in ("go", "goes", "gone", "went", "been"):
+                    first = shift(today, Grain(unit), -count) + ONE_DAY * (start == length.start)
+                    yield marked(
+                        start - 1, index + 1, "IDLE", "idle", When(between(first, today + ONE_DAY))
+                    )
 
 
 def coming_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[Sense]:

@@ -40,9 +40,11 @@ def phrases(name: str) -> frozenset[str]:
 
 
 def spoken_of(marks: Marks, near: list[Entity]) -> list[Entity]:
-    """The tables that the question names, or holds a value of. Failing those, all that are near."""
+    """The tables that the question names, or their values, or else their columns; or all."""
     values = (s.target for s in marks.senses if s.terminal == "VALUE" and s.strength >= 0.85)
     spoken = _nouns(marks) | {entity_of(column) for column in values if column}
+    columns = (s.target for s in marks.senses if s.terminal == "ATTRIBUTE" and s.strength >= 0.85)
+    spoken = spoken or {entity_of(column) for column in columns if column}
     return [entity for entity in near if entity in spoken] or near
 
 
@@ -55,6 +57,9 @@ def unless_stored(state: State, marks: Marks) -> Iterator[Sense]:
     if marks.is_in_name(state.start, state.end):
         return
     said = " ".join(marks.said[state.start : state.end])
+    if "not" in said.split() and "expiry" not in state.notes:
+        yield state.sense("state:denial")  # beside the plain denial of a stored value
+        return
     stored = marks.ending(state.end, "VALUE", "FLAG", strength=1)
     holders = {entity_of(sense.target) for sense in stored if sense.target}
     owner, nouns = state.column.entity, _nouns(marks)
@@ -65,7 +70,7 @@ def unless_stored(state: State, marks: Marks) -> Iterator[Sense]:
         return
     named = marks.ending(state.end, "ATTRIBUTE", strength=0.85)
     columns = [sense for sense in named if not sense.tag.startswith("date")]
-    is_certain = not (said in phrases("uncertain") or "not" in said.split() or columns)
+    is_certain = not (said in phrases("uncertain") or columns)
     yield state.sense(MARKED if is_certain or "expiry" in state.notes else "state:uncertain")
 
 

@@ -89,6 +89,7 @@ def _at_zero(marks: Marks, start: int, entities: list[Entity]) -> Iterator[State
 def _awaited(marks: Marks, start: int) -> Iterator[State]:
     """What "needs approving" or is "yet to be shipped" lacks the flag or the date for that."""
     end = marks.end_of(start + (marks.text(start) in phrases("continuity")), phrases("awaiting"))
+    end = end or marks.end_of(start, phrases("awaiting"))
     for step in marks.starting(end, "ATTRIBUTE", "FLAG", strength=0.45) if end else ():
         column = step.target
         if isinstance(column, Attribute) and not marks.is_in_name(start, step.end):
@@ -138,6 +139,8 @@ def _lasting(
     if index > start:
         last, others = _continuing(marks, index)
         end, sorts = max(end, last), [*sorts * (end >= last), *others * (last >= end)]
+    elif marks.text(index) == "available":
+        end, sorts, has_stopped = index + 1, ["out"], True
     elif not end:
         (end, sorts), is_over = _sorts_at(marks, index, "over"), True
     if not end or (index == start and not _is_state(marks, start, end, is_over)):
@@ -152,9 +155,8 @@ def _lasting(
     is_owed = " ".join(marks.said[index:end]) in phrases("owing")
     described = {s.target for s in marks.starting(end, "ENTITY", strength=0.5)}
     spoken = spoken_of(marks, near)
-    is_of_people = marks.text(index) in phrases("of people")
     for entity in near:
-        if is_of_people and not entity.is_person:
+        if marks.text(index) in phrases("of things" if entity.is_person else "of people"):
             continue
         if not (is_owed or entity in spoken or entity in described):
             continue
@@ -224,7 +226,8 @@ def _is_whole_predicate(marks: Marks, index: int) -> bool:
     before = index - 1 - (marks.text(index - 1) in (*phrases("continuity"), "not"))
     rest = [word for word in marks.said[index + 1 :] if word.isalnum()]
     is_last = set(rest) <= {"please", "now", "today", *phrases("continuity")}
-    return is_last and marks.text(before) in ("is", "are")
+    is_had = marks.ending(index, "ENTITY") and not {*_HAVING, "got"}.isdisjoint(marks.said[:index])
+    return is_last and (marks.text(before) in ("is", "are") or bool(is_had))
 
 
 def _whereabouts(marks: Marks, index: int) -> Iterator[Sense]:

@@ -33,7 +33,8 @@ def tenure_senses(
         if not (found := _words_at(marks, index, bool(unit or asked or is_ranked))):
             continue
         end, sort = found
-        if sort == "open" and not (asked or is_ranked or marks.ending(index, "UNIT")):
+        is_age = marks.text(end - 1) in ("age", "old")
+        if sort == "open" and not (is_age or asked or is_ranked or marks.ending(index, "UNIT")):
             continue  # "open for over 30 days" is a state and a test of its date
         scale = "day" if is_ranked else unit or ("day" if sort == "open" else "year")
         for rows, start, until, notes in _stretches(marks, sort, near, lexicon, today):
@@ -41,8 +42,12 @@ def tenure_senses(
             if is_averaged and (days := _DAYS_IN.get(scale)):  # whole years would blur it
                 in_days = Elapsed("day", Field(start), until)
                 value = Arithmetic(Operation.DIVIDE, in_days, Literal(days))
-            features = (BY_RULE, *(f"implied:tenure&{n}" for n in notes), *[MARKED] * is_ranked)
-            first, last = asked or (index, end)
+            features = (
+                BY_RULE,
+                *(f"implied:tenure&{n}" for n in notes),
+                *[MARKED] * (is_ranked and not is_age),
+            )
+            first, last = (index, end) if is_age else asked or (index, end)
             yield Sense(
                 first, last, "ATTRIBUTE", Term(rows, value), "measure", features, start, 0.8
             )
@@ -52,6 +57,9 @@ def _words_at(marks: Marks, index: int, is_timed: bool) -> tuple[int, str] | Non
     """Where words for a time that is still running end, and the sort of state that it is of."""
     has_unit = singular(marks.text(index)) in DATE_UNITS and not marks.ending(index, "NUMBER")
     index += has_unit * (1 + (marks.text(index + 1) in ("of", "'", "in")))
+    if end := marks.end_of(index, ("age", "how old")):
+        is_stored = any(s.strength >= 0.85 for s in marks.starting(index, "ATTRIBUTE"))
+        return None if is_stored else (end, "open")
     if is_timed and (end := marks.end_of(index, phrases("waiting"))):
         return end, "open"
     end = marks.end_of(index, phrases("tenure"))
@@ -70,7 +78,7 @@ def _stretches(
         start = since[0] if since else beginning_of(entity)
         tests = going_on(entity, sort, lexicon, today)[:1]
         is_lasting = since or entity.is_person or entity.labels if sort == "current" else tests
-        if start is None or not is_lasting:
+        if start is None or not is_lasting or (sort == "open" and entity.is_person):
             continue
         fit = f"fits={entity.is_person or bool(since) or sort == 'open'}"
         ends = lifespan_of(entity)

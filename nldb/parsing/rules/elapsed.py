@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.domain.model import Kind
-from nldb.language.meanings import Has, Term
+from nldb.language.meanings import Comparator, Has, Term, When
 from nldb.logic.form import Best, Elapsed, Field, Function, Groups, Literal, Set, Things, Value
 from nldb.logic.sets import is_named, is_whole, rows_of
 from nldb.logic.values import kind_of
-from nldb.parsing.drafts import Expression, Total
+from nldb.parsing.drafts import Comparison, Expression, Negated, Predicate, Total
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.expressions import restricted
 from nldb.parsing.scene import Scene
@@ -66,3 +66,10 @@ def time_since_own(
         for own, before in owned[:2]
         for time, after in time_since(scene, how, own)
     ]
+
+
+@rule
+def idle_for(scene: Scene, lately: When, events: Set) -> Options[Predicate]:
+    """ "Gone 90 days without an order"."""
+    dated = narrow(scene, events, Comparison(Comparator(None), lately))
+    return [(Negated(Has(recent)), features) for recent, features in dated]

@@ -8,6 +8,7 @@ from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import (
     Arithmetic,
     Compare,
+    Elapsed,
     Field,
     Grain,
     Groups,
@@ -75,7 +76,7 @@ def is_named(scene: Scene, name: Predicate) -> Options[Predicate]:
 def has_value(scene: Scene, wording: Wording, term: Expression) -> Options[Predicate]:
     if not isinstance(term, Term) or is_grouping_period(wording, term):
         return []
-    if type(term.value) in (Arithmetic, Period):
+    if type(term.value) in (Arithmetic, Elapsed, Period):
         return []  # nobody asks whether a month, or a price times a quantity, is recorded
     is_said = wording.has("having") or (is_participle(wording.own[-1]) and "not" in wording.lead)
     notes = [f"has:role&said={is_said}"] * (type(term.value) is Thing)
@@ -132,7 +133,7 @@ def same_pair(scene: Scene, first: Expression, second: Expression) -> Options[Pr
     if first.source.entity is not second.source.entity or not isinstance(first.source, Things):
         return []
     left, right = comparable(first.value), comparable(second.value)
-    if left is None or right is None or kind_of(left) is not kind_of(right):
+    if left is None or right is None or left == right or kind_of(left) is not kind_of(right):
         return []
     return [(Has(restrict(first.source, [Compare(left, Operator.EQUAL, right)])), ())]
 
