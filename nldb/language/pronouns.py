@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
+from nldb.words.morphology import is_participle
 
 
 class Pronoun(NamedTuple):
@@ -27,7 +28,18 @@ _PRONOUNS = {
 }
 _BE = ("is", "are", "was", "were", "'s", "be", "been", "been", "have", "has", "exist", "exists")
 _BREAKS = ("and", ",", ".", "?", ";", "that", "which", "who", "whose", "where", "with", "by", "if")
-_SUBORDINATING = ("because", "when", "while", "before", "after", "until", "since", "but", "how")
+_SUBORDINATING = (
+    "because",
+    "when",
+    "while",
+    "before",
+    "after",
+    "until",
+    "since",
+    "but",
+    "than",
+    "how",
+)
 _MEASURING = ("over", "under", "above", "below", "than", "of", "half", "all", "exceeded", "past")
 _COMMANDS = ("make", "split", "break", "sort", "change", "limit", "group", "order", "narrow")
 _RESTRICTING = frozenset({"who", "that", "whose", "with", "which", "having", "whom"})
@@ -106,7 +118,8 @@ def is_bound_inside(words: list[Word], index: int, used: list[Sense]) -> bool:
 def _has_owner_elsewhere(words: list[Word], index: int) -> bool:
     """ "Who went over their limit", "what share of its bills does each payer pay"."""
     said = [word.text for word in words]
-    is_subject = said[0] == "who" and index > 1 and said[index - 1] in _MEASURING
+    before = said[index - 1]
+    is_subject = said[0] == "who" and (before in _MEASURING or is_participle(before))
     return is_subject or any(
         pair in (("does", "each"), ("did", "each"), ("has", "each"))
         for pair in pairwise(said[index:])

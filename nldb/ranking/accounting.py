@@ -119,7 +119,7 @@ class Account:
             return UNEXPLAINED
         if word.text == "last" and is_lasting(self.lattice.words, index):
             return "lasting"
-        if self._drops_column(senses):
+        if self._drops_column(senses) or self._is_uncounted(index):
             return UNEXPLAINED
         if self._is_named(senses):
             return self._named(index, senses)
@@ -178,6 +178,20 @@ class Account:
             return "named"
         shown = {attribute.entity for attribute in self.outline.shown}
         return f"named-first-{'shown' if any(s.target in shown for s in senses) else 'unshown'}"
+
+    def _is_uncounted(self, index: int) -> bool:
+        """ "Four times" and "3 or more things" are no age, and no place in a race."""
+        word, nodes = self.lattice.words[index], self.outline.nodes
+        after_number = any(
+            s.end == index and s.terminal in ("NUMBER", "OR_BEYOND") for s in self.used
+        )
+        if not after_number or nodes["Aggregate"]:
+            return False
+        if word.text == "times":
+            tallies = word_class("tally") | {"times"}
+            is_tallied = any(tallies.intersection(a.words) for a in self.outline.attributes)
+            return not is_tallied and not nodes["MULTIPLY"]
+        return word.weight is Weight.LIGHT_NOUN and is_plural(word.text) and bool(nodes["Elapsed"])
 
     def _drops_column(self, senses: list[Sense]) -> bool:
         """Whether the word is part of a column's whole name, all of which the reading ignores."""
@@ -287,9 +301,7 @@ class Account:
             return True
         if any(sense.terminal == "TREND" for sense in self.lattice.covering[index]):
             return following not in word_class("link")  # but "falls under" is mere belonging
-        if word.text == "times" and index and words[index - 1].part == "number":
-            return True
-        if before in ("by", "per", "'s") and not following.isalpha():
+        if before in ("by", "per", "'s") and not following.isalnum():
             return word.text != "name"
         is_key = any(
             s.end == index and s.terminal == "ENTITY" and words[s.start - 1].text in ("by", "per")

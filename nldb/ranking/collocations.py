@@ -38,6 +38,11 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
     columns = [s.target for s in named if isinstance(s.target, Attribute)]
     if _is_support_verb(index, words, named, outline):
         return "support-verb"
+    tables = [
+        entity.words[-1] for entity in outline.entities if entity is not outline.form.source.entity
+    ]
+    if is_participle(word.text) and not _nouns_from(word.lemmas[-1]).isdisjoint(tables):
+        return "verb-of-name"
     sums = [s.target for s in named if s.strength >= SURE and s.terminal == "ATTRIBUTE"]
     if forms & word_class("paying") and any(type(a) is Attribute and is_money(a) for a in sums):
         return "paying"
@@ -58,9 +63,15 @@ def _says_sort(sense: Sense, outline: Outline) -> bool:
     return sense.tag != "name" or (is_lookup and not owner.is_person)
 
 
+def _nouns_from(verb: str) -> set[str]:
+    """Whoever is inducted has an induction."""
+    return {verb.removesuffix("e") + ending for ending in ("ion", "ation", "ment", "ement", "ance")}
+
+
 def _has_own_sense(senses: list[Sense], outline: Outline) -> bool:
     """Where tickets have a "raised by" or a status "submitted", the verb may well mean that."""
-    return any(s.target and s.strength >= 0.8 and s.target not in outline.parts for s in senses)
+    known = {*outline.parts, *outline.shown}
+    return any(s.target and s.strength >= 0.8 and s.target not in known for s in senses)
 
 
 def _is_support_verb(index: int, words: list[Word], named: list[Sense], outline: Outline) -> bool:

@@ -51,6 +51,7 @@ _ECHOES = {
 }
 _STRANDED = ("at", "on", "in", "for", "from", "since")
 _OF_FREQUENCY = frozenset({"frequency", "interval", "count", "times", "every", "schedule"})
+_QUESTION_WORDS = ("what", "which", "whose", "when", "where")
 _EQUALS = ("equal", "equals", "equal to", "exactly", "precisely")
 
 
@@ -118,10 +119,12 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return not any(map(_is_time, outline.shown)) and not outline.nodes["Period"]
         case "where" if _asks(index, words):
             return not any(map(_is_place, outline.shown))
-        case "what" if not opens and _asks(index, words):
+        case "what" | "which" | "whose" if not opens and _asks_again(index, words):
             return len(outline.form.outputs) == 1  # "who left, and what did they earn"
         case "who" | "whom" if opens:
-            return not any(map(_could_be_someone, outline.form.outputs))
+            asked = 1 + any(_asks_again(later, words) for later in range(index + 1, len(words)))
+            outputs = outline.form.outputs
+            return len(outputs) < asked or not any(map(_could_be_someone, outputs))
         case "who" if words[index - 1].text == "and" and _ends_with_pronoun(words):
             return len(outline.form.outputs) == 1  # "the last fault, and who reported it"
         case "which" if opens and following.weight is Weight.CONTENT:
@@ -168,17 +171,27 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
 
 
 def _asks(index: int, words: list[Word]) -> bool:
-    """Whether a question word opens the question, or a second one that is joined on by "and"."""
+    """Whether "when" or "where" asks, and does not just lead to a condition."""
+    if not all(word.is_glue for word in words[:index]):
+        return _asks_again(index, words)
     said = [word.text for word in words]
-    following = said[index + 1] if index + 1 < len(said) else ""
-    if all(word.is_glue for word in words[:index]):
-        has_head = not word_class("indefinite").isdisjoint(said[:index])  # "anything where"
-        is_condition = following in ("we", "i", "they", "it") and "," in said[index:]
-        return not has_head and not is_condition  # "when we win, what ..."
-    joined = said[index - 1] == "and" or said[index - 2 : index] in (["and", p] for p in _STRANDED)
-    has_clause = following in cue_phrases("auxiliary") | cue_phrases("pronoun")
-    is_relative = said[index] == "where" and said[:index].count("where") > 0
-    return joined and not is_relative and (has_clause or not following.isalnum())
+    has_head = not word_class("indefinite").isdisjoint(said[:index])  # "anything where"
+    has_subject = not {"we", "i", "they", "it"}.isdisjoint(said[index + 1 : index + 2])
+    return not has_head and not (has_subject and "," in said[index:])  # "when we win, what ..."
+
+
+def _asks_again(index: int, words: list[Word]) -> bool:
+    """Whether a second question starts here: "and when did they leave", "and on what number"."""
+    said = [word.text for word in words]
+    rest = [text for text in said[index + 1 :] if text.isalnum()]
+    lead = index - 1 - (said[index - 1] in _STRANDED)
+    if said[index] not in _QUESTION_WORDS or lead < 0 or said[lead] != "and":
+        return False
+    if said[index] in ("which", "whose"):  # which mostly open a relative clause
+        return len(rest) == 1 or rest[:2] in (["it", "is"], ["they", "are"])
+    if said[index] == "where" and "where" in said[:index]:
+        return False
+    return len(rest) < 2 or rest[0] in cue_phrases("auxiliary") | cue_phrases("pronoun")
 
 
 def _ends_with_pronoun(words: list[Word]) -> bool:

@@ -78,6 +78,8 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
             return is_last and not {"does", "do"}.isdisjoint(word.text for word in words[:start])
         case "_OWN":
             return not _is_compared_with_own(words, start, end)
+        case "SUPERLATIVE" if before == "at" and words[start].text == "least":
+            return True
         case "SUPERLATIVE" if words[start].text == "last":
             is_date = says_at(words, end, "year") or says_at(words, end, "month")
             return is_lasting(words, start) or (is_date and before not in ("the", "their", "its"))

@@ -12,7 +12,7 @@ from nldb.domain.model import Attribute, Domain, Entity, Kind
 from nldb.language.marks import MARKED
 from nldb.language.meanings import Has, Term
 from nldb.language.measures import is_money, is_trade, is_trade_line
-from nldb.language.senses import Sense, Word, attributes_of, implied_term
+from nldb.language.senses import Sense, Word, attributes_of, entity_of, implied_term
 from nldb.language.vocabulary import entries, word_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import Compare, Field, IsTrue, Not, Operator, Present, Things
@@ -20,16 +20,14 @@ from nldb.words.dictionary import names_person, names_place
 from nldb.words.morphology import lemmas, singular
 
 _OPPOSITE_PARTICLES = {"off": "on", "out": "in"}
-_NEVER_IDLE = ("topic", "manner", "job", "progress")  # though their words are mostly glue
+_NEVER_IDLE = ("topic", "manner", "job", "progress", "reason", "meaning")
 _RATE_UNITS = ("hour", "day", "night", "week", "month", "year")
 
 
 def with_question_words(words: list[Word], named: list[Sense], near: list[Entity]) -> list[Sense]:
     said = ["" if word.token.quoted else word.text for word in words]
     asked = list(_asked_columns(said, near))
-    places = {sense.start for sense in asked if "implied:asked&progress" in sense.features}
-    # "Where has it got to" asks for no place.
-    named = [s for s in named if s.start not in places or s.tag != "where"]
+    named = [sense for sense in named if not any(_gives_way(sense, other) for other in asked)]
     named = [
         sense
         for sense in named
@@ -149,6 +147,12 @@ def _sums(said: list[str], senses: list[Sense], near: list[Entity]) -> Iterator[
     start = next((i for i in range(len(said) - 2) if said[i : i + 2] == ["how", "much"]), None)
     if start is None or any(_is_figure(sense) for sense in senses):
         return
+    following = said[start + 2]
+    is_verb = following in cue_phrases("auxiliary") or word_class("verb").intersection(
+        lemmas(following)
+    )
+    if not is_verb and following not in ("money", "cash"):
+        return  # "how much water" asks for no money
     for attribute in attributes_of(near):
         if is_money(attribute) and not is_idle(attribute):
             rivals = min(sum(map(is_money, attribute.entity.attributes)), 3)
@@ -226,6 +230,15 @@ def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
                 low = Compare(Field(stocks[0]), Operator.LESS, Field(limit))
                 meaning = Has(Things(entity, (low,)))
                 yield Sense(*span, "FLAG", meaning, "flag", ("implied:running-low",), limit, 0.9)
+
+
+def _gives_way(sense: Sense, asked: Sense) -> bool:
+    """ "Where has it got to" asks for no place, and what a thing cost us is not what we charge."""
+    if not asked.start <= sense.start < asked.end or not isinstance(sense.target, Attribute):
+        return False
+    if "implied:asked&outlay" in asked.features and asked.target:
+        return sense.target.entity is entity_of(asked.target) and _is_of_sort(sense.target, "price")
+    return sense.tag == "where" and "implied:asked&progress" in asked.features
 
 
 def _mistakes_count(sense: Sense, said: list[str]) -> bool:
