@@ -27,8 +27,7 @@ def sibling_senses(named: list[Sense], last: Query) -> Iterator[Sense]:
 
 
 def _most_like(before: Attribute, columns: set[Attribute]) -> Attribute | None:
-    shared = {
-        c: len(set(c.words) & set(before.words)) for c in columns if c.entity is before.entity
-    }
+    fellows = (column for column in columns - {before} if column.entity is before.entity)
+    shared = {column: len(set(column.words) & set(before.words)) for column in fellows}
     most = [c for c, count in shared.items() if count and count == max(shared.values())]
     return most[0] if len(most) == 1 else None

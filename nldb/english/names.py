@@ -57,7 +57,7 @@ class Names:
         entity = attribute.entity
         if entity not in self._attributes:
             self._attributes[entity] = self._name_attributes(entity)
-        return self._attributes[entity][attribute]
+        return self._attributes[entity].get(attribute, attribute.name)  # text shown for a figure
 
     def field(self, attribute: Attribute, path: Path) -> str:
         """An attribute at the end of a path: "genre name", "manager's hire date"."""

@@ -121,6 +121,8 @@ class Lexicon:
             for pair in pairwise(spelling) if len(spelling) > 2 else ():
                 if is_word(joined := singular("".join(pair))) and min(map(len, pair)) > 2:
                     self._run_together.setdefault(joined, content_words(pair))  # "news letter"
+                elif len(pair[0]) < 4 and pair[0].isdigit() != pair[1].isdigit():
+                    self._run_together.setdefault("".join(pair), pair)  # "no2", "4k"
             if len(spelling) > 1:
                 self._run_together[singular("".join(spelling))] = name.words
                 initials = "".join(word[0] for word in name.words)

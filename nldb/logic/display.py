@@ -28,6 +28,7 @@ from nldb.logic.form import (
 from nldb.logic.row_sets import attributes_in
 from nldb.logic.sets import is_named, tests_of
 from nldb.logic.standing import with_standing_filters
+from nldb.logic.stopwatch import as_written
 from nldb.logic.units import split_by_unit
 from nldb.logic.values import is_summary, kind_of
 
@@ -38,7 +39,7 @@ def for_display(query: Query) -> Query:
     if not query.also:
         query = _with_order(split_by_unit(query))
         query = query if query.distinct else _with_figures(_with_owner(_with_times(query)))
-    return with_standing_filters(query)
+    return with_standing_filters(as_written(query))
 
 
 def _with_owner(query: Query) -> Query:

@@ -24,6 +24,7 @@ from nldb.words.units import unit_named
 PIECED = "pieced"  # the feature of a sense that only other words make sure of
 FEWEST_MEMBERS = 3
 _LOOSEST = STRENGTH["synonym"]
+_JOINERS = ("'s", "of", "at", "the", "for", "from", "were", "was")
 _FIGURE = "*"  # in place of a name's word, where a word only says what sort of figure it is
 
 
@@ -146,6 +147,11 @@ class Families:
             for name in names
             if STRENGTH[kind] >= (0.85 if word.text in function_phrases() else _LOOSEST)
         }
+        own = {w: kin[w] for name in layout.words.values() for w in name if w in kin}
+        if 1 in own.values():  # a word that names one member is no other word for the next
+            kin = {name: strength for name, strength in own.items() if strength == 1}
+        elif word.text not in word_class("every_member"):
+            kin = {name: own[name] for name in own if name not in word_class("every_member")}
         if self._is_per_head(index):
             kin["capita"] = STRENGTH["listed"]
         for column, name in layout.words.items():
@@ -184,7 +190,7 @@ class Families:
         ]
         runs: list[list[int]] = []
         for index in free:
-            joiners = ("'s", *["per"] * ("per" in column.words))
+            joiners = (*_JOINERS, *["per"] * ("per" in column.words))
             if runs and all(w.text in joiners for w in self.words[runs[-1][-1] + 1 : index]):
                 runs[-1].append(index)
             else:

@@ -11,9 +11,10 @@ from nldb.language.annotators.placings import placing_senses
 from nldb.language.annotators.repeated_names import name_as_person_senses
 from nldb.language.annotators.tallies import tally_senses
 from nldb.language.lexicon import Lexicon
-from nldb.language.marks import MARKED, Marks
+from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Degree, Quantity
 from nldb.language.senses import Sense, Word, attributes_of
+from nldb.language.vocabulary import word_class
 from nldb.words.units import unit_named
 
 _STOPWATCH = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?", re.ASCII)
@@ -23,9 +24,19 @@ def sheet_senses(
     words: list[Word], found: list[Sense], entities: list[Entity], lexicon: Lexicon
 ) -> Iterator[Sense]:
     marks = Marks(words, found)
+    for sense in _senses(marks, entities, lexicon):
+        sense.features += (BY_RULE,) * bool(sense.target)
+        yield sense
+    for value in found:
+        if value.terminal == "VALUE" and value.start and value.strength >= 0.85:
+            is_answer = not word_class("answering").isdisjoint(words[value.start - 1].lemmas)
+            value.features += ("VALUE:answered",) * is_answer  # "said yes", "ticked never"
+
+
+def _senses(marks: Marks, entities: list[Entity], lexicon: Lexicon) -> Iterator[Sense]:
     yield from placing_senses(marks, entities)
     yield from band_senses(marks, entities, lexicon)
-    for index, word in enumerate(words):
+    for index, word in enumerate(marks.words):
         yield from tally_senses(index, word, entities)
         yield from name_as_person_senses(index, word, entities)
         if word.text == "record":

@@ -10,6 +10,7 @@ from nldb.language.events import dates_of_state
 from nldb.language.meanings import Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
+    is_headcount,
     is_money,
     is_trade,
     measures_in,
@@ -69,11 +70,14 @@ def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
                     )
                 )
     measures = [a for a in _telling(scene, entity) if a.kind is Kind.MEASURE]
+    is_attendance = entity.words[-1] in word_class("headcount")
     for attribute in measures:
         features = (
             f"measure:among={min(len(measures), 3)}",
             f"measure:money={is_money(attribute)}",
             f"measure:hint={scene.hint(attribute)}",
+            *["measure:as-called"] * (is_headcount(attribute) and is_attendance),
+            *["measure:total"] * ("total" in attribute.words[:-1]),
         )
         options.append((_term(attribute), features))
     return scene.best(options, 3)
