@@ -23,7 +23,7 @@ def show_the_tested(scene: Scene, draft: Draft) -> Options[Draft]:
     """ "Stock < 5" asks for the things whose stock that is."""
     if draft.outputs:
         return [(draft, ())]
-    tested = [p.things.entity for p in draft.predicates if isinstance(p, Has)]
+    tested = [p.things.entity for p in (*draft.predicates, *draft.versus) if isinstance(p, Has)]
     shown = tuple(Term(Things(entity), Thing(entity)) for entity in tested[:1])
     return [(replace(draft, outputs=shown), ("recast:things-tested",))] if shown else []
 

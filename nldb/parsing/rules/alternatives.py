@@ -34,7 +34,7 @@ from nldb.parsing.rules.exclusions import leave_out
 from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.sentences import as_term, group_by
-from nldb.parsing.scene import Scene, noted
+from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.parsing.semantics.restriction import narrow
 
@@ -227,8 +227,7 @@ def with_its_whole(scene: Scene, amount: Expression) -> Options[Draft]:
 @rule
 def ratio_after(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
     """ "The debt to income ratio"."""
-    overall = noted(ratio(scene, totalled(left), totalled(right)), "ratio:of-totals")
-    return ratio(scene, left, right) + overall
+    return ratio(scene, left, right)
 
 
 @rule

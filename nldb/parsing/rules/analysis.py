@@ -110,10 +110,10 @@ def _combined(
         return []
     if not isinstance(operation, Operation) and Term in (type(left), type(right)):
         return []
-    return [(Combined(operation, *_over_one_set(totalled(left), totalled(right))), ())]
+    return [(Combined(operation, *over_one_set(totalled(left), totalled(right))), ())]
 
 
-def _over_one_set(left: Expression, right: Expression) -> tuple[Expression, Expression]:
+def over_one_set(left: Expression, right: Expression) -> tuple[Expression, Expression]:
     """In "tax as a share of sales in May", two columns of one table are both those of May."""
     match left, right:
         case (
@@ -164,7 +164,11 @@ def multiple(scene: Scene, factor: float, term: Expression) -> Options[Expressio
 
 @rule
 def ratio(scene: Scene, left: Expression, right: Expression) -> Options[Expression]:
-    return _combined(scene, Operation.DIVIDE, left, right)
+    options = _combined(scene, Operation.DIVIDE, left, right)
+    if isinstance(left, Term) and isinstance(right, Term):
+        overall = _combined(scene, Operation.DIVIDE, totalled(left), totalled(right))
+        options += noted(overall, "ratio:of-totals")
+    return options
 
 
 @rule

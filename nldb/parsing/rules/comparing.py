@@ -7,7 +7,7 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, When
 from nldb.language.wording import Wording
-from nldb.logic.form import Field, Function, Set, Thing, Things
+from nldb.logic.form import Field, Function, Period, Set, Thing, Things
 from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import (
@@ -25,9 +25,11 @@ from nldb.parsing.drafts import (
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.alternatives import Sides, against_the_last, which_is_more
 from nldb.parsing.rules.analysis import across, comparable_figure, difference_from
+from nldb.parsing.rules.expressions import summarise
 from nldb.parsing.rules.measuring import more_across
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.nouns import measures_of
+from nldb.parsing.rules.regrouping import extreme_periodic
 from nldb.parsing.rules.sentences import as_term, show_split
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.implicit import dates_of
@@ -182,3 +184,42 @@ def with_their_worth(scene: Scene, draft: Draft) -> Options[Draft]:
                 for term, f in measures_of(scene, rows)[:2]
             ]
     return []
+
+
+@worded
+def averaged_afterwards(scene: Scene, wording: Wording, draft: Draft) -> Options[Draft]:
+    """ "How long does a call take at each branch, on average": there is one figure, an average."""
+    match draft.outputs:
+        case (Term() as term,) if kind_of(term.value) is Kind.MEASURE and not draft.whole:
+            if not draft.keys or "per" in wording.own:
+                return []  # other rules give the average per branch
+            notes = ("averaged:after-each",) * wording.holds("each")
+            averages = summarise(scene, Function.AVERAGE, replace(term, adds_up=False))
+            return [(replace(draft, outputs=(figure,)), f + notes) for figure, f in averages]
+    return []
+
+
+@worded
+def summarise_each(
+    scene: Scene, wording: Wording, function: Function, each: Draft, term: Expression
+) -> Options[Draft]:
+    """ "Average each branch's takings"."""
+    if not each.keys or not isinstance(term, Term) or "'s" not in wording.own:
+        return []
+    return [(replace(each, outputs=(total,)), f) for total, f in summarise(scene, function, term)]
+
+
+@rule
+def split_between(scene: Scene, contrast: Draft) -> Options[Draft]:
+    """ "The split between cats and dogs"."""
+    column = column_of(contrast.versus[0])
+    counts = (Total(Function.COUNT, Things(column.entity)),) if column else ()
+    return [(replace(contrast, outputs=counts), ())] if counts else []
+
+
+@rule
+def extreme_in_one(
+    scene: Scene, degree: Degree, amount: Expression, period: Term
+) -> Options[Expression]:
+    """ "The most sales in a single month"."""
+    return extreme_periodic(scene, degree, period, amount) if type(period.value) is Period else []

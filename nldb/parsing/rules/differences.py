@@ -85,6 +85,16 @@ def ahead_by(
 
 
 @rule
+def lead_over(
+    scene: Scene, first: Expression, way: Comparator, second: Expression
+) -> Options[Expression]:
+    """ "By how much does the price exceed the cost"."""
+    if way != Comparator(Degree("")) or not (isinstance(first, Term) and isinstance(second, Term)):
+        return []
+    return arithmetic(scene, first, Operation.SUBTRACT, second)
+
+
+@rule
 def added_up(scene: Scene, first: Term, second: Term) -> Options[Expression]:
     """ "Adults and children together"."""
     return arithmetic(scene, first, Operation.ADD, second)

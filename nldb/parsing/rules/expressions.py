@@ -94,6 +94,7 @@ def restricted(scene: Scene, expression: Expression, predicate: Predicate) -> Op
                 (Combined(expression.operation, left, right), first + second)
                 for left, first in restricted(scene, expression.left, predicate)[:1]
                 for right, second in restricted(scene, expression.right, predicate)[:1]
+                if left != right  # a part that has become its whole
             ]
         case Share() | Running() | Change():
             inner = restricted(scene, expression.total, predicate)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.meanings import Has, Term
+from nldb.language.meanings import Comparator, Has, Quantity, Term
 from nldb.language.measures import is_headcount, is_money
 from nldb.language.wording import Wording, cue_phrases
 from nldb.logic.form import (
@@ -20,7 +20,16 @@ from nldb.logic.form import (
 )
 from nldb.logic.sets import either, is_named, is_whole, relate, restrict
 from nldb.logic.values import kind_of
-from nldb.parsing.drafts import Combined, Expression, Predicate, Total
+from nldb.parsing.drafts import (
+    Combined,
+    Comparison,
+    Cut,
+    Expression,
+    Measured,
+    Predicate,
+    Ranked,
+    Total,
+)
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.analysis import percentage_of, ratio, share_that, totalled
 from nldb.parsing.scene import Scene, noted
@@ -192,3 +201,58 @@ def per_head(scene: Scene, amount: Expression) -> Options[Expression]:
         for place, (divisor, how) in enumerate(divisors[:WHOLES_TRIED])
         for each, features in ratio(scene, total, divisor)
     ]
+
+
+@worded
+def count_per_thing(
+    scene: Scene, wording: Wording, counted: Set, operation: Operation, things: Set
+) -> Options[Expression]:
+    """ "Which town has the most shops per owner"."""
+    if operation is not Operation.DIVIDE or not (
+        wording.has("grading") or wording.following == "by"
+    ):
+        return []
+    if not isinstance(counted, Things) or not is_whole(things) or counted.entity is things.entity:
+        return []
+    return ratio(scene, Total(Function.COUNT, counted), Total(Function.COUNT, things))
+
+
+@rule
+def most_per_thing(scene: Scene, term: Expression, cut: Cut, things: Set) -> Options[Predicate]:
+    """ "Spends the most per visit"."""
+    if (
+        not isinstance(term, Term)
+        or kind_of(term.value) is not Kind.MEASURE
+        or not is_whole(things)
+    ):
+        return []
+    if things.entity is term.source.entity:
+        return [(Ranked(Total(Function.AVERAGE, term.source, term.value), cut), ())]
+    ratios = ratio(scene, totalled(term), Total(Function.COUNT, things))
+    return [(Ranked(each, cut), features) for each, features in ratios]
+
+
+@rule
+def so_large_a_share(
+    scene: Scene, comparator: Comparator, portion: float, amount: Expression, predicate: Predicate
+) -> Options[Predicate]:
+    """ "With over half of their orders late"."""
+    test = Comparison(comparator, Quantity(round(100 * portion, 6)))
+    shares = share_that(scene, amount, predicate) if comparator.degree else []
+    return [(Measured(share, test), features) for share, features in shares]
+
+
+@rule
+def so_large_a_share_after(
+    scene: Scene, predicate: Predicate, comparator: Comparator, portion: float, amount: Expression
+) -> Options[Predicate]:
+    """ "Cancelled over half of their orders"."""
+    return so_large_a_share(scene, comparator, portion, amount, predicate)
+
+
+@rule
+def largest_share(
+    scene: Scene, predicate: Predicate, cut: Cut, amount: Expression
+) -> Options[Predicate]:
+    """ "Cancelled the largest share of their orders"."""
+    return [(Ranked(share, cut), f) for share, f in share_that(scene, amount, predicate)]

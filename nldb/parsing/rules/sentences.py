@@ -12,12 +12,12 @@ from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import (
-    Combined,
     Comparison,
     Cut,
     Draft,
     Expression,
     Measured,
+    Negated,
     Predicate,
     Revision,
     Sorting,
@@ -142,7 +142,7 @@ def as_term(phrase: Expression | Set) -> Expression:
 
 @worded
 def show_value(scene: Scene, wording: Wording, expression: Expression) -> Options[Draft]:
-    is_figure = isinstance(expression, Total | Combined)
+    is_figure = not isinstance(expression, Term) or kind_of(expression.value) is Kind.MEASURE
     lists_values = is_figure and wording.holds("and") > wording.holds("or")
     cues = {"and", *["each"] * (wording.has("each") or has_cue((wording.following,), "each"))}
     cues = (cues if lists_values else set()) | wording.among("other")
@@ -185,6 +185,8 @@ def pair(
 ) -> Options[tuple[Summary, ...]]:
     if second is Function.SUM and len(wording.own) == 2:
         return []  # "the average total" is one figure
+    if second is Function.AVERAGE and isinstance(first, Degree) and len(wording.own) == 2:
+        return []  # and so is "the highest average"
     return append(scene, (first,), second)
 
 
@@ -303,7 +305,8 @@ def contrast_also(scene: Scene, wording: Wording, draft: Draft, other: Predicate
             )
             other = replace(right, operand=in_year_of(two, one))
     said = wording.holds("contrast")
-    return [(Draft(versus=(*draft.versus, other)), (f"contrast:said={said}",))]
+    notes = (f"contrast:said={said}", *["contrast:opposites"] * (other == Negated(first)))
+    return [(Draft(versus=(*draft.versus, other)), notes)]
 
 
 @rule

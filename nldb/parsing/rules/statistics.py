@@ -32,7 +32,7 @@ from nldb.parsing.drafts import (
     Total,
 )
 from nldb.parsing.grammar import Options, rule, tight
-from nldb.parsing.rules.analysis import across, share_that, totalled
+from nldb.parsing.rules.analysis import across, over_one_set, share_that, totalled
 from nldb.parsing.rules.expressions import summarise_per
 from nldb.parsing.scene import Scene
 
@@ -76,7 +76,7 @@ def per_so_many(
     is_round = 1 < number.number < 100 or (number.number > 1 and number.number % 50 == 0)
     if number.unit or not is_round or amount == base:
         return []
-    return [(Combined(Per(number.number), totalled(amount), totalled(base)), ())]
+    return [(Combined(Per(number.number), *over_one_set(totalled(amount), totalled(base))), ())]
 
 
 @rule

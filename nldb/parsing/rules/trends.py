@@ -46,7 +46,7 @@ class Trend:
     """What has been said so far of a rise or a fall."""
 
     way: Degree | None  # None for a change either way
-    total: Total | None = None
+    total: Total | Combined | None = None
     periods: Periods | None = None
     step: Grain | None = None  # how long before the earlier period was
     cut: Cut | None = None
@@ -62,6 +62,8 @@ def moved(scene: Scene, way: Degree | None = None) -> Options[Trend]:
 @rule
 def trend_of(scene: Scene, trend: Trend, amount: Expression) -> Options[Trend]:
     total = totalled(amount)
+    if isinstance(total, Combined) and total.operation is Operation.PERCENT and not trend.total:
+        return [(replace(trend, total=total), ("trend:of-share",))]
     if trend.total or not isinstance(total, Total) or total.source is None:
         return []
     if total is not amount and not is_additive(total.value):
