@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import boatyard
+import leisure
 import pytest
 from parses import FIXTURES, cases, check
 from test_links import PORTS
@@ -31,10 +32,18 @@ def databases(sample_shop, tmp_path_factory):
     with (
         nldb.connect(ports) as quays,
         nldb.connect(stall) as deals,
+        nldb.connect(leisure.build(yard.with_name("clubs.sqlite")), today=leisure.TODAY) as clubs,
         nldb.connect(yard, today=boatyard.TODAY) as boats,
         nldb.connect(sample_path(), FIXTURES / "verbs.yaml", SAMPLES["shop"].today) as taught,
     ):
-        yield {"shop": sample_shop, "yard": boats, "verbs": taught, "stall": deals, "ports": quays}
+        yield {
+            "shop": sample_shop,
+            "yard": boats,
+            "verbs": taught,
+            "stall": deals,
+            "clubs": clubs,
+            "ports": quays,
+        }
 
 
 @pytest.mark.parametrize("case", cases("rules.txt"), ids=str)
