@@ -157,3 +157,17 @@ def test_paperwork_stands_for_what_it_is_of(made):  # noqa: F811
 def test_marks_that_several_tables_share_are_dropped(made):  # noqa: F811
     script = tables("m_boat: id", "m_port: id", "SailEntity: id", "OarEntity: id", "MastEntity: id")
     assert {e.name for e in made(script).domain.entities} == {"boat", "port", "sail", "oar", "mast"}
+
+
+def test_a_pairing_is_shown_by_the_names_of_its_pair(made):  # noqa: F811
+    database = made("""
+        CREATE TABLE boats (id INTEGER PRIMARY KEY, name TEXT);
+        CREATE TABLE races (id INTEGER PRIMARY KEY, name TEXT);
+        CREATE TABLE entries (boat_id REFERENCES boats, race_id REFERENCES races);
+        INSERT INTO boats VALUES (1, 'Gull'), (2, 'Tern');
+        INSERT INTO races VALUES (7, 'Spring Cup');
+        INSERT INTO entries VALUES (2, 7);
+    """)
+    with database.engine.connect() as connection:
+        rows = connection.execute(database.interpret("list the entries")[0].statement).all()
+    assert rows == [("Tern", "Spring Cup")]

@@ -195,6 +195,7 @@ class Entity:
     series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
     is_unsettled: bool = False  # of a series: its rows may as well be separate things
     is_periodic: bool = False  # of a series: every owner has a row at each of its dates
+    pairs: tuple[Link, ...] = ()  # of a junction: to the two named things that it is shown by
     presence: Attribute | None = None  # empty in rows that only keep a place for their parent
     deletion_mark: Attribute | None = None  # set or filled in on rows that count as gone
     version_mark: Attribute | None = None  # set on the latest of each thing's several rows

@@ -123,6 +123,8 @@ def _table(entity: Entity, settings: dict[str, Node], names: Names) -> None:
         entity.shown = shown_columns(entity, any(label.unique for label in entity.labels))
     if "show" in settings:
         entity.shown = columns("show")
+    if "show" in settings or "label" in settings:
+        entity.pairs = ()
     if setting := settings.get("one_per_name"):
         entity.one_per_name = is_yes(setting)
         if entity.one_per_name and len(entity.labels) != 1:

@@ -22,6 +22,7 @@ from nldb.domain.shapes.levels import find_levels
 from nldb.domain.shapes.lists import split_lists
 from nldb.domain.shapes.marks import find_deletion_mark, find_total_rows, find_unit_columns
 from nldb.domain.shapes.other_names import add_other_names
+from nldb.domain.shapes.pairings import find_pairs
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
 from nldb.domain.shapes.split_dates import join_dates
@@ -68,6 +69,7 @@ def infer_shapes(editor: Editor) -> None:
     editor.hints.declare(editor, _take_steps(editor))
     mark_housekeeping(editor.domain.entities, editor.domain.links)  # but for lists of codes
     add_other_names(editor)
+    find_pairs(editor)
     rank_tables(editor.domain.entities, editor.domain.links)
 
 

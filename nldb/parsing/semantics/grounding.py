@@ -35,6 +35,7 @@ from nldb.logic.values import attribute_of, is_number, kind_of, seen_from
 from nldb.parsing.drafts import Change, Combined, Expression, Per, Running, Share, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, loops, noted, remembered, routes, step_features
+from nldb.words.units import CALENDAR_PERIODS
 
 _DIVISIONS = (Operation.DIVIDE, Operation.PERCENT)
 _PER_YEAR = {Grain.YEAR: 1, Grain.HALF: 2, Grain.QUARTER: 4, Grain.MONTH: 12, Grain.WEEK: 52}
@@ -105,7 +106,10 @@ def is_additive(value: Value | None) -> bool:
     if _is_ratio(value):
         return False
     attribute = attribute_of(value)
-    return not (attribute and word_class("intensive").intersection(attribute.words))
+    words = attribute.words if attribute else ()
+    # Hours per week add up over people, but costs per click add up to nothing.
+    is_ratio = "per" in words[1:-1] and words[-1] not in CALENDAR_PERIODS
+    return not (is_ratio or word_class("intensive").intersection(words))
 
 
 def _is_ratio(value: Value | None) -> bool:
