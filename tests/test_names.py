@@ -171,3 +171,8 @@ def test_a_pairing_is_shown_by_the_names_of_its_pair(made):  # noqa: F811
     with database.engine.connect() as connection:
         rows = connection.execute(database.interpret("list the entries")[0].statement).all()
     assert rows == [("Tern", "Spring Cup")]
+
+
+def test_a_unit_may_come_first(made):  # noqa: F811
+    database = made(tables("trips: km_sailed min_required"))
+    assert [a.unit for a in table(database, "trips").attributes] == ["kilometre", None]

@@ -13,6 +13,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored, Words
 from nldb.domain.profile.columns import Profile
 from nldb.domain.profile.formats import FORMATS, ISO_DATE, NUMBER
 from nldb.domain.text import word_set
+from nldb.words.concepts import expansions
 from nldb.words.dictionary import can_be, names_person, names_place
 from nldb.words.morphology import is_participle, is_plural, singular
 from nldb.words.units import unit_named
@@ -337,6 +338,8 @@ def _unit(attribute: Attribute) -> str | None:
     if len(words) > 2 and words[-1] in ("2", "3"):  # area_m2
         words = (*words[:-2], words[-2] + words[-1])
     leading = [word for word in words[:-1] if is_plural(word) or word == "percent"]
+    if len(words) == 2 and len(words[0]) > 1 and is_participle(words[1]):  # `km_driven`
+        leading += [word for word in words[:1] if not expansions(word)]
     for word in (words[-1], *leading):
         if unit := unit_named(word):
             is_position = (

@@ -20,7 +20,6 @@ from nldb.words.dictionary import is_word
 from nldb.words.morphology import is_plural, singular
 
 _NAME_PARTS = word_set("first last middle given family full short long display")
-_STORAGE_WORDS = word_set("text string str varchar json")
 _SPOKEN: dict[Words, Words] = {("email",): ("email", "address"), ("phone",): ("phone", "number")}
 _KEY_SUFFIXES = ("id", "code", "number", "num", "no", "key")
 _LONGEST_COMMENT = 5  # words: anything longer is a description, not a name
@@ -81,7 +80,7 @@ class Namer:
                 name = Name(split, tuple(words for words in meanings if words != split), True)
             spoken = tuple(filter(None, [_SPOKEN.get(name.words)]))
             names.append(name._replace(synonyms=name.synonyms + spoken))
-        return _with_captions(names, own)
+        return names
 
     def _unmarked(self, split: Words) -> Words:
         """With another table's mark spelt out: `usr_id` refers to the table of `usr_` columns."""
@@ -119,25 +118,11 @@ def _head_last(split: Words, context: Context) -> Words:
 
 
 def _as_spoken(name: Name) -> Name:
-    """`remark_txt` is a remark, and `num_seats` a number of seats."""
+    """`num_seats` is a number of seats."""
     *front, last = words = name.words
-    if front and last in _STORAGE_WORDS:
-        return name._replace(synonyms=(*name.synonyms, tuple(front)))
     if front in (["number"], ["n"], ["nb"], ["count"]) and is_plural(last):
         return Name(("number", "of", last), (*name.synonyms, words))
     return name
-
-
-def _with_captions(names: list[Name], own: Words) -> list[Name]:
-    """Of a `state_code` and a `state_name`, the second is what "state" asks for."""
-    taken = {name.words for name in names}
-
-    def caption(words: Words) -> tuple[Words, ...]:
-        *stem, last = words
-        is_rival = (*stem, "code") in taken and (*stem,) not in taken and set(own).isdisjoint(stem)
-        return ((*stem,),) if stem and is_rival and last in ("name", "description") else ()
-
-    return [name._replace(synonyms=name.synonyms + caption(name.words)) for name in names]
 
 
 def _acronyms(stems: Iterable[Words]) -> frozenset[str]:

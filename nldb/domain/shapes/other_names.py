@@ -54,6 +54,8 @@ def _nouns(editor: Editor, entity: Entity, tables: list[Entity]) -> Iterator[str
     if entity.labels and not entity.is_person:
         yield from _sorts_of_place(entity)
         yield from _last_word_of_labels(editor, entity)
+    if len(entity.key) == 1 and entity.labels and entity.key[0].words[1:] == ("code",):
+        yield from filter(_is_thing, singulars(entity.key[0].words[:1]))  # job types by `job_code`
     if _is_paper(entity):
         yield singulars(entity.words)[0]
     if entity.is_person and entity.words[-1] in _TAKING_PART:

@@ -12,7 +12,7 @@ from nldb.language.annotators.conventions import affirmative
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.meanings import Has, Role, Term, Voice
 from nldb.language.measures import is_trade
-from nldb.language.senses import Sense, Weight, Word, entity_of, is_other_sort
+from nldb.language.senses import Sense, Target, Weight, Word, entity_of, is_other_sort
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Present, Things
 from nldb.words.dictionary import can_be
@@ -198,6 +198,10 @@ def senses_of_name(
         notes.append("half-owner")
     if name.is_synonym:
         notes.append("synonym")
+    if gaps == ["generic-code"] and _has_caption(target):
+        notes.append("has-caption")
+    if isinstance(target, Entity) and set(gaps) == {"modifier"} and _is_sole(target, lexicon):
+        notes.append("sole-head")
     if len(chain) > 1 and covered != [word for word in name.words if word in covered]:
         notes += ("reordered", f"reordered={getattr(target, 'kind', '')}")
     notes += [f"joiner={word}&{'reordered' in notes}" for word in joiners if word != "the"]
@@ -302,6 +306,23 @@ def _header_senses(
         sense = Sense(start, end, terminal, meaning, tag, features, column, strength)
         sense.is_guess = any(_is_guess(match, words) for match in chain)
         yield sense
+
+
+def _has_caption(code: Target) -> bool:
+    """Of a `state_code` and a `state_name`, the second is what "state" asks for."""
+    if not isinstance(code, Attribute):
+        return False
+    captions = [(*code.words[:-1], last) for last in ("name", "description")]
+    return any(other.words in captions for other in code.entity.attributes)
+
+
+def _is_sole(entity: Entity, lexicon: Lexicon) -> bool:
+    """Whether its last word ends no other table's name, so that "makes" are the vehicle makes."""
+    head = lexicon.words_of[entity][-1]
+    tables = {name.target for name in lexicon.names[head] if name.words[-1] == head}
+    return not any(
+        isinstance(other, Entity) and other.tier is Tier.ORIGINAL for other in tables - {entity}
+    )
 
 
 def _is_named_as_figure(entity: Entity) -> bool:
