@@ -176,3 +176,15 @@ def test_a_pairing_is_shown_by_the_names_of_its_pair(made):  # noqa: F811
 def test_a_unit_may_come_first(made):  # noqa: F811
     database = made(tables("trips: km_sailed min_required"))
     assert [a.unit for a in table(database, "trips").attributes] == ["kilometre", None]
+
+
+def test_a_kind_in_the_singular_is_a_thing_of_that_kind(made):  # noqa: F811
+    database = made(f"""
+        CREATE TABLE boat_families (id INTEGER PRIMARY KEY, name TEXT);
+        INSERT INTO boat_families VALUES (1, 'Yachts'), (2, 'Barges');
+        CREATE TABLE boat_classes (id INTEGER PRIMARY KEY, name TEXT, family_id REFERENCES boat_families);
+        INSERT INTO boat_classes VALUES (1, 'Sloop', 1), (2, 'Ketch', 1), (3, 'Lighter', 2);
+        CREATE TABLE boats (id INTEGER PRIMARY KEY, name TEXT, weight REAL, class_id REFERENCES boat_classes);
+        INSERT INTO boats {series(9, "n", "'B' || n", "n", "1 + (n - 1) % 3")};
+    """)  # noqa: E501
+    assert ["B8"] in results(database, "what is our heaviest yacht")

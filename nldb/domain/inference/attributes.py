@@ -311,6 +311,9 @@ def _read_as_number(attribute: Attribute, profile: Profile) -> None:
             attribute.kind, attribute.storage, attribute.noise = Kind.TEXT, Storage.TEXT, ""
         else:
             attribute.unit = _unit(attribute)
+    if attribute.unit == "percent" and "%" not in profile.noise and profile.has_fractions:
+        may_be_fractions = -1 <= (profile.low or 0) < (profile.high or 0) <= 1
+        attribute.unit = None if may_be_fractions else attribute.unit
 
 
 def _is_numbered(words: Words) -> bool:

@@ -11,7 +11,7 @@ from nldb.language.measures import is_money, is_trade_line
 from nldb.language.senses import Sense, Word, is_other_sort
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
-from nldb.words.morphology import is_plural
+from nldb.words.morphology import Degree, degree, is_plural
 
 MOST_KINDS = 60  # rows, in a table that only lists kinds
 KINDS_TRIED = 2
@@ -23,7 +23,8 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
     for value in senses:
         before = [word.text for word in words[: value.start] if word.text not in ("the", "our")]
         is_container = before[-4:] == ["how", "many", "are", "in"]
-        is_noun = is_container or is_plural(words[value.end - 1].text)
+        is_one = value.terminal == "VALUE" and _is_one_of_kind(value, before, words)
+        is_noun = is_container or is_one or is_plural(words[value.end - 1].text)
         is_noun &= value.terminal == "VALUE"
         if (
             not is_noun
@@ -48,6 +49,16 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
                 yield Sense(
                     *span, "ENTITY", things, "entity-plural", notes, things.entity, strength
                 )
+
+
+def _is_one_of_kind(value: Sense, before: list[str], words: list[Word]) -> bool:
+    """ "Our longest comedy" and "which comedy is", but not "the longest comedy series"."""
+    if not before or not words[value.start].token.text.islower():
+        return False
+    is_picked = before[-1] == "which" or before[-2:-1] in (["most"], ["least"])
+    is_picked |= (degree(before[-1]) or ("", ""))[1] is Degree.SUPERLATIVE
+    is_head = all(word.is_glue or word.part != "noun" for word in words[value.end : value.end + 1])
+    return is_picked and is_head and words[value.end - 1].part == "noun"
 
 
 def is_of_kind(sense: Sense) -> bool:

@@ -246,8 +246,8 @@ def _holds_fractions(attribute: Attribute | None, percent: float) -> bool:
     """A `fee_pct` up to 0.9 may be just that, but not for one who asks about 20%."""
     if attribute is None or attribute.low is None or attribute.high is None:
         return False
-    is_misnamed = attribute.unit == "percent" and "%" not in attribute.noise and abs(percent) > 1
-    return (not attribute.unit or is_misnamed) and -1 <= attribute.low < attribute.high <= 1
+    is_as_named = "percent" in attribute.words and abs(percent) <= 1
+    return not (attribute.unit or is_as_named) and -1 <= attribute.low < attribute.high <= 1
 
 
 def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Condition]:
