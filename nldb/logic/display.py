@@ -25,6 +25,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
+from nldb.logic.pairings import with_pairs_named
 from nldb.logic.row_sets import attributes_in
 from nldb.logic.sets import is_named, tests_of
 from nldb.logic.standing import with_standing_filters
@@ -37,7 +38,7 @@ EXTRA_COLUMNS = 3
 
 def for_display(query: Query) -> Query:
     if not query.also:
-        query = _with_order(split_by_unit(query))
+        query = with_pairs_named(_with_order(split_by_unit(query)))
         query = query if query.distinct else _with_figures(_with_owner(_with_times(query)))
     return with_standing_filters(as_written(query))
 

@@ -15,6 +15,6 @@ def with_pairs_named(query: Query) -> Query:
         return query
     keys = {*entity.key, *(key for link in entity.pairs for key in link.child_columns)}
     parts: list[Value] = [Thing(link.parent, (Step(link, up=True),)) for link in entity.pairs]
-    parts += [Field(attribute) for attribute in entity.shown if attribute not in keys][:1]
+    parts += [Field(a) for a in entity.shown if not (a in keys or a.repeats)][:1]
     outputs = (part for output in query.outputs for part in (parts if output == row else [output]))
     return replace(query, outputs=tuple(dict.fromkeys(outputs)))
