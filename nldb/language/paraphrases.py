@@ -56,9 +56,9 @@ def in_plain_words(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
             start += 1
             continue
         end = start + len(found.words)
-        meant = _spanning(
-            [_known(word, lexicon) for word in found.plain], tokens[start], tokens[end - 1]
-        )
+        kept = dict(zip(found.words, (token.word for token in tokens[start:end]), strict=True))
+        words = [kept["*"] if word == "*" else _known(word, lexicon) for word in found.plain]
+        meant = _spanning(words, tokens[start], tokens[end - 1])
         plain = [*meant, _as_inner(plain[0]), *plain[1:]] if found.is_fronted else plain + meant
         start = end
     return plain
@@ -82,7 +82,10 @@ def _as_inner(first: Token) -> Token:
 def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) -> bool:
     end = start + len(idiom.words)
     said = ["" if token.quoted else token.word for token in tokens]
-    if said[start:end] != idiom.words or (idiom.opens and start):
+    is_said = end <= len(said) and all(
+        word in (at, "*") for word, at in zip(idiom.words, said[start:end], strict=True)
+    )
+    if not is_said or (idiom.opens and start):
         return False
     if idiom.closes and not (start and all(word in _STOPS for word in said[end:])):
         return False

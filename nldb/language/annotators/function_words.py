@@ -71,8 +71,6 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
             return all(word_class("costing").isdisjoint(word.lemmas) for word in words[end - 1 :])
         case "TEST" if words[start].text == "out":  # but for "out of stock", it sets off a whole
             return any(word.text in _WHOLES for word in words[end : end + 1])
-        case "_DIFFER" if words[end - 1].text == "different":  # which mostly means distinct
-            return before not in ("a", "is", "are", "was", "were")
         case "FUNCTION" if words[start].text == "mean":  # "what does the code mean"
             is_last = not any(word.text.isalnum() for word in words[end:])
             return is_last and not {"does", "do"}.isdisjoint(word.text for word in words[:start])

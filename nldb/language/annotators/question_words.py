@@ -26,7 +26,7 @@ _RATE_UNITS = ("hour", "day", "night", "week", "month", "year")
 
 def with_question_words(words: list[Word], named: list[Sense], near: list[Entity]) -> list[Sense]:
     said = ["" if word.token.quoted else word.text for word in words]
-    asked = list(_asked_columns(said, near))
+    asked = [sense for sense in _asked_columns(said, near) if not _is_said(sense, named)]
     named = [sense for sense in named if not any(_gives_way(sense, other) for other in asked)]
     named = [
         sense
@@ -230,6 +230,14 @@ def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
                 low = Compare(Field(stocks[0]), Operator.LESS, Field(limit))
                 meaning = Has(Things(entity, (low,)))
                 yield Sense(*span, "FLAG", meaning, "flag", ("implied:running-low",), limit, 0.9)
+
+
+def _is_said(asked: Sense, named: list[Sense]) -> bool:
+    """Whether its words already name the column, as "in stock" names a stock quantity."""
+    inside = (s for s in named if asked.start <= s.start and s.end <= asked.end)
+    return any(
+        s.target is asked.target and s.terminal == "ATTRIBUTE" and s.strength >= 0.8 for s in inside
+    )
 
 
 def _gives_way(sense: Sense, asked: Sense) -> bool:

@@ -1,0 +1,110 @@
+"""The shapes of everyday questions: what they ask for, and which of their words are idle."""
+
+import datetime as dt
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import nldb
+from nldb.dialogue.context import Context
+
+SCHEMA = """
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY, name TEXT, job_title TEXT, team TEXT, salary REAL, leaving_reason TEXT,
+    mail_opt_in BOOLEAN);
+INSERT INTO members VALUES
+    (1, 'Ida Holm', 'Potter', 'Kilns', 41000, NULL, 1),
+    (2, 'Ravi Sethi', 'Glazer', 'Kilns', 52000, 'Moved', 0),
+    (3, 'Oona Brack', 'Potter', 'Wheels', 63000, 'Retired', 1),
+    (4, 'Tam Reyes', 'Packer', 'Kilns', 28000, 'Moved', 1);
+CREATE TABLE products (
+    id INTEGER PRIMARY KEY, name TEXT, price REAL, purchase_price REAL, stock_quantity INTEGER,
+    reorder_level INTEGER);
+INSERT INTO products VALUES
+    (1, 'Stoneware', 14.5, 6.25, 40, 10), (2, 'Porcelain', 22.5, 9.75, 3, 8),
+    (3, 'Terracotta', 9.5, 4.5, 25, 12);
+CREATE TABLE orders (
+    id INTEGER PRIMARY KEY, reference TEXT, member_id INTEGER REFERENCES members,
+    product_id INTEGER REFERENCES products, order_date DATE, total REAL, status TEXT,
+    payment_method TEXT, billing_city TEXT, delivery_city TEXT);
+INSERT INTO orders VALUES
+    (1, 'PX101', 1, 1, '2025-01-05', 29.5, 'packed', 'card', 'Leeds', 'Leeds'),
+    (2, 'PX102', 3, 1, '2025-02-11', 140.5, 'packed', 'cash', 'Leeds', 'York'),
+    (3, 'PX103', 2, 1, '2025-03-20', 58.5, 'pending', 'card', 'York', 'York'),
+    (4, 'PX104', 1, 2, '2025-03-28', 225.5, 'packed', 'card', 'York', NULL);
+CREATE TABLE reviews (
+    id INTEGER PRIMARY KEY, member_id INTEGER REFERENCES members, stars INTEGER);
+INSERT INTO reviews VALUES (1, 2, 5), (2, 2, 3), (3, 2, 4), (4, 1, 2);
+"""
+
+
+@pytest.fixture(scope="module")
+def pottery(tmp_path_factory):
+    path = tmp_path_factory.mktemp("phrasing") / "pottery.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(SCHEMA)
+    with nldb.connect(path, today=dt.date(2025, 4, 15)) as database:
+        yield database, path
+
+
+def results(pottery, question):
+    """The cells of each reading that accounts for every word."""
+    database, path = pottery
+    responder, compiler = database.responder, database.responder.compiler
+    with closing(sqlite3.connect(path)) as connection:
+        for found in responder.interpret(question, Context()).candidates[:6]:
+            if not found.unexplained:
+                rows = connection.execute(compiler.text(compiler.statement(found.form)))
+                yield [set(row) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("why did Ravi Sethi leave", ["Moved"]),
+        ("where has PX103 got to", ["pending"]),
+        ("what does Oona Brack do", ["Potter"]),
+        ("how much is Tam Reyes on", [28000]),
+        ("how was PX102 paid", ["cash"]),
+        ("how much porcelain is left", [3]),
+        ("what did we pay for terracotta", [4.5]),
+        ("what does terracotta go for", [9.5]),
+        ("what needs reordering", ["Porcelain"]),
+        ("how big is the Kilns team", [3]),
+        ("Packed orders in March, count", [1]),
+        ("how many make over 50k", [2]),
+        ("which orders topped 200", ["PX104"]),
+        ("how much do we usually spend on an order", [113.5]),
+        ("who has left more than 2 reviews", ["Ravi Sethi"]),
+        ("which members opted out of mail", ["Ravi Sethi"]),
+        ("what is the number one payment method", ["card"]),
+        ("who last ordered stoneware", ["Ravi Sethi"]),
+        ("who was the first person to order stoneware", ["Ida Holm"]),
+        ("when was Oona Brack last seen", ["2025-02-11"]),
+        ("how many times has stoneware been ordered", [3]),
+    ],
+)
+def test_a_reading_gives_what_the_wording_asks_for(pottery, question, expected):
+    assert any(
+        len(rows) == len(expected) and all(map(set.__contains__, rows, expected))
+        for rows in results(pottery, question)
+    )
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "why are orders down in March",
+        "how many reviews are left",
+        "which members are in Kilns and what do they drive",
+    ],
+)
+def test_a_word_that_matters_still_stops_the_answer(pottery, question):
+    assert pottery[0].ask(question).status != "answered"
+
+
+def test_a_mark_on_an_idiom_shows_what_was_typed(pottery):
+    question = "which reviews are switched off"
+    marks = pottery[0].ask(question).marks
+    assert "switched off" in [question[mark.start : mark.end] for mark in marks]
