@@ -27,6 +27,10 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
     events = (timed_event(index, words, senses) for index in range(len(words)))
     if any(dates and timed.isdisjoint(dates) for dates in events):
         yield "odd:timed-by-another-date"
+    series = attributes_in(tuple(s.meaning for s in used if s.tag == "period"))
+    ranges = attributes_in(tuple(item for item in outline.items if type(item) is During))
+    if series and ranges and series.isdisjoint(ranges):
+        yield "timed:series-and-range-apart"  # "by month in 2024" speaks of one date
     unnamed = timed.difference(s.target for s in used if s.tag != "period")
     nouns = {sense.start for sense in used if sense.terminal == "ENTITY"}
     for sense in used:
