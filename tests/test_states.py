@@ -53,6 +53,11 @@ CREATE TABLE loans (id INTEGER PRIMARY KEY, mower_id INTEGER REFERENCES mowers, 
 INSERT INTO loans VALUES
     (1, 1, '2025-04-01', '2025-04-03', 7), (2, 2, '2025-04-10', '2025-04-30', 7),
     (3, 1, '2025-06-01', NULL, 7), (4, 3, '2025-05-01', '2025-05-09', 14);
+CREATE TABLE checks (id INTEGER PRIMARY KEY, mower_id INTEGER REFERENCES mowers, check_date DATE,
+    check_time TEXT, sharpness INTEGER);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 24)
+INSERT INTO checks SELECT i, 1 + i % 3, date('2025-01-01', i || ' days'),
+    (CASE WHEN i % 2 THEN 9 ELSE 11 + i % 7 END) || ':' || (10 + i), 100 - i FROM n;
 CREATE TABLE sheds (id INTEGER PRIMARY KEY, name TEXT, gardener_id INTEGER REFERENCES gardeners);
 INSERT INTO sheds VALUES (1, 'North', 1), (2, 'South', NULL), (3, 'East', 2);
 """
@@ -98,6 +103,8 @@ CASES = {
     "how many customers have we lost": [1],
     "average age of open complaints": [62],
     "how many gardeners did we have at the end of 2023": [3],
+    "current sharpness of Nipper": [78],
+    "mowers whose latest sharpness is over 77": ["Nipper"],
     "how many new gardeners since January": [1],
     "how many complaints were created on Saturday or Sunday": [2],
     "how many complaints were created in the last fortnight": [1],

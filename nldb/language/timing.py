@@ -8,6 +8,7 @@ from nldb.domain.model import Entity
 from nldb.language.annotators.durations import duration_senses
 from nldb.language.annotators.event_dates import event_senses
 from nldb.language.annotators.horizons import coming_senses
+from nldb.language.annotators.latest_values import latest_senses
 from nldb.language.annotators.remainders import remainder_senses
 from nldb.language.annotators.tenure import tenure_senses
 from nldb.language.annotators.vague_times import vague_senses
@@ -39,6 +40,7 @@ def with_times(
     named += [
         *duration_senses(marks, near),
         *tenure_senses(marks, near, lexicon, today),
+        *latest_senses(marks, lexicon),
         *remainder_senses(marks, near, lexicon),
     ]
     return named, [*closed, *coming_senses(marks, near, today), *vague_senses(marks, today)]

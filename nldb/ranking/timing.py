@@ -27,6 +27,10 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
     events = (timed_event(index, words, senses) for index in range(len(words)))
     if any(dates and timed.isdisjoint(dates) for dates in events):
         yield "odd:timed-by-another-date"
+    is_past = any(type(i) is During and i.end and i.end <= scene.today for i in outline.items)
+    is_current = any(a.words[0] == "current" for a in outline.attributes if a.kind is Kind.MEASURE)
+    if is_past and is_current and not scene.lattice.says("current"):
+        yield "timed:current-column-in-the-past"
     series = attributes_in(tuple(s.meaning for s in used if s.tag == "period"))
     ranges = attributes_in(tuple(item for item in outline.items if type(item) is During))
     if series and ranges and series.isdisjoint(ranges):

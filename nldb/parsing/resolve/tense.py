@@ -115,6 +115,9 @@ def _going_on_now(scene: Scene, query: Query, senses: list[Sense]) -> Options[Qu
         s.terminal == "DATE" and s.start in spoken(scene, "now") for s in senses
     ):
         return []
+    words = scene.lattice.words
+    if any(s.terminal == "ATTRIBUTE" and says_at(words, s.start - 1, "current") for s in senses):
+        return []  # it is the value that is current
     mentioned, sorts = attributes_in(query), set[str]()
 
     def change(entity: Entity, where: Conditions) -> Conditions:
