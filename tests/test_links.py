@@ -187,3 +187,38 @@ def ports(tmp_path_factory):
 @pytest.mark.parametrize("question", OF_PORTS)
 def test_links_are_followed_and_compared(ports, question):
     assert OF_PORTS[question] in offered(ports, question)
+
+
+SALES = "sale_id INTEGER, sold_on DATE, flavour VARCHAR(9), amount INTEGER"
+BOOKS = {
+    "sales_2023": (SALES, [(1, "2023-03-01", "plum", 5), (2, "2023-12-30", "fig", 7)]),
+    "sales_2024": (SALES, [(1, "2024-01-02", "plum", 10), (2, "2024-06-01", "plum", 20)]),
+    "parcel": ("id INTEGER PRIMARY KEY, name VARCHAR(9)", [(1, "Crate"), (2, "Drum")]),
+    "parcel_status_history": (
+        "id INTEGER PRIMARY KEY, parcel_id INTEGER, status VARCHAR(9), changed_at DATE",
+        [
+            *[(1, 1, "packed", "2025-01-30"), (2, 1, "shipped", "2025-02-01")],
+            *[(3, 1, "delivered", "2025-02-05"), (4, 2, "packed", "2025-02-20")],
+            (5, 2, "shipped", "2025-03-02"),
+        ],
+    ),
+}
+OF_BOOKS = {
+    "total amount of sales": [(42,)],
+    "total amount of sales in 2024": [(30,)],
+    "total amount by flavour": [("fig", 7), ("plum", 35)],
+    "how many parcels were shipped in February 2025": [(1,)],
+    "average days from shipped to delivered": [(4,)],
+}
+
+
+def test_periods_are_joined_and_statuses_dated(engine_name, tmp_path):
+    for database in opened(engine_name, BOOKS, tmp_path):
+        missed = [it for it, rows in OF_BOOKS.items() if rows not in offered(database, it)]
+    assert not missed
+
+
+def test_yearly_copies_of_a_list_stay_apart(tmp_path):
+    tables = dict.fromkeys(("sales_2023", "sales_2024"), BOOKS["sales_2023"])
+    for database in opened("sqlite", tables, tmp_path):
+        assert not any(entity.select for entity in database.domain.entities)

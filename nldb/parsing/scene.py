@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from nldb.domain.model import Entity, Path, Step
 from nldb.domain.paths import is_to_one, sideways_turns
+from nldb.domain.shapes.cues import says
 from nldb.language.lattice import SURE, Lattice, Scorer
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Features, Has
@@ -91,6 +92,7 @@ def _path_features(scene: Scene, path: Path, rivals: list[Path]) -> Features:
     if len(rivals) > 1:
         features.append(f"path:rank={min(rivals.index(path), 2)}")
         features += ["path:longer"] * (len(path) - min(map(len, rivals)))
+        features += _against_rivals(scene, path, rivals)
     for step in path:
         features += step_features(scene, step)
     features += byway_features(path)
@@ -100,6 +102,21 @@ def _path_features(scene: Scene, path: Path, rivals: list[Path]) -> Features:
         if not step.target.row_count:
             features.append("path:through-empty")
     return tuple(features)
+
+
+def _against_rivals(scene: Scene, path: Path, rivals: list[Path]) -> Iterator[str]:
+    """What speaks for or against a path, where there are others."""
+    roles = {step.link for other in rivals for step in other if step.link.role}
+    hints = {scene.hint(link) for link in roles.difference(step.link for step in path)}
+    if not any(step.link.role and scene.hint(step.link) != "no" for step in path):
+        yield from (f"path:passes-role={hint}" for hint in sorted(hints - {"no"}))
+    unsaid = (step.target for step in path[:-1] if scene.hint(step.target) == "no")
+    if any(says(entity.words[-1:], "aside") for entity in unsaid):
+        yield "path:through-aside"
+    # A book's only link to people is its author, however that is called.
+    is_only = sum(len(other) == 1 for other in rivals) == len(path) == 1
+    if is_only and path[0].link.role and not path[0].link.is_audit:
+        yield f"path:only-link&role={scene.hint(path[0].link)}"
 
 
 def step_features(scene: Scene, step: Step) -> list[str]:

@@ -27,6 +27,7 @@ from nldb.words.dictionary import names_person
 from nldb.words.morphology import singular
 
 _FEWEST_TELLING_VALUES = 4
+_STANDING_FOR_NONE = ("0", "-1")  # in a key that may not be NULL
 _DISCRIMINATORS = ("type", "table", "model")
 _LEAST_OVERLAP = {
     Evidence.PART: 0.9,
@@ -89,6 +90,7 @@ def _can_be_parent(attribute: Attribute) -> bool:
         return _can_be_key(attribute)
     is_code = attribute.kind is Kind.IDENTIFIER and not is_key_name(attribute.words)
     is_leading = attribute is attribute.entity.attributes[0] and attribute.storage is Storage.TEXT
+    is_leading &= not is_key_name(attribute.words)  # two lists may each number their own rows
     is_name = is_own(attribute) or is_leading or (is_code and not is_dialled(attribute.words))
     return attribute.unique and is_name and _can_be_key(attribute)
 
@@ -208,7 +210,8 @@ class _Finder:
             return None
         is_key = parent.entity.key == (parent,)
         if child.distinct_count:
-            overlap = self._probes.overlap(child, parent)
+            is_id = is_key_name(child.words)
+            overlap = self._probes.overlap(child, parent, _STANDING_FOR_NONE if is_id else ())
         else:
             overlap = evidence >= Evidence.ROLE and is_key and is_key_name(child.words)
         if overlap < _LEAST_OVERLAP[evidence]:

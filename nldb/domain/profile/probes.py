@@ -16,7 +16,6 @@ from nldb.domain.shapes.spelling import Spelling, Subquery
 _MOST_ROWS = 5 * SAMPLE_ROWS  # no probe groups more rows than this
 _TRIED_KEYS = 50
 _COMPARED_ROWS = 2_000
-_STANDING_FOR_NONE = ("0", "-1")  # in a key that may not be NULL
 
 Pair = tuple[Attribute, Attribute]
 
@@ -66,10 +65,10 @@ class Probes:
             own.is_number_text or theirs.is_number_text
         )
 
-    def overlap(self, child: Attribute, parent: Attribute) -> float:
-        """The share of the child's commonest values that the parent column holds."""
+    def overlap(self, child: Attribute, parent: Attribute, but: Sequence[str] = ()) -> float:
+        """The share of the child's commonest values, but for some, that the parent column holds."""
         tried, held = self.profile(child).commonest, self.profile(parent)
-        tried = [value for value in tried if _plain(value) not in _STANDING_FOR_NONE] or tried
+        tried = [value for value in tried if _plain(value) not in but] or tried
         if held.is_listed:
             found: Sequence[Stored] = held.commonest
         else:

@@ -21,8 +21,10 @@ from nldb.domain.shapes.json_fields import add_json_fields
 from nldb.domain.shapes.levels import find_levels
 from nldb.domain.shapes.lists import split_lists
 from nldb.domain.shapes.marks import find_deletion_mark, find_total_rows, find_unit_columns
+from nldb.domain.shapes.milestones import add_milestones
 from nldb.domain.shapes.other_names import add_other_names
 from nldb.domain.shapes.pairings import find_pairs
+from nldb.domain.shapes.partitions import join_partitions
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
 from nldb.domain.shapes.split_dates import join_dates
@@ -34,6 +36,7 @@ from nldb.domain.shapes.unpivot import unpivot
 from nldb.domain.shapes.versions import find_versions
 
 STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
+    join_partitions,
     join_archive,
     read_translations,
     spell_out_codes,
@@ -58,6 +61,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     find_figure_names,
     find_span,
     find_status_history,
+    add_milestones,
     find_levels,
 )
 # A sum would be as wrong of a view or a log, and a seeming copy may hold another figure.

@@ -29,6 +29,13 @@ def are_dates_alike(namesakes: Namesakes) -> bool:
 
 def add_union(editor: Editor, table: str, parts: dict[str, Entity], source: str) -> Entity:
     """The rows of several tables in their place, with a column `source` that says which."""
+    union = add_beside(editor, table, parts, source)
+    editor.drop([part for part in parts.values() if not editor.is_referred_to(part)])
+    return union
+
+
+def add_beside(editor: Editor, table: str, parts: dict[str, Entity], source: str) -> Entity:
+    """The same, but the tables stay."""
     tables = list(parts.values())
     first, shared = tables[0], shared_columns(tables)
     key = next((key for part in tables if (key := _key_of_all(editor, part, shared))), [])
@@ -56,7 +63,6 @@ def add_union(editor: Editor, table: str, parts: dict[str, Entity], source: str)
     for part in tables:  # their keys may have looked like links to each other
         among = (link for link in editor.parents_of(part) if link.parent in set(tables) - {part})
         editor.drop_links({link for link in among if not link.declared})
-    editor.drop([part for part in tables if not editor.is_referred_to(part)])
     return union
 
 
