@@ -16,6 +16,7 @@ from nldb.language.annotators.degrees import degree_senses
 from nldb.language.annotators.families import PIECED, Families
 from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
+from nldb.language.annotators.identifiers import identifier_senses
 from nldb.language.annotators.implied import implied_senses, without_loose_periods
 from nldb.language.annotators.kinds import kind_senses
 from nldb.language.annotators.linked import Links
@@ -37,7 +38,7 @@ from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.spelling import read_words
 from nldb.language.timing import with_times
 from nldb.language.tokens import tokenize
-from nldb.language.value_columns import heeding_columns
+from nldb.language.value_columns import heeding_columns, note_sole_senses
 from nldb.language.vocabulary import function_phrases
 
 SENSES_KEPT = 5  # for one terminal over one span
@@ -78,6 +79,8 @@ def build_lattice(
     """
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
+    named += list(identifier_senses(words, named, lexicon))
+    note_sole_senses(named, words)
     named += [*code_senses(words, named, lexicon), *any_row_senses(words, named, lexicon.domain)]
     links = Links(words, lexicon)
     named += list(links.senses(named))

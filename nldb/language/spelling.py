@@ -25,6 +25,7 @@ from nldb.words.units import unit_named
 
 SHORTEST_CORRECTED = 3
 RAREST_MEANT = 2.0  # Zipf frequency; a rarer word beside a name of the schema is a slip
+LONGEST_ACRONYM = 4  # letters
 TWO_SLIPS_FROM = 7  # letters
 _OPENERS = (".", "?", "!", ",", ";", "and", "also", "to")
 _SIGNED = re.compile(r"(?:[a-z]|[A-Z]{1,3})(?:\+\+?|[-#])")
@@ -34,7 +35,14 @@ NEGATIVE_PREFIXES = ("un", "in", "non", "dis")
 def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
     words = []
     if len(tokens) > 2 and "".join(token.text for token in tokens).isupper():
-        tokens = [token._replace(text=token.text.lower()) for token in tokens]
+        # No question opens with the pronoun "us", and "the it" is none either.
+        before = ["the", *(token.word for token in tokens)]
+        tokens = [
+            token
+            if token.word in ("us", "it") and previous == "the"
+            else token._replace(text=token.text.lower())
+            for token, previous in zip(tokens, before, strict=False)
+        ]
     tokens = in_plain_words(tokens, lexicon)
     signed = set(_signed_codes(tokens))
     asides = asides_in(tokens, lexicon)
@@ -45,6 +53,8 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
             words += [_word(token, "not"), _word(token, stem)]
         elif (is_unknown := _is_unknown(token, lexicon)) and (meant := _correction(token, lexicon)):
             words += [_word(token, part, corrected=True) for part in meant.split()]
+        elif is_unknown and (stem := _mistyped_stem(token, lexicon)):
+            words += [_word(token, "not"), _word(token, stem, corrected=True)]
         elif is_unknown and (full := _expansion(token.word, lexicon)):
             words += [_word(token, part) for part in full.split()]
         else:
@@ -144,9 +154,19 @@ def _negated_stem(token: Token, lexicon: Lexicon) -> str | None:
         if prefix != "un" and part_of_speech(token.word) not in ("adjective", None):
             continue
         is_known = lexicon.knows(token.word) or token.word in closed_words()
+        is_known = is_known or bool(lexicon.values.exact(aliases(token.word)))
         if not is_known and not lexicon.values.containing(token.word, 1):
             return stem
     return None
+
+
+def _mistyped_stem(token: Token, lexicon: Lexicon) -> str | None:
+    """ "assigned" for "unasigned"."""
+    stem = token.word.removeprefix("un")
+    if stem == token.word or len(stem) < 5 or lexicon.values.similar(fold(token.word), 1):
+        return None
+    meant = _correction(token._replace(text=stem, word=stem), lexicon)
+    return meant if meant and is_participle(meant) else None
 
 
 def _expansion(word: str, lexicon: Lexicon) -> str | None:
@@ -161,6 +181,8 @@ def _correction(token: Token, lexicon: Lexicon) -> str | None:
     """The word of the schema or the grammar that a slip of the fingers turned into this one."""
     word = token.word
     if len(word) < SHORTEST_CORRECTED or _expansion(word, lexicon):
+        return None
+    if token.text.isupper() and len(word) <= LONGEST_ACRONYM:
         return None
     if is_proper(word):
         near_name = process.extractOne(word, lexicon.names.keys(), scorer=OSA.distance)

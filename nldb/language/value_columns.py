@@ -7,9 +7,12 @@ from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import closed_words
 from nldb.logic.form import OneOf, Things
+from nldb.words.dictionary import frequency
 
+SOLE = "VALUE:sole"
 _NEAR = 2  # words between a column and its value: "risk is not low"
 _LONGEST_CODE = 3
+_EVERYDAY = 4.7  # Zipf frequency
 _AFTER_A_CODE = ("", ".", "?", ",", "and", "or")
 
 
@@ -33,7 +36,13 @@ def heeding_columns(senses: list[Sense], words: list[Word]) -> list[Sense]:
         is_given = following in _AFTER_A_CODE and any(value is other for other in named)
         return _looks_like_code(value, words) and not is_given
 
-    dropped = {id(value) for value in values if is_outdone(value) or is_mere_word(value)}
+    tables = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength >= 0.7}
+
+    def is_table(value: Sense) -> bool:
+        """ "Companies" are the accounts, and not those whose tier is a synonym, "Enterprise"."""
+        return "VALUE:match=listed" in value.features and (value.start, value.end) in tables
+
+    dropped = {id(v) for v in values if is_outdone(v) or is_mere_word(v) or is_table(v)}
     answered = {value.target for value in values if value.strength >= 0.85}
     # "Very rude" says which of the answers that begin with "Yes" is meant.
     return [
@@ -41,6 +50,21 @@ def heeding_columns(senses: list[Sense], words: list[Word]) -> list[Sense]:
         for sense in senses
         if id(sense) not in dropped and not (sense.terminal == "FLAG" and sense.target in answered)
     ]
+
+
+def note_sole_senses(senses: list[Sense], words: list[Word]) -> None:
+    """Part of a value is the likelier for being all that the database says of the word."""
+    firm = [s for s in senses if s.strength >= (0.85 if s.terminal == "VALUE" else 0.6)]
+    taken = {index for sense in firm for index in range(sense.start, sense.end)}
+    for sense in senses:
+        span, column = range(sense.start, sense.end), sense.target
+        if sense.terminal != "VALUE" or not isinstance(column, Attribute) or sense.is_guess:
+            continue
+        telling = [word for word in words[sense.start : sense.end] if not word.is_glue]
+        is_verb = all(word.part in ("verb", "adverb") for word in telling)
+        if taken.isdisjoint(span) and not is_verb:
+            is_rare = any(frequency(word.text) < _EVERYDAY for word in telling) or len(telling) > 1
+            sense.features += (SOLE, f"{SOLE}&{sense.tag}&rare={is_rare}")
 
 
 def _is_inside(one: Sense, other: Sense) -> bool:

@@ -70,8 +70,8 @@ def function_phrases() -> dict[str, list[tuple[str, object]]]:
 
 @cache
 def word_class(name: str) -> frozenset[str]:
-    """One class of light_words.txt or topics.txt."""
-    lines = [*entries("light_words.txt"), *entries("topics.txt")]
+    """One class of light_words.txt, topics.txt or value_words.txt."""
+    lines = [*entries("light_words.txt"), *entries("topics.txt"), *entries("value_words.txt")]
     return frozenset(word for key, text in lines if key == name for word in text.split())
 
 

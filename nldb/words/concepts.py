@@ -23,6 +23,11 @@ def aliases(phrase: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(fellows("aliases.txt", phrase) + fellows("places.txt", phrase)))
 
 
+def is_place(phrase: str) -> bool:
+    """Whether this is the name, adjective or code of a country, state or city."""
+    return bool(fellows("places.txt", phrase))
+
+
 def expansions(abbreviation: str) -> tuple[str, ...]:
     """What a part of a column's name may stand for, likeliest first."""
     return read_rules("abbreviations.txt").get(abbreviation, ())

@@ -120,9 +120,8 @@ def _list_for(column: Attribute, values: Sequence[Stored], lists: list[_List]) -
     needed = max([least, *scores])
     best = [it for it, score in zip(fitting, scores, strict=True) if score == needed]
     meanings = {tuple(it.captions[code] for code in sorted(codes)) for it in best}
-    is_spelt = any(
-        _plain(caption).lower() in map(str.lower, codes) for m in meanings for caption in m
-    )
+    spelt = [_plain(caption).lower() in map(str.lower, codes) for m in meanings for caption in m]
+    is_spelt = 2 * sum(spelt) >= len(spelt)  # one code, as "DVD", may be its own caption
     return best[0] if len(meanings) == 1 and not is_spelt else None
 
 
@@ -135,6 +134,8 @@ def _likeness_to(column: Attribute) -> Callable[[Words], int]:
 
     def likeness(name: Words) -> int:
         words = {word for word in name if len(word) > 1}
+        if len(name) == 1 and is_lettered:
+            words |= _halves(name[0], table, stem)
         of_table = words & table
         if is_lettered:
             is_own = any(w == other or _is_short_for(w, other) for w in words for other in stem)
@@ -143,6 +144,15 @@ def _likeness_to(column: Attribute) -> Callable[[Words], int]:
         return 2 + bool(of_table - set(stem)) if is_whole else 0
 
     return likeness
+
+
+def _halves(name: str, table: set[str], stem: Words) -> set[str]:
+    """The table's word and the column's, where a list's name runs them together: ORDSTAT."""
+    for cut in range(3, len(name) - 2):
+        owners = {word for word in table if word.startswith(name[:cut])}
+        if owners and any(_is_short_for(name[cut:], word) or name[cut:] == word for word in stem):
+            return {*owners, name[cut:]}
+    return set()
 
 
 def _is_short_for(short: str, word: str) -> bool:

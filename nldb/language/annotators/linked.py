@@ -13,6 +13,7 @@ from nldb.language.linker import Referent
 from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Target, Weight, Word
+from nldb.language.value_columns import SOLE
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.node import walk
 
@@ -22,6 +23,7 @@ FIRMLY_LINKED_FROM = 0.5  # probability
 SURELY_NAMED = 0.85  # strength
 LONGEST_SPAN = 3  # words
 _LEVELS = (0.01, 0.04, 0.15, 0.4, 0.8)  # of probability
+_UNDECIDED = 2  # a level
 
 
 class Links:
@@ -52,6 +54,9 @@ class Links:
             if any(s.terminal == "VALUE" and s.strength == 1 for s in known):
                 continue
             referents = self._referents[start]
+            if any(SOLE in s.features and s.strength >= STRENGTH["linked"] for s in known):
+                # A value that holds the very word comes before those that are only like it.
+                referents = {it: p for it, p in referents.items() if not it.value}
             for referent in sorted(referents, key=lambda it: -referents[it])[:PROPOSED]:
                 probability = referents[referent]
                 kind = "linked" if probability >= FIRMLY_LINKED_FROM else "linked-faintly"
@@ -78,6 +83,8 @@ class Links:
                 if sense.terminal == "ENTITY":  # "farces" are plays, by way of a genre's name
                     targets += [part for part in walk(sense.meaning) if type(part) is Attribute]
                 found = level(max(self.of_word[i].get(t, 0) for i in span for t in targets))
+                if SOLE in sense.features:  # it reads only a few of a column's values
+                    found = max(found, _UNDECIDED)
                 twins[span, sense.terminal, sense.features].append((found, sense))
         for group in twins.values():
             best = max(found for found, _ in group)

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from nldb.domain.model import Attribute, Kind
 from nldb.domain.values.index import Hit, ValueIndex, fold
 from nldb.language.vocabulary import word_class
@@ -32,7 +34,13 @@ class PartFinder:
     """Remembers each search, as one question's spans share their words."""
 
     def __init__(self, values: ValueIndex) -> None:
-        self._containing = cache(values.containing)
+        self._containing, self._starting = cache(values.containing), values.starting
+
+    def first_words_near(self, word: str) -> list[str]:
+        """The words that begin a longer value and are one slip from this one."""
+        longer = (hit.folded for hit in self._starting(word[:3], _MOST_TRIED) if " " in hit.folded)
+        firsts = dict.fromkeys(text.partition(" ")[0] for text in longer)
+        return [first for first in firsts if first.isalpha() and OSA.distance(word, first) == 1]
 
     def phrase(self, text: str, typed: str) -> Iterator[Part]:
         """Values that hold the words as they stand, or with the last in its other number."""

@@ -9,25 +9,27 @@ from itertools import product
 from nldb.domain.model import Attribute
 from nldb.domain.values.index import Hit, fold
 from nldb.language.annotators.conventions import MOST_CODES
+from nldb.language.annotators.initials import initials_senses
 from nldb.language.annotators.names import attribute_role
 from nldb.language.annotators.signs import with_sign
 from nldb.language.annotators.value_parts import Part, PartFinder
+from nldb.language.annotators.value_spellings import LONGEST_LOOSE, kindred_forms, spellings
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has
-from nldb.language.senses import Sense, Weight, Word, is_other_sort
-from nldb.language.vocabulary import closed_words
+from nldb.language.senses import Sense, Weight, Word, entity_of, is_other_sort
+from nldb.language.spelling import LONGEST_ACRONYM
+from nldb.language.vocabulary import closed_words, word_class
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.sets import intersect, rows_of
-from nldb.words.concepts import aliases
+from nldb.words.concepts import aliases, is_place
 from nldb.words.dictionary import is_proper, is_word
-from nldb.words.kinship import Relation, relatives
-from nldb.words.morphology import is_plural, plural, respellings, singular
+from nldb.words.morphology import is_plural, singular
 
 LONGEST_VALUE = 12  # words
-LONGEST_LOOSE = 4
 LONGEST_SCATTERED = 6
 CROWDED = 150  # different values in one column
 FEW = 12
+FORMS_TRIED = 6
 
 _STRENGTH = {
     "exact": 1.0,
@@ -52,7 +54,7 @@ Span = tuple[int, int]
 
 def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sense]:
     phrases = dict(_phrases(words, question))
-    variants = {span: dict(_variants(text, words, span)) for span, text in phrases.items()}
+    variants = {span: spellings(text, words[span[0] : span[1]]) for span, text in phrases.items()}
     hits = lexicon.values.exact(text for found in variants.values() for text in found)
     senses, whole = [], set[int]()
     for span, found in variants.items():
@@ -65,6 +67,8 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                     if kind == "spaced" and not _may_be_respaced(words[span[0] : span[1]]):
                         continue
                     if _is_chance(words[span[0] : span[1]], hit, kind):
+                        continue
+                    if how == "alias" and _is_other_code(phrases[span], hit, lexicon):
                         continue
                     if not (signed := with_sign(hit, words, span[1])):
                         continue
@@ -80,15 +84,82 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
     stored = {(sense.start, sense.end) for sense in senses if sense.strength >= 0.85}
     finder = PartFinder(lexicon.values)
     for span, text in phrases.items():
-        if whole.issuperset(range(*span)) or not _may_be_part(words[span[0] : span[1]], text):
+        if whole.issuperset(range(*span)):
+            continue
+        if not _may_be_part(words[span[0] : span[1]], text):
+            for part in _parts_of_kinds(text, words[span[0] : span[1]], finder, lexicon):
+                senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
             continue
         for part in _parts(span, text, finder, words, question, lexicon):
             if span not in stored or part.how != "part":  # "Texas" is no "Texas Tile Company"
                 senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
         if span[1] - span[0] <= LONGEST_LOOSE and span not in exact:
-            senses += _mistyped(span, text, words, question, lexicon)
+            known = {s.target for s in senses if (s.start, s.end) == span and s.strength >= 0.85}
+            typos = _mistyped(span, text, words, question, lexicon)
+            senses += [typo for typo in typos if typo.target not in known]
     senses += _mistyped_halves(senses, words, question, lexicon)
-    return _with_full_names(_without_references(senses, lexicon))
+    senses += _in_other_forms(senses, finder, words, question, lexicon)
+    senses = _with_full_names(_without_references(_without_lesser_aliases(senses), lexicon))
+    return senses + list(initials_senses(words, senses, lexicon))
+
+
+def _is_other_code(text: str, hit: Hit, lexicon: Lexicon) -> bool:
+    """A code means what its fellows do: among states, "CO" is no company."""
+    if len(hit.folded) not in (2, 3) or is_place(text) or is_place(singular(text)):
+        return False
+    if hit.attribute.distinct_count > CROWDED and hit.stored[0].isupper():
+        return True
+    codes = lexicon.values.examples(hit.attribute, FEW)
+    return len(codes) > 3 and sum(is_place(fold(code)) for code in codes) >= 0.8 * len(codes)
+
+
+def _without_lesser_aliases(senses: list[Sense]) -> list[Sense]:
+    """Where a table stores "Sunny", the word is not its "Sun" as well."""
+    exact = {(s.start, s.end, entity_of(s.target)) for s in senses if s.target and s.strength == 1}
+    return [
+        sense
+        for sense in senses
+        if "VALUE:match=alias" not in sense.features
+        or not (sense.target and (sense.start, sense.end, entity_of(sense.target)) in exact)
+        or is_place(fold(_spelling(sense)))
+    ]
+
+
+def _parts_of_kinds(
+    text: str, said: list[Word], finder: PartFinder, lexicon: Lexicon
+) -> Iterator[Part]:
+    """Even words of the grammar may pick one of a few values: "full time", "on hold", "half"."""
+    if len(said) > LONGEST_LOOSE or any(word.token.quoted for word in said):
+        return
+    if not (text in word_class("in_values") or (len(said) > 1 and len(aliases(text)) > 0)):
+        return
+    for part in finder.phrase(text, text):
+        if part.hit.attribute.distinct_count <= FEW and part.how != "also-parts":
+            yield part
+
+
+def _in_other_forms(
+    senses: list[Sense], finder: PartFinder, words: list[Word], question: str, lexicon: Lexicon
+) -> list[Sense]:
+    """A word that is nothing else may be in a value in another form, or mistyped."""
+    found = []
+    held = {index for sense in senses for index in range(sense.start, sense.end)}
+    for index, word in enumerate(words):
+        if index in held or not _may_be_part([word], word.text) or not word.text.isalpha():
+            continue
+        if word.token.quoted or word.corrected or lexicon.knows(word.text):
+            continue
+        is_slip = len(word.text) > 4 and _may_be_mistyped([word], lexicon)
+        forms = finder.first_words_near(fold(word.text)) if is_slip else kindred_forms(word)
+        for form in forms[:FORMS_TRIED]:
+            for part in finder.phrase(form, form):
+                if is_slip or part.hit.attribute.distinct_count <= CROWDED:
+                    span = index, index + 1
+                    sense = _sense(span, part.hit, part.how, words, question, lexicon, part)
+                    sense.features += (f"VALUE:turned&slip={is_slip}",)
+                    sense.strength, sense.gloss = 0.55, part.hit.stored[0].strip()
+                    found.append(sense)
+    return found
 
 
 def _without_references(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
@@ -181,49 +252,6 @@ def _phrases(words: list[Word], question: str) -> Iterator[tuple[Span, str]]:
                 yield (start, end), text
 
 
-def _variants(text: str, words: list[Word], span: Span) -> Iterator[tuple[str, str]]:
-    """Spellings to look for, weakest first, so that a stronger one replaces it."""
-    last = words[span[1] - 1]
-    found = {text: "exact"}
-    if span[1] - span[0] <= LONGEST_LOOSE:
-        for alias in aliases(text) if not (last.is_glue and last.token.text.islower()) else ():
-            found.setdefault(fold(alias), "alias")
-        head, _, tail = text.rpartition(" ")
-        if (head or not last.is_glue) and tail.isalpha() and len(tail) > 2:
-            stem = last.lemmas if not last.token.quoted else (tail.removesuffix("s"),)
-            unlisted = (
-                ()
-                if is_word(tail) and tail[-2:] != "os"
-                else (tail.removesuffix("s"), f"{tail[:-1]}es")
-            )
-            for form in (*stem, plural(tail), *unlisted, *respellings(singular(tail))):
-                found.setdefault(f"{head} {form}".strip(), "form")
-            if not head:
-                for form, how in _kindred(last):
-                    found.setdefault(form, how)
-    yield from found.items()
-
-
-def _kindred(word: Word) -> Iterator[tuple[str, str]]:
-    for lemma in word.lemmas:
-        # A short word's plural is not a country's code: "cans" are not Canada.
-        for alias in aliases(lemma) if len(lemma) > 3 or lemma == word.text else ():
-            yield fold(alias), "alias"
-        if word.weight is Weight.CONTENT:
-            for form in _inflections(lemma):
-                yield form, "form"
-            for relative, relation in relatives(lemma).items():
-                if relation is Relation.DERIVED:
-                    yield from ((form, "derived") for form in (relative, *_inflections(relative)))
-                elif relation is Relation.LISTED:
-                    yield relative, "listed"
-
-
-def _inflections(lemma: str) -> tuple[str, ...]:
-    stem = lemma.removesuffix("e")
-    return stem + "ed", stem + "ing", lemma + lemma[-1:] + "ed"
-
-
 def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
     """Among many names, almost any everyday word is the name of something, or part of one."""
     word, attribute = span[0], hit.attribute
@@ -288,7 +316,10 @@ def _parts(
     if len(said) == 1 and lexicon.knows(said[0].text) and said[0].token.text.islower():
         return
     if len(said) == 2 and said[1].text.isdigit() and lexicon.knows(said[0].text):
-        return  # "order 30" is that order, and not a note that speaks of it
+        # "Order 30" is that order, and not a note that speaks of it, but "tier 1" is a tier's name.
+        heads = (part for part in finder.phrase(text, text) if part.how == "head")
+        yield from (part for part in heads if part.hit.attribute.distinct_count <= FEW)
+        return
     beside = [words[i] for i in (span[0] - 1, span[1]) if 0 <= i < len(words)]
     is_known = any(lexicon.knows(word.text) for word in beside if word.token.text.istitle())
     is_cut = _is_inside_name(span, words) and not is_known
@@ -347,6 +378,8 @@ def _mistyped_halves(
 def _may_be_mistyped(span: list[Word], lexicon: Lexicon) -> bool:
     """A real word or a code is never corrected, unless it is one word of a longer name."""
     parts = [part for word in span for part in fold(word.token.text).split()]
+    if len(parts) == 1 and span[0].token.text.isupper() and len(parts[0]) <= LONGEST_ACRONYM:
+        return False
     if len(parts) > 1 and any(not word.token.text.islower() for word in span[1:] or span):
         return True
     return any(p.isalpha() and not (is_word(p) or is_proper(p) or lexicon.knows(p)) for p in parts)
@@ -384,6 +417,7 @@ def _sense(
         look = "plain"
     is_signed = said[-1].text in "+-#*"
     is_state = len(said) > 1 and 0 < attribute.distinct_count <= FEW  # "no show", "on hold"
+    is_state |= bool(part and span[0]) and words[span[0] - 1].text == "the"  # "the half"
     if is_signed:
         sort = "rare"
     elif not is_state and all(word.is_glue or word.text in closed_words() for word in said):

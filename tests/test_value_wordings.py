@@ -1,0 +1,95 @@
+"""Stored values said in part, by their initials, in other words, or as a bare number."""
+
+# ruff: noqa: E501
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import nldb
+from nldb.dialogue.context import Context
+
+SCRIPT = """
+CREATE TABLE clients (id INTEGER PRIMARY KEY, name TEXT, state TEXT, tier TEXT);
+INSERT INTO clients VALUES
+    (1, 'Marlowe Bakery', 'CO', 'Tier 1 (Gold)'), (2, 'Quillon Press', 'TX', 'Tier 2 (Silver)'),
+    (3, 'Ostrava Glass', 'NY', 'Tier 2 (Silver)'), (4, 'Pellam Dairy', 'CA', 'Tier 2 (Silver)'),
+    (5, 'Tarn Mills', 'TX', 'Tier 1 (Gold)');
+CREATE TABLE fitters (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, contract TEXT);
+INSERT INTO fitters VALUES
+    (1, 'Jon', 'Okoro', 'Employed full-time'), (2, 'Rita', 'Okoro', 'Employed part-time'),
+    (3, 'Sam', 'Vance', 'Employed full-time'), (4, 'Una', 'Weir', 'Contractor');
+CREATE TABLE trades (id INTEGER PRIMARY KEY, name TEXT, created_at DATE);
+INSERT INTO trades VALUES (1, 'Boilers', '2020-01-01'), (2, 'Radiators', '2020-01-02');
+CREATE TABLE parts (id INTEGER PRIMARY KEY, name TEXT, trade_id INTEGER REFERENCES trades, weight INTEGER, features TEXT);
+INSERT INTO parts VALUES
+    (1, 'Ember', 1, 40, 'Timer|Thermostat'), (2, 'Blaze', 1, 55, 'Thermostat|Remote'),
+    (3, 'Glow', 2, 70, 'Remote|Timer'), (4, 'Fin', 2, 12, 'Timer'), (5, 'Slat', 2, 14, 'Thermostat|Timer');
+CREATE TABLE repairs (id INTEGER PRIMARY KEY, reference TEXT, client_id INTEGER REFERENCES clients,
+    fitter_id INTEGER REFERENCES fitters, fault TEXT, status_cd TEXT, surveyor TEXT, cost INTEGER);
+INSERT INTO repairs VALUES
+    (70411, 'REP-00071', 1, 1, 'Limescale in the pipes', 'AP', 'M. Ibekwe', 110),
+    (70412, 'REP-00072', 1, 2, 'Pressure relief valve', 'AP', 'M. Ibekwe', 220),
+    (70413, 'REP-00073', 2, 2, 'Pressure relief valve', 'OV', 'T. Lindgren', 330),
+    (70414, 'REP-00074', 3, 3, 'Leak at joint', 'OK', 'T. Lindgren', 440),
+    (70415, 'REP-00075', 3, NULL, 'Limescale in the pipes', 'RJ', 'T. Lindgren', 550),
+    (70416, 'REP-00076', 4, 3, 'Limescale in the pipes', 'OV', 'T. Lindgren', 660);
+CREATE TABLE code_values (id INTEGER PRIMARY KEY, code_type TEXT, code TEXT, description TEXT);
+INSERT INTO code_values VALUES
+    (1, 'REPSTAT', 'AP', 'Awaiting parts'), (2, 'REPSTAT', 'OV', 'On van'), (3, 'REPSTAT', 'OK', 'OK'),
+    (4, 'REPSTAT', 'RJ', 'Rejected'), (5, 'FUEL', 'G', 'Gas'), (6, 'FUEL', 'O', 'Oil');
+"""
+CASES = {
+    "cost of #70412": [220],
+    "what is the cost for 70413": [330],
+    "cost of repair 74": [440],
+    "cost of rep-75": [550],
+    "how many repairs involved limescale": [3],
+    "how many PRV repairs are there": [2],
+    "how many repairs are leaking": [1],
+    "how many repairs are waiting for parts": [2],
+    "how many repairs are on the van": [2],
+    "how many repairs were turned down": [1],
+    "how many repairs did R Okoro do": [2],
+    "how many repairs by Mary Ibekwe": [2],
+    "how many repairs for quilon": [1],
+    "how many full-time fitters": [2],
+    "how many tier 1 clients": [2],
+}
+
+
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    path = tmp_path_factory.mktemp("workshop") / "workshop.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(SCRIPT)
+    with nldb.connect(path) as database:
+        yield database
+
+
+@pytest.mark.parametrize("question", CASES)
+def test_the_right_rows_are_among_the_readings(workshop, question):
+    responder = workshop.responder
+    found = responder.interpret(question, Context()).candidates
+    results = [responder.rows_if_any(one.core, 99) for one in found[:4] if not one.unexplained]
+    columns = [sorted(column, key=str) for rows in results for column in zip(*rows, strict=True)]
+    assert sorted(CASES[question]) in columns
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "how many companies are there",  # CO is a state
+        "repairs with a cost over 70412",
+        "repairs with a COTS",  # an acronym is no slip
+    ],
+)
+def test_a_word_that_is_no_value_is_not_taken_for_one(workshop, question):
+    lattice = workshop.responder.interpret(question, Context()).lattice
+    assert not [sense for sense in lattice.senses if sense.terminal == "VALUE"]
+    assert not any(word.corrected for word in lattice.words)
+
+
+def test_a_first_name_that_is_stored_as_an_initial_is_only_offered(workshop):
+    assert workshop.ask("how many repairs by Mary Ibekwe").status != "answered"
