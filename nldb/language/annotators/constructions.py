@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Entity
 from nldb.language.annotators.anniversaries import anniversary_senses, every_year
+from nldb.language.annotators.comparing import comparing_senses
 from nldb.language.annotators.cut_words import cut_senses
 from nldb.language.annotators.deadlines import deadline_senses
 from nldb.language.annotators.debts import debt_senses
@@ -41,7 +42,7 @@ def with_constructions(
     states = [sense for find in _OF_STATES for sense in find(marks, near, lexicon, today)]
     states += [*anniversary_senses(marks, near), *level_senses(marks, lexicon)]
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
-    found += [*_contrasts(marks), *last_doer_senses(marks)]
+    found += [*_contrasts(marks), *comparing_senses(marks), *last_doer_senses(marks)]
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}
 
     def stays(sense: Sense) -> bool:
