@@ -105,6 +105,7 @@ CASES = {
     "how many gardeners did we have at the end of 2023": [3],
     "current sharpness of Nipper": [78],
     "mowers whose latest sharpness is over 77": ["Nipper"],
+    "which hour of the day has the most checks": [9],
     "how many new gardeners since January": [1],
     "how many complaints were created on Saturday or Sunday": [2],
     "how many complaints were created in the last fortnight": [1],

@@ -17,6 +17,7 @@ from nldb.domain.shapes.diaries import find_days
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.grain import split_things
 from nldb.domain.shapes.histories import find_span, find_status_history
+from nldb.domain.shapes.hours import add_hours
 from nldb.domain.shapes.json_fields import add_json_fields
 from nldb.domain.shapes.levels import find_levels
 from nldb.domain.shapes.lists import split_lists
@@ -53,6 +54,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     add_json_fields,
     read_quantities,
     read_durations,
+    add_hours,
     find_days,
     split_lists,
     pivot_attributes,
@@ -66,7 +68,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
 )
 # A sum would be as wrong of a view or a log, and a seeming copy may hold another figure.
 _OF_COPIES_TOO = (unpivot, find_deletion_mark, find_unit_columns, find_status_history, find_levels)
-_READING_CELLS = (unpivot, join_dates, read_quantities, read_durations, split_lists)
+_READING_CELLS = (add_hours, unpivot, join_dates, read_quantities, read_durations, split_lists)
 
 
 def infer_shapes(editor: Editor) -> None:

@@ -103,6 +103,8 @@ def total_query(total: Total, source: Set) -> Query:
 def is_additive(value: Value | None) -> bool:
     if type(value) is Elapsed and Literal in (type(value.start), type(value.end)):
         return False  # an age
+    if type(value) is Elapsed and (start := attribute_of(value.start)) and not start.entity.span:
+        return False  # a wait, and not a stretch of work or use
     if _is_ratio(value):
         return False
     attribute = attribute_of(value)
