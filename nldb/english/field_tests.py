@@ -16,6 +16,7 @@ from nldb.words.morphology import is_participle, plural
 
 FieldTest: TypeAlias = OneOf | Matches | During | IsTrue | Present
 
+_MOST_TOTALS = 2  # that are named one by one
 _MATCHES = {
     Position.ANYWHERE: ("contains", "does not contain"),
     Position.START: ("starts with", "does not start with"),
@@ -70,6 +71,8 @@ def _one_of(test: OneOf, subject: str, scope: Scope, negated: bool) -> str:
     options = [literal(option, value) for option in test.options]
     if isinstance(value, Field):
         attribute = value.attribute
+        if negated and len(options) > _MOST_TOTALS and test.options == attribute.total_values:
+            return f"whose {subject} is no total such as {options[0]}"
         if value.path and attribute.entity.labels == (attribute,):
             subject = scope.names.owner(value.path)
         elif scope.voice.casual and not (value.path or negated) and _is_place(attribute):

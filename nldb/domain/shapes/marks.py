@@ -20,7 +20,9 @@ _REGION = re.compile(
     r"(world|global)( total)?|oceania|americas?|eurozone|euro area|oecd|opec|asean|g7|g20|eu ?2[78]"
     r"|((north|south|east|west|central|latin|southeast)(ern)? |sub.saharan )?(asia|europe|america)"
     r"( pacific| [(&].*| and .*)?|((north|east|west|sub.saharan|northern|southern) )?africa( \(.*)?"
-    r"|european union.*|middle east.*|.*\bincome\b.*|.* (countries|economies|members|world)"
+    r"|european union.*|middle east.*|.*\bincome\b.*"
+    r"|.* (countries|economies|members|world|small states|dividend|situations)\b.*|small states"
+    r"|(ida|ibrd)\b.*|africa (eastern|western).*|(world|africa|asia|europe)\W+(excl|without).*"
 )
 _SLACK = 0.02  # totals are rounded, and may include what is not listed
 

@@ -26,6 +26,7 @@ _UP_TO = re.compile(r"^(up to|<=|≤)|(or|and) (less|fewer|under|below|younger)$
 _ABOVE = re.compile(r"^(over|above|more than|greater than|older than|>(?!=))")
 _FROM = re.compile(r"^(at least|>=|≥)|\+|(or|and) (more|over|above|older|up)$| plus$")
 _RANGE = re.compile(r"\d\D{0,8}(-|\u2013| to )\D{0,3}\d")
+_AGE_GROUP = re.compile(r"\d\ds", re.ASCII)  # "the under 30s"
 _SIGNS = re.compile(r"[$€£%]|[a-z]+$")
 _SCALES = {"k": 1e3, "m": 1e6}
 _HAIR = 1e-6
@@ -48,6 +49,10 @@ def band_senses(marks: Marks, entities: list[Entity], lexicon: Lexicon) -> Itera
 
 
 def _comparisons(marks: Marks) -> Iterator[tuple[int, int, Comparator, Quantity]]:
+    for index, text in enumerate(marks.said):
+        for test in marks.ending(index, "COMPARATOR") if _AGE_GROUP.fullmatch(text) else ():
+            if isinstance(test.meaning, Comparator):
+                yield test.start, index + 1, test.meaning, Quantity(int(text[:-1]))
     for number in marks.senses:
         if number.terminal == "NUMBER" and isinstance(number.meaning, Quantity):
             lead = number.start - (marks.text(number.start - 1) == "than")

@@ -41,6 +41,8 @@ def _senses(marks: Marks, entities: list[Entity], lexicon: Lexicon) -> Iterator[
         yield from name_as_person_senses(index, word, entities)
         if word.text == "record":
             yield from _records(index, marks)
+        elif word.text in ("results", "answers", "responses"):
+            yield from _tallied_answers(index, marks)
         if time := _STOPWATCH.fullmatch(word.text):
             yield from _lengths_of_time(index, time, entities)
 
@@ -64,3 +66,11 @@ def _records(index: int, marks: Marks) -> Iterator[Sense]:
         is_least = marks.text(index + 1) == "low" or all(c.is_stopwatch for c in figures)
         degree = Degree("low" if is_least else "high")
         yield Sense(index, start, "SUPERLATIVE", degree, "plain", (MARKED, "SUPERLATIVE:record"))
+
+
+def _tallied_answers(index: int, marks: Marks) -> Iterator[Sense]:
+    """The results of a survey's question are how many gave each answer."""
+    end = index - (marks.text(index - 1) == "question")
+    columns = (sense.target for sense in marks.ending(end, "ATTRIBUTE", strength=0.5))
+    if any(isinstance(column, Attribute) and "?" in column.column for column in columns):
+        yield Sense(end, index + 1, "_SPLIT", None, "split", ("_SPLIT:answers",))

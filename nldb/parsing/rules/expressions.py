@@ -25,6 +25,7 @@ from nldb.logic.form import (
     Field,
     Function,
     Groups,
+    OneOf,
     Set,
     Thing,
     Things,
@@ -215,7 +216,10 @@ def count_values(scene: Scene, wording: Wording, term: Expression) -> Options[Ex
     if kind is Kind.MEASURE and (is_additive(value) or not is_whole(term.source)):
         options += noted(how_much(scene, term), f"how-many:amount&distinct={said}")
     if not said and type(value) is Field and not value.path:
-        rows = Total(Function.COUNT, term.source, value if value.attribute.has_missing else None)
+        tests = getattr(term.source, "where", ())
+        is_given = any(type(test) is OneOf and test.value == value for test in tests)
+        may_lack = value.attribute.has_missing and not is_given
+        rows = Total(Function.COUNT, term.source, value if may_lack else None)
         options.append((rows, (f"how-many:rows&{kind}",)))
     return options
 
