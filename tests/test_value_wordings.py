@@ -30,8 +30,8 @@ CREATE TABLE repairs (id INTEGER PRIMARY KEY, reference TEXT, client_id INTEGER 
     fitter_id INTEGER REFERENCES fitters, fault TEXT, status_cd TEXT, surveyor TEXT, cost INTEGER);
 INSERT INTO repairs VALUES
     (70411, 'REP-00071', 1, 1, 'Limescale in the pipes', 'AP', 'M. Ibekwe', 110),
-    (70412, 'REP-00072', 1, 2, 'Pressure relief valve', 'AP', 'M. Ibekwe', 220),
-    (70413, 'REP-00073', 2, 2, 'Pressure relief valve', 'OV', 'T. Lindgren', 330),
+    (70412, 'REP-00072', 1, 2, 'Faulty zone valve', 'AP', 'M. Ibekwe', 220),
+    (70413, 'REP-00073', 2, 2, 'Faulty zone valve', 'OV', 'T. Lindgren', 330),
     (70414, 'REP-00074', 3, 3, 'Leak at joint', 'OK', 'T. Lindgren', 440),
     (70415, 'REP-00075', 3, NULL, 'Limescale in the pipes', 'RJ', 'T. Lindgren', 550),
     (70416, 'REP-00076', 4, 3, 'Limescale in the pipes', 'OV', 'T. Lindgren', 660);
@@ -46,7 +46,7 @@ CASES = {
     "cost of repair 74": [440],
     "cost of rep-75": [550],
     "how many repairs involved limescale": [3],
-    "how many PRV repairs are there": [2],
+    "how many FZV repairs are there": [2],
     "how many repairs are leaking": [1],
     "how many repairs are waiting for parts": [2],
     "how many repairs are on the van": [2],
