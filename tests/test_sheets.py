@@ -129,6 +129,40 @@ OF_PANELS = {
     "total catch of Spain": [(9455,)],
 }
 
+GAMES = [
+    ["Date", "Home Team", "Away Team", "Home Score", "Away Score"],
+    ["2025-01-04", "Otters", "Herons", 2, 0],
+    ["2025-01-11", "Herons", "Pikes", 3, 3],
+    ["2025-01-18", "Pikes", "Otters", 1, 4],
+    ["2025-01-25", "Herons", "Otters", 5, 2],
+    ["2025-02-01", "Otters", "Pikes", 6, 0],
+]
+OF_GAMES = {
+    "how many games did the Otters play": [(4,)],
+    "how many games did the Otters win": [(3,)],
+    "how many games have the Pikes lost": [(2,)],
+    "how many games were drawn": [(1,)],
+    "how many games did the Otters play at home": [(2,)],
+    "who won the most games": [("Otters", 3)],
+}
+
+CENSUS = [
+    ["year", "month", "species", "count"],
+    *(
+        [year, month, species, size + year - 2024]
+        for year in (2024, 2025)
+        for month in ("February", "May")
+        for species, size in (("Tern", 40), ("Gull", 7))
+    ),
+    [2024, "December", "Gull", 2],
+]
+OF_CENSUSES = {
+    "how many birds in 2025": [(98,)],
+    "how many birds last month": [(49,)],
+    "which species has the most birds": [("Tern", 162)],
+    "how many rows are there": [(9,)],
+}
+
 
 def sheet(folder, name, rows):
     path = folder / f"{name}.csv"
@@ -144,8 +178,10 @@ def sheet(folder, name, rows):
         ("responses", POLL, OF_POLLS),
         ("accidents", MISHAPS, OF_MISHAPS),
         ("fisheries", PANEL, OF_PANELS),
+        ("games", GAMES, OF_GAMES),
+        ("birds", CENSUS, OF_CENSUSES),
     ],
-    ids=["families", "survey", "tallies", "panel"],
+    ids=["families", "survey", "tallies", "panel", "games", "counted"],
 )
 def test_the_right_rows_are_offered(tmp_path, name, rows, answers):
     with sheet(tmp_path, name, rows) as database:
@@ -189,3 +225,23 @@ def test_times_are_compared_as_lengths_and_shown_as_written(engine_name, tmp_pat
         assert [("Fir", "9:05.2")] in offered(database, "the boat with the shortest duration")
         assert [(2,)] in offered(database, "how many boats have a duration under 1 hour")
         assert database.ask("what is the duration of Elm").rows == [("1:02:10.0",)]
+
+
+@pytest.mark.parametrize("engine_name", ENGINES)
+def test_the_winner_of_a_game_may_be_in_another_table(engine_name, tmp_path):
+    key = "INTEGER REFERENCES teams (id)"
+    tables = {
+        "teams": ("id INTEGER PRIMARY KEY, name VARCHAR(9)", [(1, "Otters"), (2, "Herons")]),
+        "games": (
+            f"id INTEGER PRIMARY KEY, home_team_id {key}, away_team_id {key},"
+            " home_goals INTEGER, away_goals INTEGER",
+            [(1, 1, 2, 2, 0), (2, 2, 1, 3, 4), (3, 2, 1, 5, 2), (4, 1, 2, 1, 1), (5, 1, 2, 7, 6)],
+        ),
+    }
+    with (
+        scratch_engine(engine_name, tmp_path) as engine,
+        made(engine, statements(tables), ["DROP TABLE games", "DROP TABLE teams"]),
+        nldb.connect(engine.url) as database,
+    ):
+        assert [(3,)] in offered(database, "how many games did the Otters win")
+        assert [("Otters", 3)] in offered(database, "which team won the most games")

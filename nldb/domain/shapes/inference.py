@@ -12,6 +12,7 @@ from nldb.domain.shapes.archives import join_archive
 from nldb.domain.shapes.attribute_rows import find_figure_names, pivot_attributes
 from nldb.domain.shapes.borrowed_labels import borrow_labels
 from nldb.domain.shapes.code_tables import spell_out_codes
+from nldb.domain.shapes.contests import add_outcomes
 from nldb.domain.shapes.date_tables import date_by_keys
 from nldb.domain.shapes.diaries import find_days
 from nldb.domain.shapes.editor import Editor
@@ -56,6 +57,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     read_durations,
     add_hours,
     find_days,
+    add_outcomes,
     split_lists,
     pivot_attributes,
     borrow_labels,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Stored
@@ -16,14 +15,6 @@ _IDLE = ("is", "at", "on", "date", "time", "timestamp", "flag", "soft", "utc", "
 _STARTS = ("total", "grand total", "all", "world", "overall")
 _COUNTRY = ("country", "nation", "entity", "location")
 _MOST_PLACES = 400
-_REGION = re.compile(
-    r"(world|global)( total)?|oceania|americas?|eurozone|euro area|oecd|opec|asean|g7|g20|eu ?2[78]"
-    r"|((north|south|east|west|central|latin|southeast)(ern)? |sub.saharan )?(asia|europe|america)"
-    r"( pacific| [(&].*| and .*)?|((north|east|west|sub.saharan|northern|southern) )?africa( \(.*)?"
-    r"|european union.*|middle east.*|.*\bincome\b.*"
-    r"|.* (countries|economies|members|world|small states|dividend|situations)\b.*|small states"
-    r"|(ida|ibrd)\b.*|africa (eastern|western).*|(world|africa|asia|europe)\W+(excl|without).*"
-)
 _SLACK = 0.02  # totals are rounded, and may include what is not listed
 
 
@@ -104,9 +95,14 @@ def _regions(editor: Editor, names: Attribute) -> list[Stored]:
     select = f"SELECT DISTINCT {editor.sql.name(names.column)} FROM {editor.sql.rows([names])}"
     places = {name: fold(str(name)) for (name,) in editor.run(select, _MOST_PLACES) if name}
     known = {name for name, text in places.items() if fellows("places.txt", text)}
-    regions = [name for name, text in places.items() if _REGION.fullmatch(text)]
+    regions = [name for name, text in places.items() if _is_region(text)]
     has_world = any(places[name].startswith(("world", "global")) for name in regions)
     return regions if has_world and len(known) > len(regions) else []
+
+
+def _is_region(name: str) -> bool:
+    words = name.split()
+    return says(words, "region") and not says(words, "sovereign") and name != "south africa"
 
 
 def mark_totals(editor: Editor, names: Attribute, values: Sequence[Stored]) -> list[Stored]:

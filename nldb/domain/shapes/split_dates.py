@@ -14,6 +14,7 @@ from nldb.domain.shapes.editor import Editor
 _MONTH = re.compile(r"(1[89]|20)\d\d[-/M](0[1-9]|1[0-2])")
 _QUARTER = re.compile(r"(1[89]|20)\d\d[- ]?Q[1-4]|Q[1-4][- ](1[89]|20)\d\d")
 _EARLIEST, _LATEST = 19_000_102, 21_991_231  # any other number stands for "unknown" or "never"
+_MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
 
 
@@ -36,7 +37,9 @@ def join_dates(editor: Editor, entity: Entity) -> None:
         dates = {_without(a.words, "date") for a in entity.attributes if a.kind is Kind.DATE}
         has_date = stem in dates or (dates and not stem)
         months = [a for a in numbers if _stem(a, "month") == stem]
-        if stem is not None and months and not has_date:
+        if stem is not None and not months and not has_date:
+            _add_named_month(editor, year, stem)
+        elif stem is not None and not has_date:
             days = [a for a in numbers if _stem(a, "day") == stem]
             rest = [months[0], *days[:1]]
             if not any(part.has_missing for part in rest):  # or rows would lose their year too
@@ -50,6 +53,23 @@ def join_dates(editor: Editor, entity: Entity) -> None:
         entity.default_date = entity.default_date if entity.is_date_taught else default_date(entity)
         if not entity.labels:
             entity.shown = shown_columns(entity, are_labels_unique=False)
+
+
+def _add_named_month(editor: Editor, year: Attribute, stem: Words) -> None:
+    """A year beside "March" or "Mar"."""
+    sql = editor.sql
+    for month in editor.open_columns(year.entity):
+        is_month = "month" in month.words and _without(month.words, "month") in (stem, ("name",))
+        names = {str(name)[:3].lower() for name in editor.commonest(month)} if is_month else set()
+        if names and names <= set(_MONTH_NAMES) and not month.has_missing:
+            cases = (f"WHEN '{name}' THEN '{n:02}'" for n, name in enumerate(_MONTH_NAMES, 1))
+            number = f"CASE lower(substr({{1}}, 1, 3)) {' '.join(cases)} END"
+            digits = sql.text(sql.whole(sql.amount(year, "{0}")))
+            pattern = sql.concatenated(digits, "'-'", number, "'-01'")
+            words, computed = (*stem, "date"), Computed(pattern, (year.column, month.column))
+            date = editor.add_attribute(year.entity, "_".join(words), Name(words, ()), computed)
+            date.period = "month"
+            return
 
 
 def start_of(labels: Attribute) -> Attribute | None:

@@ -12,6 +12,8 @@ from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import AnyOf, Field, OneOf, Things
 
+_SIDES = frozenset({"home", "away", "visitor", "visiting"})
+
 
 def in_any_slot(senses: list[Sense], words: list[Word]) -> list[Sense]:
     """Unless the question says which of them, the value is looked for in all."""
@@ -38,7 +40,7 @@ def _joined(slotted: list[Sense]) -> Iterator[Sense]:
 
 @lru_cache(maxsize=4096)
 def _slots(column: object) -> tuple[Attribute, ...]:
-    """The columns that differ from one only by a small number, if there are others."""
+    """The columns that differ from one only by a small number or a side, if there are others."""
     if not isinstance(column, Attribute) or column.is_numeric or not (stem := _stem(column)):
         return ()
     fellows = (a for a in column.entity.attributes if not a.is_numeric)
@@ -47,5 +49,11 @@ def _slots(column: object) -> tuple[Attribute, ...]:
 
 
 def _stem(column: Attribute) -> tuple[str, ...]:
-    rest = tuple(word for word in column.words if not (word.isdigit() and len(word) < 3))
+    rest = tuple(word for word in column.words if not _numbers_a_slot(word))
+    if not word_class("place").isdisjoint(rest) and not _SIDES.isdisjoint(column.words):
+        return ()
     return rest if len(rest) == len(column.words) - 1 else ()
+
+
+def _numbers_a_slot(word: str) -> bool:
+    return word in _SIDES or (word.isdigit() and len(word) < 3)

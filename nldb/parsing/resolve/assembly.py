@@ -17,6 +17,7 @@ from nldb.parsing.resolve.figures import imply_figures, show_the_tested, weigh_b
 from nldb.parsing.resolve.ordering import sort_and_cut
 from nldb.parsing.resolve.others import leave_out_the_named
 from nldb.parsing.resolve.sharing import share_rows
+from nldb.parsing.resolve.tallies import count_by_tally
 from nldb.parsing.resolve.timeline import add_timeline
 from nldb.parsing.scene import Scene
 
@@ -43,6 +44,7 @@ PASSES: tuple[tuple[Pass, int], ...] = (
     (find_owners, 4),
     (match_ranking, 5),
     (settle_order, 5),
+    (count_by_tally, 6),
 )
 
 
