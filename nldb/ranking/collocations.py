@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cache
 
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Entity
 from nldb.language.lattice import SURE, Lattice
 from nldb.language.measures import is_money
 from nldb.language.senses import Sense, Word, entity_of
@@ -46,6 +46,8 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
     sums = [s.target for s in named if s.strength >= SURE and s.terminal == "ATTRIBUTE"]
     if forms & word_class("paying") and any(type(a) is Attribute and is_money(a) for a in sums):
         return "paying"
+    if singular(word.text) == "size" and _sizes_by_money(named, outline):
+        return "size-in-money"
     for family in ("reason", "departure"):
         told = any(word_class(family).intersection(a.words) for a in columns)
         if told and forms & word_class(f"of_{family}"):
@@ -61,6 +63,14 @@ def _says_sort(sense: Sense, outline: Outline) -> bool:
     owner = entity_of(sense.target)
     is_lookup = owner is not outline.form.source.entity and owner.row_count <= FEW_SORTS
     return sense.tag != "name" or (is_lookup and not owner.is_person)
+
+
+def _sizes_by_money(named: list[Sense], outline: Outline) -> bool:
+    """The size of an order or of a loan is its amount."""
+    deals = [s.target for s in named if isinstance(s.target, Entity)]
+    is_deal = any(deal.words[-1] in _nouns_of()["amount"] for deal in deals)
+    is_summed = bool(outline.nodes["Aggregate"] or outline.nodes["Best"])
+    return is_deal and is_summed and any(map(is_money, outline.attributes))
 
 
 def _nouns_from(verb: str) -> set[str]:

@@ -120,7 +120,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
         case "where" if _asks(index, words):
             return not any(map(_is_place, outline.shown))
         case "what" | "which" | "whose" if not opens and _asks_again(index, words):
-            return len(outline.form.outputs) == 1  # "who left, and what did they earn"
+            # "Who left, and what did they earn". The figure of a ranking is shown unasked.
+            return len(outline.form.outputs) == 1 and not outline.form.source.best
         case "who" | "whom" if opens:
             asked = 1 + any(_asks_again(later, words) for later in range(index + 1, len(words)))
             outputs = outline.form.outputs

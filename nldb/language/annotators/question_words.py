@@ -9,7 +9,7 @@ from functools import cache
 
 from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Domain, Entity, Kind
-from nldb.language.marks import MARKED
+from nldb.language.marks import BY_RULE, MARKED
 from nldb.language.meanings import Has, Term
 from nldb.language.measures import is_money, is_trade, is_trade_line
 from nldb.language.senses import Sense, Word, attributes_of, entity_of, implied_term
@@ -128,7 +128,7 @@ def _column(start: int, end: int, attribute: Attribute, sort: str) -> Sense:
     if sort == "reason" and attribute.has_missing:  # only those who left have a reason to leave
         rows = Things(attribute.entity, (Present(Field(attribute)),))
         sense.meaning = Term(rows, Field(attribute))
-    sense.features += (MARKED,) * (sort in _NEVER_IDLE)
+    sense.features += (BY_RULE, *[MARKED] * (sort in _NEVER_IDLE))
     return replace(sense, strength=0.7)
 
 
@@ -194,7 +194,7 @@ def _places(said: list[str], near: list[Entity]) -> Iterator[Sense]:
         is_place = noun in _listed("premises") or (names_place(noun) and not is_trade(entity))
         is_sited = any(_listed("addresses").intersection(a.words) for a in entity.attributes)
         if entity.labels and not entity.is_person and (is_place or (is_sited and not asks_address)):
-            features = ("implied:where-thing", f"implied:where-thing&place={is_place}")
+            features = (BY_RULE, "implied:where-thing", f"implied:where-thing&place={is_place}")
             yield Sense(at, at + 1, "ENTITY", Things(entity), "what", features, entity, 0.3)
     for attribute in attributes_of(near if at else []):
         if not attribute.is_numeric and word_class("place").intersection(attribute.words):
@@ -229,7 +229,9 @@ def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
             if span and is_floor and limit.is_numeric and len(stocks) == 1:
                 low = Compare(Field(stocks[0]), Operator.LESS, Field(limit))
                 meaning = Has(Things(entity, (low,)))
-                yield Sense(*span, "FLAG", meaning, "flag", ("implied:running-low",), limit, 0.9)
+                yield Sense(
+                    *span, "FLAG", meaning, "flag", (BY_RULE, "implied:running-low"), limit, 0.9
+                )
 
 
 def _is_said(asked: Sense, named: list[Sense]) -> bool:
