@@ -58,6 +58,15 @@ CREATE TABLE checks (id INTEGER PRIMARY KEY, mower_id INTEGER REFERENCES mowers,
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 24)
 INSERT INTO checks SELECT i, 1 + i % 3, date('2025-01-01', i || ' days'),
     (CASE WHEN i % 2 THEN 9 ELSE 11 + i % 7 END) || ':' || (10 + i), 100 - i FROM n;
+CREATE TABLE cabins (id INTEGER PRIMARY KEY, name TEXT);
+INSERT INTO cabins VALUES (1, 'Wren'), (2, 'Robin'), (3, 'Finch');
+CREATE TABLE bookings (id INTEGER PRIMARY KEY, cabin_id INTEGER REFERENCES cabins, booked_on DATE,
+    check_in DATE, check_out DATE, status TEXT);
+INSERT INTO bookings VALUES
+    (1, 1, '2025-06-04', '2025-06-14', '2025-06-18', 'confirmed'),
+    (2, 2, '2025-05-24', '2025-06-13', '2025-06-16', 'confirmed'),
+    (3, 3, '2025-05-16', '2025-06-15', '2025-06-20', 'cancelled'),
+    (4, 3, '2025-06-01', '2025-07-01', '2025-07-05', 'confirmed');
 CREATE TABLE sheds (id INTEGER PRIMARY KEY, name TEXT, gardener_id INTEGER REFERENCES gardeners);
 INSERT INTO sheds VALUES (1, 'North', 1), (2, 'South', NULL), (3, 'East', 2);
 """
@@ -106,28 +115,39 @@ CASES = {
     "current sharpness of Nipper": [78],
     "mowers whose latest sharpness is over 77": ["Nipper"],
     "which hour of the day has the most checks": [9],
+    "which cabins are occupied tonight": ["Wren"],
+    "which cabins are free today": ["Robin", "Finch"],
+    "how many upcoming bookings are there": [1],
+    "average nights for bookings": [4],
+    "which gardeners are turning 40 this year": ["Bo Larch"],
     "how many new gardeners since January": [1],
     "how many complaints were created on Saturday or Sunday": [2],
     "how many complaints were created in the last fortnight": [1],
 }
 
 
+def opened(folder, script):
+    path = folder / "garden.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+    return nldb.connect(path, today=TODAY)
+
+
+def columns_of_readings(database, question):
+    found = database.responder.interpret(question, Context()).candidates[:8]
+    results = (database.responder.rows_if_any(one.core, 99) for one in found if not one.unexplained)
+    return [sorted(column, key=str) for rows in results for column in zip(*rows, strict=True)]
+
+
 @pytest.fixture(scope="module")
 def garden(tmp_path_factory):
-    path = tmp_path_factory.mktemp("garden") / "garden.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(SCRIPT)
-    with nldb.connect(path, today=TODAY) as database:
+    with opened(tmp_path_factory.mktemp("garden"), SCRIPT) as database:
         yield database
 
 
 @pytest.mark.parametrize("question", CASES)
 def test_the_right_rows_are_among_the_readings(garden, question):
-    responder = garden.responder
-    found = responder.interpret(question, Context()).candidates
-    results = [responder.rows_if_any(one.core, 99) for one in found[:8] if not one.unexplained]
-    columns = [sorted(column, key=str) for rows in results for column in zip(*rows, strict=True)]
-    assert sorted(CASES[question]) in columns
+    assert sorted(CASES[question]) in columns_of_readings(garden, question)
 
 
 @pytest.mark.parametrize(
@@ -141,3 +161,22 @@ def test_the_right_rows_are_among_the_readings(garden, question):
 )
 def test_what_the_words_leave_open_is_not_answered(garden, question):
     assert garden.ask(question).status != "answered"
+
+
+@pytest.mark.parametrize(
+    ("question", "cells"),
+    [
+        ("how many bills are partly paid", [1]),
+        ("how many bills are paid in full", [1]),
+        ("how much is overdue", [60]),
+        ("how much are we owed", [360]),
+    ],
+)
+def test_what_is_owed_by_the_amounts_paid(tmp_path, question, cells):
+    script = """
+    CREATE TABLE bills (id INTEGER PRIMARY KEY, due_date DATE, total INTEGER, amount_paid INTEGER);
+    INSERT INTO bills VALUES
+        (1, '2025-01-01', 80, 80), (2, '2025-02-01', 100, 40), (3, '2025-09-01', 300, 0);
+    """
+    with opened(tmp_path, script) as database:
+        assert cells in columns_of_readings(database, question)

@@ -12,12 +12,26 @@ from nldb.domain.inference.entities import own_words
 from nldb.domain.model import Attribute, Entity, Kind, Path, Step, Words
 from nldb.domain.values.index import fold
 from nldb.language.lexicon import Lexicon
+from nldb.language.measures import is_money
 from nldb.language.vocabulary import entries, word_class
-from nldb.logic.form import Condition, During, Field, IsTrue, Not, OneOf, Present, Related, Things
+from nldb.logic.form import (
+    Compare,
+    Condition,
+    During,
+    Field,
+    IsTrue,
+    Not,
+    OneOf,
+    Operator,
+    Present,
+    Related,
+    Things,
+)
 from nldb.logic.sets import all_of, negate, relate
 from nldb.logic.standing import is_deleted
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import is_participle, lemmas, singular
+from nldb.words.units import unit_named
 
 MOST_STATUSES = 20
 # What a state may be told by, the surest first.
@@ -25,6 +39,7 @@ EVIDENCE = (
     "flag",
     "status",
     "date",
+    "amounts",
     "child",
     "wider-status",
     "odd-status",
@@ -77,8 +92,22 @@ def beginning_of(entity: Entity) -> Attribute | None:
     return next(iter(ordered), None)
 
 
+def stay_of(entity: Entity) -> tuple[Attribute, Attribute] | None:
+    """The dates between which a row takes something up: a room, a bed, a car."""
+    dates = [a for a in entity.attributes if a.kind is Kind.DATE]
+    if listed("stays").isdisjoint(own_words(entity)):
+        return None
+    for pair in sorted(listed("ends of a stay")):
+        first, last = ([d for d in dates if stem in "".join(d.words)] for stem in pair.split())
+        if len(first) == len(last) == 1 and first != last:
+            return first[0], last[0]
+    return None
+
+
 def lifespan_of(entity: Entity) -> tuple[Attribute, Attribute] | None:
     """The dates on which a row began and came to its end, in due course."""
+    if stay := stay_of(entity):
+        return stay
     if entity.span:
         return entity.span[0], entity.span[1]
     start = beginning_of(entity)
@@ -92,7 +121,7 @@ def lifespan_of(entity: Entity) -> tuple[Attribute, Attribute] | None:
 
 @lru_cache(maxsize=2048)
 def going_on(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> list[Test]:
-    tests = [*_by_flags(entity, sort), *_by_dates(entity, sort, today)]
+    tests = [*_by_flags(entity, sort), *_by_dates(entity, sort, today), *_by_amounts(entity, sort)]
     for column, path, statuses in _statuses(entity, sort, lexicon):
         going, paused, odd = statuses["going"], statuses["paused"], statuses[""]
         if statuses["dropped"] and sort != "current":
@@ -121,7 +150,11 @@ def over(entity: Entity, sort: str, lexicon: Lexicon, today: dt.date) -> list[Te
     """The rows that have come to their end. Work that was called off is not done."""
     tests = [
         test._replace(conditions=(negate(all_of(test.conditions)),))
-        for test in (*_by_flags(entity, sort), *_by_dates(entity, sort, today, is_over=True))
+        for test in (
+            *_by_flags(entity, sort),
+            *_by_dates(entity, sort, today, is_over=True),
+            *_by_amounts(entity, sort),
+        )
     ]
     for column, path, statuses in _statuses(entity, sort, lexicon):
         if statuses["over"]:
@@ -154,6 +187,34 @@ def holding_during(entity: Entity, first: dt.date, end: dt.date) -> Test | None:
         return None
     begun, ended = During(Field(ends[0]), None, end), During(Field(ends[1]), None, first)
     return Test(ends[1], (begun, Not(ended)), "date")
+
+
+def not_dropped(entity: Entity, lexicon: Lexicon) -> tuple[Condition, ...]:
+    """That a row was not called off, by its status or else by a date for that."""
+    for column, path, statuses in _statuses(entity, "open", lexicon):
+        if statuses["dropped"]:
+            return (Not(all_of(_in_status(column, path, statuses["dropped"], "").conditions)),)
+    dates = (a for a in endings_of(entity, "open", Kind.DATE) if is_called(a, listed("cancelling")))
+    return tuple(Not(Present(Field(date))) for date in dates)
+
+
+def progress_of(entity: Entity, sort: str) -> tuple[Attribute, Attribute] | None:
+    """The column of how much has been paid or received, and that of how much is to be."""
+    measures = [a for a in entity.attributes if a.kind is Kind.MEASURE]
+    measures = [a for a in measures if is_money(a) == (sort == "owed")]
+    done = [a for a in measures if not listed(f"{sort} so far").isdisjoint(a.words)]
+    own = listed(f"{sort} in all") | own_words(entity)
+    whole = [
+        a for a in measures if a not in done and all(w in own or unit_named(w) for w in a.words)
+    ]
+    whole.sort(key=lambda column: "total" not in column.words)
+    return (done[0], whole[0]) if done and whole and not done[0].has_missing else None
+
+
+def _by_amounts(entity: Entity, sort: str) -> Iterator[Test]:
+    if progress := progress_of(entity, sort):
+        done, whole = progress
+        yield Test(done, (Compare(Field(done), Operator.LESS, Field(whole)),), "amounts")
 
 
 def _by_flags(entity: Entity, sort: str) -> Iterator[Test]:

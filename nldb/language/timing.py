@@ -9,7 +9,9 @@ from nldb.language.annotators.durations import duration_senses
 from nldb.language.annotators.event_dates import event_senses
 from nldb.language.annotators.horizons import coming_senses
 from nldb.language.annotators.latest_values import latest_senses
+from nldb.language.annotators.milestones import milestone_senses
 from nldb.language.annotators.remainders import remainder_senses
+from nldb.language.annotators.stays import stay_senses
 from nldb.language.annotators.tenure import tenure_senses
 from nldb.language.annotators.vague_times import vague_senses
 from nldb.language.events import dates_of_state, is_timed, without_dated_states
@@ -41,6 +43,8 @@ def with_times(
         *duration_senses(marks, near),
         *tenure_senses(marks, near, lexicon, today),
         *latest_senses(marks, lexicon),
+        *milestone_senses(marks, near, today),
+        *stay_senses(marks, near, lexicon, today),
         *remainder_senses(marks, near, lexicon),
     ]
     return named, [*closed, *coming_senses(marks, near, today), *vague_senses(marks, today)]

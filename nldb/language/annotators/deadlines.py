@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from nldb.domain.model import Attribute, Entity, Kind, Path
 from nldb.language.annotators.state_words import State, phrases, spoken_of, unless_stored
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import Test, going_on, is_called, lifespan_of
+from nldb.language.lifecycles import Test, going_on, is_called, lifespan_of, listed
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Quantity, Term
 from nldb.language.measures import is_money
@@ -76,8 +76,15 @@ def _timely(
         if not end or marks.starting(end, "DATE"):
             continue
         named = verbs if after_verb else _dates_at(marks, end)
+        if after_verb and not any(
+            isinstance(date, Attribute) and date.is_temporal for date in named
+        ):
+            continue
         pairs = [(due, done) for due, dones in _deadlines(entities) for done in dones]
-        for deadline, done in [p for p in pairs if p[1] in named] or pairs * (not after_verb):
+        pairs = _like_named(pairs)
+        for deadline, done in [pair for pair in pairs if pair[1] in named] or pairs:
+            if after_verb and done not in named and any(date in named for date in _steps(done)):
+                continue  # "shipped late" says nothing of the delivery
             by_day = done.has_time and not deadline.has_time
             left, right = (
                 Period(Field(a), Grain.DAY) if by_day else Field(a) for a in (done, deadline)
@@ -142,6 +149,22 @@ def _allowances(entity: Entity, lexicon: Lexicon) -> Iterator[Field]:
 
 def _dates_at(marks: Marks, index: int) -> list[object]:
     return [sense.target for sense in marks.starting(index, "ATTRIBUTE", strength=0.55)]
+
+
+def _steps(done: Attribute) -> list[Attribute]:
+    """The dates of the same row, but for its deadlines."""
+    dates = (a for a in done.entity.attributes if a.kind is Kind.DATE)
+    return [date for date in dates if not is_called(date, phrases("deadline"))]
+
+
+def _like_named(pairs: list[tuple[Attribute, Attribute]]) -> list[tuple[Attribute, Attribute]]:
+    """A scheduled arrival is met by the actual arrival, and not by the departure."""
+
+    def is_alike(due: Attribute, done: Attribute) -> bool:
+        return bool({*due.words} & {*done.words} - listed("idle") - {*due.entity.words})
+
+    matched = {due for due, done in pairs if is_alike(due, done)}
+    return [(due, done) for due, done in pairs if due not in matched or is_alike(due, done)]
 
 
 def _last(deadline: Attribute, pairs: list[tuple[Attribute, Attribute]]) -> Attribute:

@@ -8,19 +8,31 @@ from collections.abc import Iterator
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.state_words import State, phrases
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import going_on, is_called, listed, qualifier
-from nldb.language.marks import BY_RULE, Marks
+from nldb.language.lifecycles import going_on, is_called, progress_of, qualifier
+from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Term
-from nldb.language.measures import is_money, money_of
+from nldb.language.measures import money_of
 from nldb.language.senses import Sense
 from nldb.language.vocabulary import word_class
-from nldb.logic.form import Arithmetic, Compare, Field, Literal, Operation, Operator, Things, Value
+from nldb.logic.form import (
+    Arithmetic,
+    Compare,
+    During,
+    Field,
+    Literal,
+    Operation,
+    Operator,
+    Things,
+    Value,
+)
+from nldb.logic.sets import restrict
 
 
 def debt_senses(
     marks: Marks, near: list[Entity], lexicon: Lexicon, today: dt.date
 ) -> Iterator[Sense]:
     for index in range(len(marks.said)):
+        yield from _partly_paid(marks, index, near)
         end = marks.end_of(index, phrases("debt"))
         if not end or marks.is_in_name(index, end):
             continue
@@ -28,9 +40,14 @@ def debt_senses(
         is_adjective = bool(marks.starting(end, "ENTITY"))
         if marks.text(end) in ("amount", "amounts", "balance", "balances", "money"):
             end += 1
+        is_late = marks.text(index) in ("overdue", "past")
+        if is_late and {"much", "total", "amount", "balance", "money"}.isdisjoint(marks.said):
+            continue
         for entity in near:
-            for column, rows, value, how in _debts(entity, lexicon, today):
-                if how != "unpaid":
+            for column, owing, value, how in _debts(entity, lexicon, today):
+                if not (rows := _past_due(owing, today) if is_late else owing):
+                    continue
+                if how in ("column", "balance") and not is_late:
                     some = (Compare(value, Operator.GREATER, Literal(0)),)
                     yield State(start, end, column, some, (f"by=debt-{how}",)).sense()
                 if not is_adjective:
@@ -48,17 +65,28 @@ def _debts(
         if is_called(column, names) and not qualifier(column, names | word_class("money")):
             is_plain = is_called(column, names - {"balance", "remaining", "due"})
             yield column, Things(entity), Field(column), "column" if is_plain else "balance"
-    paid = [a for a in measures if is_money(a) and "paid" in a.words]
-    amounts = [value for value, how in money_of(entity, lexicon) if how.endswith("amount")]
-    plain = [value for value, how in money_of(entity, lexicon) if how == "amount"]
-    billed = [v for v in plain + amounts if type(v) is Field and v.attribute not in paid]
-    billed = [v for v in billed if not is_called(v.attribute, listed("owed endings"))]
-    billed.sort(key=lambda value: "total" not in value.attribute.words)
     tests = going_on(entity, "owed", lexicon, today)[:1]
-    for amount in billed[:1]:
-        rows = Things(entity, tests[0].conditions if tests else ())
-        if paid and not paid[0].has_missing and amount in plain:
-            rest = Arithmetic(Operation.SUBTRACT, amount, Field(paid[0]))
-            yield amount.attribute, rows, rest, "rest"
-        elif tests:
-            yield amount.attribute, rows, amount, "unpaid"
+    rows = Things(entity, *(test.conditions for test in tests))
+    if progress := progress_of(entity, "owed"):
+        paid, whole = progress
+        yield whole, rows, Arithmetic(Operation.SUBTRACT, Field(whole), Field(paid)), "rest"
+    elif tests:
+        sums = [(v.attribute, how) for v, how in money_of(entity, lexicon) if type(v) is Field]
+        sums.sort(key=lambda sum_: ("total" not in sum_[0].words, sum_[1] != "amount"))
+        billed = (column for column, how in sums if how != "price" and "paid" not in column.words)
+        if amount := next(billed, None):
+            yield amount, rows, Field(amount), "unpaid"
+
+
+def _partly_paid(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
+    end = marks.end_of(index, phrases("partly paid"))
+    if end and not any(value.end == end for value in marks.starting(index, "VALUE")):
+        for paid, whole in filter(None, (progress_of(entity, "owed") for entity in near)):
+            some = Compare(Field(paid), Operator.GREATER, Literal(0))
+            short = Compare(Field(paid), Operator.LESS, Field(whole))
+            yield State(index, end, paid, (some, short), ("by=amounts",)).sense(MARKED)
+
+
+def _past_due(rows: Things, today: dt.date) -> Things | None:
+    dues = [a for a in rows.entity.attributes if a.kind is Kind.DATE and "due" in a.words]
+    return restrict(rows, [During(Field(dues[0]), None, today)]) if dues else None

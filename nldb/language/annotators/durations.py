@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.state_words import phrases, spoken_of
-from nldb.language.lifecycles import beginning_of, lifespan_of
+from nldb.language.lifecycles import beginning_of, is_called, lifespan_of, stay_of
 from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term
 from nldb.language.measures import measures_in
@@ -53,7 +53,7 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     cue = next((form for form in forms if form in _LASTING), None)
     named = []
     if cue and (unit or cue not in _NEEDING_A_UNIT):
-        named += _up_to_events(marks, unit or "day", cue)
+        named += _up_to_events(marks, unit, cue)
     for index in units:
         named += _so_long_to(marks, index)
     yield from named
@@ -61,7 +61,8 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
         yield from _as_asked(marks, index, named)
         if end := _end_of_length(marks, index, units, forms):
             dated = {sense.target.entity for sense in named if isinstance(sense.target, Attribute)}
-            for entity in (entity for entity in spoken_of(marks, near) if entity not in dated):
+            stays = list(filter(stay_of, near)) if "stay" in forms else []
+            for entity in (e for e in stays or spoken_of(marks, near) if e not in dated):
                 is_asked = marks.said[max(index - 2, 0) : index] == ["how", "many"]
                 yield from _lifespan(index - 2 * is_asked, end, entity, unit)
 
@@ -76,7 +77,7 @@ def _dates_named(marks: Marks) -> dict[Attribute, Sense]:
     }
 
 
-def _up_to_events(marks: Marks, unit: str, cue: str) -> Iterator[Sense]:
+def _up_to_events(marks: Marks, unit: str | None, cue: str) -> Iterator[Sense]:
     """The word for a date stands for the time up to it, or since it."""
     dates = _dates_named(marks)
     for date, sense in dates.items():
@@ -89,10 +90,18 @@ def _up_to_events(marks: Marks, unit: str, cue: str) -> Iterator[Sense]:
                 continue
             is_marked = is_paired and _is_counted_from(marks, dates[other].start)
             is_earlier = date is first or (other.has_missing and not date.has_missing)
+            if cue == "delay" and is_called(date, phrases("deadline")) != is_called(
+                other, phrases("deadline")
+            ):
+                is_earlier = is_called(date, phrases("deadline"))
             start, end = (
                 (date, other) if is_start or (is_earlier and not is_marked) else (other, date)
             )
-            term = Term(Things(entity), Elapsed(unit, Field(start), Field(end)))
+            is_brief = cue == "delay" and start.has_time and end.has_time
+            term = Term(
+                Things(entity),
+                Elapsed(unit or ("minute" if is_brief else "day"), Field(start), Field(end)),
+            )
             features = (
                 "implied:duration",
                 f"implied:duration&{cue}",
@@ -158,7 +167,11 @@ def _end_of_length(marks: Marks, index: int, units: list[int], forms: list[str])
 def _lifespan(start: int, end: int, entity: Entity, unit: str | None) -> Iterator[Sense]:
     if not (ends := lifespan_of(entity)):
         return
-    is_brief = bool(entity.span) and all(date.has_time and not date.has_missing for date in ends)
+    is_brief = (
+        bool(entity.span)
+        and not stay_of(entity)
+        and all(date.has_time and not date.has_missing for date in ends)
+    )
     lasted = Elapsed(unit or ("minute" if is_brief else "day"), *map(Field, ends))
     day = unit_named("day")
     is_stored = day is not None and any(measures_in(a, day) for a in entity.attributes)
