@@ -188,3 +188,20 @@ def test_a_kind_in_the_singular_is_a_thing_of_that_kind(made):  # noqa: F811
         INSERT INTO boats {series(9, "n", "'B' || n", "n", "1 + (n - 1) % 3")};
     """)  # noqa: E501
     assert ["B8"] in results(database, "what is our heaviest yacht")
+
+
+@pytest.mark.parametrize(
+    ("question", "count"),
+    [
+        ("how many yards have a budget over 25 million", 5),
+        ("how many yards have a budget over $500,000", 30),
+        ("how many yards have a budget over 25", 5),
+        ("how many yards have visits over 28,000", 2),
+    ],
+)
+def test_a_column_in_millions_is_compared_in_millions(made, question, count):  # noqa: F811
+    database = made(
+        'CREATE TABLE yards (id INTEGER PRIMARY KEY, "Budget ($M)" REAL, "Visits (000s)" REAL);'
+        f"INSERT INTO yards {series(30, 'n', 'n', 'n')}"
+    )
+    assert results(database, question)[0] == [count]

@@ -11,6 +11,7 @@ LONG_PERIODS = ("month", "year", "quarter", "week")  # the commonest first
 CALENDAR_PERIODS = (*LONG_PERIODS, "day")
 DATE_UNITS = ("year", "month", "week", "day")  # what the time between two days is counted in
 TIME_UNITS = (*DATE_UNITS, "hour", "minute", "second")
+_MAGNITUDES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 
 
 class Unit(NamedTuple):
@@ -27,6 +28,12 @@ def unit_named(word: str) -> Unit | None:
     spelling = word.lower().removesuffix(".")
     units = _units()
     return units.get(spelling) or (units.get(singular(spelling)) if len(spelling) > 3 else None)
+
+
+def magnitude(name: tuple[str, ...]) -> int:
+    """What a column counts in: a million for "sales in millions", but not "cases per million"."""
+    counted = name[: name.index("per")] if "per" in name else name
+    return max((_MAGNITUDES.get(singular(word), 1) for word in counted), default=1)
 
 
 @cache

@@ -16,7 +16,7 @@ from nldb.domain.text import word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import can_be, names_person, names_place
 from nldb.words.morphology import is_participle, is_plural, singular
-from nldb.words.units import unit_named
+from nldb.words.units import magnitude, unit_named
 
 KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn reference ref")
 _DIALLED = word_set(
@@ -48,6 +48,9 @@ _UNANSWERED = word_set("na n/a null")
 _SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
 _PREPOSITIONS = word_set("of in per for")
 _MONEY = word_set("price cost amount total salary wage fee pay revenue sales budget spend value")
+_CURRENCIES = word_set("dollar euro pound usd eur gbp profit income turnover funding valuation")
+_MAGNITUDES = {"000": "thousands", "mn": "millions", "mln": "millions", "bn": "billions"}
+_MAGNITUDES_OF_MONEY = {"k": "thousands", "m": "millions", "mm": "millions"}
 _NOUGHTS_AND_ONES = ((0, 1, 2), (1, 1, 1))  # as the lowest, the highest and how many differ
 _FEWEST_SWITCHES = 3
 _LARGEST_TYPED_QUANTITY = 1e14
@@ -310,10 +313,21 @@ def _read_as_number(attribute: Attribute, profile: Profile) -> None:
         if len(set(profile.noise) & set(_SYMBOL_UNITS)) > 1:  # dollars and euros do not add up
             attribute.kind, attribute.storage, attribute.noise = Kind.TEXT, Storage.TEXT, ""
         else:
-            attribute.unit = _unit(attribute)
+            _spell_magnitude(attribute)
+            attribute.unit = _unit(attribute) if magnitude(attribute.words) == 1 else None
     if attribute.unit == "percent" and "%" not in profile.noise and profile.has_fractions:
         may_be_fractions = -1 <= (profile.low or 0) < (profile.high or 0) <= 1
         attribute.unit = None if may_be_fractions else attribute.unit
+
+
+def _spell_magnitude(attribute: Attribute) -> None:
+    """`Budget ($M)` is in millions and not in metres, and `Visits (000s)` in thousands."""
+    words = attribute.words
+    *front, last = words[:-1] if words[-2:] == ("000", "s") else words
+    is_money = not (_MONEY | _CURRENCIES).isdisjoint(front) and "per" not in front
+    spelt = _MAGNITUDES.get(last) or (_MAGNITUDES_OF_MONEY.get(last) if is_money else None)
+    if front and spelt and not front[-1].isdigit():
+        attribute.words, attribute.synonyms = (*front, spelt), (words, *attribute.synonyms)
 
 
 def _is_numbered(words: Words) -> bool:

@@ -17,13 +17,14 @@ from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Present, Things
 from nldb.words.dictionary import can_be
 from nldb.words.morphology import is_participle, is_plural
-from nldb.words.units import unit_named
+from nldb.words.units import magnitude, unit_named
 
 LONGEST_PHRASE = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
 _LOOSE_MATCHES = {f"name:match={kind}" for kind, strength in STRENGTH.items() if strength < 0.8}
+_UNSAID_TIMES = {f"ATTRIBUTE:missing=generic-{word}" for word in ("date", "time")}
 _PARTING = ("by", "per", "with", "has", "their", "its")
 _TAUGHT_TAGS = {"ENTITY": "entity-plural", "FLAG": "flag", "ATTRIBUTE": "measure", "VALUE": "value"}
 
@@ -75,7 +76,18 @@ def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
         is_loose = any(f in _LOOSE_MATCHES for f in sense.features) and sense.terminal != "ROLE"
         return (sense.start, sense.end) in tables and (is_partial or is_loose)
 
-    senses = [sense for sense in senses if not is_second_best(sense)]
+    rows = {
+        (s.start, s.end, s.target)
+        for s in senses
+        if s.terminal == "ENTITY" and s.strength == 1 and is_plural(words[s.end - 1].text)
+    }
+
+    def is_their_time(sense: Sense) -> bool:
+        """ "Crashes" are not the `crash_time`s of a table that also goes by that name."""
+        is_timely = not _UNSAID_TIMES.isdisjoint(sense.features)
+        return is_timely and (sense.start, sense.end, getattr(sense.target, "entity", None)) in rows
+
+    senses = [sense for sense in senses if not (is_second_best(sense) or is_their_time(sense))]
     return [sense for sense in senses if sense.terminal != "ENTITY" or not is_stray(sense)]
 
 
@@ -373,6 +385,9 @@ def _gap(word: str, name: Name, own: Words, said: set[str]) -> str:
         return "owner"
     if word in word_class("generic"):
         return f"generic-{word}"
+    is_scaled = magnitude(name.words[1:]) > 1  # "budget dollar millions"
+    if is_scaled and (magnitude((word,)) > 1 or unit_named(word)):
+        return "generic-unit"
     *front, last = name.words
     has_unit = bool(front and getattr(name.target, "unit", None) and unit_named(last))
     if has_unit and word == last:

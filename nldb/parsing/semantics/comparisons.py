@@ -66,7 +66,7 @@ from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, has_namesake, noted, remembered, routes
 from nldb.parsing.semantics.grounding import place, scalar, total_query
 from nldb.parsing.semantics.times_of_day import at_time_of_day
-from nldb.words.units import DATE_UNITS, unit_named
+from nldb.words.units import DATE_UNITS, magnitude, unit_named
 
 AT_LEAST = Comparator(Degree(""), inclusive=True)
 AT_MOST = Comparator(Degree("", more=False), inclusive=True)
@@ -250,6 +250,12 @@ def _holds_fractions(attribute: Attribute | None, percent: float) -> bool:
     return not (attribute.unit or is_as_named) and -1 <= attribute.low < attribute.high <= 1
 
 
+def _is_unscaled(attribute: Attribute, number: float) -> bool:
+    """Of a column in millions, "over 500" is as it is stored, and "over 500,000" is 0.5."""
+    reach = max(abs(attribute.high or 0), abs(attribute.low or 0))
+    return magnitude(attribute.words) > 1 and abs(number) >= max(1000, 2 * reach)
+
+
 def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Condition]:
     attribute, number, unit = attribute_of(value), quantity.number, quantity.unit
     if not is_number(value) or (attribute and attribute.kind is Kind.DATE):
@@ -280,6 +286,8 @@ def _number(value: Value, operator: Operator, quantity: Quantity) -> Options[Con
             features.append(f"test:money={not attribute or is_money(attribute)}")
         else:
             features.append(f"test:unit={measures_in(attribute, unit)}")
+    if attribute and _is_unscaled(attribute, number) and _sort_of(value) != "count":
+        number = tidy(number / magnitude(attribute.words))
     if type(value) is Field:
         features.append(f"test:number&{_range_fit(value.attribute, number)}")
     elif _sort_of(value) == "count":
