@@ -12,9 +12,10 @@ from typing import Any
 
 from nldb.domain.model import Attribute, Entity, Link, Step
 from nldb.domain.shapes.cues import says
-from nldb.logic.form import Aggregate, Field, IsTrue, Not, Query, Related, Thing, Things
+from nldb.logic.form import Aggregate, During, Field, IsTrue, Not, Query, Related, Thing, Things
 from nldb.logic.node import rewrite, walk
 from nldb.logic.row_sets import Conditions, attributes_in, with_conditions
+from nldb.logic.timelines import ONE_DAY
 
 
 def of_latest_versions(query: Query) -> Query:
@@ -22,9 +23,22 @@ def of_latest_versions(query: Query) -> Query:
 
     def change(entity: Entity, where: Conditions) -> Conditions:
         mark = entity.version_mark if entity in entities else None
-        return tuple(dict.fromkeys((*where, IsTrue(Field(mark))))) if mark else where
+        added = (IsTrue(Field(mark)),) if mark else _not_yet_replaced(entity, where)
+        return tuple(dict.fromkeys((*where, *added))) if added else where
 
-    return with_conditions(query, change) if entities else query
+    is_dated = any(attribute.entity.version_dates for attribute in attributes_in(query))
+    return with_conditions(query, change) if entities or is_dated else query
+
+
+def _not_yet_replaced(entity: Entity, where: Conditions) -> Conditions:
+    """Of the versions that had begun by some day, only the one that still held counts."""
+    if entity.version_dates and entity.version_dates[1] not in attributes_in(where):
+        start, end = map(Field, entity.version_dates)
+        for test in where:
+            if type(test) is During and test.value == start and test.end and not test.start:
+                limit = test.end - ONE_DAY * entity.includes_end
+                return (Not(During(end, None, limit)),)
+    return ()
 
 
 def across_versions(query: Query) -> Query:

@@ -67,11 +67,14 @@ def _stem(attribute: Attribute) -> Words:
 def _days(editor: Editor, day: Attribute, others: Sequence[Attribute]) -> list[tuple[Any, ...]]:
     """The first rows, but for those that stand for "unknown" or "never"."""
     rows = editor.sample([day, *others]) if day.storage in _ISO and day not in others else []
-    return [
-        (dt.date.fromisoformat(text), *rest)
-        for first, *rest in rows
-        if "1901" < (text := str(first)[:10]) < "2200" and not day.odd_cells
-    ]
+    try:
+        return [
+            (dt.date.fromisoformat(text), *rest)
+            for first, *rest in rows
+            if "1901" < (text := str(first)[:10]) < "2200"
+        ]
+    except ValueError:  # such as the 30th of February
+        return []
 
 
 def _spells_the_date(editor: Editor, key: Attribute, day: Attribute) -> bool:

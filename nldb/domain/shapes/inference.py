@@ -70,7 +70,19 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
 )
 # A sum would be as wrong of a view or a log, and a seeming copy may hold another figure.
 _OF_COPIES_TOO = (unpivot, find_deletion_mark, find_unit_columns, find_status_history, find_levels)
-_READING_CELLS = (add_hours, unpivot, join_dates, read_quantities, read_durations, split_lists)
+_READING_CELLS = (
+    join_partitions,
+    join_archive,
+    read_translations,
+    link_by_full_names,
+    find_versions,
+    add_hours,
+    unpivot,
+    join_dates,
+    read_quantities,
+    read_durations,
+    split_lists,
+)
 
 
 def infer_shapes(editor: Editor) -> None:

@@ -43,7 +43,7 @@ def _translates(link: Link, language: Attribute) -> bool:
     rest = [word for word in rows.singulars(link.child.words) if word not in own]
     is_wording = all(says([word], "language", "translation") for word in rest)
     is_other = language not in link.child_columns and link.parent is not link.child
-    return is_other and is_wording and len(rest) < len(link.child.words)
+    return is_other and is_wording and 0 < len(rest) < len(link.child.words)
 
 
 def _add_wordings(
@@ -86,4 +86,4 @@ def _usual_language(editor: Editor, language: Attribute) -> Stored:
         fronts = (str(it).lower().replace("_", "-").split("-")[0] for it in spellings[stored])
         return not says(fronts, "english"), -used[stored], str(stored)
 
-    return min(used, key=rank)
+    return min(used, key=rank, default="")

@@ -21,7 +21,7 @@ def find_versions(editor: Editor, entity: Entity) -> None:
         return
     columns = editor.open_columns(entity)
     period = _period(columns)
-    flag = next((a for a in columns if a.kind is Kind.FLAG and _marks_latest(a, period)), None)
+    flag = next((a for a in columns if a.true_values and _marks_latest(a, period)), None)
     if flag:
         spellings = ", ".join(map(editor.sql.literal, flag.true_values))
         is_latest = "{0}" if flag.storage is Storage.BOOLEAN else f"{{0}} IN ({spellings})"
@@ -36,6 +36,7 @@ def find_versions(editor: Editor, entity: Entity) -> None:
         entity.version_mark = flag or _add_mark(editor, witness, is_latest)
         _follow_versions(editor, identity, witness, test)
         _describe_again(entity, identity, period)
+        entity.includes_end = bool(period) and not _do_touch(editor, identity, *period)
 
 
 def _marks_latest(flag: Attribute, period: tuple[Attribute, ...]) -> bool:
@@ -76,6 +77,13 @@ def _identity(editor: Editor, entity: Entity, witness: Attribute, test: str) -> 
         if latest == things >= _FEWEST_LASTING * key.distinct_count:
             return key
     return None
+
+
+def _do_touch(editor: Editor, identity: Attribute, start: Attribute, end: Attribute) -> bool:
+    """Whether a version starts on the very day that the last one ended."""
+    rows = editor.sample([identity, start, end])
+    starts = {(whose, str(first)[:10]) for whose, first, _ in rows}
+    return any((whose, str(last)[:10]) in starts for whose, first, last in rows if first != last)
 
 
 def _add_mark(editor: Editor, end: Attribute, is_latest: str) -> Attribute:

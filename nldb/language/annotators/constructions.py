@@ -16,6 +16,7 @@ from nldb.language.annotators.horizons import horizon_senses
 from nldb.language.annotators.last_doers import last_doer_senses
 from nldb.language.annotators.levels import level_senses
 from nldb.language.annotators.quantifiers import quantifier_senses
+from nldb.language.annotators.roles import with_roles
 from nldb.language.annotators.states import state_senses
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import MARKED, Marks, marked
@@ -50,6 +51,7 @@ def with_constructions(
         return is_stored or taken.isdisjoint(range(sense.start, sense.end))
 
     named = [_in_voice(sense, marks) for sense in named if stays(sense)]
+    named = with_roles(named, marks, near, lexicon)
     acting = {
         s.start for s in named if s.tag == "role-subject" and is_participle(marks.text(s.start))
     }

@@ -6,6 +6,7 @@ import datetime as dt
 from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.shapes.parties import is_party
 from nldb.language.annotators.money import pay_senses, stock_senses, trade_senses
 from nldb.language.annotators.spans import span_senses
 from nldb.language.lexicon import Lexicon
@@ -106,7 +107,7 @@ def _asked_for(
         how = f"who-{opens}" if text.startswith("who") else "people"
         for entity in entities:
             if entity.is_person or (how == "who-opening" and entity.labels):
-                features = (f"implied:{how}", f"implied:{how}&person={entity.is_person}")
+                features = (f"implied:{how}", f"implied:{how}&person={is_party(entity)}")
                 yield Sense(index, end, "ENTITY", Things(entity), "who", features, entity, 0.3)
         for attribute in attributes_of(entities if how == "who-opening" else []):
             if not attribute.is_numeric and names_person(singular(attribute.words[-1])):

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from nldb.domain.inference.attributes import is_key_name
 from nldb.domain.model import Attribute, Kind, Step
 from nldb.language.senses import Sense
-from nldb.logic.form import Field, Groups, Query, Thing
+from nldb.logic.form import Field, Groups, Query, Related, Thing, Things
 from nldb.logic.node import rewrite, walk
+from nldb.logic.sets import is_named
 from nldb.parsing.scene import Scene
 
 T = TypeVar("T")
@@ -37,6 +39,17 @@ def with_things_for_keys(scene: Scene, query: Query, senses: list[Sense]) -> Que
     rest = _without(query, things)
     things = {key: thing for key, thing in things.items() if key not in walk(rest)}
     return rewrite(query, lambda item: things.get(item, item)) if things else query
+
+
+def role_features(query: Query) -> Iterator[str]:
+    """ "The parts of a pump" are not the parts that are that pump."""
+    source = query.source
+    rows = source.members if type(source) is Groups else source
+    if type(rows) is Things and not (type(source) is Groups and source.keys):
+        tests = (test for test in rows.where if type(test) is Related and test.step.link.role)
+        pinned = {(test.step,) for test in tests if is_named(test.things)}
+        if any(type(part) is Thing and part.path in pinned for part in walk(query.outputs[:1])):
+            yield "shape:role-is-the-named"
 
 
 def _step_to_named(scene: Scene, key: Attribute) -> Step | None:

@@ -33,7 +33,7 @@ from nldb.logic.standing import is_deleted
 from nldb.logic.units import unit_of
 from nldb.logic.values import kind_of
 from nldb.parsing.grammar import Options
-from nldb.parsing.resolve.references import with_things_for_keys
+from nldb.parsing.resolve.references import role_features, with_things_for_keys
 from nldb.parsing.resolve.tense import in_time, spoken
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
@@ -46,6 +46,7 @@ def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
     query = with_things_for_keys(scene, query, senses)
     fits = (
         *_list_features(query),
+        *role_features(query),
         *_date_features(scene, query),
         *_figure_features(query),
         *_line_features(scene, query),

@@ -24,9 +24,7 @@ from nldb.logic.sets import (
     either,
     follow,
     is_whole,
-    relate,
     restrict,
-    rows_of,
 )
 from nldb.parsing.drafts import Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule, tight, worded
@@ -88,13 +86,9 @@ def _takes(things: Things, step: Step) -> bool:
 
 
 @tight
-@worded
-def possessed_role(scene: Scene, wording: Wording, holders: Set, role: Role) -> Options[Set]:
-    """ "Ida's manager", and the other way round, "Hal's reports"."""
-    link = role.link
-    if link.child is link.parent is holders.entity and wording.holds("subordinates"):
-        return [(relate((Step(link, True),), rows_of(holders)), ())]
-    return fillers_for(scene, link, holders) if role.voice == "noun" else []
+def possessed_role(scene: Scene, holders: Set, role: Role) -> Options[Set]:
+    """ "Ida's manager"."""
+    return fillers_for(scene, role.link, holders) if role.voice == "noun" else []
 
 
 @rule
