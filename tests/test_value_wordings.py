@@ -20,6 +20,10 @@ CREATE TABLE fitters (id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, c
 INSERT INTO fitters VALUES
     (1, 'Jon', 'Okoro', 'Employed full-time'), (2, 'Rita', 'Okoro', 'Employed part-time'),
     (3, 'Sam', 'Vance', 'Employed full-time'), (4, 'Una', 'Weir', 'Contractor');
+CREATE TABLE roles (id INTEGER PRIMARY KEY, name TEXT, created_at DATE);
+INSERT INTO roles VALUES (1, 'supervisor', '2020-01-01'), (2, 'driver', '2020-03-01');
+CREATE TABLE fitter_roles (fitter_id INTEGER REFERENCES fitters, role_id INTEGER REFERENCES roles);
+INSERT INTO fitter_roles VALUES (2, 1), (3, 1), (3, 2), (4, 2);
 CREATE TABLE trades (id INTEGER PRIMARY KEY, name TEXT, created_at DATE);
 INSERT INTO trades VALUES (1, 'Boilers', '2020-01-01'), (2, 'Radiators', '2020-01-02');
 CREATE TABLE parts (id INTEGER PRIMARY KEY, name TEXT, trade_id INTEGER REFERENCES trades, weight INTEGER, features TEXT);
@@ -56,6 +60,15 @@ CASES = {
     "how many repairs for quilon": [1],
     "how many full-time fitters": [2],
     "how many tier 1 clients": [2],
+    "cost of repair no. 70412": [220],
+    "cost of repairs 70411, 70413 and 70414": [110, 330, 440],
+    "cost of repairs 71 and 72": [110, 220],
+    "how many repairs did Rita O do": [2],
+    "how many repairs for Tarn Mills Ltd": [0],
+    "how many repairs mention a leak": [1],
+    "anything in Boilers": ["Blaze", "Ember"],
+    "list the supervisors": ["Rita", "Sam"],
+    "anything with a remote": ["Blaze", "Glow"],
 }
 
 

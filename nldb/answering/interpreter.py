@@ -14,6 +14,7 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.marks import MARKED
 from nldb.language.meanings import Features
 from nldb.language.senses import Sense, Word
+from nldb.language.value_columns import SOLE
 from nldb.logic.calendars import with_every_period
 from nldb.logic.form import Query
 from nldb.logic.namesakes import by_name
@@ -144,14 +145,21 @@ def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
         return ranked
     is_close = whole.score >= ranked[0].score - CLOSE
     sure = [s for s in whole.senses if s.strength >= 0.85 and (is_close or s.terminal == "VALUE")]
+    words = whole.chart.lattice.words
+    # To pass over a name is to say that it is stored nowhere, though part of a value holds it.
+    sure += [s for s in whole.senses if SOLE in s.features and _is_name(words[s.start])]
     placed = {index for sense in sure for index in range(sense.start, sense.end)}
     if is_close:
-        placed |= {index for index, word in enumerate(whole.chart.lattice.words) if word.is_glue}
+        placed |= {index for index, word in enumerate(words) if word.is_glue}
     return [
         found
         for found in ranked
         if not (found.unexplained and placed.issuperset(found.unexplained))
     ]
+
+
+def _is_name(word: Word) -> bool:
+    return word.part in ("name", "unknown") or (word.token.start > 0 and word.token.text.istitle())
 
 
 def _is_known(senses: list[Sense]) -> bool:

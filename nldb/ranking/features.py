@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind, Link
 from nldb.language.annotators.families import PIECED
+from nldb.language.annotators.kinds import is_of_kind
 from nldb.language.lattice import SURE
 from nldb.language.measures import is_itemised, is_takings
 from nldb.language.senses import Sense
@@ -52,10 +53,24 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
         features.append("odd:plural-but-named")
     if is_lookup(form) and any(sense.tag in ("what", "who") for sense in used):
         features.append(f"odd:asks-{opening}-was-named")
+    features += _kind_itself(scene, form, used)
     if _shows_the_verb(scene, form):
         features.append("odd:shows-the-verb")
     features += timing_features(scene, outline, used)
     return features
+
+
+def _kind_itself(scene: Scene, form: Query, used: list[Sense]) -> Iterator[str]:
+    """ "List the comedies" is not answered by the genre Comedy, nor by there being one of it."""
+    entity = form.source.entity
+    names = [s for s in used if s.tag == "name" and getattr(s.target, "entity", None) is entity]
+    if not names or any(s.target is entity and s.strength >= 0.7 for s in used):
+        return
+    is_echo = all(type(output) in (Thing, Field) for output in form.outputs)
+    is_echo &= all(sense.terminal != "ATTRIBUTE" for sense in used)
+    is_counted = form.outputs == (Aggregate(Function.COUNT),)
+    if (is_echo or is_counted) and any(map(is_of_kind, scene.lattice.covering[names[0].start])):
+        yield "odd:kind-for-its-things"
 
 
 def _shows_the_verb(scene: Scene, form: Query) -> bool:
@@ -159,6 +174,8 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
             # "Which brand sells most" adds up each brand's rows, and is not that of the best row.
             adds_up = is_additive(source.best.value)
             yield f"odd:kind-of-best-row&each={bool(source.best.within)}&adds-up={adds_up}"
+    if _stays_in_list(form):
+        yield "odd:items-for-their-owners"
     things = sum(type(output) is Thing for output in form.outputs)
     yield f"outputs:things={min(things, 2)}&others={min(len(form.outputs) - things, 2)}"
     if source.best and source.best.value in form.outputs and len(form.outputs) == 1:
@@ -169,3 +186,14 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
         yield "outputs:nameless"
     if any(type(o) is Field and o.attribute.kind is Kind.FLAG for o in form.outputs):
         yield "outputs:flag"
+
+
+def _stays_in_list(form: Query) -> bool:
+    """ "How many have a pool" counts homes, and not the items of their lists."""
+    rows = form.source
+    if not isinstance(rows, Things) or not rows.entity.part_of:
+        return False
+    lists = (a.items for a in rows.entity.part_of[0].parent.attributes if a.items)
+    given = {c.value for c in rows.where if type(c) is OneOf}
+    is_bare = form.outputs in ((Thing(rows.entity),), (Aggregate(Function.COUNT),))
+    return is_bare and any(Field(items) in given for items in lists)

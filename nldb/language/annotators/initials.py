@@ -28,6 +28,7 @@ def initials_senses(words: list[Word], found: list[Sense], lexicon: Lexicon) -> 
             yield from _cut_short(index, words, named, lexicon)
     for index in range(len(words) - 1):
         yield from _initialled_name(index, words, found, lexicon)
+    yield from _initialled_surnames(words, found)
 
 
 def _spelt_out(index: int, word: Word, lexicon: Lexicon) -> Iterator[Sense]:
@@ -106,6 +107,19 @@ def _initialled_name(
         # "M. Okoro" may be some other M, and of two that fit only the asker can choose.
         is_guess = len(hits) > 1 or not is_initial
         yield from (_sense(start, start + 2, hit, "initial", is_guess=is_guess) for hit in hits)
+
+
+def _initialled_surnames(words: list[Word], found: list[Sense]) -> Iterator[Sense]:
+    """ "Rita O", where the two names are stored apart."""
+    for sense in found:
+        letter = words[sense.end].token.text.removesuffix(".") if sense.end < len(words) else ""
+        if len(letter) != 1 or not letter.isupper() or letter == "I" or sense.strength < 1:
+            continue
+        match sense.meaning:
+            case Has(Things(entity, (OneOf(Field(column), _) as given,))):
+                if len(entity.labels) == 2 and column is entity.labels[0]:
+                    begins = Matches(Field(entity.labels[1]), Position.START, letter)
+                    yield _named(sense.start, sense.end + 1, column, (given, begins), "initial")
 
 
 def _looks_like_name(word: Word, lexicon: Lexicon) -> bool:

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.domain.model import Entity, Kind, Path, Tier
+from nldb.domain.model import Entity, Kind, Path, Step, Tier
 from nldb.domain.paths import LinkGraph, is_unused, reverse
 from nldb.language.meanings import Has
 from nldb.language.measures import is_money, is_trade_line
 from nldb.language.senses import Sense, Word, is_other_sort
+from nldb.language.vocabulary import word_class
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
-from nldb.words.morphology import Degree, degree, is_plural
+from nldb.words.morphology import Degree, degree, is_participle, is_plural
 
 MOST_KINDS = 60  # rows, in a table that only lists kinds
+FEW = 12  # rows
 KINDS_TRIED = 2
 _SORTS = ("category", "class", "type", "family", "genre", "kind", "model")
 
@@ -24,7 +26,8 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
         before = [word.text for word in words[: value.start] if word.text not in ("the", "our")]
         is_container = before[-4:] == ["how", "many", "are", "in"]
         is_one = value.terminal == "VALUE" and _is_one_of_kind(value, before, words)
-        is_noun = is_container or is_one or is_plural(words[value.end - 1].text)
+        is_alone = value.terminal == "VALUE" and _is_all_that_is_named(value, words, senses)
+        is_noun = is_container or is_one or is_alone or is_plural(words[value.end - 1].text)
         is_noun &= value.terminal == "VALUE"
         if (
             not is_noun
@@ -35,20 +38,35 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
             continue
         assert isinstance(value.meaning, Has) and isinstance(value.meaning.things, Things)
         kinds, length = value.meaning.things, min(value.end - value.start, 3)
-        if value.tag == "name" and _lists_kinds(kinds.entity):
+        if is_alone and (owners := _owners_of_items(value, kinds)):
+            notes: tuple[str, ...] = ("ENTITY:of-kind=0", "ENTITY:of-kind-alone")
+            yield Sense(
+                value.start, value.end, "ENTITY", owners, "entity-plural", notes, owners.entity, 0.8
+            )
+        elif value.tag == "name" and _lists_kinds(kinds.entity):
             for rank, path in enumerate(_ways_to_things(kinds.entity, graph)[:KINDS_TRIED]):
                 things = relate(reverse(path), kinds)
                 noun = words[value.end - 1]
                 are_people = things.entity.is_person and noun.token.text.islower()
-                if are_people and is_other_sort(noun, things.entity) and not is_container:
+                is_asked = is_container or "who" in before
+                if are_people and is_other_sort(noun, things.entity) and not is_asked:
                     continue  # those who work in the warehouse are no warehouses
-                notes: tuple[str, ...] = (f"ENTITY:of-kind={rank}", f"ENTITY:words={length}")
+                notes = (f"ENTITY:of-kind={rank}", f"ENTITY:words={length}")
                 notes += ("ENTITY:of-kind-counted",) * is_container
+                notes += ("ENTITY:of-kind-alone",) * is_alone
                 notes += ("ENTITY:of-kind-in-part",) * (value.strength < 0.85)
                 span, strength = (value.start, value.end), min(0.8, value.strength)
                 yield Sense(
                     *span, "ENTITY", things, "entity-plural", notes, things.entity, strength
                 )
+
+
+def _owners_of_items(value: Sense, items: Things) -> Things | None:
+    """The rows whose lists hold the value, if it is an item of a list."""
+    for link in items.entity.part_of:
+        if any(column.items is value.target for column in link.parent.attributes):
+            return relate((Step(link, False),), items)
+    return None
 
 
 def _is_one_of_kind(value: Sense, before: list[str], words: list[Word]) -> bool:
@@ -61,12 +79,39 @@ def _is_one_of_kind(value: Sense, before: list[str], words: list[Word]) -> bool:
     return is_picked and is_head and words[value.end - 1].part == "noun"
 
 
+def _is_all_that_is_named(value: Sense, words: list[Word], senses: list[Sense]) -> bool:
+    """ "Anything on hold" and "count of Corolla" ask about the things, and not about the kind."""
+    outside = [word.text for word in (*words[: value.start], *words[value.end :])]
+    before = [word.text for word in words[: value.start] if word.text not in ("a", "an", "the")]
+    first = words[value.start]
+    is_state = first.is_glue or first.part == "verb" or is_participle(first.text)
+    if before[-2:] in (["what", "is"], ["what", "'s"]) and not is_state:
+        return False  # asks what the kind itself is
+    is_counted = not {"many", "count"}.isdisjoint(outside)
+    return (is_counted or not word_class("unnamed").isdisjoint(before)) and not any(
+        sense.terminal in ("ENTITY", "ATTRIBUTE", "ROLE") and sense.strength >= 0.55
+        for sense in senses
+        if sense.end <= value.start or sense.start >= value.end
+        if not (words[sense.end - 1].is_glue or _is_verb_of(sense, value))
+    )
+
+
+def _is_verb_of(sense: Sense, value: Sense) -> bool:
+    """As "tagged" is of a tag."""
+    return sense.tag == "entity-participle" and sense.target is getattr(
+        value.target, "entity", None
+    )
+
+
 def is_of_kind(sense: Sense) -> bool:
     return any(feature.startswith("ENTITY:of-kind") for feature in sense.features)
 
 
 def _lists_kinds(entity: Entity) -> bool:
-    is_dated = any(a.kind is Kind.DATE and a.distinct_count for a in entity.shown)
+    dates = [a for a in entity.shown if a.kind is Kind.DATE and a.distinct_count]
+    # Software stamps every row, so a handful of names with such a date are still no events.
+    is_stamped = all(a.words[0] in word_class("stamp") for a in dates) and entity.row_count <= FEW
+    is_dated = bool(dates) and not is_stamped
     is_priced = any(is_money(a) and a.distinct_count > 1 for a in entity.attributes)  # products
     return entity.row_count <= MOST_KINDS and not (entity.is_person or is_dated or is_priced)
 
@@ -81,10 +126,11 @@ def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Pat
             continue  # a sale of three lemons is not a lemon
         onward = [s for s in graph.steps_from(step.target) if s.up and s.link is not step.link]
         onward = [s for s in onward if not (s.link.is_audit or is_unused(s))]
-        is_pairing = step.target.is_junction and len(onward) == 1
         head = step.target.words[-1]
         is_finer = head.endswith((kinds.words[-1], *_SORTS))
-        if is_finer and _lists_kinds(step.target) and depth:
+        is_bare = step.target.is_junction or (is_finer and not step.target.labels)  # "user roles"
+        is_pairing = is_bare and len(onward) == 1
+        if is_finer and _lists_kinds(step.target) and depth and not is_pairing:
             finer = _ways_to_things(step.target, graph, depth - 1)  # a category's subcategories
             paths += [(step, *path) for path in finer]
         else:

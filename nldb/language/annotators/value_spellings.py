@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.domain.values.index import fold
 from nldb.language.senses import Weight, Word
+from nldb.language.vocabulary import word_class
 from nldb.words.concepts import aliases
 from nldb.words.dictionary import is_word
 from nldb.words.kinship import Relation, relatives
@@ -51,6 +52,8 @@ def _loosely(text: str, said: list[Word]) -> Iterator[tuple[str, str]]:
             yield from _kindred(last)
         elif singular(tail) != tail:
             yield from ((fold(alias), "alias") for alias in aliases(f"{head} {singular(tail)}"))
+    if head and tail in word_class("legal_form"):  # "Acme Ltd", where it is stored without
+        yield head, "head"
     if head and not said[0].token.quoted:
         yield from ((form, "alias") for form in _with_one_alias(text.split()))
 

@@ -100,7 +100,17 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
     senses += _mistyped_halves(senses, words, question, lexicon)
     senses += _in_other_forms(senses, finder, words, question, lexicon)
     senses = _with_full_names(_without_references(_without_lesser_aliases(senses), lexicon))
+    senses += list(_mentioned(senses, words))
     return senses + list(initials_senses(words, senses, lexicon))
+
+
+def _mentioned(senses: list[Sense], words: list[Word]) -> Iterator[Sense]:
+    """The verb of "notes that mention damp" says only that the word is part of the text."""
+    for sense in senses:
+        start = sense.start - 1 - (words[sense.start - 1].text in ("a", "an", "the"))
+        is_part = any(feature.startswith("VALUE:holders=") for feature in sense.features)
+        if is_part and start >= 0 and words[start].text in word_class("mentioning"):
+            yield replace(sense, start=start, features=(*sense.features, "VALUE:mentioned"))
 
 
 def _is_other_code(text: str, hit: Hit, lexicon: Lexicon) -> bool:
