@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Entity, Tier
+from nldb.domain.model import Attribute, Entity, Kind, Tier
 from nldb.language.senses import Sense, Word, entity_of
 
 _RANKS = {tier: rank for rank, tier in enumerate(Tier)}
@@ -51,6 +51,10 @@ def _without_repeated_columns(senses: list[Sense]) -> list[Sense]:
     def is_repeat(sense: Sense) -> bool:
         source = sense.target.repeats if isinstance(sense.target, Attribute) else None
         place = sense.start, sense.end, sense.terminal, source
+        is_key = source and source.kind is Kind.IDENTIFIER
+        is_tie = is_key and sense.target and entity_of(sense.target).part_of
+        if is_tie and sense.terminal == "ATTRIBUTE":
+            return True  # it only ties a derived row to the one that it was taken from
         return source is not None and strengths.get(place, -1) >= sense.strength - _SLACK
 
     named = {

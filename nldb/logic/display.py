@@ -46,13 +46,26 @@ def for_display(query: Query) -> Query:
 def _with_owner(query: Query) -> Query:
     """A column of bare figures says nothing without what each is the figure of."""
     source = query.source
-    if not isinstance(source, Things) or is_named(source) or not source.entity.labels:
+    if not isinstance(source, Things) or is_named(source):
         return query
+    if not source.entity.labels:
+        return _with_day(query, source)
     bare = all(
         is_summary(o) or (type(o) is Field and not o.path and kind_of(o) is Kind.MEASURE)
         for o in query.outputs
     )
     return replace(query, outputs=(Thing(source.entity), *query.outputs)) if bare else query
+
+
+def _with_day(query: Query, rows: Things) -> Query:
+    """Where there is a row for each day, its figures are known by its date."""
+    date = rows.entity.default_date
+    is_bare = all(type(o) is Field and kind_of(o) is Kind.MEASURE for o in query.outputs)
+    is_one = rows.best or any(map(_picks_one, rows.where))
+    if date is None or ("day",) not in rows.entity.synonyms or not is_bare or is_one:
+        return query
+    order = query.order or (Order(Field(date)),)
+    return replace(query, outputs=(Field(date), *query.outputs), order=order)
 
 
 def _with_times(query: Query) -> Query:

@@ -61,13 +61,15 @@ def total_beside(column: Attribute, lexicon: Lexicon) -> Attribute | None:
     layout, every = _layout(column.entity, lexicon), word_class("every_member")
     if column not in layout.in_families or every & layout.words[column]:
         return None
+    member = layout.words[column] - layout.figures
+    has_own_share = any(words >= {*member, "share"} for words in layout.words.values())
     totals = (
         other
         for other, words in layout.words.items()
         if other.unit == column.unit and words & every and words - every
         if words - every < layout.words[column]
     )
-    return next(totals, None)
+    return None if has_own_share else next(totals, None)
 
 
 class Families:

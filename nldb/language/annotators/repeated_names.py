@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.domain.model import Entity
-from nldb.language.senses import Sense, Weight, Word, implied_term
+from nldb.domain.model import Entity, Kind
+from nldb.language.senses import Sense, Weight, Word, attributes_of, implied_term
+from nldb.language.vocabulary import word_class
 from nldb.logic.form import Field
 from nldb.words.dictionary import names_person
 from nldb.words.morphology import is_plural, singular
@@ -14,6 +15,10 @@ _ROWS_EACH = 1.3  # on average; fewer could be namesakes
 
 
 def name_as_person_senses(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense]:
+    if word.text == "who" and not any(entity.is_person for entity in entities):
+        for column in attributes_of([entity for entity in entities if not entity.labels]):
+            if column.kind is Kind.CATEGORY and column.name in word_class("body"):
+                yield implied_term(index, index + 1, column, Field(column), "body", "who")
     sheets = [entity for entity in entities if _repeats_people(entity)]
     if not sheets:
         return

@@ -17,6 +17,7 @@ from nldb.language.senses import Sense, Word, attributes_of
 from nldb.language.vocabulary import word_class
 from nldb.words.units import unit_named
 
+_FEW = 20
 _STOPWATCH = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?", re.ASCII)
 
 
@@ -41,6 +42,8 @@ def _senses(marks: Marks, entities: list[Entity], lexicon: Lexicon) -> Iterator[
         yield from name_as_person_senses(index, word, entities)
         if word.text == "record":
             yield from _records(index, marks)
+        elif word.text == "single":
+            yield from _single(index, marks)
         elif word.text in ("results", "answers", "responses"):
             yield from _tallied_answers(index, marks)
         if time := _STOPWATCH.fullmatch(word.text):
@@ -74,3 +77,11 @@ def _tallied_answers(index: int, marks: Marks) -> Iterator[Sense]:
     columns = (sense.target for sense in marks.ending(end, "ATTRIBUTE", strength=0.5))
     if any(isinstance(column, Attribute) and "?" in column.column for column in columns):
         yield Sense(end, index + 1, "_SPLIT", None, "split", ("_SPLIT:answers",))
+
+
+def _single(index: int, marks: Marks) -> Iterator[Sense]:
+    """A "single bedroom" flat has 1 in its number of bedrooms."""
+    columns = (sense.target for sense in marks.starting(index + 1, "ATTRIBUTE", strength=0.6))
+    counts = (c for c in columns if isinstance(c, Attribute) and c.kind is Kind.MEASURE)
+    if any(not c.unit and (c.low or 0) <= 1 < (c.high or 0) < _FEW for c in counts):
+        yield Sense(index, index + 1, "NUMBER", Quantity(1), "word", ("NUMBER:single",), None, 0.6)

@@ -17,6 +17,7 @@ _SIDES = frozenset({"home", "away", "visitor", "visiting"})
 
 def in_any_slot(senses: list[Sense], words: list[Word]) -> list[Sense]:
     """Unless the question says which of them, the value is looked for in all."""
+    senses = _first_slot_first(senses, words)
     slotted = [s for s in senses if s.terminal == "VALUE" and _slots(s.target)]
     wholes = (s.target for s in senses if s.terminal == "ATTRIBUTE" and s.strength == 1)
     is_picked = any(word.text in word_class("which_slot") for word in words)
@@ -26,6 +27,21 @@ def in_any_slot(senses: list[Sense], words: list[Word]) -> list[Sense]:
     for sense in slotted if joined else ():
         sense.features += ("slot:one",)
     return senses + joined
+
+
+def _first_slot_first(senses: list[Sense], words: list[Word]) -> list[Sense]:
+    """With no number said, such a column is the first, which is also the "main" one."""
+    mains = []
+    for sense in senses:
+        slots = _slots(sense.target) if sense.terminal == "ATTRIBUTE" and sense.strength < 1 else ()
+        if not slots or not any(word.isdigit() for word in slots[0].words):
+            continue
+        before = words[sense.start - 1].text if sense.start else ""
+        if before in word_class("first_slot" if sense.target is slots[0] else "second_slot"):
+            features = (*sense.features, "slot:picked")
+            mains.append(replace(sense, start=sense.start - 1, strength=0.9, features=features))
+        sense.features += ("slot:later",) * (sense.target is not slots[0])
+    return senses + mains
 
 
 def _joined(slotted: list[Sense]) -> Iterator[Sense]:

@@ -14,6 +14,7 @@ from nldb.parsing.resolve.contrast import split_contrast
 from nldb.parsing.resolve.counting import count_the_tested
 from nldb.parsing.resolve.cuts import choose_ranking, cut_for_each, find_owners
 from nldb.parsing.resolve.figures import imply_figures, show_the_tested, weigh_by_quantity
+from nldb.parsing.resolve.implied_tests import drop_implied_tests
 from nldb.parsing.resolve.ordering import sort_and_cut
 from nldb.parsing.resolve.others import leave_out_the_named
 from nldb.parsing.resolve.sharing import share_rows
@@ -44,6 +45,7 @@ PASSES: tuple[tuple[Pass, int], ...] = (
     (find_owners, 4),
     (match_ranking, 5),
     (settle_order, 5),
+    (drop_implied_tests, 5),
     (count_by_tally, 6),
 )
 

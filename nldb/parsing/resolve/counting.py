@@ -9,7 +9,7 @@ from nldb.language.meanings import Has, Term
 from nldb.logic.form import Function, OneOf, Things
 from nldb.logic.node import walk
 from nldb.logic.sets import is_whole
-from nldb.parsing.drafts import Draft, Measured, Total
+from nldb.parsing.drafts import Comparison, Draft, Measured, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.argmax import ANY_COUNT
@@ -22,7 +22,8 @@ def count_the_tested(scene: Scene, draft: Draft) -> Options[Draft]:
     tests = [item for item in walk(draft.predicates) if isinstance(item, Has | Measured)]
     tested = [entity for test in tests if (entity := _entity_tested(test))]
     tables = [e for e in scene.lexicon.domain.entities if e.tier is Tier.ORIGINAL and not e.select]
-    if not tests and len(tables) == 1:
+    is_open = not tested and any(isinstance(it, Comparison) for it in draft.predicates)
+    if (is_open or not tests) and len(tables) == 1:
         tested = tables
     return [(draft, ())] + [
         (replace(draft, outputs=(Total(Function.COUNT, Things(entity)),)), ("recast:count-tested",))
