@@ -7,7 +7,7 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, When
 from nldb.language.wording import Wording
-from nldb.logic.form import Field, Function, Period, Set, Thing, Things
+from nldb.logic.form import Elapsed, Field, Function, Period, Set, Thing, Things
 from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import (
@@ -191,7 +191,7 @@ def averaged_afterwards(scene: Scene, wording: Wording, draft: Draft) -> Options
     """ "How long does a call take at each branch, on average": there is one figure, an average."""
     match draft.outputs:
         case (Term() as term,) if kind_of(term.value) is Kind.MEASURE and not draft.whole:
-            if not draft.keys or "per" in wording.own:
+            if not draft.keys or ("per" in wording.own and type(term.value) is not Elapsed):
                 return []  # other rules give the average per branch
             notes = ("averaged:after-each",) * wording.holds("each")
             averages = summarise(scene, Function.AVERAGE, replace(term, adds_up=False))

@@ -9,7 +9,7 @@ from nldb.language.meanings import Comparator, Has, Term, When
 from nldb.logic.form import Best, Elapsed, Field, Function, Groups, Literal, Set, Things, Value
 from nldb.logic.sets import is_named, is_whole, rows_of
 from nldb.logic.values import kind_of
-from nldb.parsing.drafts import Comparison, Draft, Expression, Negated, Predicate, Total
+from nldb.parsing.drafts import Comparison, Expression, Negated, Predicate, Total
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.expressions import restricted
 from nldb.parsing.scene import Scene
@@ -73,12 +73,3 @@ def idle_for(scene: Scene, lately: When, events: Set) -> Options[Predicate]:
     """ "Gone 90 days without an order"."""
     dated = narrow(scene, events, Comparison(Comparator(None), lately))
     return [(Negated(Has(recent)), features) for recent, features in dated]
-
-
-@rule
-def usual_time(scene: Scene, draft: Draft, function: Function) -> Options[Draft]:
-    """ "How long do repairs take in each yard, on average"."""
-    match draft.outputs:
-        case (Term(source, Elapsed() as lasted),) if draft.keys and function is Function.AVERAGE:
-            return [(replace(draft, outputs=(Total(function, source, lasted),)), ())]
-    return []
