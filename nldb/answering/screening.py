@@ -6,8 +6,8 @@ from nldb.answer import Answer, Status
 from nldb.domain.model import Attribute, Entity
 from nldb.english.phrase import listed
 from nldb.english.refusal import NO_FORECASTS, only_reads
+from nldb.language.annotators.asked_columns import asks_stored_reason
 from nldb.language.annotators.names import name_senses
-from nldb.language.annotators.question_words import asks_stored_reason
 from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Word
 from nldb.language.spelling import read_words

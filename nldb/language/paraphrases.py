@@ -113,6 +113,9 @@ def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) 
 
 
 def _is_followed(wanted: str, ahead: list[str]) -> bool:
+    if wanted == "# alone":  # "passed 200k", but not "passed 3 exams"
+        counts = any(word.isalpha() and word not in closed_words() for word in ahead[1:])
+        return _is_followed("#", ahead) and not counts
     if wanted == "#":
         figure = next((word for word in ahead if word.isalnum() or word[:1].isdigit()), "")
         return any(map(str.isdigit, figure)) or figure in word_class("numeral")

@@ -18,7 +18,7 @@ from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
-from nldb.logic.form import OneOf, Thing, Things
+from nldb.logic.form import Groups, OneOf, Thing, Things
 from nldb.ranking.collocations import collocation
 from nldb.ranking.linking import vouched_part
 from nldb.ranking.operators import is_echoed, is_missed
@@ -303,6 +303,10 @@ class Account:
             return following not in word_class("link")  # but "falls under" is mere belonging
         if before in ("by", "per", "'s") and not following.isalnum():
             return word.text != "name"
+        source = self.outline.form.source
+        is_one_figure = isinstance(source, Groups) and not source.keys
+        if is_one_figure and word.text in cue_phrases("kind") and is_for_each(words, index):
+            return True  # "for each kind of event"
         is_key = any(
             s.end == index and s.terminal == "ENTITY" and words[s.start - 1].text in ("by", "per")
             for s in self.used

@@ -10,10 +10,12 @@ from nldb.language.lattice import SURE, Lattice
 from nldb.language.measures import is_money
 from nldb.language.senses import Sense, Word, entity_of
 from nldb.language.vocabulary import entries, word_class
+from nldb.logic.form import Function
 from nldb.ranking.outline import Outline
 from nldb.words.morphology import is_participle, singular
 
 FEW_SORTS = 30
+_NOUN_ENDINGS = ("ion", "ation", "ment", "ement", "ance")
 
 
 @cache
@@ -28,32 +30,45 @@ def _nouns_of() -> dict[str, set[str]]:
 def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outline) -> str | None:
     """The excuse for passing over a word, if the reading uses one that it goes with."""
     words, word = lattice.words, lattice.words[index]
-    forms = {word.text, *word.lemmas}
-    if word.text.rstrip(".") in word_class("honorific"):
-        is_title = any(s.start == index + 1 and s.terminal == "VALUE" for s in used)
-        return "honorific" if is_title else None
-    if _has_own_sense(lattice.covering[index], outline):
-        return None
+    following = {sense.terminal for sense in used if sense.start == index + 1}
+    if word.text in word_class("honorific"):
+        return "honorific" if "VALUE" in following else None
     named = [s for s in used if s.target and s.strength >= 0.5]
-    columns = [s.target for s in named if isinstance(s.target, Attribute)]
-    if _is_support_verb(index, words, named, outline):
+    if _has_own_sense(lattice.covering[index], outline) or _is_denied_alone(index, words, named):
+        return None
+    forms = {word.text, *word.lemmas}
+    if _is_support_verb(index, words, named, outline) or (
+        "support" in forms and "FLAG" in following
+    ):
         return "support-verb"
-    tables = [
-        entity.words[-1] for entity in outline.entities if entity is not outline.form.source.entity
-    ]
-    if is_participle(word.text) and not _nouns_from(word.lemmas[-1]).isdisjoint(tables):
+    is_counted = outline.nodes[Function.COUNT] and following & {"SUPERLATIVE", "COMPARATOR"}
+    if is_counted and forms & word_class("contributing"):
+        return "contributing"
+    if is_participle(word.text) and _names_a_table(word.lemmas[-1], outline):
         return "verb-of-name"
     sums = [s.target for s in named if s.strength >= SURE and s.terminal == "ATTRIBUTE"]
     if forms & word_class("paying") and any(type(a) is Attribute and is_money(a) for a in sums):
         return "paying"
-    if singular(word.text) == "size" and _sizes_by_money(named, outline):
+    if "size" in forms and _sizes_by_money(named, outline):
         return "size-in-money"
-    for family in ("reason", "departure"):
-        told = any(word_class(family).intersection(a.words) for a in columns)
-        if told and forms & word_class(f"of_{family}"):
-            return f"of-{family}"
+    if any(forms & _made_idle_by(s.target) for s in named if isinstance(s.target, Attribute)):
+        return "of-reason"
     after_sort = any(s.end == index and _says_sort(s, outline) for s in used)
     return "tail-of-value" if after_sort and singular(word.text) in word_class("sort") else None
+
+
+def _is_denied_alone(index: int, words: list[Word], named: list[Sense]) -> bool:
+    """In "contracts not signed yet" the verb is all that is denied."""
+    is_denied = any(word.text in ("not", "never") for word in words[max(index - 3, 0) : index])
+    return is_denied and not any(sense.start > index for sense in named)
+
+
+def _made_idle_by(column: Attribute) -> frozenset[str]:
+    """A reason says "because", and a reason for cancelling says "leave" as well."""
+    if word_class("reason").isdisjoint(column.words):
+        return frozenset()
+    is_for_going = not word_class("departure").isdisjoint(column.words)
+    return word_class("of_reason").union(word_class("of_departure") if is_for_going else ())
 
 
 def _says_sort(sense: Sense, outline: Outline) -> bool:
@@ -73,9 +88,12 @@ def _sizes_by_money(named: list[Sense], outline: Outline) -> bool:
     return is_deal and is_summed and any(map(is_money, outline.attributes))
 
 
-def _nouns_from(verb: str) -> set[str]:
+def _names_a_table(verb: str, outline: Outline) -> bool:
     """Whoever is inducted has an induction."""
-    return {verb.removesuffix("e") + ending for ending in ("ion", "ation", "ment", "ement", "ance")}
+    nouns = {verb.removesuffix("e") + ending for ending in _NOUN_ENDINGS}
+    return any(
+        e.words[-1] in nouns for e in outline.entities if e is not outline.form.source.entity
+    )
 
 
 def _has_own_sense(senses: list[Sense], outline: Outline) -> bool:
@@ -94,7 +112,8 @@ def _is_support_verb(index: int, words: list[Word], named: list[Sense], outline:
         if not is_active:
             return False  # "signed contracts" are only some of them
     ends_clause = not any(later.text.isalnum() for later in words[index + 1 : index + 2])
-    if ends_clause and word.text in word_class("stateful"):
+    is_ours = any(earlier.text in ("we", "i") for earlier in words[max(index - 3, 0) : index])
+    if ends_clause and word.text in word_class("stateful") and not is_ours:
         return False  # "how many reviews are left"
     said = {singular(w.text) for s in named for w in words[s.start : s.end]}
     parts = [*(s.target for s in named), *outline.attributes]
