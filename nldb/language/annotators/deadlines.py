@@ -41,9 +41,14 @@ def deadline_senses(
         ends = (marks.end_of(index + step, phrases(s)) for s in _PUNCTUALITY for step in (0, 1))
         if index < reached or not (any(ends) or marks.end_of(index, phrases("overdue"))):
             continue
-        states = list(_timely(marks, index, spoken_of(marks, near), lexicon, today))
-        states = states or list(_by_measure(marks, index, spoken_of(marks, near), lexicon, today))
-        for state in states or _timely(marks, index, near, lexicon, today):
+        spoken = spoken_of(marks, near)
+        tries = (
+            _timely(marks, index, spoken, lexicon, today),
+            _by_measure(marks, index, spoken, lexicon, today),
+            _by_measure(marks, index + 1, spoken, lexicon, today),
+            _timely(marks, index, near, lexicon, today),
+        )
+        for state in next(filter(None, map(list, tries)), []):
             reached = max(reached, state.end)
             lengths = list(_by_how_long(state, marks, today))
             is_measured = any(MARKED in sense.features for sense in lengths)
@@ -82,8 +87,8 @@ def _timely(
             continue
         pairs = [(due, done) for due, dones in _deadlines(entities) for done in dones]
         pairs = _like_named(pairs)
-        for deadline, done in [pair for pair in pairs if pair[1] in named] or pairs:
-            if after_verb and done not in named and any(date in named for date in _steps(done)):
+        for deadline, done in pairs:
+            if done not in named and any(d in named for _, d in pairs if d.entity is done.entity):
                 continue  # "shipped late" says nothing of the delivery
             by_day = done.has_time and not deadline.has_time
             left, right = (
@@ -149,12 +154,6 @@ def _allowances(entity: Entity, lexicon: Lexicon) -> Iterator[Field]:
 
 def _dates_at(marks: Marks, index: int) -> list[object]:
     return [sense.target for sense in marks.starting(index, "ATTRIBUTE", strength=0.55)]
-
-
-def _steps(done: Attribute) -> list[Attribute]:
-    """The dates of the same row, but for its deadlines."""
-    dates = (a for a in done.entity.attributes if a.kind is Kind.DATE)
-    return [date for date in dates if not is_called(date, phrases("deadline"))]
 
 
 def _like_named(pairs: list[tuple[Attribute, Attribute]]) -> list[tuple[Attribute, Attribute]]:
