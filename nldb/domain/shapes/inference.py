@@ -29,6 +29,7 @@ from nldb.domain.shapes.pairings import find_pairs
 from nldb.domain.shapes.partitions import join_partitions
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
+from nldb.domain.shapes.sentinels import blank_sentinels
 from nldb.domain.shapes.split_dates import join_dates
 from nldb.domain.shapes.stopwatch import read_durations
 from nldb.domain.shapes.superiors import link_by_full_names
@@ -88,6 +89,7 @@ _READING_CELLS = (
 def infer_shapes(editor: Editor) -> None:
     editor.hints.declare(editor, _take_steps(editor))
     mark_housekeeping(editor.domain.entities, editor.domain.links)  # but for lists of codes
+    blank_sentinels(editor)
     add_other_names(editor)
     find_pairs(editor)
     rank_tables(editor.domain.entities, editor.domain.links)

@@ -1,0 +1,67 @@
+"""Values that only stand for a missing one: a reading of -999, a date of 1900-01-01."""
+
+from __future__ import annotations
+
+import re
+
+from nldb.domain.model import Attribute, Computed, Kind, Storage
+from nldb.domain.shapes.cues import says
+from nldb.domain.shapes.editor import Editor
+
+_NINES = re.compile(r"-9{2,}(\.9+)?")
+# The years in which engines and spreadsheets begin, each with a day after their first.
+_EPOCHS = {year: f"{year:04}-01-02" for year in (1, 1753, 1900, 1970)} | {1899: "1900-01-02"}
+_YEARS_APART = 15
+_TIMES_APART = 3
+
+
+def blank_sentinels(editor: Editor) -> None:
+    """Only a value that recurs, and lies far below every other, is taken for one."""
+    for entity in editor.domain.entities:
+        keys = {*entity.key, *entity.span, *entity.series, *editor.linked_columns(entity)}
+        for attribute in editor.open_columns(entity) if entity.row_count else ():
+            if attribute not in keys and attribute.low is not None:
+                with editor.unless_refused(entity):
+                    _blank_number(editor, attribute, attribute.low)
+                    _blank_date(editor, attribute, attribute.low)
+
+
+def _blank_number(editor: Editor, attribute: Attribute, low: float) -> None:
+    written = f"{low:.10g}"
+    is_plain = attribute.kind is Kind.MEASURE and attribute.storage is Storage.NUMBER
+    if is_plain and _NINES.fullmatch(written) and not says(attribute.words, "money"):
+        test = f"{{0}} > {low + 0.01}"  # a 4-byte float is never just -99.9
+        least = _least_of_rest(editor, attribute, test)
+        if least is not None and float(least) > low / _TIMES_APART:
+            _blank(attribute, test, float(least))
+
+
+def _blank_date(editor: Editor, attribute: Attribute, low: float) -> None:
+    is_plain = attribute.storage in (Storage.ISO_DATE, Storage.NATIVE_DATE)
+    if is_plain and low in _EPOCHS and not attribute.odd_cells:
+        test = f"{{0}} >= '{_EPOCHS[int(low)]}'"
+        year = (_least_of_rest(editor, attribute, test) or "")[:4]
+        if year.isdigit() and int(year) >= low + _YEARS_APART:
+            _blank(attribute, test, int(year))
+
+
+def _least_of_rest(editor: Editor, attribute: Attribute, test: str) -> str | None:
+    """The least value that passes a test, if those that fail it are one value several times."""
+    if not editor.is_surveyable(attribute.entity):
+        return None
+    name = editor.sql.name(attribute.column)
+    passes = test.format(name)
+    is_filled = f" AND trim({name}) != ''" if attribute.has_blanks else ""
+    failed = f"CASE WHEN NOT ({passes}){is_filled} THEN {name} END"
+    ((least, count, kinds),) = editor.run(
+        f"SELECT min(CASE WHEN {passes} THEN {name} END) AS least_of_rest, count({failed}) AS n,"
+        f" count(DISTINCT {failed}) AS kinds FROM {editor.sql.source(attribute.entity)}",
+        1,
+    )
+    return str(least) if least is not None and count > 1 and kinds == 1 else None
+
+
+def _blank(attribute: Attribute, test: str, low: float) -> None:
+    attribute.computed = Computed(f"CASE WHEN {test} THEN {{0}} END", (attribute.column,))
+    attribute.low, attribute.has_missing = low, True
+    attribute.distinct_count -= 1
