@@ -74,7 +74,7 @@ def _is_one_of_kind(value: Sense, before: list[str], words: list[Word]) -> bool:
     if not before or not words[value.start].token.text.islower():
         return False
     is_picked = before[-1] == "which" or before[-2:-1] in (["most"], ["least"])
-    is_picked |= (degree(before[-1]) or ("", ""))[1] is Degree.SUPERLATIVE
+    is_picked |= Degree.SUPERLATIVE in (degree(before[-1]) or ())
     is_head = all(word.is_glue or word.part != "noun" for word in words[value.end : value.end + 1])
     return is_picked and is_head and words[value.end - 1].part == "noun"
 
