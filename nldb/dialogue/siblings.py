@@ -19,7 +19,9 @@ def sibling_senses(named: list[Sense], last: Query) -> Iterator[Sense]:
     for sense in named if len(figures) == 1 else ():
         if any(feature in _HALF_SAID for feature in sense.features):
             fitting = (s.target for s in named if sense.start <= s.start and s.end <= sense.end)
-            sibling = _most_like(figures[0], {c for c in fitting if isinstance(c, Attribute)})
+            said = set(getattr(sense.target, "words", ()))
+            columns = {c for c in fitting if isinstance(c, Attribute) and said & set(c.words)}
+            sibling = _most_like(figures[0], columns)
             if sibling and sibling is not sense.target:
                 term = Term(Things(sibling.entity), Field(sibling))
                 features = (*sense.features, "family:as-before")

@@ -46,7 +46,7 @@ def values_of(scene: Scene, term: Term) -> Options[Set]:
     if type(term.value) is Thing or term.adds_up:
         return [(term.source, ())]
     attribute = getattr(term.value, "attribute", None)
-    if attribute and attribute.kind is Kind.BLOB:
+    if attribute and attribute.kind in (Kind.BLOB, Kind.FLAG):
         return []
     unique = bool(attribute and attribute.unique)
     if unique and attribute and attribute.words == ("name",):
