@@ -5,6 +5,7 @@ from contextlib import closing
 
 import leisure
 import pytest
+from form_notation import written
 from parses import parses
 
 import nldb
@@ -45,6 +46,14 @@ QUESTIONS = {
     "total of salary times bonus pct": "SELECT sum(salary * bonus_pct / 100) FROM members",
     "how many bookings had actual hours exceed planned hours by at most 3": (
         "SELECT count(*) FROM bookings WHERE actual_hours - planned_hours BETWEEN 0.1 AND 3"
+    ),
+    "how many parcels went to a different country from the billing one": (
+        "SELECT count(*) FROM parcels WHERE shipping_country <> billing_country"
+    ),
+    "opens plus clicks by topic": "SELECT topic, sum(opens + clicks) FROM mailings GROUP BY 1",
+    "average price per booking by channel": "SELECT channel, avg(price) FROM bookings GROUP BY 1",
+    "subsidy per 1000 population in 2022": (
+        "SELECT 1000 * sum(subsidy) / sum(population) FROM regions WHERE year = 2022"
     ),
     "gender by plan": "SELECT plan, gender, count(*) FROM members GROUP BY 1, 2",
     "how much did web bookings cost compared with phone": (
@@ -118,3 +127,12 @@ def test_the_right_rows_are_among_the_readings(clubs, path, question):
     with closing(sqlite3.connect(path)) as connection:
         wanted = rounded(connection.execute(QUESTIONS[question]))
     assert wanted in readings(clubs, question)
+
+
+@pytest.mark.parametrize(
+    "question", ["topic with the most clicks per open", "which plan has the highest bonus pct"]
+)
+def test_ratios_are_never_added_up(clubs, question):
+    forms = [written(found.core) for found in parses(clubs, question)]
+    assert forms
+    assert not [form for form in forms if "sum((clicks /" in form or "sum(bonus_pct" in form]

@@ -17,6 +17,7 @@ from nldb.logic.form import (
     Window,
 )
 
+ROWS_OF_A_KIND = 5
 # Each of these lies within one of every later grain.
 _NESTED_GRAINS = (Grain.DAY, Grain.MONTH, Grain.QUARTER, Grain.HALF, Grain.YEAR, Grain.DECADE)
 _NAMED_BY_CYCLE = {Grain.WEEKDAY: (Grain.DAY,), Grain.MONTH_OF_YEAR: (Grain.DAY, Grain.MONTH)}
@@ -78,6 +79,15 @@ def kind_of(value: Value) -> Kind:
     if type(value) is Thing:
         return Kind.LABEL
     return Kind.CATEGORY if type(value) is Period else Kind.MEASURE
+
+
+def is_kind(value: Value) -> bool:
+    """Whether it sorts rows into kinds, as a category does, or a title that many of them share."""
+    label = attribute_of(value)
+    if label is None or (label,) != label.entity.labels:
+        return kind_of(value) is Kind.CATEGORY
+    is_repeated = 0 < ROWS_OF_A_KIND * label.distinct_count <= label.entity.row_count
+    return is_repeated or label.kind is Kind.CATEGORY
 
 
 def is_number(value: Value) -> bool:

@@ -23,7 +23,7 @@ from nldb.logic.form import (
     Thing,
     Things,
 )
-from nldb.logic.values import kind_of
+from nldb.logic.values import is_kind, kind_of
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.ranking.agreement import agreement_features, shape_of
@@ -170,7 +170,7 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
             yield f"odd:there-and-back&{'same' if is_meant else link.step.up}"
     if isinstance(source, Things) and source.best and kind_of(source.best.value) is Kind.MEASURE:
         asked = [o for o in form.outputs if o not in (*source.best.within, source.best.value)]
-        if asked and all(kind_of(output) is Kind.CATEGORY for output in asked):
+        if asked and all(map(is_kind, asked)):
             # "Which brand sells most" adds up each brand's rows, and is not that of the best row.
             adds_up = is_additive(source.best.value)
             yield f"odd:kind-of-best-row&each={bool(source.best.within)}&adds-up={adds_up}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nldb.domain.model import Attribute, Kind
 from nldb.language.marks import MARKED, Marks, marked
 from nldb.language.senses import Sense
 from nldb.language.wording import cue_phrases
@@ -18,6 +19,8 @@ def comparing_senses(marks: Marks) -> Iterator[Sense]:
             yield marked(index - (marks.text(index - 1) == "through"), index + 1, "_RATE", "event")
         elif text == "different" and _has_other_side(marks, index):
             yield marked(index, index + 1, "_DIFFERENT", "from")
+        elif text in ("plus", "minus") and _is_between_measures(marks, index):
+            yield from _as_marked(marks, index, "OPERATION")
         elif marks.said[index - 1 : index + 2] == ["the", "mean", "per"]:
             yield from _as_marked(marks, index, "FUNCTION")  # and not "I mean"
         elif marks.text(index - 1) == "what" and marks.text(0) in ("of", "among", "out"):
@@ -27,6 +30,23 @@ def comparing_senses(marks: Marks) -> Iterator[Sense]:
 def _as_marked(marks: Marks, index: int, terminal: str) -> list[Sense]:
     found = marks.starting(index, terminal)[:1]
     return [replace(sense, features=(MARKED, *sense.features)) for sense in found]
+
+
+def _is_between_measures(marks: Marks, index: int) -> bool:
+    """ "Salary plus bonus" is one figure, where "name plus salary" is two columns."""
+    sides = (
+        marks.ending(index, "ATTRIBUTE", strength=0.5),
+        marks.starting(index + 1, "ATTRIBUTE", strength=0.5),
+    )
+    before, after = (
+        {
+            s.target.entity
+            for s in side
+            if isinstance(s.target, Attribute) and s.target.kind is Kind.MEASURE
+        }
+        for side in sides
+    )
+    return bool(before & after)
 
 
 def _is_rate_of_events(marks: Marks, index: int) -> bool:

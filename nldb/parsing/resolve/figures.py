@@ -16,7 +16,7 @@ from nldb.parsing.drafts import Draft, Expression, Total, has_figures
 from nldb.parsing.grammar import Options
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene
-from nldb.parsing.semantics.grounding import is_additive
+from nldb.parsing.semantics.grounding import is_additive, is_ratio
 
 
 def show_the_tested(scene: Scene, draft: Draft) -> Options[Draft]:
@@ -30,6 +30,7 @@ def show_the_tested(scene: Scene, draft: Draft) -> Options[Draft]:
 
 def imply_figures(scene: Scene, draft: Draft) -> Options[Draft]:
     """Bare measures and things stand for their totals where the question wants figures."""
+    draft = _without_own_rows(draft)
     outputs = draft.outputs
     grouped = bool(draft.keys or draft.versus)
     measures = [o for o in outputs if isinstance(o, Term) and kind_of(o.value) is Kind.MEASURE]
@@ -38,9 +39,7 @@ def imply_figures(scene: Scene, draft: Draft) -> Options[Draft]:
         f"grouped={grouped}&figures={has_figures(draft)}&alone={len(measures) == len(outputs)}"
     )
     if any(measure.adds_up for measure in measures):
-        summed = tuple(
-            _summed(o, Function.SUM) if o in measures and o.adds_up else o for o in outputs
-        )
+        summed = tuple(_added_up(o) if o in measures and o.adds_up else o for o in outputs)
         options.append((replace(draft, outputs=summed), (f"recast:add-up&{setting}",)))
         options.append((draft, (f"recast:leave-unsummed&{setting}",)))
     elif measures and _is_one_thing(measures[0].source):
@@ -92,6 +91,15 @@ def imply_figures(scene: Scene, draft: Draft) -> Options[Draft]:
     return options
 
 
+def _without_own_rows(draft: Draft) -> Draft:
+    """In "the average price per order, by town" an order is what is averaged, and is no key."""
+    match draft.outputs:
+        case (Total(Function.AVERAGE, Things(entity), Field()),) if draft.keys[1:] or draft.versus:
+            own = Term(Things(entity), Thing(entity))
+            return replace(draft, keys=tuple(key for key in draft.keys if key != own))
+    return draft
+
+
 def _counted_beside_figures(scene: Scene, draft: Draft) -> Draft | None:
     """In "orders and total sales by month" the orders are counted."""
     match draft.outputs:
@@ -121,6 +129,10 @@ def _is_one_thing(things: Set) -> bool:
     return (
         things.best.count == 1 if things.best else things.entity.one_per_name and is_named(things)
     )
+
+
+def _added_up(term: Term) -> Expression:
+    return _summed(term, Function.AVERAGE if is_ratio(term.value) else Function.SUM)
 
 
 def _summed(term: Expression, function: Function) -> Expression:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nldb.domain.model import Attribute
 from nldb.domain.paths import is_to_one, reverse
 from nldb.logic.form import (
     Field,
@@ -16,13 +15,11 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.sets import intersect, is_whole, relate, split_off
-from nldb.logic.values import path_of, seen_from
+from nldb.logic.values import is_kind, path_of, seen_from
 from nldb.parsing.drafts import Change, Combined, Expression, Running, Share, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.joins import Joined, without_detour
 from nldb.parsing.scene import Scene, noted, routes
-
-ROWS_OF_A_KIND = 5
 
 
 def totals_in(expression: Expression) -> Iterator[Total]:
@@ -83,15 +80,11 @@ def _identity(value: Value, rows: Things) -> str:
         return "none"
     if (value.attribute,) == entity.key:
         return "key"
-    if (value.attribute,) == entity.labels and _is_repeated(value.attribute):
+    if (value.attribute,) == entity.labels and is_kind(value):
         return "none"  # a title that dozens of rows share is a kind
     if value.attribute in value.attribute.entity.labels:
         return "label"
     return "unique" if value.attribute.unique else "none"
-
-
-def _is_repeated(label: Attribute) -> bool:
-    return 0 < ROWS_OF_A_KIND * label.distinct_count <= label.entity.row_count
 
 
 def _names_parent(values: tuple[Value, ...]) -> bool:

@@ -153,6 +153,8 @@ def counts_side_by_side(scene: Scene, first: Set, second: Set) -> Options[Draft]
         return []
     if is_whole(first) or is_whole(second):
         return []
+    if (column := column_of(Has(first))) and column is column_of(Has(second)):
+        return []  # two values of one column are a contrast, which gives a row for each
     return [(Draft((Total(Function.COUNT, first), Total(Function.COUNT, second))), ())]
 
 

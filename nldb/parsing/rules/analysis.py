@@ -29,7 +29,7 @@ from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, noted, routes
-from nldb.parsing.semantics.grounding import combine, is_additive, place
+from nldb.parsing.semantics.grounding import combine, is_additive, is_ratio, place
 from nldb.parsing.semantics.implicit import dates_of, graded_by
 from nldb.parsing.semantics.restriction import narrow
 from nldb.words.units import TIME_UNITS, Unit
@@ -302,11 +302,20 @@ def time_spanned(
     ]
 
 
+def _has_parts(total: Total) -> bool:
+    """Counts and sums do. A lowest value does not, nor a sum of years or of percentages."""
+    if total.function is not Function.SUM or total.value is None:
+        return total.function is Function.COUNT
+    return kind_of(total.value) is Kind.MEASURE and not is_ratio(total.value)
+
+
 @rule
 def share(scene: Scene, amount: Expression) -> Options[Expression]:
     """Each group's share, or "the percentage of open orders" among all orders."""
     total = totalled(amount)
     if not isinstance(total, Total) or not isinstance(total.source, Things):
+        return []
+    if not _has_parts(total):
         return []
     options: Options[Expression] = [(Share(total), ("share:of-groups",))]
     if not is_whole(total.source):
@@ -318,7 +327,7 @@ def share(scene: Scene, amount: Expression) -> Options[Expression]:
 @rule
 def share_that(scene: Scene, amount: Expression, predicate: Predicate) -> Options[Expression]:
     whole = totalled(amount)
-    if not isinstance(whole, Total):
+    if not isinstance(whole, Total) or not _has_parts(whole):
         return []
     if isinstance(whole.source, Things):
         whole = replace(whole, source=after_cut(whole.source))

@@ -7,11 +7,12 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term
-from nldb.logic.form import Compare, Not, Operation, Operator, Present, Thing, Things
+from nldb.language.wording import Wording
+from nldb.logic.form import Compare, Field, Not, Operation, Operator, Present, Thing, Things
 from nldb.logic.sets import intersect, is_whole, restrict
 from nldb.logic.values import kind_of, seen_from
 from nldb.parsing.drafts import Both, Comparison, Draft, Expression, Predicate, Total
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.analysis import arithmetic
 from nldb.parsing.rules.predicates import comparable
 from nldb.parsing.scene import Scene, routes
@@ -42,6 +43,18 @@ def _likeness(first: Term, second: Term) -> str:
         for value in (first.value, second.value)
     }
     return f"differ:alike={len({getattr(head, 'words', ())[-1:] for head in heads}) == 1}"
+
+
+@worded
+def unlike_its_twin(
+    scene: Scene, wording: Wording, term: Term, again: Term | None = None
+) -> Options[Predicate]:
+    """ "A different town from the billing one": the one other column of towns."""
+    if type(term.value) is not Field or again not in (None, term) or "from" not in wording.own:
+        return []
+    own = term.value.attribute
+    twins = [a for a in own.entity.attributes if a is not own and a.words[-1] == own.words[-1]]
+    return differing(scene, term, Term(term.source, Field(twins[0]))) if len(twins) == 1 else []
 
 
 @rule

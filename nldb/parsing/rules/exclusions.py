@@ -44,3 +44,9 @@ def without_blanks(scene: Scene, draft: Draft) -> Options[Draft]:
 def left_out(scene: Scene, predicate: Predicate) -> Options[Draft]:
     """ "Peru excluded"."""
     return [(Draft(predicates=(Negated(predicate),)), ())]
+
+
+@rule
+def leave_out_kind(scene: Scene, kind: Things) -> Options[Draft]:
+    """ "Leaving out cancellations", where one noun names some of a table's rows."""
+    return leave_out(scene, Has(kind), Things(kind.entity)) if kind.where else []

@@ -30,6 +30,7 @@ from nldb.parsing.drafts import (
     Pattern,
     Predicate,
     Ranked,
+    Share,
     Total,
 )
 from nldb.parsing.grammar import Options, rule, tight, worded
@@ -216,7 +217,8 @@ def is_extreme(scene: Scene, cut: Cut) -> Options[Predicate]:
 def has_extreme(scene: Scene, cut: Cut, expression: Expression) -> Options[Predicate]:
     """ "The highest salary", or with a column that is no measure, "the most cities"."""
     if not isinstance(expression, Term):
-        return [(Ranked(expression, cut), ())]
+        # By their shares of one whole, groups rank just as they do by the figure itself.
+        return [(Ranked(expression, cut), ("extreme:share",) * isinstance(expression, Share))]
     kind, graded = kind_of(expression.value), bool(cut.degree and cut.degree.adjective)
     options: Options[Predicate] = []
     if type(expression.value) is not Thing:

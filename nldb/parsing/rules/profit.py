@@ -7,11 +7,11 @@ from dataclasses import replace
 from nldb.domain.model import Attribute, Entity, Kind, Path
 from nldb.language.meanings import Comparator, Degree, Quantity, Term
 from nldb.language.measures import is_trade, money_of
-from nldb.language.wording import cue_phrases
+from nldb.language.wording import Wording, cue_phrases
 from nldb.logic.form import Arithmetic, Field, Function, Operation, Things, Value
 from nldb.logic.node import walk
 from nldb.parsing.drafts import Combined, Comparison, Expression, Predicate, Total
-from nldb.parsing.grammar import Options, rule
+from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.scene import Scene, remembered
 from nldb.parsing.semantics.binding import say_of
 from nldb.words.morphology import singular
@@ -34,10 +34,11 @@ def profit_margin(scene: Scene) -> Options[Expression]:
     return [(Combined(Operation.PERCENT, *pair), ()) for pair in stored or worked_out]
 
 
-@rule
-def price_less_cost(scene: Scene) -> Options[Expression]:
+@worded
+def price_less_cost(scene: Scene, wording: Wording) -> Options[Expression]:
     """Profit, where no column holds it."""
-    gains = _gains(scene)
+    is_of_one = not {"per", "unit"}.isdisjoint(wording.own)
+    gains = [gain for gain in _gains(scene) if not (is_of_one and gain[0].adds_up)]
     return [(gain, (f"profit:rivals={len(gains) > 1}&sold={gain.adds_up}",)) for gain, _ in gains]
 
 

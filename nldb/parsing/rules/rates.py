@@ -184,8 +184,8 @@ def per_head(scene: Scene, amount: Expression) -> Options[Expression]:
     parents = [step.target for step in scene.graph.steps_from(entity) if step.up]
     heads = [a for a in _heads(entity) if Field(a) != total.value]
     heads.sort(key=lambda head: -len(own.intersection(head.words)))
-    if heads and total.function is Function.COUNT:
-        return []  # the rows are places or days, and nobody counts those per head
+    if heads and (total.function is Function.COUNT or len(heads) < len(_heads(entity))):
+        return []  # nobody counts places, days or other people per head
     is_stored = any(
         "per" in column.words and own & set(column.words) for column in entity.attributes
     )

@@ -10,7 +10,7 @@ from nldb.language.meanings import Degree, Quantity, Shift, Term, When
 from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
-from nldb.logic.values import kind_of
+from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import (
     Comparison,
     Cut,
@@ -30,6 +30,7 @@ from nldb.parsing.scene import Scene, routes
 from nldb.parsing.semantics.same_year import in_year_of
 
 MOST_OUTPUTS = 12
+MOST_LEVELS = 20  # of a measure that sorts rows into groups, as stars or bedrooms do
 _OF_ORDER = ("rank", "sorted", "alphabet")
 
 
@@ -233,7 +234,11 @@ def group_by(scene: Scene, wording: Wording, phrase: Expression | Set) -> Option
     if not isinstance(key, Term) or (isinstance(phrase, Groups) and is_whole(phrase.members)):
         return []
     grouped = Draft(keys=(key,), cues=wording.among("by", "grouping"))
-    return [(grouped, (f"key:{kind_of(key.value)}&whole={is_whole(key.source)}",))]
+    notes = [f"key:{kind_of(key.value)}&whole={is_whole(key.source)}"]
+    column = attribute_of(key.value)
+    if column and column.kind is Kind.MEASURE and column.distinct_count > MOST_LEVELS:
+        notes += ["key:per-quantity"] * (wording.own[0] == "per")  # which is a divisor
+    return [(grouped, tuple(notes))]
 
 
 @worded

@@ -6,6 +6,7 @@ from nldb.domain.model import Attribute, Kind, Path
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Term
 from nldb.language.vocabulary import word_class
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import (
     Aggregate,
     Arithmetic,
@@ -105,18 +106,25 @@ def is_additive(value: Value | None) -> bool:
         return False  # an age
     if type(value) is Elapsed and (start := attribute_of(value.start)) and not start.entity.span:
         return False  # a wait, and not a stretch of work or use
-    if _is_ratio(value):
-        return False
-    attribute = attribute_of(value)
-    words = attribute.words if attribute else ()
+    words = getattr(attribute_of(value), "words", ())
+    return not (is_ratio(value) or word_class("intensive").intersection(words))
+
+
+def is_ratio(value: Value | None) -> bool:
+    """Whether it is one figure over another, worked out or stored, and so is never added up."""
+    if type(value) is Arithmetic:
+        return value.operation in _DIVISIONS and type(value.right) is not Literal
+    words = getattr(attribute_of(value), "words", ())
     # Hours per week add up over people, but costs per click add up to nothing.
-    is_ratio = "per" in words[1:-1] and words[-1] not in CALENDAR_PERIODS
-    return not (is_ratio or word_class("intensive").intersection(words))
+    is_per = "per" in words[1:-1] and words[-1] not in CALENDAR_PERIODS
+    return is_per or not {"percent", "percentage", "ratio"}.isdisjoint(words) or _is_rate(value)
 
 
-def _is_ratio(value: Value | None) -> bool:
-    is_divided = type(value) is Arithmetic and value.operation in _DIVISIONS
-    return is_divided and type(getattr(value, "right", None)) is not Literal
+def _is_rate(value: Value | None) -> bool:
+    """A failure rate, and not an hourly one, which adds up over the people who are paid it."""
+    column = attribute_of(value)
+    words = column.words if column else ()
+    return words[-1:] == ("rate",) and not cue_phrases("rated").isdisjoint(words)
 
 
 def _telling(things: Things) -> tuple[Condition, ...]:
@@ -142,7 +150,7 @@ def _term(scene: Scene, term: Term, subject: Set, extreme: Function | None) -> O
         many = f"{'group' if isinstance(subject, Groups) else 'thing'}&{kind}"
         is_single_figure = not isinstance(term.value, Thing) and not term.adds_up
         functions = [extreme] if extreme and is_single_figure else []
-        if type(term.value) is Arithmetic and _is_ratio(term.value):
+        if type(term.value) is Arithmetic and is_ratio(term.value):
             # Ratios do not add up: that of many rows is one total over the other.
             left, right = (
                 _aggregate(Total(Function.SUM, rows, side), rows, path, subject)
@@ -152,7 +160,7 @@ def _term(scene: Scene, term: Term, subject: Set, extreme: Function | None) -> O
             options.append((overall, (*features, "place:ratio-of-totals")))
             functions.append(Function.AVERAGE)
         elif kind is Kind.MEASURE:
-            functions += [Function.SUM, Function.AVERAGE]
+            functions += [Function.SUM] * (not is_ratio(term.value)) + [Function.AVERAGE]
         sort = "adds-up" if term.adds_up else "additive" if is_additive(term.value) else "intensive"
         for function in functions:
             name = "extreme" if function is extreme else function
