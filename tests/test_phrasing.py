@@ -97,6 +97,7 @@ def test_a_reading_gives_what_the_wording_asks_for(pottery, question, expected):
     [
         "why are orders down in March",
         "how many reviews are left",
+        "how many reviews were not submitted yet",
         "which members are in Kilns and what do they drive",
     ],
 )

@@ -34,7 +34,10 @@ def last_seen(scene: Scene, things: Set) -> Options[Expression]:
     if not isinstance(things, Things):
         return []
     options: Options[Expression] = [
-        (Total(Function.MAXIMUM, follow(things, (step,)), Field(date)), step_features(scene, step))
+        (
+            Total(Function.MAXIMUM, follow(things, (step,)), Field(date)),
+            (*step_features(scene, step),),
+        )
         for step in scene.graph.steps_from(things.entity)
         if not step.to_one and (date := step.target.default_date)
     ]
