@@ -14,7 +14,7 @@ from nldb.domain.shapes.borrowed_labels import borrow_labels
 from nldb.domain.shapes.code_tables import spell_out_codes
 from nldb.domain.shapes.contests import add_outcomes
 from nldb.domain.shapes.date_tables import date_by_keys
-from nldb.domain.shapes.diaries import find_days
+from nldb.domain.shapes.diaries import find_days, name_by_event
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.grain import split_things
 from nldb.domain.shapes.histories import find_span, find_status_history
@@ -58,6 +58,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     read_durations,
     add_hours,
     find_days,
+    name_by_event,
     add_outcomes,
     split_lists,
     pivot_attributes,

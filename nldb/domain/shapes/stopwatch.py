@@ -35,7 +35,7 @@ def _add_seconds(editor: Editor, texts: Attribute) -> None:
     if len(spans) < len(timed) or len(decimals) != 1 or not _are_lengths(texts, spans):
         return
     is_in_hours = says(texts.words, "long_span") and not any(span[2] or span[3] for span in spans)
-    computed = Computed(_seconds(editor, *decimals, is_in_hours), (texts.column,))
+    computed = Computed(_seconds(editor, max(decimals), is_in_hours), (texts.column,))
     name = Name(texts.words, texts.synonyms)
     seconds = editor.add_attribute(entity, f"{texts.column}_seconds", name, computed)
     seconds.kind, seconds.storage, seconds.true_values = Kind.MEASURE, Storage.NUMBER, ()
