@@ -83,9 +83,9 @@ def imply_figures(scene: Scene, draft: Draft) -> Options[Draft]:
         ]
     if draft.keys:
         options += [
-            (counted, (*features, "recast:count-beside"))
+            (both, (*features, "recast:count-beside"))
             for option, features in options
-            if (counted := _counted_beside_figures(scene, option))
+            if (both := _counted_beside_figures(scene, option))
         ]
         options += _cross_tabulated(draft)
     return options

@@ -162,11 +162,11 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
         if not expression.adds_up and not is_additive(expression.value):
             averaged = Measured(Total(Function.AVERAGE, rows, expression.value), test)
             is_to_average = isinstance(test, Comparison) and test.operand is Function.AVERAGE
-            notes = ("summed:adds-up=False", f"averaged:against-average={is_to_average}")
+            sort = ("summed:adds-up=False", f"averaged:against-average={is_to_average}")
             column = attribute_of(expression.value)
             if not (column and is_money(column)):
                 options.pop()  # prices may be added up, but ratings never are
-            options.append((averaged, notes))
+            options.append((averaged, sort))
     if isinstance(test, Both):
         options += [
             (Both(first, second), (*left, *right, "test:apart"))

@@ -114,17 +114,15 @@ def is_ratio(value: Value | None) -> bool:
     """Whether it is one figure over another, worked out or stored, and so is never added up."""
     if type(value) is Arithmetic:
         return value.operation in _DIVISIONS and type(value.right) is not Literal
-    words = getattr(attribute_of(value), "words", ())
+    column = attribute_of(value)
+    if column is None:
+        return False
+    words = column.words
     # Hours per week add up over people, but costs per click add up to nothing.
     is_per = "per" in words[1:-1] and words[-1] not in CALENDAR_PERIODS
-    return is_per or not {"percent", "percentage", "ratio"}.isdisjoint(words) or _is_rate(value)
-
-
-def _is_rate(value: Value | None) -> bool:
-    """A failure rate, and not an hourly one, which adds up over the people who are paid it."""
-    column = attribute_of(value)
-    words = column.words if column else ()
-    return words[-1:] == ("rate",) and not cue_phrases("rated").isdisjoint(words)
+    # Hourly rates add up too, but failure rates do not.
+    is_rate = words[-1:] == ("rate",) and not cue_phrases("rated").isdisjoint(words)
+    return is_per or is_rate or not {"percent", "percentage", "ratio"}.isdisjoint(words)
 
 
 def _telling(things: Things) -> tuple[Condition, ...]:
