@@ -97,6 +97,7 @@ SHOP = {
 }
 OF_SHOPS = {
     "gadgets on the Pliers shelf": [("Gripper",), ("Nipper",)],
+    "how many gadgets are in Tools": [(3,)],
     "list the shelves": [("Feilen",), ("Pliers",), ("Tools",)],
     "shelves whose parent is Tools": [("Feilen",), ("Pliers",)],
     "how many rentals in 2024": [(3,)],

@@ -91,6 +91,7 @@ def _can_be_parent(attribute: Attribute) -> bool:
     is_code = attribute.kind is Kind.IDENTIFIER and not is_key_name(attribute.words)
     is_leading = attribute is attribute.entity.attributes[0] and attribute.storage is Storage.TEXT
     is_leading &= not is_key_name(attribute.words)  # two lists may each number their own rows
+    is_leading &= attribute not in attribute.entity.key
     is_name = is_own(attribute) or is_leading or (is_code and not is_dialled(attribute.words))
     return attribute.unique and is_name and _can_be_key(attribute)
 

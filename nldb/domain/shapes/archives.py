@@ -9,12 +9,12 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.spelling import SORTABLE
 from nldb.domain.shapes.unions import are_dates_alike
 
 _IS_LIVE = "is_live_row"
 _SHARED_COLUMNS = 0.8
 _FEWEST_COLUMNS = 4
-_SORTABLE = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
 # What is known of a column's values, as opposed to what it means.
 _PROFILE = (
     *("unique", "has_missing", "has_blanks", "has_variants", "has_accents", "capitals", "spaces"),
@@ -49,7 +49,7 @@ def _holds_older_rows(editor: Editor, archive: Entity, live: Entity) -> bool:
     if len(pairs) < max(_FEWEST_COLUMNS, _SHARED_COLUMNS * len(own)) or date is None:
         return False
     old_key, old_date = (theirs.get(attribute.column.casefold()) for attribute in (key, date))
-    if not (old_key and old_key.unique and old_date and date.storage in _SORTABLE):
+    if not (old_key and old_key.unique and old_date and date.storage in SORTABLE):
         return False
     columns = (*live.attributes, *archive.attributes)
     is_plain = all(it.computed is None and editor.hints.allows(it) for it in columns)

@@ -15,6 +15,7 @@ from nldb.domain.inference.attributes import read_attribute
 from nldb.domain.inference.entities import is_person, shown_columns
 from nldb.domain.inference.labels import find_labels
 from nldb.domain.inference.naming import Name
+from nldb.domain.inference.trees import mark_trees
 from nldb.domain.model import (
     Attribute,
     Computed,
@@ -233,6 +234,7 @@ class Editor:
             owner.labels, owner.shown = labels, labels
             owner.is_person = is_person(owner)
             owner.shown = shown_columns(owner, self.are_unique(labels))
+            mark_trees(self.parents_of(owner), Probes(self._connection, self._facts))
 
     def is_referred_to(self, entity: Entity) -> bool:
         return any(link.parent is entity for link in self._links_of(entity))

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Computed, Entity, Link, Storage, Stored, Tier
+from nldb.domain.model import Attribute, Computed, Entity, Link, Stored, Tier
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP
+from nldb.domain.shapes.spelling import LOOKED_UP, SORTABLE
 from nldb.domain.text import split_identifier
 from nldb.words.morphology import is_participle, lemmas
 
 _MOST_STATUSES = 12
-_SORTABLE = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
 
 
 def add_milestones(editor: Editor, history: Entity) -> None:
@@ -20,7 +19,7 @@ def add_milestones(editor: Editor, history: Entity) -> None:
     (owner, date), (status,) = history.series, statuses
     link = next((it for it in editor.parents_of(history) if it.child_columns == (owner,)), None)
     is_small = status.distinct_count <= _MOST_STATUSES and editor.is_surveyable(history)
-    if link is None or not is_small or date.storage not in _SORTABLE:
+    if link is None or not is_small or date.storage not in SORTABLE:
         return
     dates = (attribute for attribute in link.parent.attributes if attribute.is_temporal)
     taken = {lemma for attribute in dates for word in attribute.words for lemma in lemmas(word)}

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from nldb.domain.model import Entity, Storage, Tier, Words
+from nldb.domain.model import Entity, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.spelling import SORTABLE
 from nldb.domain.shapes.unions import add_beside, are_dates_alike, shared_columns
 from nldb.domain.text import split_identifier
 
-_SORTABLE = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
 _MOST_TABLES = 60
 _MOST_ROWS = 200_000  # in all: each column of the union is profiled afresh
 
@@ -58,7 +58,7 @@ def _follow_each_other(editor: Editor, tables: list[Entity]) -> bool:
     sql, ranges = editor.sql, []
     for table in tables:
         date = table.default_date
-        if date is None or date.storage not in _SORTABLE or not date.distinct_count:
+        if date is None or date.storage not in SORTABLE or not date.distinct_count:
             return False
         name = sql.name(date.column)
         rows = f"{sql.rows([date])} WHERE {sql.text(name)} <> ''"

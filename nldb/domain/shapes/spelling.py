@@ -11,6 +11,8 @@ from sqlalchemy.ext.compiler import compiles
 from nldb.domain.model import Attribute, Entity, Storage, Stored
 
 LOOKED_UP = "value"  # the column of a look-up that holds what is looked up
+# Dates that sort as they are stored.
+SORTABLE = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
 
 _TEXT = {"mysql": "CHAR", "trino": "VARCHAR"}
 _NUMBER = {
