@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute
+from nldb.language.annotators.values import CROWDED
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import closed_words
 from nldb.logic.form import OneOf, Things
 from nldb.words.dictionary import frequency
+from nldb.words.morphology import degree, singular
 
 SOLE = "VALUE:sole"
 _NEAR = 2  # words between a column and its value: "risk is not low"
 _LONGEST_CODE = 3
 _EVERYDAY = 4.7  # Zipf frequency
+_EVERYDAY_AMONG_MANY = 4.25
 _AFTER_A_CODE = ("", ".", "?", ",", "and", "or")
 
 
@@ -61,10 +64,18 @@ def note_sole_senses(senses: list[Sense], words: list[Word]) -> None:
         if sense.terminal != "VALUE" or not isinstance(column, Attribute) or sense.is_guess:
             continue
         telling = [word for word in words[sense.start : sense.end] if not word.is_glue]
-        is_verb = all(word.part in ("verb", "adverb") for word in telling)
-        if taken.isdisjoint(span) and not is_verb:
-            is_rare = any(frequency(word.text) < _EVERYDAY for word in telling) or len(telling) > 1
+        if not taken.isdisjoint(span) or all(map(_has_other_work, telling)):
+            continue
+        # Among many values, most everyday words are part of one.
+        is_crowded = column.distinct_count > CROWDED
+        bound = _EVERYDAY_AMONG_MANY if is_crowded else _EVERYDAY
+        is_rare = len(telling) > 1 or frequency(singular(telling[0].text)) < bound
+        if is_rare or not is_crowded:
             sense.features += (SOLE, f"{SOLE}&{sense.tag}&rare={is_rare}")
+
+
+def _has_other_work(word: Word) -> bool:
+    return word.part in ("verb", "adverb") or bool(degree(word.text))
 
 
 def _is_inside(one: Sense, other: Sense) -> bool:

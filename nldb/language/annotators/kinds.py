@@ -98,7 +98,7 @@ def _is_all_that_is_named(value: Sense, words: list[Word], senses: list[Sense]) 
 
 def _is_verb_of(sense: Sense, value: Sense) -> bool:
     """As "tagged" is of a tag."""
-    return sense.tag == "entity-participle" and sense.target is getattr(
+    return sense.tag.endswith(("participle", "verb")) and sense.target is getattr(
         value.target, "entity", None
     )
 

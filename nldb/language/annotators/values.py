@@ -267,6 +267,9 @@ def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
     word, attribute = span[0], hit.attribute
     if how in ("alias", "listed") and len(hit.folded) == 1:  # F is female only among few letters
         return attribute.distinct_count > MOST_CODES
+    is_surname = attribute.entity.is_person and attribute in attribute.entity.labels
+    if how in ("derived", "listed") and is_surname:  # "injured" is nobody called Hurt
+        return True
     if len(span) > 1 or word.token.quoted or not is_word(word.token.word):
         return False
     if word.token.start and not word.token.text.islower():
