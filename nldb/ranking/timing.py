@@ -27,8 +27,10 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
     events = (timed_event(index, words, senses) for index in range(len(words)))
     if any(dates and timed.isdisjoint(dates) for dates in events):
         yield "odd:timed-by-another-date"
-    for days in (item for item in outline.items if type(item) is During and item.start):
-        is_ahead = days.start > scene.today or (days.start == scene.today and not days.end)
+    for days in (item for item in outline.items if type(item) is During):
+        is_ahead = days.start and (
+            days.start > scene.today or (days.start, days.end) == (scene.today, None)
+        )
         if is_ahead and any(is_called(a, listed("records")) for a in attributes_in(days)):
             yield "timed:record-in-the-future"
     is_past = any(type(i) is During and i.end and i.end <= scene.today for i in outline.items)

@@ -26,7 +26,7 @@ def add_hours(editor: Editor, entity: Entity) -> None:
             sql = editor.sql
             digits = sql.number("replace(substr({0}, 1, 2), ':', '')")
             pattern = f"CASE WHEN {{0}} LIKE '%:%' THEN {sql.whole(digits)} END"
-            name = Name(("hour",), (("hour", "of", "day"), ("time", "of", "day")))
+            name = Name(("hour",), (("hour", "of", "day"),))
             computed = Computed(pattern, (times.column,))
             hour = editor.add_attribute(entity, f"{times.column}_hour", name, computed)
             hour.kind, hour.unit = Kind.CATEGORY, None

@@ -66,7 +66,7 @@ def _debts(
             is_plain = is_called(column, names - {"balance", "remaining", "due"})
             yield column, Things(entity), Field(column), "column" if is_plain else "balance"
     tests = going_on(entity, "owed", lexicon, today)[:1]
-    rows = Things(entity, *(test.conditions for test in tests))
+    rows = Things(entity, tests[0].conditions if tests else ())
     if progress := progress_of(entity, "owed"):
         paid, whole = progress
         yield whole, rows, Arithmetic(Operation.SUBTRACT, Field(whole), Field(paid)), "rest"

@@ -51,7 +51,7 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     loose, units, unit = _outside_dates(marks), _units(marks), unit_said(marks)
     forms = [form for index in loose for form in marks.words[index].lemmas]
     cue = next((form for form in forms if form in _LASTING), None)
-    named = []
+    named: list[Sense] = []
     if cue and (unit or cue not in _NEEDING_A_UNIT):
         named += _up_to_events(marks, unit, cue)
     for index in units:

@@ -86,7 +86,7 @@ def _stretches(
             yield Things(entity), start, Field(ends[1]), ("ended", fit)
         else:
             yield (
-                Things(entity, *(t.conditions for t in tests)),
+                Things(entity, tests[0].conditions if tests else ()),
                 start,
                 Literal(today),
                 ("now", fit),

@@ -28,6 +28,7 @@ from nldb.parsing.rules.analysis import across
 from nldb.parsing.rules.expressions import restricted
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.same_year import in_one_year
 
 
 def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
@@ -38,7 +39,7 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
     if len(sides) == 1:
         return [
             (split, (*features, "recast:against-what-was-said"))
-            for paired in _with_other_side(draft, sides[0])
+            for paired in _with_other_side(scene, draft, sides[0])
             for split, features in split_contrast(scene, paired)
         ]
     plain = replace(draft, versus=())
@@ -69,19 +70,23 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
     return [(replace(plain, outputs=(*terms, *outputs)), features)] if outputs else []
 
 
-def _with_other_side(draft: Draft, side: Predicate) -> list[Draft]:
+def _with_other_side(scene: Scene, draft: Draft, side: Predicate) -> list[Draft]:
     """The draft with its one condition that is like a lone side taken out, and set against it."""
     column, plain = column_of(side), replace(draft, versus=())
     for predicate in draft.predicates:
         is_date = isinstance(predicate, Comparison) and isinstance(predicate.operand, When)
         if predicate != side and (column_of(predicate) is column if column else is_date):
             rest = tuple(other for other in draft.predicates if other is not predicate)
-            return [replace(plain, predicates=rest, versus=(predicate, side))]
+            return [replace(plain, predicates=rest, versus=in_one_year(predicate, side))]
     tests = {test for rows in walk(plain) if type(rows) is Things for test in rows.where}
     first: Predicate
     match [t for t in tests if (_picks(t, column) if column else type(t) is During)]:
         case [During(_, start, end) as test] if start and end:
-            first = Comparison(Comparator(None), When(between(start, end)))
+            yearless = When(between(start, end, year_stated=False))
+            is_yearless = any(sense.meaning == yearless for sense in scene.lattice.senses)
+            first = Comparison(
+                Comparator(None), yearless if is_yearless else When(between(start, end))
+            )
         case [OneOf() as test] if column:
             first = Has(Things(column.entity, (test,)))
         case _:
@@ -92,7 +97,11 @@ def _with_other_side(draft: Draft, side: Predicate) -> list[Draft]:
             return item
         return replace(item, where=tuple(other for other in item.where if other != test))
 
-    return [replace(rewrite(plain, without_test), versus=(first, side))] if first != side else []
+    return (
+        [replace(rewrite(plain, without_test), versus=in_one_year(first, side))]
+        if first != side
+        else []
+    )
 
 
 def _picks(test: Condition, column: Attribute) -> bool:

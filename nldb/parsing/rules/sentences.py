@@ -6,13 +6,12 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
-from nldb.language.meanings import Degree, Quantity, Shift, Term, When
+from nldb.language.meanings import Degree, Quantity, Shift, Term
 from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
 from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import (
-    Comparison,
     Cut,
     Draft,
     Expression,
@@ -27,7 +26,7 @@ from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.expressions import Summary, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, routes
-from nldb.parsing.semantics.same_year import in_year_of
+from nldb.parsing.semantics.same_year import in_one_year
 
 MOST_OUTPUTS = 12
 MOST_LEVELS = 20  # of a measure that sorts rows into groups, as stars or bedrooms do
@@ -303,12 +302,8 @@ def contrast_also(scene: Scene, wording: Wording, draft: Draft, other: Predicate
     first = draft.versus[0]
     if other in draft.versus or column_of(first) is not column_of(other):
         return []
-    match first, other:
-        case Comparison(_, When() as one) as left, Comparison(_, When() as two) as right:
-            draft = replace(
-                draft, versus=(replace(left, operand=in_year_of(one, two)), *draft.versus[1:])
-            )
-            other = replace(right, operand=in_year_of(two, one))
+    first, other = in_one_year(first, other)
+    draft = replace(draft, versus=(first, *draft.versus[1:]))
     said = wording.holds("contrast")
     notes = (f"contrast:said={said}", *["contrast:opposites"] * (other == Negated(first)))
     return [(Draft(versus=(*draft.versus, other)), notes)]
