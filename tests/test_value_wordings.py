@@ -24,6 +24,12 @@ CREATE TABLE roles (id INTEGER PRIMARY KEY, name TEXT, created_at DATE);
 INSERT INTO roles VALUES (1, 'supervisor', '2020-01-01'), (2, 'driver', '2020-03-01');
 CREATE TABLE fitter_roles (fitter_id INTEGER REFERENCES fitters, role_id INTEGER REFERENCES roles);
 INSERT INTO fitter_roles VALUES (2, 1), (3, 1), (3, 2), (4, 2);
+CREATE TABLE quotes (id INTEGER PRIMARY KEY, stage TEXT, origin TEXT, outcome TEXT, postcode TEXT);
+INSERT INTO quotes VALUES
+    (1, '1 - New', 'src_web', 'PEND', 'SW1 2AB'), (2, '2 - Open', 'src_web', 'CANC', 'SW10 4CD'),
+    (3, '2 - Open', 'src_call', 'CANC', 'SW1 9EF'), (4, '3 - Done', 'src_shop', 'SGND', 'SW11 1GH'),
+    (5, '2 - Open', 'src_call', 'CANC', 'N1 3JK'), (6, '1 - New', 'src_call', 'PEND', 'N10 5LM'),
+    (7, '2 - Open', 'src_call', 'CANC', 'N12 6NP'), (8, '1 - New', 'src_web', 'PEND', 'N13 7QR');
 CREATE TABLE trades (id INTEGER PRIMARY KEY, name TEXT, created_at DATE);
 INSERT INTO trades VALUES (1, 'Boilers', '2020-01-01'), (2, 'Radiators', '2020-01-02');
 CREATE TABLE parts (id INTEGER PRIMARY KEY, name TEXT, trade_id INTEGER REFERENCES trades, weight INTEGER, features TEXT);
@@ -67,6 +73,14 @@ CASES = {
     "how many repairs for Tarn Mills Ltd": [0],
     "how many repairs mention a leak": [1],
     "anything in Boilers": ["Blaze", "Ember"],
+    "how many quotes are at the new stage": [3],
+    "how many quotes are done": [1],
+    "how many call quotes": [4],
+    "how many gold clients": [2],
+    "how many cancelled quotes": [4],
+    "how many quotes are signed": [1],
+    "how many quotes in SW1": [2],
+    "search repairs for valve": ["REP-00072", "REP-00073"],
     "list the supervisors": ["Rita", "Sam"],
     "anything with a remote": ["Blaze", "Glow"],
 }

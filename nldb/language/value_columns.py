@@ -6,7 +6,7 @@ from nldb.domain.model import Attribute
 from nldb.language.annotators.values import CROWDED
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word
-from nldb.language.vocabulary import closed_words
+from nldb.language.vocabulary import closed_words, word_class
 from nldb.logic.form import OneOf, Things
 from nldb.words.dictionary import frequency
 from nldb.words.morphology import degree, singular
@@ -39,7 +39,7 @@ def heeding_columns(senses: list[Sense], words: list[Word]) -> list[Sense]:
         is_given = following in _AFTER_A_CODE and any(value is other for other in named)
         return _looks_like_code(value, words) and not is_given
 
-    tables = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength >= 0.7}
+    tables = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength >= 0.5}
 
     def is_table(value: Sense) -> bool:
         """ "Companies" are the accounts, and not those whose tier is a synonym, "Enterprise"."""
@@ -64,7 +64,8 @@ def note_sole_senses(senses: list[Sense], words: list[Word]) -> None:
         if sense.terminal != "VALUE" or not isinstance(column, Attribute) or sense.is_guess:
             continue
         telling = [word for word in words[sense.start : sense.end] if not word.is_glue]
-        if not taken.isdisjoint(span) or all(map(_has_other_work, telling)):
+        is_synonym = "VALUE:match=listed" in sense.features
+        if is_synonym or not taken.isdisjoint(span) or all(map(_has_other_work, telling)):
             continue
         # Among many values, most everyday words are part of one.
         is_crowded = column.distinct_count > CROWDED
@@ -75,7 +76,8 @@ def note_sole_senses(senses: list[Sense], words: list[Word]) -> None:
 
 
 def _has_other_work(word: Word) -> bool:
-    return word.part in ("verb", "adverb") or bool(degree(word.text))
+    is_time = singular(word.text) in word_class("of_time")
+    return is_time or word.part in ("verb", "adverb") or bool(degree(word.text))
 
 
 def _is_inside(one: Sense, other: Sense) -> bool:

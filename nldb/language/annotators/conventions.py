@@ -6,21 +6,24 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from nldb.domain.model import Attribute, Kind, Storage, Stored, Tier
+from nldb.language.annotators.value_cores import short_lists
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Field, OneOf, Things
-from nldb.words.concepts import aliases
-from nldb.words.morphology import is_participle
+from nldb.words.concepts import aliases, is_place
+from nldb.words.dictionary import is_proper, is_word
+from nldb.words.morphology import is_participle, singular
 
 MOST_CODES = 6
+_LONGEST_CLIPPED = 6  # letters
 _UNDECIDED = {"maybe", "unsure", "not", "don't", "prefer", "undecided", "n/a"}
 _SEXES = {"male": 1, "female": 2}  # as ISO 5218 numbers them
 
 
 def code_senses(words: list[Word], found: list[Sense], lexicon: Lexicon) -> Iterator[Sense]:
-    """Nothing in the database says what such a code means, so each is only offered."""
+    """Nothing in the database says what such a code means, so each is only offered, or noted."""
     stored = {index for s in found if s.strength >= 0.85 for index in range(s.start, s.end)}
     lettered, sexes = _coded_columns(lexicon)
     for index, word in enumerate(words):
@@ -32,9 +35,45 @@ def code_senses(words: list[Word], found: list[Sense], lexicon: Lexicon) -> Iter
                 is_named = any(
                     w[:5] == word.text[:5] for w in attribute.words
                 )  # approved: approval
-                yield _guess(index, attribute, initial, f"initial&named={is_named}")
+                yield _guess(index, attribute, (initial,), f"initial&named={is_named}")
+        yield from _shortened(index, word, lexicon)
         for sex in _SEXES.keys() & {word.text, *aliases(word.text)} if sexes else ():
-            yield from (_guess(index, attribute, _SEXES[sex], "sex") for attribute in sexes)
+            yield from (_guess(index, attribute, (_SEXES[sex],), "sex") for attribute in sexes)
+
+
+def _shortened(index: int, word: Word, lexicon: Lexicon) -> Iterator[Sense]:
+    """ "Cancelled" is CANC or CNCL. Only a code that begins a state is more than a guess."""
+    forms = {word.text, singular(word.text)}
+    is_state = word.part == "adjective" or word.text.endswith(("ed", "ing"))
+    for attribute, codes in _clipped_columns(lexicon) if word.text.isalpha() else ():
+        fitting = [code.lower() for code in codes if any(_shortens(code.lower(), f) for f in forms)]
+        hits = lexicon.values.exact(fitting).get(fitting[0], ()) if len(fitting) == 1 else ()
+        for hit in (hit for hit in hits if hit.attribute is attribute):
+            is_sure = is_state and len(hit.folded) > 3 and word.text.startswith(hit.folded)
+            sense = _guess(index, attribute, hit.stored, f"shortened&sure={is_sure}")
+            if is_sure:
+                sense.strength, sense.is_guess, sense.gloss = 0.7, False, hit.stored[0]
+            yield sense
+
+
+def _shortens(code: str, word: str) -> bool:
+    letters = iter(word)
+    is_skeleton = code[0] == word[0] and not set(code[1:]) & set("aeiou")
+    is_inside = word.startswith(code) or (is_skeleton and all(c in letters for c in code))
+    return is_inside and len(word) > len(code) + 1
+
+
+@lru_cache(maxsize=64)
+def _clipped_columns(lexicon: Lexicon) -> list[tuple[Attribute, list[str]]]:
+    """Those whose values are all a few letters long, and mostly neither words nor places."""
+    return [
+        (column, [code for code in codes if len(code) > 2])
+        for column, codes in short_lists(lexicon)
+        if all(code.isalpha() and len(code) <= _LONGEST_CLIPPED for code in codes)
+        if 2 * sum(is_word(code.lower()) or is_proper(code.lower()) for code in codes) <= len(codes)
+        if 2 * sum(is_place(code.lower()) for code in codes) <= len(codes)
+        if not lexicon.graph.steps_through(column)  # whose meanings are stored
+    ]
 
 
 def affirmative(attribute: Attribute, lexicon: Lexicon) -> OneOf | None:
@@ -63,8 +102,8 @@ def _coded_columns(lexicon: Lexicon) -> tuple[list[tuple[Attribute, list[str]]],
     return [(a, codes) for a, codes in listed if all(len(code) == 1 for code in codes)], sexes
 
 
-def _guess(index: int, attribute: Attribute, code: Stored, how: str) -> Sense:
-    things = Things(attribute.entity, (OneOf(Field(attribute), (code,)),))
+def _guess(index: int, attribute: Attribute, codes: tuple[Stored, ...], how: str) -> Sense:
+    things = Things(attribute.entity, (OneOf(Field(attribute), codes),))
     features = (f"VALUE:convention={how}",)
     sense = Sense(index, index + 1, "VALUE", Has(things), "value", features, attribute, 0.55)
     sense.is_guess = True

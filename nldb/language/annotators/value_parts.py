@@ -68,6 +68,8 @@ class PartFinder:
                 continue
             if len(both) == 1 and is_whole:
                 yield _listed("part", both)
+            elif text[-1].isdigit() and is_whole and hits:  # "SW1" is no part of "SW10 2AB"
+                yield _listed("parts", both)
             elif hits or is_plural(text):
                 held = _holding(attribute, [typed if hits else other])
                 yield Part("parts", both[0], held, len(both))

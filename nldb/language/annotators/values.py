@@ -12,6 +12,7 @@ from nldb.language.annotators.conventions import MOST_CODES
 from nldb.language.annotators.initials import initials_senses
 from nldb.language.annotators.names import attribute_role
 from nldb.language.annotators.signs import with_sign
+from nldb.language.annotators.value_cores import values_by_core
 from nldb.language.annotators.value_parts import Part, PartFinder
 from nldb.language.annotators.value_spellings import LONGEST_LOOSE, kindred_forms, spellings
 from nldb.language.lexicon import Lexicon
@@ -55,6 +56,10 @@ Span = tuple[int, int]
 def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sense]:
     phrases = dict(_phrases(words, question))
     variants = {span: spellings(text, words[span[0] : span[1]]) for span, text in phrases.items()}
+    cores = values_by_core(lexicon)
+    for found in variants.values():
+        for core in [text for text, how in found.items() if how in ("exact", "form", "alias")]:
+            found.update({value: "form" for value in cores.get(core, ()) if value not in found})
     hits = lexicon.values.exact(text for found in variants.values() for text in found)
     senses, whole = [], set[int]()
     for span, found in variants.items():
@@ -163,7 +168,8 @@ def _in_other_forms(
         forms = finder.first_words_near(fold(word.text)) if is_slip else kindred_forms(word)
         for form in forms[:FORMS_TRIED]:
             for part in finder.phrase(form, form):
-                if is_slip or part.hit.attribute.distinct_count <= CROWDED:
+                is_brief = part.hit.folded.count(" ") < LONGEST_LOOSE
+                if is_slip or (is_brief and part.hit.attribute.distinct_count <= CROWDED):
                     span = index, index + 1
                     sense = _sense(span, part.hit, part.how, words, question, lexicon, part)
                     sense.features += (f"VALUE:turned&slip={is_slip}",)
