@@ -109,3 +109,17 @@ def test_a_mark_on_an_idiom_shows_what_was_typed(pottery):
     question = "which reviews are switched off"
     marks = pottery[0].ask(question).marks
     assert "switched off" in [question[mark.start : mark.end] for mark in marks]
+
+
+def test_what_improves_may_fall(tmp_path):
+    path = tmp_path / "trains.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("""
+            CREATE TABLE trips (id INTEGER PRIMARY KEY, route TEXT, trip_date DATE, delay REAL);
+            INSERT INTO trips VALUES
+                (1, 'Coast', '2023-05-01', 9.5), (2, 'Coast', '2024-05-01', 2.5),
+                (3, 'Moor', '2023-06-01', 3.5), (4, 'Moor', '2024-06-01', 7.5);
+        """)
+    with nldb.connect(path, today=dt.date(2025, 4, 15)) as database:
+        first = next(results((database, path), "routes whose delay improved from 2023 to 2024"))
+    assert ["Coast" in row for row in first] == [True]

@@ -25,7 +25,9 @@ def with_question_words(words: list[Word], named: list[Sense], near: list[Entity
     senses = [
         with_particle(sense, said)
         for sense in with_asked_columns(said, named, near)
-        if not (_mistakes_count(sense, said) or _mistakes_making(sense, said))
+        if not any(
+            test(sense, said) for test in (_mistakes_count, _mistakes_making, _mistakes_time)
+        )
     ]
     is_placed = any(s.start == 0 and "implied:asked" in s.features for s in senses)
     senses += [
@@ -124,3 +126,14 @@ def _mistakes_making(sense: Sense, said: list[str]) -> bool:
         said[:2] == ["how", "much"] and sense.start > 2 and said[2] in cue_phrases("auxiliary")
     )
     return is_date and asks_money and said[sense.start] in ("make", "made", "take", "taken")
+
+
+def _mistakes_time(sense: Sense, said: list[str]) -> bool:
+    """ "What time" asks for more than the hour, where the time itself is stored."""
+    column = sense.target
+    if not isinstance(column, Attribute) or column.words != ("hour",) or not sense.start:
+        return False
+    is_stored = any(other.words[-1] == "time" for other in column.entity.attributes)
+    return (
+        is_stored and said[sense.start - 1 : sense.end] == ["what", "time"] and "most" not in said
+    )

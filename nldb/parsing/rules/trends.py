@@ -8,9 +8,11 @@ from dataclasses import replace
 from nldb.language.dates import Range
 from nldb.language.dates.periods import between, period, shift
 from nldb.language.meanings import Comparator, Degree, Quantity, When
+from nldb.language.measures import is_descending, is_harm
 from nldb.language.wording import Wording
 from nldb.logic.form import Function, Grain, Operation
 from nldb.logic.node import node
+from nldb.logic.values import attribute_of
 from nldb.parsing.drafts import (
     Change,
     Combined,
@@ -29,6 +31,7 @@ from nldb.parsing.rules.measuring import more_across
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.parsing.semantics.same_year import in_year_of
+from nldb.words.units import TIME_UNITS
 
 _GRAINS = (Grain.YEAR, Grain.QUARTER, Grain.MONTH)
 _LARGE = ("", "big", "large", "great", "high", "sharp", "steep", "strong", "fast", "small", "low")
@@ -63,12 +66,30 @@ def moved(scene: Scene, way: Degree | None = None) -> Options[Trend]:
 def trend_of(scene: Scene, trend: Trend, amount: Expression) -> Options[Trend]:
     total = totalled(amount)
     if isinstance(total, Combined) and total.operation is Operation.PERCENT and not trend.total:
-        return [(replace(trend, total=total), ("trend:of-share",))]
+        way = _way_of(trend.way, total.left)
+        return [(replace(trend, way=way, total=total), ("trend:of-share",))]
     if trend.total or not isinstance(total, Total) or total.source is None:
         return []
-    if total is not amount and not is_additive(total.value):
+    if total is not amount and (not is_additive(total.value) or _is_timing(trend, total)):
         total = replace(total, function=Function.AVERAGE)
-    return [(replace(trend, total=total), ())]
+    return [(replace(trend, way=_way_of(trend.way, total), total=total), ())]
+
+
+def _is_timing(trend: Trend, total: Total) -> bool:
+    """A time that improves is not a sum: whoever stayed away would have the best of all."""
+    attribute = attribute_of(total.value) if total.value else None
+    is_time = attribute is not None and attribute.unit in TIME_UNITS
+    return is_time and trend.way is not None and bool(trend.way.adjective)
+
+
+def _way_of(way: Degree | None, figure: Expression) -> Degree | None:
+    """Sales improve by rising, and delays by falling."""
+    if way is None or not way.adjective:
+        return way
+    value, rows = (figure.value, figure.source) if isinstance(figure, Total) else (None, None)
+    if value and (attribute := attribute_of(value)):
+        return Degree("", is_descending(way, attribute))
+    return Degree("", (way.adjective == "good") != bool(rows and is_harm(rows.entity)))
 
 
 @rule
