@@ -79,9 +79,10 @@ def parse_job(
                     taken = label(questions[-1], turn | {"follows": number > 0}, context)
                     if not is_held_out(case["db"]):
                         mark_as_seen(questions[-1])
-                    # Each turn is learned after the right reading of the one before, if any.
-                    if taken and turn["gold"]:
+                    if taken:
                         context = context.after(Turn(taken.core, responder.rows_if_any))
+                    elif turn["gold"]:
+                        break  # what follows a misread turn would be marked wrong for that alone
             gc.unfreeze()
     return Parsed(questions, verdicts)
 
@@ -102,7 +103,7 @@ def _question(
     turn: Json,
     context: Context,
 ) -> Candidate | None:
-    """Fill in a question. Returns its right reading, or else its first."""
+    """Fill in a question. Returns its right reading, if it has one."""
     try:
         found = responder.interpret(question.ask, context)
     except (TooMuchWorkError, DatabaseError):
@@ -129,7 +130,7 @@ def _question(
     question.alignment = aligner.align(turn, found.lattice, right_one if is_near else None)
     if right_one and (changed := mutant(right_one.core, random.Random(question.ask))):
         question.mutant = responder.restater.restate(changed)
-    return right_one or next(iter(contest.candidates), None)
+    return right_one
 
 
 def _compare(readings: list[Reading], contest: LiveContest) -> None:
