@@ -10,7 +10,7 @@ from nldb.language.annotators.value_cores import short_lists
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word
-from nldb.language.vocabulary import word_class
+from nldb.language.vocabulary import closed_words, word_class
 from nldb.logic.form import Field, OneOf, Things
 from nldb.words.concepts import aliases, is_place
 from nldb.words.dictionary import is_proper, is_word
@@ -45,7 +45,8 @@ def _shortened(index: int, word: Word, lexicon: Lexicon) -> Iterator[Sense]:
     """ "Cancelled" is CANC or CNCL. Only a code that begins a state is more than a guess."""
     forms = {word.text, singular(word.text)}
     is_state = word.part == "adjective" or word.text.endswith(("ed", "ing"))
-    for attribute, codes in _clipped_columns(lexicon) if word.text.isalpha() else ():
+    is_free = word.text.isalpha() and word.text not in closed_words()
+    for attribute, codes in _clipped_columns(lexicon) if is_free else ():
         fitting = [code.lower() for code in codes if any(_shortens(code.lower(), f) for f in forms)]
         hits = lexicon.values.exact(fitting).get(fitting[0], ()) if len(fitting) == 1 else ()
         for hit in (hit for hit in hits if hit.attribute is attribute):
@@ -67,7 +68,7 @@ def _shortens(code: str, word: str) -> bool:
 def _clipped_columns(lexicon: Lexicon) -> list[tuple[Attribute, list[str]]]:
     """Those whose values are all a few letters long, and mostly neither words nor places."""
     return [
-        (column, [code for code in codes if len(code) > 2])
+        (column, [code for code in codes if len(code) > 2 and not aliases(code.lower())])
         for column, codes in short_lists(lexicon)
         if all(code.isalpha() and len(code) <= _LONGEST_CLIPPED for code in codes)
         if 2 * sum(is_word(code.lower()) or is_proper(code.lower()) for code in codes) <= len(codes)
