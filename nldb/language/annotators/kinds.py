@@ -92,15 +92,13 @@ def _is_all_that_is_named(value: Sense, words: list[Word], senses: list[Sense]) 
         sense.terminal in ("ENTITY", "ATTRIBUTE", "ROLE") and sense.strength >= 0.55
         for sense in senses
         if sense.end <= value.start or sense.start >= value.end
-        if not (words[sense.end - 1].is_glue or _is_verb_of(sense, value))
+        if not (words[sense.end - 1].is_glue or _is_verb_of(sense, value, words))
     )
 
 
-def _is_verb_of(sense: Sense, value: Sense) -> bool:
-    """As "tagged" is of a tag."""
-    return sense.tag.endswith(("participle", "verb")) and sense.target is getattr(
-        value.target, "entity", None
-    )
+def _is_verb_of(sense: Sense, value: Sense, words: list[Word]) -> bool:
+    """As "tagged" is in "anything tagged urgent"."""
+    return sense.end == value.start and is_participle(words[sense.start].text)
 
 
 def is_of_kind(sense: Sense) -> bool:
