@@ -162,7 +162,8 @@ def _in_other_forms(
     for index, word in enumerate(words):
         if index in held or not _may_be_part([word], word.text) or not word.text.isalpha():
             continue
-        if word.token.quoted or word.corrected or lexicon.knows(word.text):
+        is_compound = question[word.token.start - 1 : word.token.start] == "-"  # "left-handed"
+        if is_compound or word.token.quoted or word.corrected or lexicon.knows(word.text):
             continue
         is_slip = len(word.text) > 4 and _may_be_mistyped([word], lexicon)
         forms = finder.first_words_near(fold(word.text)) if is_slip else kindred_forms(word)
