@@ -120,6 +120,9 @@ class Chart:
         self.skipped = [0.0, *accumulate(scores.score(features) for features in lattice.skips)]
         self.starts = sorted({sense.start for sense in lattice.senses})
         self.ends = sorted({sense.end for sense in lattice.senses})
+        # A sentence starts the question, or follows a word that a rule puts before a sentence.
+        moves = self.grammar.moves
+        self.leads = {0, *(s.end for s in lattice.senses if SENTENCE in moves.get(s.terminal, ()))}
         self.cells: dict[tuple[int, int], Cell] = defaultdict(dict)
         self.work = 0
         self._reached: dict[tuple[int, int], dict[str, list[Reached]]] = {}
@@ -203,7 +206,11 @@ class Chart:
 
     def _fill(self, start: int, end: int) -> None:
         beam = self.beam
-        opens = self.skipped[start] >= self.ideal[0, start] - beam.margin
+        opens = any(
+            self.skipped[start] - self.skipped[lead] >= self.ideal[lead, start] - beam.margin
+            for lead in self.leads
+            if lead <= start
+        )
         finished, unfinished = self._pairs(start, end, opens)
         cell = self.cells.get((start, end), {})
         if not (finished or unfinished or cell):
@@ -270,7 +277,9 @@ class Chart:
                                     break
                                 into.append((base + score, rule, (*parts, right)))
                         if into and move.is_last:
-                            floor = max(floor, into[-1][0] - 1.5 * beam.span_margin)
+                            # A rule may yet refuse its parts, so its bonus must not oust the rest.
+                            promise = min(into[-1][0], self.ideal[start, end])
+                            floor = max(floor, promise - 1.5 * beam.span_margin)
         return finished, {move: found for move, found in unfinished.items() if found}
 
     def _best(
