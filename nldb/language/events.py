@@ -78,3 +78,9 @@ def dates_of_state(sense: Sense, words: list[Word]) -> list[Attribute]:
     akin = frozenset(word for verb in verbs for word in date_words().get(verb, ()))
     named = [date for date in dates if is_called(date, frozenset(verbs))]
     return (named or [d for d in dates if is_called(d, akin) and not qualifier(d, akin)])[:1]
+
+
+def state_dates(senses: list[Sense], words: list[Word]) -> frozenset[Attribute]:
+    """The dates of the states that a question speaks of, but for those that just qualify a noun."""
+    nouns = {sense.start for sense in senses if sense.terminal == "ENTITY"}
+    return frozenset(d for s in senses if s.end not in nouns for d in dates_of_state(s, words))

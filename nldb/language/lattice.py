@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from nldb.domain.model import Entity, Tier
+from nldb.domain.model import Attribute, Entity, Tier
 from nldb.language.annotators.any_rows import any_row_senses
 from nldb.language.annotators.constructions import with_constructions
 from nldb.language.annotators.conventions import code_senses
@@ -31,7 +31,7 @@ from nldb.language.annotators.trees import rolled_up
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
 from nldb.language.copies import without_copies
-from nldb.language.events import dates_of_state
+from nldb.language.events import dates_of_state, state_dates
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
@@ -57,6 +57,7 @@ class Lattice:
     skips: list[Features]  # for passing over each word
     mentions: dict[Target, float]  # how surely each part of the schema is spoken of
     links: Links
+    state_dates: frozenset[Attribute] = frozenset()  # when rows entered the states spoken of
 
     def says(self, *words: str) -> bool:
         """For how a whole turn stands to the one before. A rule has its own `Wording`."""
@@ -127,7 +128,9 @@ def build_lattice(
             senses.append(sense)
     skips = [_skip_features(index, words, senses) for index, senses in enumerate(covering)]
     kept = _prune(candidates, [score(features) for features in skips], margin)
-    return Lattice(question, words, kept, covering, skips, mentions, links)
+    return Lattice(
+        question, words, kept, covering, skips, mentions, links, state_dates(kept, words)
+    )
 
 
 def _heeding_values(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:

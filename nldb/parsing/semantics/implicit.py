@@ -6,7 +6,6 @@ from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier
 from nldb.domain.paths import is_to_one
 from nldb.domain.values.index import fold
-from nldb.language.events import dates_of_state
 from nldb.language.meanings import Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
@@ -129,20 +128,12 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
                     f"dated:hint={scene.hint(attribute)}",
                     f"dated:{sort_of(other, scene.lexicon)}&hint={scene.hint(attribute)}",
                     *_unasked_ending(scene, attribute),
-                    *["dated:of-a-state"] * (attribute in _entered(scene)),
+                    *["dated:of-a-state"] * (attribute in scene.lattice.state_dates),
                     f"dated:entity={scene.hint(other)}",
                     f"dated:steps={scene.graph.distances(entity)[other]}",
                 )
                 options.append((_term(attribute), features))
     return scene.best(options, 4)
-
-
-@remembered
-def _entered(scene: Scene) -> set[Attribute]:
-    """The dates on which rows came into the states that the question speaks of."""
-    words, senses = scene.lattice.words, scene.lattice.senses
-    nouns = {sense.start for sense in senses if sense.terminal == "ENTITY"}
-    return {date for s in senses if s.end not in nouns for date in dates_of_state(s, words)}
 
 
 def _unasked_ending(scene: Scene, date: Attribute) -> list[str]:
