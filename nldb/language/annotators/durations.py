@@ -49,7 +49,7 @@ def asking_how_long(marks: Marks, index: int) -> tuple[int, int] | None:
 
 def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     loose, units, unit = _outside_dates(marks), _units(marks), unit_said(marks)
-    forms = [form for index in loose for form in marks.words[index].lemmas]
+    forms = [form for i in loose if not _means_latest(marks, i) for form in marks.words[i].lemmas]
     cue = next((form for form in forms if form in _LASTING), None)
     named: list[Sense] = []
     if cue and (unit or cue not in _NEEDING_A_UNIT):
@@ -65,6 +65,12 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
             for entity in (e for e in stays or spoken_of(marks, near) if e not in dated):
                 is_asked = marks.said[max(index - 2, 0) : index] == ["how", "many"]
                 yield from _lifespan(index - 2 * is_asked, end, entity, unit)
+
+
+def _means_latest(marks: Marks, index: int) -> bool:
+    """As in "the first and last visit", where nothing lasts."""
+    following = marks.words[index + 1 : index + 2]
+    return marks.text(index) == "last" and any(word.part == "noun" for word in following)
 
 
 def _dates_named(marks: Marks) -> dict[Attribute, Sense]:

@@ -170,6 +170,8 @@ def senses_of_name(
         return
     if _is_no_name(name, joiners, words[start : start + 2]):
         return
+    if "and" in joiners and "and" not in name.words and covered[:1] == [name.words[-1]]:
+        return  # "start date and end date" has no "date and end" in it
     own = () if isinstance(target, Entity) else lexicon.words_of[entity_of(target)]
     missing = [word for word in name.words if word not in covered]
     gaps = [_gap(word, name, own, said) for word in missing]
