@@ -17,7 +17,7 @@ from nldb.logic.form import (
     Field,
     Things,
 )
-from nldb.words.morphology import is_plural, singular
+from nldb.words.morphology import is_participle, is_plural, singular
 from nldb.words.units import TIME_UNITS, unit_named
 
 _UNITS = set(TIME_UNITS) - {"second"}  # which is mostly an ordinal
@@ -129,7 +129,8 @@ def _as_asked(marks: Marks, index: int, named: list[Sense]) -> Iterator[Sense]:
 
 def _so_long_to(marks: Marks, index: int) -> Iterator[Sense]:
     """ "Days to close" run from when the thing began."""
-    if marks.text(index + 1) != "to" or not is_plural(marks.text(index)):
+    is_until = marks.text(index + 1) in ("until", "till") and is_participle(marks.text(index + 2))
+    if not (marks.text(index + 1) == "to" or is_until) or not is_plural(marks.text(index)):
         return
     verb = index + 2 + (marks.text(index + 2) in ("be", "get"))
     for date, sense in _dates_named(marks).items():

@@ -18,6 +18,7 @@ from nldb.language.meanings import Quantity, When
 from nldb.language.senses import Sense, attributes_of
 from nldb.language.wording import has_cue, is_for_each
 from nldb.logic.form import Grain
+from nldb.words.morphology import is_participle
 from nldb.words.units import DATE_UNITS, TIME_UNITS, Unit
 
 _PERIODS = (Grain.WEEK, Grain.MONTH, Grain.QUARTER)
@@ -171,5 +172,7 @@ def _since(marks: Marks, index: int) -> Iterator[Sense]:
         or unit not in TIME_UNITS
     ):
         return
+    if how in ("until", "till") and is_participle(marks.text(end + 1)):
+        return  # "days until paid" run from when the thing began, and not from today
     if not marks.ending(index, "NUMBER") and not marks.starting(end + 1, "DATE", "NUMBER"):
         yield marked(start, end + 1, "SINCE", how, (unit, how in ("until", "till")))

@@ -28,7 +28,9 @@ def remainder_senses(marks: Marks, near: list[Entity], lexicon: Lexicon) -> Iter
             for value, how in _left_of(entity, bool(room)):
                 term, notes = Term(Things(entity), value), (BY_RULE, f"implied:remainder&{how}")
                 last = room or end or index + 1
-                yield Sense(index, last, "ATTRIBUTE", term, "measure", notes, entity, 0.7)
+                # The "in" of "in stock" stays outside, to tie the amount to the things before it.
+                start = index + (marks.words[index].is_glue and last > index + 1)
+                yield Sense(start, last, "ATTRIBUTE", term, "measure", notes, entity, 0.7)
 
 
 def _left_of(entity: Entity, is_room: bool) -> Iterator[tuple[Value, str]]:
