@@ -9,7 +9,7 @@ from nldb.language.meanings import Degree, Features, Term
 from nldb.language.wording import Wording
 from nldb.logic.form import Function, Groups, Set, Thing, Things
 from nldb.logic.sets import after_cut, conditions_of, intersect, is_whole, relate, restrict, rows_of
-from nldb.logic.values import seen_from
+from nldb.logic.values import attribute_of, seen_from
 from nldb.parsing.drafts import Cut, Draft, Expression, Predicate, Ranked, Total
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.analysis import share_that
@@ -57,8 +57,17 @@ def its_first(scene: Scene, degree: Degree, things: Set) -> Options[Set]:
     return [
         (own, features)
         for ranked, features in narrow(scene, things, Ranked(None, Cut(1, degree)))
+        if not _is_by_side_date(scene, ranked)
         for own, _ in own_best(scene, ranked)
     ]
+
+
+def _is_by_side_date(scene: Scene, ranked: Set) -> bool:
+    """A first voyage is first by its main date, unless some word speaks of another."""
+    date = attribute_of(ranked.best.value) if ranked.best else None
+    if date is None or not date.is_temporal or date.entity is not ranked.entity:
+        return False
+    return date.entity.default_date not in (None, date) and scene.hint(date) == "no"
 
 
 @tight
