@@ -23,6 +23,7 @@ _TAILS = (
     *("id", "name", "date", "number", "num", "no", "code", "type", "time", "key", "desc"),
     *("count", "price", "status", "year", "phone", "location", "guid", "uuid", "meta"),
 )
+_UNIT_TAILS = word_set("kg km cm mm ml mg lbs kb mb gb kwh mph usd eur gbp")
 _SHORT_TAILS = {"desc": "description", "no": "number", "num": "number"}
 _KEPT = word_set("id of is at in on to by or as if a per uuid guid lft rght rgt")
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
@@ -52,6 +53,7 @@ class Context(NamedTuple):
     siblings: Words = ()  # this table's columns
     acronyms: frozenset[str] = frozenset()  # letters that start several run-together names
     things: frozenset[str] = frozenset()  # what columns refer to: `provider`, `patient_id`
+    heads: frozenset[str] = frozenset()  # the last words of its tables' names
     is_table: bool = False
     is_terse: bool = False  # the schema abbreviates as a habit
 
@@ -166,7 +168,7 @@ def _word_readings(word: str, after: Words, context: Context) -> Readings:
     likelier = [
         words
         for words in listed
-        if word not in context.nouns
+        if (word not in context.nouns or (words[0] in context.heads and word not in context.heads))
         and (abbreviates(word, words[0]) or word == words[0][0] + words[0][-1])
         and (
             (words[0] in context.nouns and is_noun and words[0].startswith(word))
@@ -268,6 +270,10 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
     """The cost of taking some letters as one word of a run-together name, and that word."""
     if text in _TAILS and not rest:
         return 1, (_SHORT_TAILS.get(text, text),)
+    if text == "no" and is_first and is_word(rest) and not is_plural(rest):  # "noshow"
+        return 3, (text,)
+    if text in _UNIT_TAILS and not rest:
+        return 2.5, (text,)
     if len(text) == 1:
         meant = _initial(text, context) if is_first else None
         is_own = meant and meant[0] in context.own and len(rest) > 3 and is_word(rest)

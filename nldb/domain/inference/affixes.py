@@ -14,6 +14,7 @@ from nldb.words.dictionary import is_word
 from nldb.words.morphology import singular
 
 _TABLE_PREFIXES = word_set("tbl tb t d f vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt")
+_RUN_IN_PREFIXES = ("lk", "lkp", "lu", "lut", "lookup", "tb", "vw", "mst")
 _TABLE_SUFFIXES = word_set("tbl tb t d f vw v mv dim lkp lu lut lookup fact fct")
 _TYPE_PREFIXES = word_set("str int lng dbl dtm dt bln bit vch chr txt fld col cur dec num flt")
 _CLASS_WORDS = word_set("table tab entity obj")
@@ -62,6 +63,7 @@ class Affixes:
         stems = {table.name: split_identifier(table.name) for table in tables}
         stems = _unless_clashing(stems, {name: self._unmarked(name) for name in stems})
         stems = _unless_clashing(stems, {name: _without_sort(name, s) for name, s in stems.items()})
+        stems = _unless_clashing(stems, _without_run_in_sort(stems))
         stems = _unless_clashing(stems, _without_habits(stems))
         whole = {_singular(stem) for stem in stems.values()}
         nouns = {word for stem in whole for word in stem[-1:]}
@@ -150,6 +152,14 @@ def _without_sort(name: str, words: Words) -> Words:
     is_lettered = name[-2:-1] == " "  # "Block D"
     is_suffixed = len(words) > 1 and words[-1] in _TABLE_SUFFIXES and not is_lettered
     return words[:-1] if is_suffixed else words
+
+
+def _without_run_in_sort(stems: dict[str, Words]) -> dict[str, Words]:
+    """Without the mark of a sort of table that runs into several names: `lucolour`, `lusize`."""
+    firsts = [stem[0] for stem in stems.values() if stem and not is_word(stem[0])]
+    uses = {mark: sum(first.startswith(mark) for first in firsts) for mark in _RUN_IN_PREFIXES}
+    mark = max(uses, key=lambda mark: (uses[mark], len(mark)))
+    return {name: _without(mark, s) for name, s in stems.items()} if uses[mark] >= _HABIT else stems
 
 
 def _without_habits(stems: dict[str, Words]) -> dict[str, Words]:

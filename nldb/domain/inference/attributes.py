@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -14,7 +15,7 @@ from nldb.domain.profile.columns import Profile
 from nldb.domain.profile.formats import FORMATS, ISO_DATE, NUMBER
 from nldb.domain.text import word_set
 from nldb.words.concepts import expansions
-from nldb.words.dictionary import can_be, names_person, names_place
+from nldb.words.dictionary import can_be, is_word, names_person, names_place
 from nldb.words.morphology import is_participle, is_plural, singular
 from nldb.words.units import magnitude, unit_named
 
@@ -40,7 +41,9 @@ _CATEGORIES = word_set(
 COUNTS = word_set("count number quantity total amount sum score rank rating rate level age percent")
 _FLAG_STARTS = word_set("is has can if was should allow allows needs requires on in do does use")
 _FLAG_ENDS = word_set("flag fl yn indicator ind sw switch bool")
-_MOMENTS = word_set("date datetime timestamp at on since until epoch dob")
+_MOMENTS = word_set("date datetime timestamp at on since until epoch unix unixtime dob")
+_PLACED = re.compile(r"(on|off)([a-z]{4,})")  # `onboard` is also written "on board"
+_ENCODINGS = word_set("utc gmt unix unixtime epoch")
 _TIMES = word_set("time timestamp login ts")
 _YEARS = word_set("season born birth creation since vintage opening foundation start end date fy")
 _YES_AND_NO = (("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("t", "f"))
@@ -127,8 +130,20 @@ def read_attribute(
     *front, last = attribute.words
     if attribute.kind is Kind.FLAG and front and last in _FLAG_ENDS - {"flag"}:
         attribute.words, attribute.synonyms = (*front, "flag"), (name.words, *name.synonyms)
+    if attribute.kind is Kind.FLAG and (parts := _PLACED.fullmatch(last)) and is_word(parts[2]):
+        attribute.synonyms += ((*front, *parts.groups()),)
+    if attribute.kind is Kind.DATE:
+        _drop_encoding(attribute)
     note_quirks(attribute, profile)
     return attribute
+
+
+def _drop_encoding(date: Attribute) -> None:
+    """Nobody says how a time is kept: `closed_epoch` and `ClosedAtUtc` are "closed at"."""
+    *front, last = date.words
+    if front and last in _ENCODINGS:
+        ending = ("at",) if is_participle(front[-1]) else ()
+        date.words, date.synonyms = (*front, *ending), (date.words, *date.synonyms)
 
 
 def _is_as_usual(attribute: Attribute, column: Column, profile: Profile) -> bool:
@@ -175,12 +190,19 @@ def _date_storage(
     is_julian = _JULIAN_DAYS[0] < profile.low <= profile.high < _JULIAN_DAYS[1]
     if is_sqlite and is_julian and (is_named or (is_hinted and not _is_named_quantity(attribute))):
         return Storage.JULIAN_DAY
+    if profile.low == 0:  # for never
+        times = [value for value in profile.commonest if isinstance(value, int) and value]
+        least = min(times, default=0)
+    else:
+        least = profile.low
     if not (is_hinted or _could_be_moments(attribute, profile)):
         return None
     for storage, scale in ((Storage.UNIX_SECONDS, 1), (Storage.UNIX_MILLISECONDS, 1000)):
-        low, high = profile.low / scale, profile.high / scale
+        low, high = least / scale, profile.high / scale
         is_recent = low > (1e8 if is_named else 9e8) and (is_named or high < 2.2e9)
-        if 1e8 < high < _LATEST_SECOND and (is_recent or (is_named and (scale == 1 or low <= 0))):
+        if 1e8 < high < _LATEST_SECOND and (
+            is_recent or (is_named and (scale == 1 or profile.low <= 0))
+        ):
             return storage
     return None
 
@@ -265,7 +287,10 @@ def find_switches(attributes: Sequence[Attribute]) -> None:
 
 def _counts_things(words: Words) -> bool:
     """`persons_killed` may never be over 1, but `pets_allowed` cannot be."""
-    return is_plural(words[-1]) or (is_plural(words[0]) and names_person(words[0]))
+    is_object = not {"with", "for", "to"}.isdisjoint(words[1:-1])  # `suitable_for_vegans`
+    return (is_plural(words[-1]) and not is_object) or (
+        is_plural(words[0]) and names_person(words[0])
+    )
 
 
 def read_as_flag(attribute: Attribute, values: Sequence[Stored]) -> bool:

@@ -9,7 +9,7 @@ from nldb.domain.inference.attributes import KEY_WORDS, head_of, is_dialled, is_
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person
-from nldb.words.morphology import lemmas, singular
+from nldb.words.morphology import is_participle, lemmas, singular
 
 OWN_NAMES = ("name", "fullname", "displayname")
 _PERSONAL = frozenset({"gender", "sex", "birth", "birthday", "birthdate", "salary"})
@@ -18,10 +18,11 @@ _ORIGINS = word_set(
     "create creation place join hire open opening start begin issue register registration make"
     " departure depart purchase release publish publication launch add post send submit signup"
     " enter enrol enroll book build found establish become raise from in occur record"
+    " receive report"
 )
 _AFTERMATHS = word_set(
     "update modify change last latest due end close expire expiry expiration delete cancel"
-    " leave to out until death next"
+    " leave to out until death next back deadline"
 )
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
 LINES = ("line", "item", "detail")
@@ -109,8 +110,14 @@ def is_aftermath(date: Attribute) -> bool:
 
 def default_date(entity: Entity) -> Attribute | None:
     own = own_words(entity)
+    has_stamp = any(a.is_temporal and "created" in a.words for a in entity.attributes)
 
-    def rank(attribute: Attribute) -> tuple[int, bool]:
+    def is_own_act(word: str) -> bool:
+        """An inspection is dated by when it was inspected."""
+        stem = word.removesuffix("ed")
+        return stem != word and entity.words[-1] in (f"{stem}ion", f"{stem}ment", f"{stem}ation")
+
+    def rank(attribute: Attribute) -> tuple[int, bool, bool, bool]:
         said = {lemma for word in attribute.words for lemma in (word, *lemmas(word))}
         rest = [
             word
@@ -119,13 +126,15 @@ def default_date(entity: Entity) -> Attribute | None:
         ]
         if said & _AFTERMATHS - own:
             score = 0
-        elif all(own.intersection((word, *lemmas(word))) for word in rest):
+        elif all(own.intersection((word, *lemmas(word))) or is_own_act(word) for word in rest):
             score = 4
         elif said & _BIRTHS:
             score = 1
         else:
             score = 3 if said & _ORIGINS else 2
-        return score, attribute.kind is Kind.DATE
+        # When something was reported or received says more than when its row was created.
+        is_event = any(map(is_participle, rest)) and has_stamp and "create" not in said
+        return score, attribute.kind is Kind.DATE, not attribute.has_missing, is_event
 
     dates = [a for a in entity.attributes if a.is_temporal and not a.is_audit]
     dates = [attribute for attribute in dates if attribute.distinct_count or not entity.row_count]

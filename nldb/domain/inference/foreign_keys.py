@@ -96,6 +96,14 @@ def _can_be_parent(attribute: Attribute) -> bool:
     return attribute.unique and is_name and _can_be_key(attribute)
 
 
+def _holds_people(entity: Entity) -> bool:
+    """A `team_user` of nothing but ids and dates only says who is in which team."""
+    has_text = any(
+        a.storage is Storage.TEXT and not is_key_name(a.words) for a in entity.attributes
+    )
+    return names_person(entity.name) and (has_text or len(entity.words) == 1)
+
+
 class _Score(NamedTuple):
     evidence: Evidence
     is_own: bool
@@ -130,7 +138,7 @@ class _Finder:
                 continue
             for value in probes.profile(parent).commonest:
                 self._by_value[value].append(parent)
-            if parent.entity.key == (parent,) and names_person(parent.entity.name):
+            if parent.entity.key == (parent,) and _holds_people(parent.entity):
                 self._people.append(parent)
 
     def parent_of(self, child: Attribute) -> Attribute | None:

@@ -18,6 +18,12 @@ _RELATIVES = word_set(
 )
 _BESIDE = word_set("to line direct immediate")
 _ANYBODY = word_set("person user")
+# People, as keys use these words, though a dictionary thinks first of a thing or lacks them.
+_DOERS = word_set(
+    "poster merger resolver closer opener doer uploader submitter requester requestor approver"
+    " assigner commenter committer inviter invitee follower followee watcher grader marker checker"
+    " verifier issuer sender receiver recorder handler rater moderator"
+)
 _OUTSIDERS = word_set("customer client supplier vendor patient student guest user buyer member")
 _SORTS = word_set(
     "status state type kind class entity object record item page group category option"
@@ -65,7 +71,10 @@ def names_a_relative(child: Attribute) -> bool:
 
 def names_somebody(child: Attribute) -> bool:
     stem = stem_of(child)
-    return bool(stem) and (stem[-1] == "by" or (child.words[-1] == "id" and names_person(stem[-1])))
+    if not stem:
+        return False
+    is_doer = names_person(stem[-1]) or stem[-1] in _DOERS
+    return stem[-1] == "by" or (child.words[-1] == "id" and is_doer)
 
 
 def could_be(child: Attribute, people: Entity) -> bool:

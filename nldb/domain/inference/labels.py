@@ -34,6 +34,7 @@ _MARKINGS = (
 _FIRMS = ("company", "organization", "organisation", "business", "firm")
 _PLACES = ("geography", "location", "place", "area", "locality", "territory")
 _DESCRIPTIONS = ("description", "detail", "text", "summary")
+_LONGEST_CODE = 4  # letters
 _FOR_PROGRAMS = re.compile(r"\w+_\w+|[a-z]+[A-Z]\w+|[a-z]+")
 
 
@@ -79,6 +80,11 @@ def find_labels(
         name
         or (given + family if given and family else ())
         or (() if is_person else called("title"))
+        or (
+            telling(called(*_DESCRIPTIONS))
+            if is_referenced and _lists_codes(entity, probes)
+            else ()
+        )
         or first(lambda a: not rests[a] and _is_named_as_table(a) and is_telling(a))
         or family
         or given
@@ -103,6 +109,12 @@ def find_labels(
         or first(lambda a: rests[a] in _MARKINGS and _singles_out(a))
         or first(lambda a: is_referenced and _singles_out(a) and _holds_names(a))
     )
+
+
+def _lists_codes(entity: Entity, probes: Probes) -> bool:
+    """Whether it says what a few letters stand for. A voucher's longer code is its name."""
+    is_short = probes.profile(entity.attributes[0]).mean_length <= _LONGEST_CODE
+    return entity.words[-1] == "code" and is_short
 
 
 def _is_shared_surname(attribute: Attribute) -> bool:

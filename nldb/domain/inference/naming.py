@@ -52,7 +52,10 @@ class Namer:
         )
         nouns = dict.fromkeys(singular(w) for name in self._tables.values() for w in name.words)
         known = dict.fromkeys(filter(is_word, nouns)) | vocabulary
-        self._context = context._replace(vocabulary=known, nouns=nouns, learnt=initialled)
+        heads = frozenset(singular(name.words[-1]) for name in self._tables.values())
+        self._context = context._replace(
+            vocabulary=known, nouns=nouns, learnt=initialled, heads=heads
+        )
         uses = Counter(affixes.marks.values())
         self._marked = {
             mark: self._tables[table].words

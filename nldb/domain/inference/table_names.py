@@ -10,7 +10,7 @@ from nldb.words.morphology import is_plural, lemmas, singular
 _IDLE_NOUNS = word_set("master header")  # a table of order headers is one of orders
 _FILLER_NOUNS = word_set(
     "list listing info information detail data table view sheet full definition register record"
-    " file profile demographic directory roster tracker log"
+    " file profile demographic directory roster tracker log code"
 )
 _OF_PEOPLE = word_set("list info information data demographic directory roster database")
 _OF_MANY = word_set("list data all table sheet database tracker")

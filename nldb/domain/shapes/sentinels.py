@@ -11,6 +11,8 @@ from nldb.domain.shapes.editor import Editor
 _NINES = re.compile(r"-9{2,}(\.9+)?")
 # The years in which engines and spreadsheets begin, each with a day after their first.
 _EPOCHS = {year: f"{year:04}-01-02" for year in (1, 1753, 1900, 1970)} | {1899: "1900-01-02"}
+_UNIX_EPOCH = 1970
+_PER_YEAR = {Storage.UNIX_SECONDS: 31_556_952, Storage.UNIX_MILLISECONDS: 31_556_952_000}
 _YEARS_APART = 15
 _TIMES_APART = 3
 
@@ -24,6 +26,7 @@ def blank_sentinels(editor: Editor) -> None:
                 with editor.unless_refused(entity):
                     _blank_number(editor, attribute, attribute.low)
                     _blank_date(editor, attribute, attribute.low)
+                    _blank_unix_time(editor, attribute, attribute.low)
 
 
 def _blank_number(editor: Editor, attribute: Attribute, low: float) -> None:
@@ -43,6 +46,14 @@ def _blank_date(editor: Editor, attribute: Attribute, low: float) -> None:
         year = (_least_of_rest(editor, attribute, test) or "")[:4]
         if year.isdigit() and int(year) >= low + _YEARS_APART:
             _blank(attribute, test, int(year))
+
+
+def _blank_unix_time(editor: Editor, attribute: Attribute, low: float) -> None:
+    if attribute.storage in _PER_YEAR and low == _UNIX_EPOCH:
+        test = "{0} <> 0"
+        least = float(_least_of_rest(editor, attribute, test) or 0)
+        if (years := least // _PER_YEAR[attribute.storage]) >= _YEARS_APART:
+            _blank(attribute, test, _UNIX_EPOCH + years)
 
 
 def _least_of_rest(editor: Editor, attribute: Attribute, test: str) -> str | None:

@@ -1,0 +1,77 @@
+"""The conventions of schemas that an application made for itself."""
+
+import pytest
+from test_inference import made, series  # noqa: F401
+
+from nldb.domain.model import Kind
+
+BLOG = f"""
+CREATE TABLE user (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE club_user (id INTEGER PRIMARY KEY, club_id INT, uid INT);
+CREATE TABLE repository (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE repo_mirror (id INTEGER PRIMARY KEY, url TEXT);
+CREATE TABLE patch (id INTEGER PRIMARY KEY, repo_id INT, uploader_id INT, applied_epoch INT,
+    seen INT, CreatedAtUtc TEXT, ReceivedOn TEXT, safe_for_children INT, noreply INT, onhold INT);
+INSERT INTO user {series(5, "n", "'user ' || n")};
+INSERT INTO club_user {series(9, "n", "1", "n % 5 + 1")};
+INSERT INTO repository {series(3, "n", "'store ' || n")};
+INSERT INTO patch {
+    series(
+        30,
+        "n",
+        "n % 3 + 1",
+        "n % 6",
+        *["(n % 3 > 0) * (1700000000 + n * 99999)"] * 2,
+        *["date('2024-01-01', n || ' days')"] * 2,
+        *["n % 2"] * 3,
+    )
+};
+"""
+
+
+@pytest.fixture
+def patch(made):  # noqa: F811
+    domain = made(BLOG).domain
+    (entity,) = (entity for entity in domain.entities if entity.table == "patch")
+    return domain, entity, {attribute.column: attribute for attribute in entity.attributes}
+
+
+def test_keys_are_followed_by_short_names_and_by_what_people_do(patch):
+    domain, entity, _ = patch
+    links = {k.child_columns[0].column: k.parent.table for k in domain.links if k.child is entity}
+    assert links == {"repo_id": "repository", "uploader_id": "user"}
+
+
+@pytest.mark.parametrize("column", ["applied_epoch", "seen"])
+def test_a_unix_time_of_nought_is_missing(patch, column):
+    time = patch[2][column]
+    assert (time.kind, time.has_missing, time.low) == (Kind.DATE, True, 2023)
+
+
+def test_a_row_is_dated_by_its_event_and_not_by_its_entry(patch):
+    assert patch[1].default_date.column == "ReceivedOn"
+    assert "utc" not in patch[2]["CreatedAtUtc"].words
+
+
+def test_flags_are_read_as_they_are_said(patch):
+    columns = patch[2]
+    assert columns["safe_for_children"].kind is Kind.FLAG
+    assert columns["noreply"].words == ("no", "reply")
+    assert ("on", "hold") in (columns["onhold"].words, *columns["onhold"].synonyms)
+
+
+def test_a_mark_that_runs_into_several_names_is_dropped(made):  # noqa: F811
+    names = ("boat", "berth", "sailor", "lkpaint", "lkport", "lkrig", "lkhull")
+    script = "".join(f"CREATE TABLE {name} (id INTEGER PRIMARY KEY, name TEXT);" for name in names)
+    assert {"paint", "port", "rig", "hull"} < {e.name for e in made(script).domain.entities}
+
+
+def test_short_codes_are_known_by_their_descriptions(made):  # noqa: F811
+    domain = made(
+        "CREATE TABLE line_codes (code TEXT PRIMARY KEY, description TEXT);"
+        "CREATE TABLE sailings (id INTEGER PRIMARY KEY, line TEXT REFERENCES line_codes);"
+        "INSERT INTO line_codes VALUES ('NS', 'North Sound'), ('WI', 'Western Isles');"
+        "INSERT INTO sailings VALUES (1, 'NS'), (2, 'WI'), (3, 'NS');"
+    ).domain
+    (codes,) = (entity for entity in domain.entities if entity.table == "line_codes")
+    assert [label.column for label in codes.labels] == ["description"]
