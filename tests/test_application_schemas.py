@@ -1,6 +1,7 @@
 """The conventions of schemas that an application made for itself."""
 
 import pytest
+from engines import best_rows
 from test_inference import made, series  # noqa: F401
 
 from nldb.domain.model import Kind
@@ -75,3 +76,11 @@ def test_short_codes_are_known_by_their_descriptions(made):  # noqa: F811
     ).domain
     (codes,) = (entity for entity in domain.entities if entity.table == "line_codes")
     assert [label.column for label in codes.labels] == ["description"]
+
+
+def test_a_name_of_two_sides_spells_out_their_initials(made):  # noqa: F811
+    rows = series(12, "n", "CASE WHEN n % 3 THEN 'D' ELSE 'A' END")
+    database = made(
+        f"CREATE TABLE sailings (id INTEGER PRIMARY KEY, arr_dep TEXT);INSERT INTO sailings {rows};"
+    )
+    assert best_rows(database, "how many inbound sailings are there")[0][0] == 4

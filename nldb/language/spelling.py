@@ -151,6 +151,8 @@ def _negated_stem(token: Token, lexicon: Lexicon) -> str | None:
             continue
         if not (is_participle(stem) or part_of_speech(stem) == "adjective"):
             continue
+        if prefix == "in" and is_word(f"out{stem}"):  # "inbound" and "incoming" are directions
+            continue
         if prefix != "un" and part_of_speech(token.word) not in ("adjective", None):
             continue
         is_known = lexicon.knows(token.word) or token.word in closed_words()

@@ -190,11 +190,10 @@ def _date_storage(
     is_julian = _JULIAN_DAYS[0] < profile.low <= profile.high < _JULIAN_DAYS[1]
     if is_sqlite and is_julian and (is_named or (is_hinted and not _is_named_quantity(attribute))):
         return Storage.JULIAN_DAY
-    if profile.low == 0:  # for never
+    least = profile.low
+    if least == 0:  # for never
         times = [value for value in profile.commonest if isinstance(value, int) and value]
         least = min(times, default=0)
-    else:
-        least = profile.low
     if not (is_hinted or _could_be_moments(attribute, profile)):
         return None
     for storage, scale in ((Storage.UNIX_SECONDS, 1), (Storage.UNIX_MILLISECONDS, 1000)):

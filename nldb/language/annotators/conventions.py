@@ -18,6 +18,7 @@ from nldb.words.morphology import is_participle, singular
 
 MOST_CODES = 6
 _LONGEST_CLIPPED = 6  # letters
+_STEM = 5  # letters, which "arriving" shares with "arrival"
 _UNDECIDED = {"maybe", "unsure", "not", "don't", "prefer", "undecided", "n/a"}
 _SEXES = {"male": 1, "female": 2}  # as ISO 5218 numbers them
 
@@ -27,6 +28,7 @@ def code_senses(words: list[Word], found: list[Sense], lexicon: Lexicon) -> Iter
     stored = {index for s in found if s.strength >= 0.85 for index in range(s.start, s.end)}
     lettered, sexes = _coded_columns(lexicon)
     for index, word in enumerate(words):
+        yield from _sides(index, word, lexicon)
         if index in stored or word.weight is not Weight.CONTENT or word.token.quoted:
             continue
         is_state = is_participle(word.text) or word.part == "adjective"
@@ -39,6 +41,26 @@ def code_senses(words: list[Word], found: list[Sense], lexicon: Lexicon) -> Iter
         yield from _shortened(index, word, lexicon)
         for sex in _SEXES.keys() & {word.text, *aliases(word.text)} if sexes else ():
             yield from (_guess(index, attribute, (_SEXES[sex],), "sex") for attribute in sexes)
+
+
+def _sides(index: int, word: Word, lexicon: Lexicon) -> Iterator[Sense]:
+    """The name of a `debit_credit` of D and C says what each letter stands for."""
+    for attribute, side, code in _two_sided_columns(lexicon):
+        said = singular(word.text)
+        if said[:_STEM] == side[:_STEM] or side in aliases(said):
+            sense = _guess(index, attribute, (code,), "side")
+            sense.strength, sense.is_guess, sense.gloss = 0.95, False, code
+            yield sense
+
+
+@lru_cache(maxsize=64)
+def _two_sided_columns(lexicon: Lexicon) -> list[tuple[Attribute, str, str]]:
+    found = []
+    for column, codes in short_lists(lexicon):
+        sides = {word[0]: word for word in column.words if word != "or"}
+        if len(codes) == len(sides) == 2 and {code.lower() for code in codes} == sides.keys():
+            found += [(column, sides[code.lower()], code) for code in codes]
+    return found
 
 
 def _shortened(index: int, word: Word, lexicon: Lexicon) -> Iterator[Sense]:
