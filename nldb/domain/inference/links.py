@@ -75,7 +75,7 @@ def _completions(own: Columns, theirs: Columns) -> Iterator[tuple[Columns, Colum
 def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
     """A link whose role is what the key's name says beyond the names of the things it joins."""
     link = Link(own, theirs, declared=declared)
-    plain = own_words(link.parent) | KEY_WORDS | {"name", "no", "num", "current", "default"}
+    plain = own_words(link.parent) | KEY_WORDS | {"name", "no", "num", "current", "default", "is"}
     for attribute in link.parent_columns:
         plain.update(singular(w) for name in (attribute.words, *attribute.synonyms) for w in name)
     childs = own_words(link.child)
