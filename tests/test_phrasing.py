@@ -12,12 +12,12 @@ from nldb.dialogue.context import Context
 SCHEMA = """
 CREATE TABLE members (
     id INTEGER PRIMARY KEY, name TEXT, job_title TEXT, team TEXT, salary REAL, leaving_reason TEXT,
-    mail_opt_in BOOLEAN);
+    mail_opt_in BOOLEAN, parking BOOLEAN);
 INSERT INTO members VALUES
-    (1, 'Ida Holm', 'Potter', 'Kilns', 41000, NULL, 1),
-    (2, 'Ravi Sethi', 'Glazer', 'Kilns', 52000, 'Moved', 0),
-    (3, 'Oona Brack', 'Potter', 'Wheels', 63000, 'Retired', 1),
-    (4, 'Tam Reyes', 'Packer', 'Kilns', 28000, 'Moved', 1);
+    (1, 'Ida Holm', 'Potter', 'Kilns', 41000, NULL, 1, 1),
+    (2, 'Ravi Sethi', 'Glazer', 'Kilns', 52000, 'Moved', 0, 0),
+    (3, 'Oona Brack', 'Potter', 'Wheels', 63000, 'Retired', 1, 0),
+    (4, 'Tam Reyes', 'Packer', 'Kilns', 28000, 'Moved', 1, 0);
 CREATE TABLE products (
     id INTEGER PRIMARY KEY, name TEXT, price REAL, purchase_price REAL, stock_quantity INTEGER,
     reorder_level INTEGER);
@@ -79,6 +79,8 @@ def results(pottery, question):
         ("who has left more than 2 reviews", ["Ravi Sethi"]),
         ("which members opted out of mail", ["Ravi Sethi"]),
         ("what is the number one payment method", ["card"]),
+        ("what is the record low price", [9.5]),
+        ("what is the record price", [22.5]),
         ("who last ordered stoneware", ["Ravi Sethi"]),
         ("who was the first person to order stoneware", ["Ida Holm"]),
         ("when was Oona Brack last seen", ["2025-02-11"]),
@@ -103,6 +105,32 @@ def test_a_reading_gives_what_the_wording_asks_for(pottery, question, expected):
 )
 def test_a_word_that_matters_still_stops_the_answer(pottery, question):
     assert pottery[0].ask(question).status != "answered"
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("orders in the last few weeks", "few"),
+        ("list members with a few orders", "few"),
+        ("show orders from a couple of days ago", "couple"),
+        ("which members are on the clock", "clock"),
+        ("products that cost 20 or thereabouts", "thereabouts"),
+        ("which members cleared 2 orders", "cleared"),
+        ("what is the record count of orders", "record"),
+        ("orders deactivated last month", "deactivated"),
+        ("We want to avoid Leeds. List the orders", "avoid"),
+        ("list the orders so we can exclude Leeds", "exclude"),
+    ],
+)
+def test_a_word_that_only_looks_idle_is_kept(pottery, question, word):
+    lattice = pottery[0].responder.interpret(question, Context()).lattice
+    assert lattice.says(word)
+
+
+def test_to_need_something_is_not_to_lack_its_flag(pottery):
+    readings = list(results(pottery, "which members need parking"))
+    assert "Ida Holm" in readings[0][0]
+    assert not any(len(rows) == 3 for rows in readings)
 
 
 def test_a_mark_on_an_idiom_shows_what_was_typed(pottery):

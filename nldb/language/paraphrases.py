@@ -6,13 +6,14 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
+from nldb.domain.model import Attribute, Kind
 from nldb.domain.values.index import fold
 from nldb.language.lexicon import Lexicon
 from nldb.language.tokens import Token
 from nldb.language.vocabulary import closed_words, entries, word_class
 from nldb.language.wording import cue_phrases
 from nldb.words.dictionary import is_proper, is_word, names_person
-from nldb.words.units import CALENDAR_PERIODS
+from nldb.words.units import CALENDAR_PERIODS, unit_named
 
 _STOPS = (".", "?", "!", "please", ",")
 _SUMMARIES = ("average", "mean", "median", "total", "altogether", "longest", "shortest")
@@ -47,10 +48,12 @@ def _by_first_word() -> dict[str, list[Paraphrase]]:
 def in_plain_words(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     """A plain word has the offsets of the whole idiom, so its mark shows what was typed."""
     plain: list[Token] = []
+    said = ["" if token.quoted else token.word for token in tokens]
     start = 0
     while start < len(tokens):
         options = _by_first_word().get(tokens[start].word, ())
-        found = next((it for it in options if _fits(it, tokens, start, lexicon)), None)
+        worded = (it for it in options if _is_worded(it, said, start))
+        found = next((it for it in worded if not _is_literal(it, tokens, start, lexicon)), None)
         if found is None:
             plain += _headcount(tokens, start, lexicon) or [tokens[start]]
             start += 1
@@ -79,11 +82,11 @@ def _as_inner(first: Token) -> Token:
     return first._replace(text=first.word) if is_plain and not first.quoted else first
 
 
-def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) -> bool:
+def _is_worded(idiom: Paraphrase, said: list[str], start: int) -> bool:
     end = start + len(idiom.words)
-    said = ["" if token.quoted else token.word for token in tokens]
     is_said = end <= len(said) and all(
-        word in (at, "*") for word, at in zip(idiom.words, said[start:end], strict=True)
+        at.isalpha() and len(at) > 1 if word == "*" else word == at
+        for word, at in zip(idiom.words, said[start:end], strict=True)
     )
     if not is_said or (idiom.opens and start):
         return False
@@ -95,27 +98,57 @@ def _fits(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) 
         return False
     if idiom.following and not _is_followed(idiom.following, said[end : end + 2]):
         return False
-    if idiom.is_fronted and not _is_bare_phrase(said[:start]):
-        return False
+    if "few" in idiom.words or "couple" in idiom.words or "handful" in idiom.words:
+        return _asks_for_a_sample(idiom, said, start)
+    return not idiom.is_fronted or _is_bare_phrase(said[:start])
+
+
+def _asks_for_a_sample(idiom: Paraphrase, said: list[str], start: int) -> bool:
+    """Not so "with a few orders", "a few days ago" and "the last few weeks"."""
+    following = "".join(said[start + len(idiom.words) :][:1])
+    if idiom.words[0] != "a":
+        return "couple" in idiom.words or not unit_named(following)
+    is_object = not start or said[start - 1] in (
+        "me",
+        "us",
+        "give",
+        "name",
+        *cue_phrases("request"),
+    )
+    return is_object and not unit_named(following)
+
+
+def _is_literal(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) -> bool:
+    """Whether its words are a name, or mean something of their own in this database."""
+    end = start + len(idiom.words)
     if any(token.start and token.text.istitle() for token in tokens[start:end]):
-        return False  # a name
+        return True
+    if idiom.following == "-ing" and _is_had(tokens[end].word, lexicon):
+        return True
     own = [word for word in idiom.words if word.isalpha() and word not in closed_words()]
     units = [word for word in idiom.words if word in CALENDAR_PERIODS]
     if any(lexicon.knows(name) for unit in units for name in word_class(f"each_{unit}")):
-        return False  # "hours a week" may be a column
+        return True  # "hours a week" may be a column
     if idiom.is_fronted:
-        return True
+        return False
     text = fold(" ".join(idiom.words))
     is_stored = (
         lexicon.values.containing(text, 1) if own else lexicon.values.exact([text]).get(text)
     )
-    return not is_stored and not any(map(lexicon.knows, own))
+    return bool(is_stored) or any(map(lexicon.knows, own))
+
+
+def _is_had(word: str, lexicon: Lexicon) -> bool:
+    """Who "needs parking" has that flag or value, where what "needs packing" is not yet packed."""
+    columns = (name.target for name in lexicon.names.get(word, ()) if name.words[-1] == word)
+    is_flag = any(isinstance(it, Attribute) and it.kind is Kind.FLAG for it in columns)
+    return is_flag or bool(lexicon.values.exact([word]).get(word))
 
 
 def _is_followed(wanted: str, ahead: list[str]) -> bool:
     if wanted == "# alone":  # "passed 200k", but not "passed 3 exams"
-        counts = any(word.isalpha() and word not in closed_words() for word in ahead[1:])
-        return _is_followed("#", ahead) and not counts
+        nouns = (word for word in ahead[1:] if word.isalpha() and word not in closed_words())
+        return _is_followed("#", ahead) and all(map(unit_named, nouns))
     if wanted == "#":
         figure = next((word for word in ahead if word.isalnum() or word[:1].isdigit()), "")
         return any(map(str.isdigit, figure)) or figure in word_class("numeral")

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from nldb.domain.values.index import fold
 from nldb.language.dates.phrase import MONTHS, WEEKDAYS
 from nldb.language.lexicon import Lexicon
 from nldb.language.tokens import Token
-from nldb.language.vocabulary import closed_words, entries, word_class
+from nldb.language.vocabulary import closed_words, entries, function_phrases, word_class
 from nldb.language.wording import cue_phrases
 from nldb.words.dictionary import can_be, names_person, part_of_speech
 from nldb.words.morphology import singular
@@ -26,6 +28,8 @@ def purposes_in(tokens: list[Token], lexicon: Lexicon) -> Iterator[int]:
         elsewhere = {singular(word) for word in said[:start] + said[end:] if word.isalnum()}
         if elsewhere <= closed_words() and elsewhere.isdisjoint(cue_phrases("request")):
             continue  # it is the question itself
+        if not word_class("shunning").isdisjoint(said[start:end]):
+            continue  # "we want to avoid Oban"
         telling = (i for i in range(rest, end) if _matters(tokens, i, elsewhere, lexicon))
         first = next(telling, None)
         if first is None:
@@ -35,24 +39,36 @@ def purposes_in(tokens: list[Token], lexicon: Lexicon) -> Iterator[int]:
             yield from range(start, max(leads, default=rest))
 
 
-def _openings(said: list[str]) -> Iterator[tuple[int, int]]:
-    """Where each purpose starts, and where its opening words and its verb end."""
+@cache
+def _by_first_word() -> dict[str, list[tuple[str, list[str]]]]:
+    found = defaultdict(list)
     for kind, text in entries("purposes.txt"):
         for phrase in map(str.split, text.split(" | ")):
-            for start in range(len(said) - len(phrase)):
-                end = start + len(phrase)
-                opens = kind == "reason" or not start or said[start - 1] in _STOPS
-                if said[start:end] != phrase or not opens:
-                    continue
-                if kind == "occasion":
-                    yield start, end
-                elif can_be(said[end], "verb") and (kind == "reason" or not _asks(said[end])):
-                    yield start, end + 1
+            found[phrase[0]].append((kind, phrase))
+    return dict(found)
 
 
-def _asks(verb: str) -> bool:
-    """ "We want to see" and "we want to rank" open the question itself."""
-    return verb in closed_words()
+def _openings(said: list[str]) -> Iterator[tuple[int, int]]:
+    """Where each purpose starts, and where its opening words and its verb end."""
+    for start, word in enumerate(said):
+        for kind, phrase in _by_first_word().get(word, ()):
+            end = start + len(phrase)
+            opens = kind == "reason" or not start or said[start - 1] in _STOPS
+            if said[start:end] != phrase or end == len(said) or not opens:
+                continue
+            if kind == "occasion":
+                yield start, end
+            elif can_be(said[end], "verb") and not _is_operative(said[end], kind):
+                yield start, end + 1
+
+
+def _is_operative(verb: str, kind: str) -> bool:
+    """ "We want to rank" opens the question itself, and "so we can exclude" narrows it."""
+    return verb in closed_words() and (kind != "reason" or _denies(verb))
+
+
+def _denies(verb: str) -> bool:
+    return any(name in ("_NOT", "_EXCLUDING") for name, _ in function_phrases().get(verb, ()))
 
 
 def _matters(tokens: list[Token], index: int, elsewhere: set[str], lexicon: Lexicon) -> bool:

@@ -93,10 +93,15 @@ def _awaited(marks: Marks, start: int) -> Iterator[State]:
     for step in marks.starting(end, "ATTRIBUTE", "FLAG", strength=0.45) if end else ():
         column = step.target
         if isinstance(column, Attribute) and not marks.is_in_name(start, step.end):
-            if column.kind is Kind.FLAG:
+            if column.kind is Kind.FLAG and not _is_wanted(column, marks.text(step.start)):
                 yield State(start, step.end, column, (Not(IsTrue(Field(column))),), ("awaited",))
             elif column.kind is Kind.DATE and column.has_missing:
                 yield State(start, step.end, column, (Not(Present(Field(column))),), ("awaited",))
+
+
+def _is_wanted(flag: Attribute, word: str) -> bool:
+    """Who "needs parking" has the flag `parking`: it says what is wanted, not done."""
+    return word.endswith("ing") and word in flag.words
 
 
 def _not_yet(
