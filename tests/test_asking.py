@@ -100,7 +100,7 @@ def test_ties_are_kept_and_missing_values_are_not_best(garden):
 
 
 def test_without_is_right_when_a_key_is_null(garden):
-    assert garden.ask("beds without plants").rows == [(3, "Rockery")]
+    assert garden.ask("beds without plants").rows == [("P7", "Rockery")]
 
 
 def test_dates_of_unknown_order_go_only_by_year(garden):
