@@ -12,12 +12,12 @@ from nldb.dialogue.context import Context
 SCHEMA = """
 CREATE TABLE members (
     id INTEGER PRIMARY KEY, name TEXT, job_title TEXT, team TEXT, salary REAL, leaving_reason TEXT,
-    mail_opt_in BOOLEAN, parking BOOLEAN);
+    mail_opt_in BOOLEAN, parking BOOLEAN, training_required BOOLEAN);
 INSERT INTO members VALUES
-    (1, 'Ida Holm', 'Potter', 'Kilns', 41000, NULL, 1, 1),
-    (2, 'Ravi Sethi', 'Glazer', 'Kilns', 52000, 'Moved', 0, 0),
-    (3, 'Oona Brack', 'Potter', 'Wheels', 63000, 'Retired', 1, 0),
-    (4, 'Tam Reyes', 'Packer', 'Kilns', 28000, 'Moved', 1, 0);
+    (1, 'Ida Holm', 'Potter', 'Kilns', 41000, NULL, 1, 1, 1),
+    (2, 'Ravi Sethi', 'Glazer', 'Kilns', 52000, 'Moved', 0, 0, 0),
+    (3, 'Oona Brack', 'Potter', 'Wheels', 63000, 'Retired', 1, 0, 0),
+    (4, 'Tam Reyes', 'Packer', 'Kilns', 28000, 'Moved', 1, 0, 0);
 CREATE TABLE products (
     id INTEGER PRIMARY KEY, name TEXT, price REAL, purchase_price REAL, stock_quantity INTEGER,
     reorder_level INTEGER);
@@ -127,8 +127,9 @@ def test_a_word_that_only_looks_idle_is_kept(pottery, question, word):
     assert lattice.says(word)
 
 
-def test_to_need_something_is_not_to_lack_its_flag(pottery):
-    readings = list(results(pottery, "which members need parking"))
+@pytest.mark.parametrize("wanted", ["parking", "training"])
+def test_to_need_something_is_not_to_lack_its_flag(pottery, wanted):
+    readings = list(results(pottery, f"which members need {wanted}"))
     assert "Ida Holm" in readings[0][0]
     assert not any(len(rows) == 3 for rows in readings)
 

@@ -17,6 +17,7 @@ from nldb.words.units import CALENDAR_PERIODS, unit_named
 
 _STOPS = (".", "?", "!", "please", ",")
 _SUMMARIES = ("average", "mean", "median", "total", "altogether", "longest", "shortest")
+_ASKING_FOR = ("me", "us", "give", "name", "list", "show")
 _HEADCOUNTS = ("headcount", "headcounts")
 _STAFF = ("employee", "staff", "worker", "personnel")
 
@@ -108,13 +109,7 @@ def _asks_for_a_sample(idiom: Paraphrase, said: list[str], start: int) -> bool:
     following = "".join(said[start + len(idiom.words) :][:1])
     if idiom.words[0] != "a":
         return "couple" in idiom.words or not unit_named(following)
-    is_object = not start or said[start - 1] in (
-        "me",
-        "us",
-        "give",
-        "name",
-        *cue_phrases("request"),
-    )
+    is_object = not start or said[start - 1] in _ASKING_FOR
     return is_object and not unit_named(following)
 
 
@@ -140,7 +135,7 @@ def _is_literal(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lex
 
 def _is_had(word: str, lexicon: Lexicon) -> bool:
     """Who "needs parking" has that flag or value, where what "needs packing" is not yet packed."""
-    columns = (name.target for name in lexicon.names.get(word, ()) if name.words[-1] == word)
+    columns = (name.target for name in lexicon.names.get(word, ()) if word in name.words)
     is_flag = any(isinstance(it, Attribute) and it.kind is Kind.FLAG for it in columns)
     return is_flag or bool(lexicon.values.exact([word]).get(word))
 

@@ -93,15 +93,16 @@ def _awaited(marks: Marks, start: int) -> Iterator[State]:
     for step in marks.starting(end, "ATTRIBUTE", "FLAG", strength=0.45) if end else ():
         column = step.target
         if isinstance(column, Attribute) and not marks.is_in_name(start, step.end):
-            if column.kind is Kind.FLAG and not _is_wanted(column, marks.text(step.start)):
+            if column.kind is Kind.FLAG and _records_a_step(column):
                 yield State(start, step.end, column, (Not(IsTrue(Field(column))),), ("awaited",))
             elif column.kind is Kind.DATE and column.has_missing:
                 yield State(start, step.end, column, (Not(Present(Field(column))),), ("awaited",))
 
 
-def _is_wanted(flag: Attribute, word: str) -> bool:
-    """Who "needs parking" has the flag `parking`: it says what is wanted, not done."""
-    return word.endswith("ing") and word in flag.words
+def _records_a_step(flag: Attribute) -> bool:
+    """`approved` says what was done, where `parking` and `approval_required` say what is wanted."""
+    is_done = any(is_participle(word) or word in phrases("over, open") for word in flag.words)
+    return is_done and phrases("wanted").isdisjoint(flag.words)
 
 
 def _not_yet(
