@@ -9,7 +9,7 @@ from nldb.language.vocabulary import entries
 
 
 @cache
-def listed(key: str) -> frozenset[str]:
+def asked_words(key: str) -> frozenset[str]:
     return frozenset(dict(entries("asked.txt"))[key].split())
 
 
@@ -26,12 +26,20 @@ def wordings_by_sort() -> list[tuple[str, str]]:
 
 def span_of(wording: str, said: list[str]) -> tuple[int, int] | None:
     """Where the bracketed words of a wording stand in a question, if it is worded so."""
+    if _first_asking(wording) not in said:
+        return None
     text = " " + "".join(f"{word.replace(' ', '_')} " for word in said)
     match = _pattern(wording).search(text)
     if match is None:
         return None
     start = text.count(" ", 0, match.start(1)) - 1
     return start, start + len(match[1].split())
+
+
+@cache
+def _first_asking(wording: str) -> str:
+    """The first word in its brackets, without which its pattern need not even be compiled."""
+    return wording.partition("[")[2].replace("]", " ").split()[0]
 
 
 @cache

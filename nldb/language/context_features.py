@@ -10,7 +10,6 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.senses import Sense, Target, Word, entity_of
 from nldb.words.morphology import is_participle
 
-OUT_OF_REACH = 9  # steps
 SMALL_SCHEMA = 15  # tables
 TELLING_ROWS = 20
 

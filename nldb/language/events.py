@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from nldb.domain.model import Attribute, Kind
 from nldb.language.annotators.event_dates import date_words
-from nldb.language.lifecycles import beginning_of, is_called, listed, qualifier
+from nldb.language.lifecycles import beginning_of, is_called, lifecycle_words, qualifier
 from nldb.language.senses import Sense, Word, entity_of
 from nldb.words.kinship import Relation, relatives
 from nldb.words.morphology import is_participle, lemmas
@@ -24,7 +24,7 @@ def without_dated_states(named: list[Sense], closed: list[Sense], words: list[Wo
             return False
         dates = timed_event(state.start, words, named + closed)
         holder = entity_of(state.target)
-        is_listed = holder.words[-1] in listed("status")
+        is_listed = holder.words[-1] in lifecycle_words("status")
         return any(is_listed or date.entity is holder for date in dates)
 
     return [sense for sense in named if not is_event(sense)]
@@ -73,8 +73,11 @@ def dates_of_state(sense: Sense, words: list[Word]) -> list[Attribute]:
         for form in lemmas(word)
         for verb in (form, *(w for w, how in relatives(form).items() if how is Relation.DERIVED))
     }
+    if not verbs:
+        return []
+    beginning = beginning_of(column.entity)
     dates = [a for a in column.entity.attributes if a.kind is Kind.DATE and not a.is_audit]
-    dates = [date for date in dates if date is not beginning_of(column.entity)]
+    dates = [date for date in dates if date is not beginning]
     akin = frozenset(word for verb in verbs for word in date_words().get(verb, ()))
     named = [date for date in dates if is_called(date, frozenset(verbs))]
     return (named or [d for d in dates if is_called(d, akin) and not qualifier(d, akin)])[:1]

@@ -13,7 +13,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Path, Step, Words
 from nldb.domain.values.index import fold
 from nldb.language.lexicon import Lexicon
 from nldb.language.measures import is_money
-from nldb.language.vocabulary import entries, word_class
+from nldb.language.vocabulary import phrase_class, word_class
 from nldb.logic.form import (
     Compare,
     Condition,
@@ -59,9 +59,8 @@ class Test(NamedTuple):
 
 
 @cache
-def listed(name: str) -> frozenset[str]:
-    lines = (text for key, text in entries("lifecycles.txt") if key == name)
-    return frozenset(phrase for text in lines for phrase in text.split(" | "))
+def lifecycle_words(name: str) -> frozenset[str]:
+    return phrase_class("lifecycles.txt", name)
 
 
 def is_called(column: Attribute, words: frozenset[str]) -> bool:
@@ -70,13 +69,13 @@ def is_called(column: Attribute, words: frozenset[str]) -> bool:
 
 def qualifier(column: Attribute, endings: frozenset[str]) -> Words:
     """What else than the row itself a column is the end of: "probation", "warranty"."""
-    idle = listed("idle") | own_words(column.entity) | endings
+    idle = lifecycle_words("idle") | own_words(column.entity) | endings
     rest = (word for word in column.words if idle.isdisjoint((singular(word), *lemmas(word))))
     return tuple(word for word in rest if is_word(word) and len(word) > 3)
 
 
 def endings_of(entity: Entity, sort: str, kind: Kind) -> list[Attribute]:
-    words = listed(f"{sort} endings")
+    words = lifecycle_words(f"{sort} endings")
     found = [a for a in entity.attributes if a.kind is kind and is_called(a, words)]
     found = [a for a in found if not qualifier(a, words) and not a.is_audit]
     found = [a for a in found if a is not entity.deletion_mark]
@@ -87,7 +86,7 @@ def beginning_of(entity: Entity) -> Attribute | None:
     """The date on which a row began, be it only when it was recorded."""
     dates = [a for a in entity.attributes if a.kind is Kind.DATE]
     dates = [date for date in dates if not is_called(date, word_class("birth"))]
-    starts = [date for date in dates if is_called(date, listed("beginning"))]
+    starts = [date for date in dates if is_called(date, lifecycle_words("beginning"))]
     ordered = [*entity.span[:1], *[date for date in dates if date is entity.default_date], *starts]
     return next(iter(ordered), None)
 
@@ -95,9 +94,9 @@ def beginning_of(entity: Entity) -> Attribute | None:
 def stay_of(entity: Entity) -> tuple[Attribute, Attribute] | None:
     """The dates between which a row takes something up: a room, a bed, a car."""
     dates = [a for a in entity.attributes if a.kind is Kind.DATE]
-    if listed("stays").isdisjoint(own_words(entity)):
+    if lifecycle_words("stays").isdisjoint(own_words(entity)):
         return None
-    for pair in sorted(listed("ends of a stay")):
+    for pair in sorted(lifecycle_words("ends of a stay")):
         first, last = ([d for d in dates if stem in "".join(d.words)] for stem in pair.split())
         if len(first) == len(last) == 1 and first != last:
             return first[0], last[0]
@@ -113,7 +112,7 @@ def lifespan_of(entity: Entity) -> tuple[Attribute, Attribute] | None:
     start = beginning_of(entity)
     for sort in ("open", "owed", "current"):
         ends = [date for date in endings_of(entity, sort, Kind.DATE) if date is not start]
-        ends = [date for date in ends if not is_called(date, listed("cancelling"))]
+        ends = [date for date in ends if not is_called(date, lifecycle_words("cancelling"))]
         if start and ends:
             return start, ends[-1]
     return None
@@ -174,7 +173,7 @@ def _ties(
         child = step.target
         if step.up or step.link.role or child.is_person:
             continue
-        if sort == "current" and entity.is_person and child.words[-1] in listed("tie"):
+        if sort == "current" and entity.is_person and child.words[-1] in lifecycle_words("tie"):
             yield from ((step, test) for test in going_on(child, sort, lexicon, today)[:1])
         elif sort == "out" and not entity.is_person:
             yield from ((step, test) for test in _by_dates(child, sort, today))
@@ -194,7 +193,11 @@ def not_dropped(entity: Entity, lexicon: Lexicon) -> tuple[Condition, ...]:
     for column, path, statuses in _statuses(entity, "open", lexicon):
         if statuses["dropped"]:
             return (Not(all_of(_in_status(column, path, statuses["dropped"], "").conditions)),)
-    dates = (a for a in endings_of(entity, "open", Kind.DATE) if is_called(a, listed("cancelling")))
+    dates = (
+        a
+        for a in endings_of(entity, "open", Kind.DATE)
+        if is_called(a, lifecycle_words("cancelling"))
+    )
     return tuple(Not(Present(Field(date))) for date in dates)
 
 
@@ -202,8 +205,8 @@ def progress_of(entity: Entity, sort: str) -> tuple[Attribute, Attribute] | None
     """The column of how much has been paid or received, and that of how much is to be."""
     measures = [a for a in entity.attributes if a.kind is Kind.MEASURE]
     measures = [a for a in measures if is_money(a) == (sort == "owed")]
-    done = [a for a in measures if not listed(f"{sort} so far").isdisjoint(a.words)]
-    own = listed(f"{sort} in all") | own_words(entity)
+    done = [a for a in measures if not lifecycle_words(f"{sort} so far").isdisjoint(a.words)]
+    own = lifecycle_words(f"{sort} in all") | own_words(entity)
     whole = [
         a for a in measures if a not in done and all(w in own or unit_named(w) for w in a.words)
     ]
@@ -218,22 +221,24 @@ def _by_amounts(entity: Entity, sort: str) -> Iterator[Test]:
 
 
 def _by_flags(entity: Entity, sort: str) -> Iterator[Test]:
-    idle = (listed("idle") - {"current", "valid", "service"}) | own_words(entity) | {"status"}
+    idle = (
+        (lifecycle_words("idle") - {"current", "valid", "service"}) | own_words(entity) | {"status"}
+    )
     for flag in entity.attributes:
         name = " ".join(word for word in flag.words if word not in idle)
         # Of the versions of a thing, the current one may well say that it has ended.
         is_version = name == "current" and entity.span
-        if flag.kind is Kind.FLAG and name in listed(f"{sort} flags") and not is_version:
+        if flag.kind is Kind.FLAG and name in lifecycle_words(f"{sort} flags") and not is_version:
             yield Test(flag, (IsTrue(Field(flag)),), "flag")
     ends = endings_of(entity, sort, Kind.FLAG)
-    if ends := [flag for flag in ends if listed("sorts of row").isdisjoint(flag.words)]:
+    if ends := [flag for flag in ends if lifecycle_words("sorts of row").isdisjoint(flag.words)]:
         yield Test(ends[0], tuple(Not(IsTrue(Field(flag))) for flag in ends), "flag")
 
 
 def _by_dates(entity: Entity, sort: str, today: dt.date, is_over: bool = False) -> Iterator[Test]:
     dates = endings_of(entity, sort, Kind.DATE)
     if is_over and sort == "open":
-        dates = [date for date in dates if not is_called(date, listed("cancelling"))]
+        dates = [date for date in dates if not is_called(date, lifecycle_words("cancelling"))]
     if gapped := [date for date in dates if date.has_missing]:
         tests = tuple(
             Not(Present(Field(date)) if _is_record(date, sort, today) else _passed(date, today))
@@ -273,7 +278,7 @@ def _statuses(
         if _is_status(column.words, entity, sort)
     ]
     for step in lexicon.graph.steps_from(entity):
-        if step.up and step.target.words[-1] in listed("status"):
+        if step.up and step.target.words[-1] in lifecycle_words("status"):
             columns += [(label, (step,)) for label in step.target.labels[:1]]
     for column, path in columns:
         if not 1 < column.distinct_count <= MOST_STATUSES:
@@ -288,18 +293,22 @@ def _statuses(
 
 def _is_status(words: Words, entity: Entity, sort: str) -> bool:
     """A marital status is not how its row stands, and a payment status only as to money."""
-    idle = listed("idle") | own_words(entity) | {"code", "name", "description", "lifecycle"}
+    idle = (
+        lifecycle_words("idle") | own_words(entity) | {"code", "name", "description", "lifecycle"}
+    )
     rest = [word for word in words if word not in idle]
-    if not rest or rest[-1] not in listed("status"):
+    if not rest or rest[-1] not in lifecycle_words("status"):
         return False
-    fitting = listed("owed endings") | {"billing", "invoice"} if sort == "owed" else frozenset()
+    fitting = (
+        lifecycle_words("owed endings") | {"billing", "invoice"} if sort == "owed" else frozenset()
+    )
     return all(word in fitting or not is_word(word) for word in rest[:-1])
 
 
 def _part_of(status: str, sort: str) -> str:
     words = set(re.findall("[a-z]+", status))
-    parts = [part for part in reversed(_PARTS) if words & listed(f"{sort} {part}")]
-    if parts and parts[0] == "over" and words & (listed("not yet") | {"due"}):
+    parts = [part for part in reversed(_PARTS) if words & lifecycle_words(f"{sort} {part}")]
+    if parts and parts[0] == "over" and words & (lifecycle_words("not yet") | {"due"}):
         return "paused" if sort == "current" else "going"
     if "not" in words and sort == "current":
         return "over" if parts == ["going"] else ""

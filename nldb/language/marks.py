@@ -19,6 +19,7 @@ class Marks:
     def __init__(self, words: list[Word], senses: list[Sense]) -> None:
         self.words, self.senses = words, senses
         self.said = ["" if word.token.quoted else word.text for word in words]
+        self._runs: dict[int, list[tuple[str, int]]] = {}  # of words from a place, longest first
 
     def text(self, index: int) -> str:
         return self.said[index] if 0 <= index < len(self.said) else ""
@@ -28,8 +29,13 @@ class Marks:
 
     def end_of(self, start: int, phrases: Container[str]) -> int | None:
         """Where the longest of some phrases that starts at a word ends."""
-        ends = range(min(start + 4, len(self.said)), start, -1)
-        return next((end for end in ends if " ".join(self.said[start:end]) in phrases), None)
+        if start not in self._runs:
+            ends = range(min(start + 4, len(self.said)), start, -1)
+            self._runs[start] = [(" ".join(self.said[start:end]), end) for end in ends]
+        for text, end in self._runs[start]:
+            if text in phrases:
+                return end
+        return None
 
     def after(self, index: int, cue: str) -> int:
         """The first place from a word on that holds no word of a cue."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from nldb.domain.model import Attribute, Entity, Link
+from nldb.domain.model import Attribute, Entity, Kind, Link
 from nldb.language.meanings import Features, Term
 from nldb.language.tokens import Token
 from nldb.logic.form import Things, Value
@@ -63,6 +63,10 @@ def entity_of(target: Target) -> Entity:
     if isinstance(target, Attribute):
         return target.entity
     return target.child if isinstance(target, Link) else target
+
+
+def is_date_column(target: Target | None) -> bool:
+    return isinstance(target, Attribute) and target.kind is Kind.DATE
 
 
 def is_other_sort(noun: Word, entity: Entity) -> bool:

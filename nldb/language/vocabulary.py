@@ -76,6 +76,13 @@ def word_class(name: str) -> frozenset[str]:
 
 
 @cache
+def phrase_class(file: str, name: str) -> frozenset[str]:
+    """The phrases of all the "name: phrase | phrase" lines of a data file."""
+    lines = (text for key, text in entries(file) if key == name)
+    return frozenset(phrase for text in lines for phrase in text.split(" | "))
+
+
+@cache
 def closed_words() -> frozenset[str]:
     """Every word that the grammar knows without a database."""
     in_phrases = {word for phrase in function_phrases() for word in phrase.split()}

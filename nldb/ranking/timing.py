@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Kind
 from nldb.language.events import dates_of_state, timed_event
-from nldb.language.lifecycles import endings_of, is_called, listed
+from nldb.language.lifecycles import endings_of, is_called, lifecycle_words
 from nldb.language.senses import Sense, entity_of
 from nldb.logic.form import Best, During, Period
 from nldb.logic.row_sets import attributes_in
@@ -31,7 +31,7 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
         is_ahead = days.start and (
             days.start > scene.today or (days.start, days.end) == (scene.today, None)
         )
-        if is_ahead and any(is_called(a, listed("records")) for a in attributes_in(days)):
+        if is_ahead and any(is_called(a, lifecycle_words("records")) for a in attributes_in(days)):
             yield "timed:record-in-the-future"
     is_past = any(type(i) is During and i.end and i.end <= scene.today for i in outline.items)
     is_current = any(a.words[0] == "current" for a in outline.attributes if a.kind is Kind.MEASURE)

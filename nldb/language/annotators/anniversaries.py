@@ -6,13 +6,13 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.model import Attribute, Entity
 from nldb.language.dates import Range, Recurring
 from nldb.language.dates.periods import ONE_DAY, shift
 from nldb.language.dates.phrase import MONTH_NAMES
 from nldb.language.marks import MARKED, Marks
 from nldb.language.meanings import Term, When
-from nldb.language.senses import Sense
+from nldb.language.senses import Sense, is_date_column
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import Field, Grain, Things
 from nldb.words.morphology import lemmas
@@ -29,7 +29,7 @@ def anniversary_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
             continue
         named = [(s.start, s.target) for s in marks.ending(index, "ATTRIBUTE", strength=0.5)]
         starts = [(index, a) for entity in near for a in entity.attributes if _is_start(a)]
-        for start, date in [pair for pair in named if _is_date(pair[1])] or starts:
+        for start, date in [pair for pair in named if is_date_column(pair[1])] or starts:
             assert isinstance(date, Attribute)
             term = Term(Things(date.entity), Field(date))
             yield Sense(start, index + 1, "ATTRIBUTE", term, "date", (MARKED,), date, 0.85)
@@ -51,14 +51,10 @@ def every_year(closed: list[Sense], marks: Marks, today: dt.date) -> list[Sense]
     return [changed.get(id(sense), sense) for sense in closed]
 
 
-def _is_date(target: object) -> bool:
-    return isinstance(target, Attribute) and target.kind is Kind.DATE
-
-
 def _is_start(attribute: Attribute) -> bool:
     said = {lemma for word in attribute.words for lemma in (word, *lemmas(word))}
     lasts = attribute.entity.is_person or bool(attribute.entity.labels)
-    return lasts and _is_date(attribute) and not said.isdisjoint(cue_phrases("commemorated"))
+    return lasts and is_date_column(attribute) and not said.isdisjoint(cue_phrases("commemorated"))
 
 
 def _dates_beside(index: int, closed: list[Sense], marks: Marks) -> Iterator[Sense]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Attribute, Domain, Entity, Kind
-from nldb.language.asked_wordings import listed, span_of, wordings_by_sort
+from nldb.language.asked_wordings import asked_words, span_of, wordings_by_sort
 from nldb.language.marks import BY_RULE, MARKED
 from nldb.language.meanings import Has, Term
 from nldb.language.measures import is_money, is_trade_line
@@ -33,7 +33,7 @@ def asks_stored_reason(said: list[str], domain: Domain) -> bool:
 
 
 def _judges(said: list[str]) -> bool:
-    return any(listed("judging").intersection((word, *lemmas(word))) for word in said if word)
+    return any(asked_words("judging").intersection((word, *lemmas(word))) for word in said if word)
 
 
 def _asked_columns(said: list[str], near: list[Entity]) -> Iterator[Sense]:
@@ -51,17 +51,17 @@ def _is_of_sort(attribute: Attribute, sort: str) -> bool:
     entity, own = attribute.entity, {singular(word) for word in attribute.words}
     if attribute in entity.labels and sort in ("reason", "progress", "job", "manner", "origin"):
         own.add(singular(entity.words[-1]))
-    if own.isdisjoint(listed(f"{sort} columns")) or attribute.is_temporal:
+    if own.isdisjoint(asked_words(f"{sort} columns")) or attribute.is_temporal:
         return False
     match sort:
         case "pay":
             return attribute.kind is Kind.MEASURE and entity.is_person
         case "outlay" | "price":
-            is_outlay = not own.isdisjoint(listed("outlay columns"))
+            is_outlay = not own.isdisjoint(asked_words("outlay columns"))
             return is_money(attribute) and is_outlay == (sort == "outlay")
         case "stock":
             is_count = attribute.kind is Kind.MEASURE and not is_money(attribute)
-            return is_count and own.isdisjoint(listed("limits")) and not is_trade_line(entity)
+            return is_count and own.isdisjoint(asked_words("limits")) and not is_trade_line(entity)
         case "progress" if own & {"state"} and "status" not in own:
             is_address = any(
                 word_class("place") & {*a.words} - {"state"} for a in entity.attributes
@@ -100,7 +100,7 @@ def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
         ]
         for limit in entity.attributes:
             own = set(limit.words)
-            is_floor = own & listed("floors") and own & listed("floor nouns")
+            is_floor = own & asked_words("floors") and own & asked_words("floor nouns")
             if span and is_floor and limit.is_numeric and len(stocks) == 1:
                 low = Compare(Field(stocks[0]), Operator.LESS, Field(limit))
                 meaning = Has(Things(entity, (low,)))

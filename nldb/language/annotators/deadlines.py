@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from nldb.domain.model import Attribute, Entity, Kind, Path
 from nldb.language.annotators.state_words import State, phrases, spoken_of, unless_stored
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import Test, going_on, is_called, lifespan_of, listed
+from nldb.language.lifecycles import Test, going_on, is_called, lifecycle_words, lifespan_of
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Quantity, Term
 from nldb.language.measures import is_money
@@ -160,7 +160,7 @@ def _like_named(pairs: list[tuple[Attribute, Attribute]]) -> list[tuple[Attribut
     """A scheduled arrival is met by the actual arrival, and not by the departure."""
 
     def is_alike(due: Attribute, done: Attribute) -> bool:
-        return bool({*due.words} & {*done.words} - listed("idle") - {*due.entity.words})
+        return bool({*due.words} & {*done.words} - lifecycle_words("idle") - {*due.entity.words})
 
     matched = {due for due, done in pairs if is_alike(due, done)}
     return [(due, done) for due, done in pairs if due not in matched or is_alike(due, done)]

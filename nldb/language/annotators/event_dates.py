@@ -12,7 +12,7 @@ from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.lifecycles import beginning_of, is_called, qualifier
 from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term
-from nldb.language.senses import Sense, attributes_of, entity_of
+from nldb.language.senses import Sense, attributes_of, entity_of, is_date_column
 from nldb.language.vocabulary import entries
 from nldb.logic.form import Field, Things
 
@@ -36,13 +36,9 @@ def event_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     for index in range(len(marks.said)):
         yield from _newcomers(marks, index, near)
         if end := marks.end_of(index, phrases("foreseen")):
-            for date in (s for s in dates + found if s.start == end and _is_date(s.target)):
+            for date in (s for s in dates + found if s.start == end and is_date_column(s.target)):
                 if not marks.is_in_name(index, end):
                     yield replace(date, start=index, features=(*date.features, "implied:foreseen"))
-
-
-def _is_date(target: object) -> bool:
-    return isinstance(target, Attribute) and target.kind is Kind.DATE
 
 
 def _by_verb(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:

@@ -9,7 +9,7 @@ from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.asked_columns import with_asked_columns
 from nldb.language.annotators.particles import with_particle
-from nldb.language.asked_wordings import listed, span_of
+from nldb.language.asked_wordings import asked_words, span_of
 from nldb.language.marks import BY_RULE, MARKED
 from nldb.language.measures import is_money, is_trade
 from nldb.language.senses import Sense, Word, attributes_of, implied_term
@@ -59,8 +59,8 @@ def _places(said: list[str], near: list[Entity]) -> Iterator[Sense]:
     asks_address = bool(at) or (said[1] in (*cue_phrases("be"), "'s") and not compares)
     for entity in near:
         noun = entity.words[-1]
-        is_place = noun in listed("premises") or (names_place(noun) and not is_trade(entity))
-        is_sited = any(listed("addresses").intersection(a.words) for a in entity.attributes)
+        is_place = noun in asked_words("premises") or (names_place(noun) and not is_trade(entity))
+        is_sited = any(asked_words("addresses").intersection(a.words) for a in entity.attributes)
         if entity.labels and not entity.is_person and (is_place or (is_sited and not asks_address)):
             features = (BY_RULE, "implied:where-thing", f"implied:where-thing&place={is_place}")
             yield Sense(at, at + 1, "ENTITY", Things(entity), "what", features, entity, 0.3)
@@ -79,7 +79,7 @@ def _sizes(said: list[str], named: list[Sense]) -> Iterator[Sense]:
     tables = (s.target for s in named if s.strength >= 0.85 and isinstance(s.target, Entity))
     is_each = not cue_phrases("grouping").isdisjoint(said) or said[span[0]] == "sizes"
     for body in (*(c for c in columns if c.kind is Kind.CATEGORY), *(tables if is_each else ())):
-        if singular(body.words[-1]) in listed("bodies"):
+        if singular(body.words[-1]) in asked_words("bodies"):
             yield Sense(*span, "_COUNT", None, "count", (MARKED, "_COUNT:size"))
             return
 

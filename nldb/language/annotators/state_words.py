@@ -10,7 +10,7 @@ from nldb.domain.model import Attribute, Entity
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Features, Has
 from nldb.language.senses import Sense, entity_of
-from nldb.language.vocabulary import entries
+from nldb.language.vocabulary import phrase_class
 from nldb.logic.form import (
     Condition,
     Field,
@@ -35,8 +35,7 @@ class State(NamedTuple):
 
 @cache
 def phrases(name: str) -> frozenset[str]:
-    lines = (text for key, text in entries("states.txt") if key == name)
-    return frozenset(phrase for text in lines for phrase in text.split(" | "))
+    return phrase_class("states.txt", name)
 
 
 def spoken_of(marks: Marks, near: list[Entity]) -> list[Entity]:

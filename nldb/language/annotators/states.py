@@ -16,7 +16,7 @@ from nldb.language.lifecycles import (
     going_on,
     holding_during,
     is_called,
-    listed,
+    lifecycle_words,
     over,
 )
 from nldb.language.marks import BY_RULE, Marks, marked
@@ -116,7 +116,7 @@ def _not_yet(
         index += 1
     for step in (
         marks.starting(index, "VALUE", strength=0.8)
-        if marks.text(index) in listed("open over")
+        if marks.text(index) in lifecycle_words("open over")
         else ()
     ):
         is_cued = not {"yet", "still"}.isdisjoint(marks.said)

@@ -65,9 +65,11 @@ def _phrases() -> dict[str, list[list[str]]]:
 def spoken(scene: Scene, name: str) -> frozenset[int]:
     """The words of the question that belong to phrases of a class."""
     words = scene.lattice.words
+    said = {word.text for word in words}
     return frozenset(
         index
         for phrase in _phrases()[name]
+        if said.issuperset(phrase)
         for start in range(len(words))
         if says_at(words, start, *phrase)
         for index in range(start, start + len(phrase))
