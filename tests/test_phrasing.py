@@ -152,3 +152,18 @@ def test_what_improves_may_fall(tmp_path):
     with nldb.connect(path, today=dt.date(2025, 4, 15)) as database:
         first = next(results((database, path), "routes whose delay improved from 2023 to 2024"))
     assert ["Coast" in row for row in first] == [True]
+
+
+def test_what_time_asks_for_more_than_the_hour(tmp_path):
+    path = tmp_path / "alarms.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(
+            "CREATE TABLE alarms (id INTEGER PRIMARY KEY, alarm_date DATE, alarm_time TEXT)"
+        )
+        rows = [(n, f"2025-03-{n:02}", f"{n % 24:02}:{n + 20}") for n in range(1, 29)]
+        connection.executemany("INSERT INTO alarms VALUES (?, ?, ?)", rows)
+        connection.commit()
+    with nldb.connect(path, today=dt.date(2025, 4, 15)) as database:
+        readings = list(results((database, path), "what time was alarm 17"))
+    assert any("17:37" in rows[0] for rows in readings)
+    assert [{17}] not in readings

@@ -3,10 +3,9 @@
 import sqlite3
 from functools import partial
 
-from invent import Dice, day_from, nth_person
+from invent import Dice, add_stamped, create_tables, day_from, nth_person
 
 TODAY = "2024-11-13"
-COMMON = "created_at@ updated_at@"
 STAMPS = ("created_at", "updated_at")
 TABLES = """
 schema_migrations: version
@@ -65,34 +64,8 @@ MACHINES = [
 ]
 
 
-def create(db: sqlite3.Connection) -> None:
-    """In TABLES, `a>b` refers to table b, `#` marks a whole number, `$` a decimal, `?` a flag."""
-    kinds = {"#": "integer", "$": "decimal", "?": "bool DEFAULT 0", "@": "datetime", "!": "date"}
-    for spec in TABLES.replace("\n  ", " ").strip().splitlines():
-        tables, words = spec.split(": ")
-        columns = ["id integer PRIMARY KEY"]
-        for word in words.replace("+", COMMON).split():
-            name, _, parent = word.partition(">")
-            if parent:
-                columns.append(f"{name}_id integer REFERENCES {parent} (id)")
-            else:
-                columns.append(f'"{word.rstrip("#$?@!")}" {kinds.get(word[-1], "varchar(255)")}')
-        for table in tables.split():
-            db.execute(f"CREATE TABLE {table} ({', '.join(columns)})")
-
-
-def add(db: sqlite3.Connection, table: str, **row: object) -> None:
-    """Add a row, with the slug and time stamps that the framework would fill in."""
-    names = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
-    filled = dict.fromkeys(STAMPS, row.get(STAMPS[0], "2022-03-14 09:30:00"))
-    filled["slug"] = str(row.get("name", "")).lower().replace(" ", "-")
-    row = {name: value for name, value in filled.items() if name in names} | row
-    marks = ", ".join(f":{name}" for name in row)
-    db.execute(f"INSERT INTO {table} ({', '.join(map(repr, row))}) VALUES ({marks})", row)
-
-
 def build(db: sqlite3.Connection) -> None:
-    d, put, day = Dice(412, (9, 18)), partial(add, db), partial(day_from, TODAY)
+    d, put, day = Dice(412, (9, 18)), partial(add_stamped, db, STAMPS), partial(day_from, TODAY)
     n = d.randint
 
     def at(offset: int, share: float = 1) -> str | None:
@@ -114,7 +87,7 @@ def build(db: sqlite3.Connection) -> None:
             created_at=paid or at(offset),
         )
 
-    create(db)
+    create_tables(db, TABLES, STAMPS)
     for name in ("admin", "trainer", "keyholder"):
         put("roles", name=name)
     for key, value in [("currency", "usd"), ("max_booking_minutes", "240"), ("city", "Portland")]:
