@@ -10,6 +10,7 @@ from nldb.domain.catalog.tables import Catalog
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.hints import Hints
 from nldb.errors import DomainFileError
+from nldb.sources.hiding import name_pattern
 from nldb.teaching.file import DomainFile, is_yes
 from nldb.teaching.naming import Names, find
 from nldb.teaching.shapes import SHAPE_SETTINGS, TableShapes, declare_flag, declare_union
@@ -43,9 +44,15 @@ def hints_in(file: DomainFile, catalog: Catalog) -> Hints:
         tuple(name.casefold() for name in as_stored),
         (*named, *pinned),
         tuple(pinned),
+        tuple(table.name.casefold() for table in catalog.tables if _is_trimmed(table.name, file)),
         repr([_plain(node) for node in (*deciding, *_flags(file)) if node]),
         partial(_declare, file),
     )
+
+
+def _is_trimmed(table: str, file: DomainFile) -> bool:
+    owners = (name.text().rpartition(".")[0] for name in chain(file.hidden, *file.keep_lists))
+    return any(name_pattern(owner).fullmatch(table) for owner in owners if owner)
 
 
 def _names_in(text: str) -> list[str]:

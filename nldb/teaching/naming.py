@@ -66,7 +66,12 @@ class Names:
 
 def stored_name(attribute: Attribute) -> str:
     """As `table.column`, where the database has it."""
-    return repr(attribute) if attribute.computed else ".".join(attribute.place)
+    return ".".join(attribute.place) if has_stored_name(attribute) else repr(attribute)
+
+
+def has_stored_name(attribute: Attribute) -> bool:
+    """Also if some of its cells are read as missing."""
+    return attribute.computed is None or attribute.computed.columns == (attribute.column,)
 
 
 def _parts(key: Node, known: Mapping[str, object]) -> list[Node]:

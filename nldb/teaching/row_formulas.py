@@ -24,7 +24,15 @@ from nldb.logic.sets import (
 )
 from nldb.logic.values import is_number, kind_of, seen_from
 from nldb.parsing.drafts import Combined, Total
-from nldb.teaching.naming import MistakeError, Names, base_form, find, missing, stored_name
+from nldb.teaching.naming import (
+    MistakeError,
+    Names,
+    base_form,
+    find,
+    has_stored_name,
+    missing,
+    stored_name,
+)
 from nldb.teaching.routes import choice_between, doubt, rivals, ways
 from nldb.teaching.stored import holds, number_in
 
@@ -109,7 +117,9 @@ class RowReader:
             return defined
         alike = [a for a in self.names.columns.values() if a.column.casefold() == name.casefold()]
         items = {attribute.items for attribute in alike}
-        homes = {stored_name(a): a for a in reversed(alike) if a not in items}
+        alike = [attribute for attribute in alike if attribute not in items]
+        # A column that inference adds must not make a formula ambiguous.
+        homes = {stored_name(a): a for a in reversed(list(filter(has_stored_name, alike)) or alike)}
         if len(homes) == 1:
             ((home, attribute),) = homes.items()
             return self._column(repr(attribute) if near and near.select else home)

@@ -145,7 +145,10 @@ class _Finder:
         if (tables := self._tables_named_beside(child)) is not None:
             keys = [table.key[0] for table in tables if len(table.key) == 1]
             is_one = len(tables) == len(keys) == 1 and self._probes.can_compare(child, keys[0])
-            return keys[0] if is_one else None
+            is_held = (
+                is_one and self._probes.overlap(child, keys[0]) >= _LEAST_OVERLAP[Evidence.NAMED]
+            )
+            return keys[0] if is_held else None
         scored = [
             (score, parent)
             for parent, evidence in self._candidates(child).items()
@@ -162,7 +165,8 @@ class _Finder:
 
     def _tables_named_beside(self, child: Attribute) -> list[Entity] | None:
         """The tables that an `owner_id` is of, where an `owner_type` names one for each row."""
-        for other in child.entity.attributes if child.words[-1] == "id" else ():
+        is_loose = child.words[-1] == "id" and child.entity.key != (child,)
+        for other in child.entity.attributes if is_loose else ():
             if other.words[:-1] == child.words[:-1] and other.words[-1] in _DISCRIMINATORS:
                 names = [str(name).lower() for name in self._probes.profile(other).commonest]
                 found = [self._tables.get(n) or self._tables.get(singular(n)) for n in names]

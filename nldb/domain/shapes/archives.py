@@ -10,7 +10,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import SORTABLE
-from nldb.domain.shapes.unions import are_dates_alike
+from nldb.domain.shapes.unions import are_dates_alike, are_repeated
 
 _IS_LIVE = "is_live_row"
 _SHARED_COLUMNS = 0.8
@@ -23,7 +23,9 @@ _PROFILE = (
 
 
 def join_archive(editor: Editor, live: Entity) -> None:
-    if len(live.key) != 1 or live.select or live.is_person:
+    # Whoever asks for "products" or "staff" does not mean those that are gone.
+    is_named = live.is_person or any(label.words[-1] == "name" for label in live.labels)
+    if len(live.key) != 1 or live.select or is_named:
         return
     archives = [other for other in editor.domain.entities if _is_called_archive(other, live)]
     if len(archives) == 1 and _holds_older_rows(editor, archives[0], live):
@@ -56,12 +58,33 @@ def _holds_older_rows(editor: Editor, archive: Entity, live: Entity) -> bool:
     is_small = editor.is_surveyable(live) and editor.is_surveyable(archive)
     if not (is_plain and is_small and all(map(_are_alike, pairs))):
         return False
+    if own.keys() != theirs.keys() and any(map(editor.hints.trims, (live, archive))):
+        return False  # what one of them lacks may have been hidden
+    if any(_points_to(editor, it, live) for name, it in theirs.items() if name not in own):
+        return False
     name, day = sql.name(key.column), sql.name(date.column)
     keys = f"SELECT {sql.name(old_key.column)} FROM {sql.source(archive, 'a')}"
     first = f"SELECT min({sql.name(old_date.column)}) FROM {sql.source(archive, 'a')}"
     repeats = f"SELECT 1 AS one FROM {sql.source(live)} WHERE {name} IN ({keys})"
     later = f"SELECT 1 AS one FROM {sql.source(live)} WHERE {day} > ({first})"
-    return not editor.finds(repeats) and editor.finds(later)
+    if editor.finds(repeats) or not editor.finds(later):
+        return False
+    # A copy may have been given new keys.
+    facts = [pair for pair in pairs if pair[0] is date or _is_fact(pair, key)]
+    return not are_repeated(editor, facts)
+
+
+def _points_to(editor: Editor, column: Attribute, live: Entity) -> bool:
+    """As the `order_id` of a log of changes does, whose rows have keys of their own."""
+    links = (link for link in editor.children_of(live) if column in link.child_columns)
+    stem = singulars(column.words[:-1])
+    is_called_so = stem == singulars(live.words) or says(stem, "original")
+    return any(links) or (column.kind is Kind.IDENTIFIER and is_called_so)
+
+
+def _is_fact(pair: tuple[Attribute, Attribute], key: Attribute) -> bool:
+    is_filled = all(attribute.distinct_count and not attribute.is_audit for attribute in pair)
+    return is_filled and pair[0] is not key and pair[0].kind in (Kind.MEASURE, Kind.LABEL)
 
 
 def _are_alike(pair: tuple[Attribute, Attribute]) -> bool:

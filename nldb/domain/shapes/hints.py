@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Entity
 
 if TYPE_CHECKING:
     from nldb.domain.shapes.editor import Editor
@@ -23,6 +23,7 @@ class Hints:
     as_stored: tuple[str, ...] = ()  # tables and `table.column`s in which no shape is sought
     mentioned: tuple[str, ...] = ()  # the `table.column`s that the file names, which must remain
     pinned: tuple[str, ...] = ()  # those that it needs to remain in their own table
+    trimmed: tuple[str, ...] = ()  # the tables of which it may hide some columns
     declarations: str = ""  # as they are written
     # Makes what declarations it can, and again after each of the steps of inference given to it.
     declare: Callable[[Editor, Iterator[object]], None] = field(default=_only_infer, repr=False)
@@ -36,6 +37,9 @@ class Hints:
 
     def mentions(self, attribute: Attribute) -> bool:
         return ".".join(attribute.place).casefold() in self.mentioned
+
+    def trims(self, entity: Entity) -> bool:
+        return entity.table.casefold() in self.trimmed
 
     def pins(self, attribute: Attribute) -> bool:
         return ".".join(attribute.place).casefold() in self.pinned or not self.allows(attribute)

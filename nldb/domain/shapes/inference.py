@@ -76,6 +76,7 @@ _READING_CELLS = (
     join_partitions,
     join_archive,
     read_translations,
+    split_polymorphic_keys,
     link_by_full_names,
     find_versions,
     add_hours,

@@ -87,10 +87,7 @@ def find_total_rows(editor: Editor, entity: Entity) -> None:
 
 def _regions(editor: Editor, names: Attribute) -> list[Stored]:
     """Among countries, the world and its parts. They overlap, so no sum bears them out."""
-    if (
-        names.words[0] not in ("country", "nation", "entity", "location")
-        or names.distinct_count > _MOST_PLACES
-    ):
+    if names.words[0] not in _COUNTRY or names.distinct_count > _MOST_PLACES:
         return []
     select = f"SELECT DISTINCT {editor.sql.name(names.column)} FROM {editor.sql.rows([names])}"
     places = {name: fold(str(name)) for (name,) in editor.run(select, _MOST_PLACES) if name}

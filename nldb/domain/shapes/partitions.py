@@ -8,7 +8,7 @@ from nldb.domain.model import Entity, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import SORTABLE
-from nldb.domain.shapes.unions import add_beside, are_dates_alike, shared_columns
+from nldb.domain.shapes.unions import add_beside, are_dates_alike, are_repeated, shared_columns
 from nldb.domain.text import split_identifier
 
 _MOST_TABLES = 60
@@ -23,7 +23,9 @@ def join_partitions(editor: Editor, first: Entity) -> None:
     if 1 < len(tables) <= _MOST_TABLES and _are_alike(editor, tables):
         names = (split_identifier(entity.stored_name) for entity in editor.domain.entities)
         is_taken = stem in names
-        if not is_taken and _follow_each_other(editor, tables):
+        is_whole = not any(_is_undated_part(it, stem, first) for it in editor.domain.entities)
+        is_wanted = is_whole and not is_taken
+        if is_wanted and _follow_each_other(editor, tables) and not _are_snapshots(editor, tables):
             parts = {table.table: table for table in tables}
             union = add_beside(editor, "_".join(stem) or "rows", parts, "source_table")
             _hide_source(union)
@@ -38,6 +40,13 @@ def _stem(entity: Entity) -> Words | None:
     words = split_identifier(entity.stored_name)
     stem = tuple(word for word in words if not (word.isdigit() or says([word], "period_name")))
     return stem if stem != words else None
+
+
+def _is_undated_part(table: Entity, stem: Words, part: Entity) -> bool:
+    """Without `sales_current`, the other tables are not all the sales."""
+    is_called_so = set(stem) < set(split_identifier(table.stored_name)) and _stem(table) is None
+    is_alike = is_called_so and len(shared_columns([part, table])) == len(part.attributes)
+    return is_alike and bool(table.row_count) and not table.is_view
 
 
 def _are_alike(editor: Editor, tables: list[Entity]) -> bool:
@@ -63,7 +72,25 @@ def _follow_each_other(editor: Editor, tables: list[Entity]) -> bool:
         name = sql.name(date.column)
         rows = f"{sql.rows([date])} WHERE {sql.text(name)} <> ''"
         ranges += editor.run(f"SELECT min({name}) AS a, max({name}) AS b FROM {rows}", 1)
-    return all(one[1] < other[0] for one, other in pairwise(sorted(ranges)))
+    # As text, a date can be compared with a timestamp.
+    ends = [[it if isinstance(it, int | float) else str(it) for it in row] for row in ranges]
+    is_comparable = len({isinstance(it, str) for row in ends for it in row}) == 1
+    return is_comparable and all(one[1:] < other[:1] for one, other in pairwise(sorted(ends)))
+
+
+def _are_snapshots(editor: Editor, tables: list[Entity]) -> bool:
+    """The same people or goods, listed again with the date of each count or review."""
+    first, shared = tables[0], shared_columns(tables[:2])
+    dates = (table.default_date for table in tables)
+    if all(date and date.distinct_count == 1 < date.entity.row_count for date in dates):
+        return True
+    names = [pair for pair in shared if pair[0] in first.labels]
+    if not (first.is_person or all(pair[0].unique for pair in names)):
+        names = []
+    # Rows are often numbered afresh each year, so only a code tells which thing a row is of.
+    codes = [pair for pair in shared if pair[0] in first.key and not pair[0].is_numeric]
+    identity = names or (codes if len(first.key) == 1 else [])
+    return bool(identity) and are_repeated(editor, identity)
 
 
 def _hide_source(union: Entity) -> None:

@@ -12,7 +12,11 @@ from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import split_identifier
 
 _DISCRIMINATORS = ("type", "table", "model", "class", "kind", "entity")
+_GENERIC = ("object", "record", "row", "item", "resource")
+_OF_ANY_TABLE = ("table", "model", "class", "entity", "content", "target", "source")
 _MOST_TABLES = 12
+_LEAST_FOUND = 0.5  # no constraint removes the keys of deleted rows
+_GLIMPSE = 500
 _NAMESPACE = re.compile(r".*(\\|::|\.)")
 
 
@@ -20,7 +24,8 @@ def split_polymorphic_keys(editor: Editor, entity: Entity) -> None:
     """Give the table a key of its own for each table that it refers to."""
     columns, linked = editor.open_columns(entity), editor.linked_columns(entity)
     for key in columns:
-        if key.words[-1] in ("id", "pk") and len(key.words) > 1 and key not in linked:
+        is_loose = key not in linked and (key,) != entity.key
+        if key.words[-1] in ("id", "pk") and len(key.words) > 1 and is_loose:
             for sort in (it for it in columns if _tells_sort(it, key)):
                 for stored, parent in _tables_named(editor, sort):
                     _add_key(editor, key, sort, stored, parent)
@@ -30,8 +35,8 @@ def _tells_sort(sort: Attribute, key: Attribute) -> bool:
     words = sort.words[:-1] if sort.words[-1] in ("id", "name") else sort.words
     if not words or words[-1] not in _DISCRIMINATORS or sort is key:
         return False
-    is_generic = key.words[0] in ("object", "record", "row", "item", "resource")
-    is_beside = key.words[:-1] in (words[:-1], words) or (is_generic and words[0] != "type")
+    is_generic = key.words[0] in _GENERIC and words[0] in (*_GENERIC, *_OF_ANY_TABLE)
+    is_beside = key.words[:-1] in (words[:-1], words) or is_generic
     return is_beside and sort.distinct_count <= _MOST_TABLES
 
 
@@ -60,6 +65,23 @@ def _run_together(words: Words) -> str:
     return "".join(singulars(words))
 
 
+def _are_keys(
+    editor: Editor, key: Attribute, sort: Attribute, stored: Stored, theirs: Attribute
+) -> bool:
+    sql, name = editor.sql, editor.sql.name(key.column)
+    own = (
+        f"SELECT {name} FROM {sql.rows([key, sort])} WHERE {name} IS NOT NULL"
+        f" AND {sql.name(sort.column)} = {sql.literal(stored)} LIMIT {_GLIMPSE}"
+    )
+    found = f"p.{sql.name(theirs.column)}"
+    ((count, hits),) = editor.run(
+        f"SELECT count(*) AS n, count({found}) AS hits FROM ({own}) AS t"
+        f" LEFT JOIN {sql.rows([theirs], 'p')} ON {found} = t.{name}",
+        1,
+    )
+    return bool(hits >= _LEAST_FOUND * count)
+
+
 def _add_key(
     editor: Editor, key: Attribute, sort: Attribute, stored: Stored, parent: Entity
 ) -> None:
@@ -67,7 +89,7 @@ def _add_key(
     is_comparable = theirs.storage is key.storage or (
         sql.engine == "sqlite" and Storage.TEXT not in (theirs.storage, key.storage)
     )
-    if not is_comparable:
+    if not (is_comparable and _are_keys(editor, key, sort, stored, theirs)):
         return
     named = sql.literal(stored).replace("{", "{{").replace("}", "}}")
     computed = Computed(f"CASE WHEN {{0}} = {named} THEN {{1}} END", (sort.column, key.column))

@@ -7,6 +7,7 @@ import re
 from nldb.domain.model import Attribute, Computed, Kind, Storage
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
+from nldb.words.units import unit_named
 
 _NINES = re.compile(r"-9{2,}(\.9+)?")
 # The years in which engines and spreadsheets begin, each with a day after their first.
@@ -32,19 +33,27 @@ def blank_sentinels(editor: Editor) -> None:
 def _blank_number(editor: Editor, attribute: Attribute, low: float) -> None:
     written = f"{low:.10g}"
     is_plain = attribute.kind is Kind.MEASURE and attribute.storage is Storage.NUMBER
-    if is_plain and _NINES.fullmatch(written) and not says(attribute.words, "money"):
+    if is_plain and _NINES.fullmatch(written) and not _may_be_negative(attribute):
         test = f"{{0}} > {low + 0.01}"  # a 4-byte float is never just -99.9
         least = _least_of_rest(editor, attribute, test)
         if least is not None and float(least) > low / _TIMES_APART:
             _blank(attribute, test, float(least))
 
 
+def _may_be_negative(attribute: Attribute) -> bool:
+    """A refund of 99 and a correction of -999 are what they seem."""
+    unit = unit_named(attribute.unit or "")
+    is_money = says(attribute.words, "money") or bool(unit and unit.dimension.startswith("money"))
+    return is_money or says((*attribute.words, *attribute.entity.words[-1:]), "signed")
+
+
 def _blank_date(editor: Editor, attribute: Attribute, low: float) -> None:
     is_plain = attribute.storage in (Storage.ISO_DATE, Storage.NATIVE_DATE)
     if is_plain and low in _EPOCHS and not attribute.odd_cells:
         test = f"{{0}} >= '{_EPOCHS[int(low)]}'"
-        year = (_least_of_rest(editor, attribute, test) or "")[:4]
-        if year.isdigit() and int(year) >= low + _YEARS_APART:
+        least = _least_of_rest(editor, attribute, test) or ""
+        year, is_yearly = least[:4], least[4:10] == "-01-01"  # as of a census now and then
+        if year.isdigit() and int(year) >= low + _YEARS_APART and not is_yearly:
             _blank(attribute, test, int(year))
 
 

@@ -34,7 +34,9 @@ def _add_seconds(editor: Editor, texts: Attribute) -> None:
     decimals = {len(span[3] or "") for span in spans}
     if len(spans) < len(timed) or len(decimals) != 1 or not _are_lengths(texts, spans):
         return
-    is_in_hours = says(texts.words, "long_span") and not any(span[2] or span[3] for span in spans)
+    is_whole = set(texts.words) <= {"duration", "length", "time", "total", "runtime"}
+    subject = (*texts.words, *entity.words[-1:] * is_whole)  # the `duration` of a flight
+    is_in_hours = says(subject, "long_span") and not any(span[2] or span[3] for span in spans)
     computed = Computed(_seconds(editor, max(decimals), is_in_hours), (texts.column,))
     name = Name(texts.words, texts.synonyms)
     seconds = editor.add_attribute(entity, f"{texts.column}_seconds", name, computed)
@@ -48,7 +50,7 @@ def _add_seconds(editor: Editor, texts: Attribute) -> None:
 def _are_lengths(texts: Attribute, spans: list[re.Match[str]]) -> bool:
     """As against times of day."""
     largest = max(int(span[1]) for span in spans)
-    is_mixed = len({bool(span[2]) for span in spans}) > 1
+    is_mixed = len({bool(span[2]) for span in spans}) > 1 and largest > _HOURS_A_DAY
     is_short = largest < _SMALL_HOURS and "time" in texts.words
     return says(texts.words, "duration") or largest > 2 * _HOURS_A_DAY or is_mixed or is_short
 

@@ -25,7 +25,10 @@ def read_translations(editor: Editor, texts: Entity) -> None:
         if attribute.kind in (Kind.LABEL, Kind.TEXT, Kind.CATEGORY) and attribute.distinct_count
         if not (attribute in linked or attribute.is_audit or _holds_language(attribute))
     ]
-    for link in editor.parents_of(texts) if wordings else ():
+    # The languages that people speak, and how well, are laid out like translations.
+    is_worded = any(says(a.words, "wording") and not says(a.words, "language") for a in wordings)
+    is_meant = is_worded or says(texts.words, "translation")
+    for link in editor.parents_of(texts) if wordings and is_meant else ():
         if _translates(link, language) and editor.are_unique([*link.child_columns, language]):
             _add_wordings(editor, link, wordings, language)
             return

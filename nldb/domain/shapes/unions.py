@@ -12,6 +12,7 @@ from nldb.domain.shapes.editor import ROW_ID, Editor
 
 Namesakes = tuple[Attribute, ...]  # one column, as each of the tables has it
 _ROW_NUMBER = "union_row_id"
+_BY_CHANCE = 0.2  # of the rows of the smaller table
 
 
 def shared_columns(parts: Sequence[Entity]) -> list[Namesakes]:
@@ -25,6 +26,14 @@ def are_dates_alike(namesakes: Namesakes) -> bool:
     """Whether one way of reading dates suits all the tables."""
     dates = (a for a in namesakes if a.kind is Kind.DATE and a.distinct_count)
     return len({(a.storage, a.noise) for a in dates if a.storage is not Storage.UNSETTLED_DATE}) < 2
+
+
+def are_repeated(editor: Editor, columns: Sequence[Namesakes]) -> bool:
+    """Whether two tables have many of the same rows, as far as these columns tell."""
+    sides = list(zip(*columns, strict=True))
+    one, other = (f"SELECT {editor.sql.columns(it)} FROM {editor.sql.rows(it)}" for it in sides)
+    ((same,),) = editor.run(f"SELECT count(*) AS n FROM ({one} INTERSECT {other}) AS t", 1)
+    return bool(same > _BY_CHANCE * min(side[0].entity.row_count for side in sides))
 
 
 def add_union(editor: Editor, table: str, parts: dict[str, Entity], source: str) -> Entity:

@@ -13,6 +13,7 @@ _ISO = (Storage.ISO_DATE, Storage.NATIVE_DATE)
 _TEXTS = (Kind.TEXT, Kind.CATEGORY, Kind.LABEL)
 _NEVER = 2999
 _FEWEST_LASTING = 0.8  # of the things: one that is gone has no latest version
+_FEWEST_REPLACED = 0.6  # of the rows that are not the latest
 _MOST_RENAMED = 1.1  # different names, for each thing
 
 
@@ -74,9 +75,18 @@ def _identity(editor: Editor, entity: Entity, witness: Attribute, test: str) -> 
         counts = f"count(*) AS n, count(DISTINCT {sql.name(key.column)}) AS things"
         select = f"SELECT {counts} FROM {sql.rows([key, witness])} WHERE {test}"
         ((latest, things),) = editor.run(select, 1)
-        if latest == things >= _FEWEST_LASTING * key.distinct_count:
+        is_lasting = latest == things >= _FEWEST_LASTING * key.distinct_count
+        if is_lasting and _are_replaced(key, witness, latest):
             return key
     return None
+
+
+def _are_replaced(key: Attribute, witness: Attribute, latest: int) -> bool:
+    """Whether most other rows have a later version. Leavers have none, but for a namesake."""
+    rows = key.entity.row_count
+    if key.kind is Kind.IDENTIFIER and says(witness.words, "validity"):
+        return True
+    return rows - key.distinct_count >= _FEWEST_REPLACED * (rows - latest)
 
 
 def _do_touch(editor: Editor, identity: Attribute, start: Attribute, end: Attribute) -> bool:
