@@ -126,6 +126,15 @@ def test_a_formula_still_finds_the_stored_column(made):  # noqa: F811
         "CREATE TABLE tool_translations (tool_id INT REFERENCES tools, locale TEXT, title TEXT);"
         "INSERT INTO tools VALUES (1, 5), (2, 8);"
         "INSERT INTO tool_translations VALUES (1, 'en', 'Saw'), (2, 'en', 'Awl');",
-        "definitions:\n  sawlike: = tool_translations where title = 'Saw'",
+        "definitions:\n  variety: = count(distinct title)",
     )
-    assert ("sawlike",) in [phrase for it in database.lexicon.taught.values() for phrase, _ in it]
+    assert figure(database, "variety") == 2
+
+
+def test_millimetres_are_not_millions(made):  # noqa: F811
+    database = made(
+        "CREATE TABLE storms (rain_total_mm REAL, cost_m REAL);"
+        "INSERT INTO storms VALUES (12.5, 3.5), (40.5, 8.5);"
+    )
+    rain, cost = entity(database, "storms").attributes[:2]
+    assert (rain.unit, cost.words) == ("millimetre", ("cost", "millions"))

@@ -155,7 +155,7 @@ def _is_suffixed(token: str, suffix: str) -> bool:
 
 
 def _is_run_together(token: str, context: Context) -> bool:
-    """Whether it is a word of the schema and a usual ending, as `bibid` is."""
+    """Whether it is a word of the schema and a usual ending, as `deptid` is."""
     stems = (token.removesuffix(tail) for tail in _TAILS if token.endswith(tail))
     return any(s in context.vocabulary or s in context.nouns or s in context.learnt for s in stems)
 

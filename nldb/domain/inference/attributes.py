@@ -51,7 +51,10 @@ _UNANSWERED = word_set("na n/a null")
 _SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
 _PREPOSITIONS = word_set("of in per for")
 _MONEY = word_set("price cost amount total salary wage fee pay revenue sales budget spend value")
-_CURRENCIES = word_set("dollar euro pound usd eur gbp profit income turnover funding valuation")
+_CURRENCIES = word_set(
+    "dollar euro pound usd eur gbp profit income turnover funding market valuation"
+)
+_OF_ANY_FIGURE = word_set("amount total value")  # `rain_total_mm`
 _MAGNITUDES = {"000": "thousands", "mn": "millions", "mln": "millions", "bn": "billions"}
 _MAGNITUDES_OF_MONEY = {"k": "thousands", "m": "millions", "mm": "millions"}
 _NOUGHTS_AND_ONES = ((0, 1, 2), (1, 1, 1))  # as the lowest, the highest and how many differ
@@ -348,7 +351,8 @@ def _spell_magnitude(attribute: Attribute) -> None:
     """`Budget ($M)` is in millions and not in metres, and `Visits (000s)` in thousands."""
     words = attribute.words
     *front, last = words[:-1] if words[-2:] == ("000", "s") else words
-    is_money = not (_MONEY | _CURRENCIES).isdisjoint(front) and "per" not in front
+    signs = (_MONEY | _CURRENCIES) - _OF_ANY_FIGURE
+    is_money = not signs.isdisjoint(front) and "per" not in front
     spelt = _MAGNITUDES.get(last) or (_MAGNITUDES_OF_MONEY.get(last) if is_money else None)
     if front and spelt and not front[-1].isdigit():
         attribute.words, attribute.synonyms = (*front, spelt), (words, *attribute.synonyms)

@@ -135,9 +135,9 @@ def evidence_of_names(child: Attribute, parent: Attribute, is_referenced: bool) 
     if stem and is_reference and (head_of(stem),) in names:
         return Evidence.ROLE
     bare = tuple(word for word in stem if word not in _QUALIFIERS)
-    if is_reference and bare in names:  # `category_default_id`
+    if is_reference and bare in names:  # `depot_default_id`
         return Evidence.ROLE
-    if bare and (*singulars(child.entity.words), *bare) in names_of(other):  # `order.current_state`
+    if bare and (*singulars(child.entity.words), *bare) in names_of(other):  # `visit.current_stage`
         return Evidence.ROLE
     is_same = child.column.lower() == parent.column.lower() or child.words == parent.words
     is_lesser = not child.unique or child.distinct_count <= parent.distinct_count
