@@ -84,3 +84,10 @@ def test_a_name_of_two_sides_spells_out_their_initials(made):  # noqa: F811
         f"CREATE TABLE sailings (id INTEGER PRIMARY KEY, arr_dep TEXT);INSERT INTO sailings {rows};"
     )
     assert best_rows(database, "how many inbound sailings are there")[0][0] == 4
+
+
+def test_an_event_is_dated_by_itself_and_not_by_its_report(made):  # noqa: F811
+    days = series(30, "n", "date('2024-01-01', n || ' days')", "date('2024-02-01', n || ' days')")
+    table = "CREATE TABLE mishaps (id INTEGER PRIMARY KEY, fall_date TEXT, reported_date TEXT);"
+    (mishaps,) = made(f"{table} INSERT INTO mishaps {days};").domain.entities
+    assert mishaps.default_date.column == "fall_date"

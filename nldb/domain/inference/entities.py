@@ -18,8 +18,8 @@ _ORIGINS = word_set(
     "create creation place join hire open opening start begin issue register registration make"
     " departure depart purchase release publish publication launch add post send submit signup"
     " enter enrol enroll book build found establish become raise from in occur record"
-    " receive report"
 )
+_ARRIVALS = word_set("receive report")  # of word about something, which may have a date of its own
 _AFTERMATHS = word_set(
     "update modify change last latest due end close expire expiry expiration delete cancel"
     " leave to out until death next back deadline"
@@ -131,7 +131,7 @@ def default_date(entity: Entity) -> Attribute | None:
         elif said & _BIRTHS:
             score = 1
         else:
-            score = 3 if said & _ORIGINS else 2
+            score = 3 if said & _ORIGINS or (has_stamp and said & _ARRIVALS) else 2
         # When something was reported or received says more than when its row was created.
         is_event = any(map(is_participle, rest)) and has_stamp and "create" not in said
         return score, attribute.kind is Kind.DATE, not attribute.has_missing, is_event

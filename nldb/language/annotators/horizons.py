@@ -119,12 +119,19 @@ def coming_senses(marks: Marks, near: list[Entity], today: dt.date) -> Iterator[
         time = getattr(sense.meaning, "time", None)
         if not isinstance(time, Range) or time.year_stated or time.end > today:
             continue
+        if any(map(_states_year, (s for s in dates if s.start <= sense.start < s.end))):
+            continue  # "between 1 March and 15 April 2025"
         grain = Grain.WEEK if marks.text(sense.end - 1) in WEEKDAYS else Grain.YEAR
         with suppress(*IMPOSSIBLE_DATE):
             ahead = between(shift(time.start, grain, 1), shift(time.end, grain, 1), False)
             if is_cued or ahead.start - today < today - time.end:
                 notes = (*sense.features, f"DATE:coming&{'cued' if is_cued else 'nearer'}")
                 yield replace(sense, meaning=When(ahead), features=notes)
+
+
+def _states_year(date: Sense) -> bool:
+    time = getattr(date.meaning, "time", None)
+    return isinstance(time, Range) and time.year_stated
 
 
 def _may_be_ahead(date: Attribute) -> bool:
