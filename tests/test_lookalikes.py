@@ -44,6 +44,14 @@ def test_an_archive_does_not_bring_back_a_hidden_column(made):  # noqa: F811
     assert "deposit" not in [attribute.column for attribute in columns]
 
 
+def test_a_formula_that_names_an_archive_keeps_its_meaning(made):  # noqa: F811
+    database = made(
+        loans("loans", 100, 0) + loans("loans_old", 0, -50),
+        "definitions:\n  growth factor: = sum(loans.fee) / sum(loans_old.fee)",
+    )
+    assert figure(database, "total fee of loans") == 3 * sum(range(13))
+
+
 def test_periods_are_not_joined_without_the_present_one(made):  # noqa: F811
     years = loans("loans_2023", 0, -200) + loans("loans_2024", 0, 0)
     assert entity(made(years), "loans").row_count == 24

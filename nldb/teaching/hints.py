@@ -44,6 +44,7 @@ def hints_in(file: DomainFile, catalog: Catalog) -> Hints:
         tuple(name.casefold() for name in as_stored),
         (*named, *pinned),
         tuple(pinned),
+        tuple(table for table in tables if table in formulas),
         tuple(table.name.casefold() for table in catalog.tables if _is_trimmed(table.name, file)),
         repr([_plain(node) for node in (*deciding, *_flags(file)) if node]),
         partial(_declare, file),

@@ -16,8 +16,8 @@ from nldb.domain.shapes.histories import mark_history
 from nldb.domain.shapes.json_fields import PLAIN_KEY, add_json_field
 from nldb.domain.shapes.levels import mark_levels
 from nldb.domain.shapes.lists import SEPARATORS, add_items
-from nldb.domain.shapes.marks import mark_totals
 from nldb.domain.shapes.split_dates import add_date, add_period_start, start_of
+from nldb.domain.shapes.totals import mark_totals
 from nldb.domain.shapes.unpivot import Header, find_key, lengthen
 from nldb.teaching.arithmetic import arithmetic
 from nldb.teaching.file import DomainFile, is_yes, listed

@@ -28,6 +28,8 @@ def join_archive(editor: Editor, live: Entity) -> None:
     if len(live.key) != 1 or live.select or is_named:
         return
     archives = [other for other in editor.domain.entities if _is_called_archive(other, live)]
+    if any(map(editor.hints.has_formula_on, archives)):
+        return  # it may add the two up itself
     if len(archives) == 1 and _holds_older_rows(editor, archives[0], live):
         _unite(editor, live, archives[0])
 

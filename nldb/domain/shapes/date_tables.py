@@ -8,13 +8,12 @@ from typing import Any
 
 from nldb.domain.inference.attributes import KEY_WORDS
 from nldb.domain.inference.entities import default_date, shown_columns
-from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Tier, Words
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP
+from nldb.domain.shapes.spelling import ISO_DATES, LOOKED_UP
 from nldb.domain.shapes.split_dates import add_compact_date
 
-_ISO = (Storage.ISO_DATE, Storage.NATIVE_DATE)
 _IDLE = KEY_WORDS | {"sk", "dim", "dimension", "calendar"}
 _TIMELY = ("date", "day", "time")
 
@@ -66,7 +65,7 @@ def _stem(attribute: Attribute) -> Words:
 
 def _days(editor: Editor, day: Attribute, others: Sequence[Attribute]) -> list[tuple[Any, ...]]:
     """The first rows, but for those that stand for "unknown" or "never"."""
-    rows = editor.sample([day, *others]) if day.storage in _ISO and day not in others else []
+    rows = editor.sample([day, *others]) if day.storage in ISO_DATES and day not in others else []
     try:
         return [
             (dt.date.fromisoformat(text), *rest)
@@ -88,7 +87,7 @@ def _looked_up(editor: Editor, link: Link, day: Attribute) -> Computed:
         f"SELECT {sql.keys(link.parent_columns)}, {name} AS {LOOKED_UP}"
         f" FROM {sql.rows([*link.parent_columns, day])}"
     )
-    if day.storage in _ISO:
+    if day.storage in ISO_DATES:
         look_up += f" WHERE {sql.text(name)} BETWEEN '1901' AND '2200'"
     return Computed("{0}", (), look_up, (link.child_columns[0].column,))
 

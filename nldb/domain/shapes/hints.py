@@ -23,6 +23,7 @@ class Hints:
     as_stored: tuple[str, ...] = ()  # tables and `table.column`s in which no shape is sought
     mentioned: tuple[str, ...] = ()  # the `table.column`s that the file names, which must remain
     pinned: tuple[str, ...] = ()  # those that it needs to remain in their own table
+    in_formulas: tuple[str, ...] = ()  # the tables that its formulas name
     trimmed: tuple[str, ...] = ()  # the tables of which it may hide some columns
     declarations: str = ""  # as they are written
     # Makes what declarations it can, and again after each of the steps of inference given to it.
@@ -37,6 +38,9 @@ class Hints:
 
     def mentions(self, attribute: Attribute) -> bool:
         return ".".join(attribute.place).casefold() in self.mentioned
+
+    def has_formula_on(self, entity: Entity) -> bool:
+        return entity.table.casefold() in self.in_formulas
 
     def trims(self, entity: Entity) -> bool:
         return entity.table.casefold() in self.trimmed

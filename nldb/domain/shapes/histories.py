@@ -9,13 +9,12 @@ from nldb.domain.inference.entities import own_words, singulars
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP
+from nldb.domain.shapes.spelling import ISO_DATES, LOOKED_UP
 
 _NEVER = 9000  # a year this late stands for having no end
 _TIMES = ("date", "time", "timestamp", "day", "at", "on", "of")
 _PLAIN_NAMES = (("amount",), ("value",), ("name",))
-_ISO = (Storage.ISO_DATE, Storage.NATIVE_DATE)
-_SORTABLE = (*_ISO, Storage.NUMBER, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
+_SORTABLE = (*ISO_DATES, Storage.NUMBER, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
 
 
 def find_span(editor: Editor, entity: Entity) -> None:
@@ -49,7 +48,7 @@ def _own_ends(dates: list[Attribute], side: str) -> list[Attribute]:
 
 
 def _says_start(words: Words) -> bool:
-    """ "Effective" is said of either end: `effective_from`, `effective_to`."""
+    """The word "effective" is said of either end: `effective_from`, `effective_to`."""
     return says((word for word in words if word != "effective"), "start")
 
 
@@ -58,7 +57,7 @@ def mark_history(editor: Editor, entity: Entity) -> None:
     sql, (start, end) = editor.sql, entity.span
     entity.default_date, entity.is_history = start, not any(a.unique for a in entity.labels)
     is_stored = not (start.computed or end.computed)
-    if end.storage not in _ISO or not is_stored or not editor.is_surveyable(entity):
+    if end.storage not in ISO_DATES or not is_stored or not editor.is_surveyable(entity):
         return
     ending = sql.text(sql.name(end.column))
     is_open = f"({ending} IS NULL OR {ending} = '' OR {ending} >= '{_NEVER}')"

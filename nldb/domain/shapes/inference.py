@@ -14,7 +14,7 @@ from nldb.domain.shapes.borrowed_labels import borrow_labels
 from nldb.domain.shapes.code_tables import spell_out_codes
 from nldb.domain.shapes.contests import add_outcomes
 from nldb.domain.shapes.date_tables import date_by_keys
-from nldb.domain.shapes.diaries import find_days, name_by_event
+from nldb.domain.shapes.diaries import find_days
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.grain import split_things
 from nldb.domain.shapes.histories import find_span, find_status_history
@@ -22,9 +22,9 @@ from nldb.domain.shapes.hours import add_hours
 from nldb.domain.shapes.json_fields import add_json_fields
 from nldb.domain.shapes.levels import find_levels
 from nldb.domain.shapes.lists import split_lists
-from nldb.domain.shapes.marks import find_deletion_mark, find_total_rows, find_unit_columns
+from nldb.domain.shapes.marks import find_deletion_mark, find_unit_columns
 from nldb.domain.shapes.milestones import add_milestones
-from nldb.domain.shapes.other_names import add_other_names
+from nldb.domain.shapes.other_names import add_other_names, name_by_event
 from nldb.domain.shapes.pairings import find_pairs
 from nldb.domain.shapes.partitions import join_partitions
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
@@ -34,6 +34,7 @@ from nldb.domain.shapes.split_dates import join_dates
 from nldb.domain.shapes.stopwatch import read_durations
 from nldb.domain.shapes.superiors import link_by_full_names
 from nldb.domain.shapes.surveys import name_questions
+from nldb.domain.shapes.totals import find_total_rows
 from nldb.domain.shapes.translations import read_translations
 from nldb.domain.shapes.unpivot import unpivot
 from nldb.domain.shapes.versions import find_versions

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from nldb.domain.inference.entities import own_words, singulars
 from nldb.domain.model import Entity, Tier
+from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import fold, word_set
 from nldb.words.dictionary import can_be, names_person, part_of_speech
+from nldb.words.morphology import is_participle
 
 _OF_ITSELF = word_set("code description type category date time id number name status")
 _TIMES = word_set("start end open close due entry record update creation birth")
@@ -32,6 +34,19 @@ def add_other_names(editor: Editor) -> None:
     claims = Counter(noun for nouns in found.values() for noun in nouns)
     for entity, nouns in found.items():
         entity.synonyms += tuple((n,) for n in nouns if claims[n] == 1 and n not in taken)
+
+
+def name_by_event(editor: Editor, entity: Entity) -> None:
+    """Rows with a `fire_date` and a `fire_time` are fires, whatever the table is called."""
+    date = entity.default_date
+    if date is None or entity.labels or len(date.words) != 2 or date.words[1] != "date":
+        return
+    noun = date.words[:1]
+    is_borne_out = any(a.words in ((*noun, "time"), (*noun, "type")) for a in entity.attributes)
+    names = {name for e in editor.domain.entities for name in (e.words[-1:], *e.synonyms)}
+    is_event = can_be(noun[0], "noun") and not says(noun, "moment", "start", "end", "arrival")
+    if is_borne_out and is_event and noun not in names and not is_participle(noun[0]):
+        entity.synonyms += (noun,)
 
 
 def _name_remainder(editor: Editor, sheet: Entity, taken: set[str]) -> None:

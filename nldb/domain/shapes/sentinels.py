@@ -7,6 +7,7 @@ import re
 from nldb.domain.model import Attribute, Computed, Kind, Storage
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.spelling import ISO_DATES
 from nldb.words.units import unit_named
 
 _NINES = re.compile(r"-9{2,}(\.9+)?")
@@ -48,7 +49,7 @@ def _may_be_negative(attribute: Attribute) -> bool:
 
 
 def _blank_date(editor: Editor, attribute: Attribute, low: float) -> None:
-    is_plain = attribute.storage in (Storage.ISO_DATE, Storage.NATIVE_DATE)
+    is_plain = attribute.storage in ISO_DATES
     if is_plain and low in _EPOCHS and not attribute.odd_cells:
         test = f"{{0}} >= '{_EPOCHS[int(low)]}'"
         least = _least_of_rest(editor, attribute, test) or ""

@@ -11,8 +11,9 @@ from sqlalchemy.ext.compiler import compiles
 from nldb.domain.model import Attribute, Entity, Storage, Stored
 
 LOOKED_UP = "value"  # the column of a look-up that holds what is looked up
+ISO_DATES = (Storage.ISO_DATE, Storage.NATIVE_DATE)  # as text, they begin like 2024-03-15
 # Dates that sort as they are stored.
-SORTABLE = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
+SORTABLE = (*ISO_DATES, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
 
 _TEXT = {"mysql": "CHAR", "trino": "VARCHAR"}
 _NUMBER = {

@@ -7,9 +7,8 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.domain.shapes.spelling import LOOKED_UP
+from nldb.domain.shapes.spelling import ISO_DATES, LOOKED_UP
 
-_ISO = (Storage.ISO_DATE, Storage.NATIVE_DATE)
 _TEXTS = (Kind.TEXT, Kind.CATEGORY, Kind.LABEL)
 _NEVER = 2999
 _FEWEST_LASTING = 0.8  # of the things: one that is gone has no latest version
@@ -26,7 +25,7 @@ def find_versions(editor: Editor, entity: Entity) -> None:
     if flag:
         spellings = ", ".join(map(editor.sql.literal, flag.true_values))
         is_latest = "{0}" if flag.storage is Storage.BOOLEAN else f"{{0}} IN ({spellings})"
-    elif period and period[1].storage in _ISO:
+    elif period and period[1].storage in ISO_DATES:
         ending = editor.sql.text("{0}")
         is_latest = f"({{0}} IS NULL OR {ending} = '' OR {ending} >= '{_NEVER}')"
     else:
