@@ -9,6 +9,7 @@ from typing import NamedTuple
 from nldb.domain.model import Attribute, Kind
 from nldb.domain.values.index import fold
 from nldb.language.lexicon import Lexicon
+from nldb.language.taxes import as_gross_or_net
 from nldb.language.tokens import Token
 from nldb.language.vocabulary import closed_words, entries, word_class
 from nldb.language.wording import cue_phrases
@@ -48,6 +49,7 @@ def _by_first_word() -> dict[str, list[Paraphrase]]:
 
 def in_plain_words(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     """A plain word has the offsets of the whole idiom, so its mark shows what was typed."""
+    tokens = as_gross_or_net(tokens, lexicon)
     plain: list[Token] = []
     said = ["" if token.quoted else token.word for token in tokens]
     start = 0

@@ -29,6 +29,7 @@ _NUMBERED = word_set(
     "room classroom type status category gender sex by state building batch bib jersey gate"
     " precinct ward route"
 )
+_CLASSIFICATIONS = word_set("mcc sic naics nace isic anzsic fips unspsc cpv isco drg")
 _FREE_TEXT = word_set(
     "description detail note comment remark summary body text content message address street"
     " email url website link path bio biography line password"
@@ -130,6 +131,8 @@ def read_attribute(
         attribute.unit = None if name.is_symbol else attribute.unit
     else:
         attribute.kind = _text_kind(attribute, profile)
+    if attribute.kind is Kind.FLAG:
+        _drop_answers(attribute)
     *front, last = attribute.words
     if attribute.kind is Kind.FLAG and front and last in _FLAG_ENDS - {"flag"}:
         attribute.words, attribute.synonyms = (*front, "flag"), (name.words, *name.synonyms)
@@ -139,6 +142,15 @@ def read_attribute(
         _drop_encoding(attribute)
     note_quirks(attribute, profile)
     return attribute
+
+
+def _drop_answers(flag: Attribute) -> None:
+    """`Insured (Y/N)` and `Insured Yes or No` are "insured"."""
+    for yes, no in _YES_AND_NO:
+        for ending in ((yes, no), (no, yes), (yes, "or", no)):
+            front = flag.words[: -len(ending)]
+            if front and flag.words[len(front) :] == ending:
+                flag.words, flag.synonyms = front, (flag.words, *flag.synonyms)
 
 
 def _drop_encoding(date: Attribute) -> None:
@@ -360,6 +372,11 @@ def _spell_magnitude(attribute: Attribute) -> None:
 
 def _is_numbered(words: Words) -> bool:
     """Whether its numbers only tell things apart, as a room's do and `beds_per_room` do not."""
+    is_last_digits = words[-2:] in (("last", "4"), ("last", "four")) or words[-1] == "last4"
+    if is_last_digits and not {"card", "account", "ssn", "pan", "phone"}.isdisjoint(words):
+        return True
+    if words[-1] in _CLASSIFICATIONS and {"by", "per"}.isdisjoint(words):
+        return True
     is_of_many = len(words) > 2 and head_of(words) != words[-1]
     return (words[-1] in _NUMBERED and not is_of_many) or words == ("unnamed", "0")
 
