@@ -25,6 +25,8 @@ WORTH_RATING = 0.05  # share
 WORTH_COMPARING = 0.02  # share
 TIED = 0.01  # in score
 UNRIVALLED = 12  # the lead of a reading that has no rival
+CLEAR_LEAD = 4.0  # in the judge's log odds
+USUAL_LENGTH = 8  # words
 JUDGE_WEIGHT = "judge-weight"  # of its log odds, beside the log-linear score
 
 
@@ -141,17 +143,22 @@ class Ranking:
 
     def signals(self, place: int, tried: bool, by_trees: float) -> dict[str, float]:
         """What the calibration sees of a reading, given the trees' log odds."""
-        support = sum(self.shares[other] for other in self.covered(place, tried))
+        covered = self.covered(place, tried)
+        support = sum(self.shares[other] for other in covered)
         judgement = self.judgements.get(place, min(self.judgements.values(), default=0))
         if "taught" in self.contest.contenders[place].features:
             judgement = max(judgement, 0)  # the judge does not know an owner's own words
+        rivals = (odds for other, odds in self.judgements.items() if other not in covered)
         finding = self.contest.finding(place) if tried else Finding.ROWS
         return {
             "bias": 1,
             "trees": by_trees,
             "judge": judgement,
+            "judge-lead": min([CLEAR_LEAD, *(judgement - odds for odds in rivals)]),
+            "rests-on-linker": self.contest.contenders[place].rests_on_linker,
+            "length": math.log(self.contest.setting["words"] / USUAL_LENGTH),
             "support": math.log(max(support, 1e-3)),
-            "overturned": 0 not in self.covered(place, tried),  # the ranker had another first
+            "overturned": 0 not in covered,  # the ranker had another first
             "blank": finding is Finding.BLANK and self._has_fuller_rival(place),
             "everything": finding is Finding.EVERYTHING,
             **{name: value for name, value in self.contest.setting.items() if name != "words"},
