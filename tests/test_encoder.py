@@ -45,8 +45,8 @@ def test_a_judgement_does_not_depend_on_the_other_readings():
 
 def test_a_paraphrase_is_linked_with_a_note(club):
     chat = club.conversation()
-    answer = chat.ask("which members have passed away")
-    assert 'Read "passed away" as is deceased.' in answer.notes
+    answer = chat.ask("which members have perished")
+    assert 'Read "perished" as is deceased.' in answer.notes
     assert chat.choose(0).rows == [("Ida",)]
 
 

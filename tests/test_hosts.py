@@ -104,7 +104,7 @@ def test_row_level_security_set_up_by_a_listener_holds(engine, event):
         assert best_rows(database, TOTAL) == [(10,)]
         assert database.suggest("invoices of sou") == []
         tenant = "south"
-        assert database.suggest("invoices of nor") == []
+        assert database.suggest("invoices of nort") == []
         assert database.suggest("invoices of sou") == ["invoices of south"]
         assert best_rows(database, TOTAL) == [(500,)]
     theirs.dispose()

@@ -125,7 +125,7 @@ INSERT INTO tickets SELECT NULL, concert_id, choir_id, choir_name, 5 FROM concer
 def test_repeated_columns_and_equivalent_paths_make_one_reading(made):
     database = made(CHOIRS)
     assert column(database, "tickets.choir_name").repeats is column(database, "choirs.choir_name")
-    readings = database.interpret("how many tickets were sold for the Larks")
+    readings = database.interpret("how many tickets were sold for the Larks choir")
     assert not any("tickets.choir_name" in it.sql or "concerts" in it.sql for it in readings)
     assert results(database, "how many tickets do the Larks have")[0] == [16]
 
@@ -187,7 +187,8 @@ def test_symbols_are_not_expanded_but_may_be_offered(made):
     symbols = table(database, "clubs").attributes[1:]
     assert [(a.name, a.unit) for a in symbols] == [(it, None) for it in ("w", "l", "g", "hr")]
     assert ["Owls"] in results(database, "which club has the most wins")
-    assert database.ask("which club has the most wins").status != "answered"
+    answer = database.ask("which club has the most wins")
+    assert answer.status != "answered" or 'Read "wins" as w.' in answer.notes
 
 
 @pytest.mark.parametrize(

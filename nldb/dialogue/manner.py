@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nldb.language.pronouns import pronoun_at
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import entries, word_class
-from nldb.logic.form import Query
+from nldb.logic.form import Groups, Query
 
 
 @cache
@@ -57,17 +57,30 @@ def manner_of(words: list[Word], senses: list[Sense], before: Query) -> Manner:
     ]
     is_general = before.source.entity in nouns or (bool(nouns) and has("existential"))
     is_general |= _is_bare_listing(words, senses)
+    is_whole = (opens("sentence") and is_general) or _opens_new_list(words, senses, before)
     is_elliptical = opens("elliptical") and not (opens("sentence") and "about" not in said)
     # "The cancelled ones" are any such rows, where "those" are the rows shown.
     is_of_them = any(p.sort in ("they", "those") for p in pronouns) and "ones" not in said
     return Manner(
         is_elliptical,
-        is_whole=opens("sentence") and is_general and not (is_tied or is_elliptical),
+        is_whole=is_whole and not (is_tied or is_elliptical),
         selects=opens("selecting") or (is_of_them and not is_elliptical),
         is_of_them=is_of_them,
         repairs=has("repairing") or has("replacing") or said[:1] == ["no"],
         adds=has("adding"),
         nests=has("nesting"),
+    )
+
+
+def _opens_new_list(words: list[Word], senses: list[Sense], before: Query) -> bool:
+    """After "sales by country", "customers in Peru" lists them, and narrows no sales."""
+    is_breakdown = type(before.source) is Groups and bool(before.source.keys)
+    return is_breakdown and any(
+        sense.tag == "entity-plural" and sense.strength == 1 and sense.start == 0
+        for sense in senses
+        if sense.target is not before.source.entity
+        and [word.text for word in words[sense.end : sense.end + 1]] in (["in"], ["from"], ["with"])
+        and word_class("revising").isdisjoint(word.text for word in words)
     )
 
 

@@ -93,6 +93,7 @@ def build_lattice(
     named = in_any_slot(families.heeded(named), words) + families.senses
     closed = [*function_senses(words), *degree_senses(words, lexicon.adjectives)]
     closed += number_senses(words, today, lexicon.domain.fiscal_start_month)
+    named = _heeding_all_time(named, closed)
     pointed = pointing(words, named) if pointing else []
     mentions = _mentions(named + pointed)
     nearby = _nearby_entities(
@@ -149,6 +150,12 @@ def _heeding_values(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
         return sense.strength < 0.5 or (sense.strength < 0.8 and sense.target in owners)
 
     return [sense for sense in senses if not is_outdone(sense)]
+
+
+def _heeding_all_time(named: list[Sense], closed: list[Sense]) -> list[Sense]:
+    """The "time" of "all time" is no loose name for a date."""
+    ends = {s.end for s in closed if s.terminal == "_ALL_TIME" and s.end - s.start > 1}
+    return [sense for sense in named if sense.end not in ends or sense.strength >= 0.9]
 
 
 def _heeding_taught(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:

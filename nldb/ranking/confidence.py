@@ -25,6 +25,7 @@ WORTH_RATING = 0.05  # share
 WORTH_COMPARING = 0.02  # share
 TIED = 0.01  # in score
 UNRIVALLED = 12  # the lead of a reading that has no rival
+IN_CONVERSATION = 0.3  # of the judge's weight: it orders follow-ups no better than the ranker
 CLEAR_LEAD = 4.0  # in the judge's log odds
 USUAL_LENGTH = 8  # words
 JUDGE_WEIGHT = "judge-weight"  # of its log odds, beside the log-linear score
@@ -61,6 +62,7 @@ class Ranking:
         close = judged_places(self.scores) if judge_weight else []
         self.judgements = dict(zip(close, contest.judged(close), strict=True)) if close else {}
         lowest = min(self.judgements.values(), default=0)
+        judge_weight *= IN_CONVERSATION if contest.setting["follows"] else 1
         self.totals = [
             score + judge_weight * self.judgements.get(place, lowest)
             for place, score in enumerate(self.scores)

@@ -12,7 +12,7 @@ from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.linker import Referent
 from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has
-from nldb.language.senses import Sense, Target, Weight, Word
+from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.value_columns import SOLE
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.node import walk
@@ -66,7 +66,8 @@ class Links:
                     and (s.terminal == "VALUE") == bool(referent.value)
                     for s in known
                 )
-                if probability >= PROPOSED_FROM and not is_known:
+                is_apt = not referent.value or self._may_be_value(start, referent.target, sure)
+                if probability >= PROPOSED_FROM and is_apt and not is_known:
                     for end in self._ends(start, referent, taken):
                         yield from self._senses(referent, Match(start, end, (), kind))
 
@@ -94,6 +95,15 @@ class Links:
                 notes = [str(found), f"{found}&{sense.terminal}", f"{found}&{match}"]
                 notes += ["lesser-twin"] * (own < found)
                 sense.features += tuple(f"linker:{note}" for note in notes)
+
+    def _may_be_value(self, index: int, column: Target, sure: list[Sense]) -> bool:
+        """Not one that is given with its column, nor one of a table below those named."""
+        start = index - (index > 0 and self.words[index - 1].text in ("is", "was"))
+        if any(s.terminal == "ATTRIBUTE" and s.target is column and s.end == start for s in sure):
+            return False
+        named = {entity_of(s.target) for s in sure if s.target and s.terminal == "ENTITY"}
+        steps = (step for entity in named for step in self._lexicon.graph.steps_from(entity))
+        return not named or entity_of(column) in named | {s.target for s in steps if s.up}
 
     def _ends(self, start: int, referent: Referent, taken: set[int]) -> Iterator[int]:
         """ "Passed away" and "runs out" are one span."""

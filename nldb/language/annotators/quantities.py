@@ -20,6 +20,9 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
     tokens = [word.token._replace(word=word.text) for word in words]
     for span in find_numbers(tokens):
         first = words[span.start]
+        following = [word.text for word in words[span.end : span.end + 2]]
+        if first.text == "twice" and following in (["as", "many"], ["as", "much"]):
+            continue  # a factor, and no count
         look = "digits" if first.part == "number" or span.symbol else first.text
         look = look if look in ("digits", "one", "once", "twice") else "word"
         if span.ordinal:
