@@ -19,7 +19,7 @@ def _listed(name: str) -> list[str]:
 @cache
 def _phrases() -> dict[tuple[str, ...], str]:
     """Each wording and its side of the tax, the longest first."""
-    found = {}
+    found: dict[tuple[str, ...], str] = {}
     for tax in _listed("tax"):
         for side in ("with", "without", "before", "after"):
             found |= {tuple(f"{words} {tax}".split()): side for words in _listed(side)}
