@@ -204,7 +204,7 @@ BOOKS = {
         [
             *[(1, 1, "packed", "2025-01-30"), (2, 1, "shipped", "2025-02-01")],
             *[(3, 1, "delivered", "2025-02-05"), (4, 2, "packed", "2025-02-20")],
-            (5, 2, "shipped", "2025-03-02"),
+            *[(5, 2, "shipped", "2025-03-02"), (6, 2, "packed", "2025-03-01")],
         ],
     ),
 }
@@ -213,6 +213,7 @@ OF_BOOKS = {
     "total amount of sales in 2024": [(30,)],
     "total amount by flavour": [("fig", 7), ("plum", 35)],
     "how many parcels were shipped in February 2025": [(1,)],
+    "how many parcels were packed in March 2025": [(1,)],
     "average days from shipped to delivered": [(4,)],
 }
 

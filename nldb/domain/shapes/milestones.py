@@ -1,4 +1,4 @@
-"""When each thing first had each status, by its history: an order's shipped date."""
+"""When each thing had each status, by its history: an order's shipped date."""
 
 from __future__ import annotations
 
@@ -40,12 +40,13 @@ def _captions(editor: Editor, status: Attribute) -> dict[Stored, str]:
 
 def _add_date(editor: Editor, link: Link, status: Attribute, stored: Stored, verb: str) -> None:
     sql, (owner, date) = editor.sql, link.child.series
+    has_it = f"{sql.name(status.column)} = {sql.literal(stored)}"
+    rows = f"{sql.rows([owner, date, status])} WHERE {has_it}"
+    # One date cannot stand for a thing that had the status twice.
+    if editor.finds(f"SELECT 1 FROM {rows} GROUP BY {sql.name(owner.column)} HAVING count(*) > 1"):
+        return
     first = f"min({sql.name(date.column)}) OVER (PARTITION BY {sql.name(owner.column)})"
-    look_up = (
-        f"SELECT DISTINCT {sql.keys([owner])}, {first} AS {LOOKED_UP}"
-        f" FROM {sql.rows([owner, date, status])}"
-        f" WHERE {sql.name(status.column)} = {sql.literal(stored)}"
-    )
+    look_up = f"SELECT DISTINCT {sql.keys([owner])}, {first} AS {LOOKED_UP} FROM {rows}"
     computed = Computed("{0}", (), look_up, (link.parent_columns[0].column,))
     added = editor.add_copy(link.parent, date, f"{verb}_date", computed)
     added.words, added.synonyms, added.has_missing = (verb, "date"), (), True
