@@ -7,6 +7,7 @@ from engines import ENGINES, made, scratch_engine
 from test_shapes import offered, statements
 
 import nldb
+from nldb.dialogue.context import Context
 
 TODAY = dt.date(2025, 6, 15)
 DAYS = [dt.date(2025, 1, 1) + dt.timedelta(n) for n in range(120)]
@@ -228,3 +229,9 @@ def test_yearly_copies_of_a_list_stay_apart(tmp_path):
     tables = dict.fromkeys(("sales_2023", "sales_2024"), BOOKS["sales_2023"])
     for database in opened("sqlite", tables, tmp_path):
         assert not any(entity.select for entity in database.domain.entities)
+
+
+def test_the_rows_that_refer_to_things_are_not_counted_for_them(ports):
+    found = ports.responder.interpret("how many quays", Context()).candidates
+    counts = {ports.responder.rows(each.form, 1)[0][0] for each in found if not each.unexplained}
+    assert 4 in counts and 7 not in counts  # seven crossings

@@ -215,7 +215,9 @@ def count_values(scene: Scene, wording: Wording, term: Expression) -> Options[Ex
     ]
     if kind is Kind.MEASURE and (is_additive(value) or not is_whole(term.source)):
         options += noted(how_much(scene, term), f"how-many:amount&distinct={said}")
-    if not said and type(value) is Field and not value.path:
+    # The rows that point at families are not families.
+    is_reference = type(value) is Field and scene.graph.steps_through(value.attribute)
+    if not said and type(value) is Field and not (value.path or is_reference):
         tests = getattr(term.source, "where", ())
         is_given = any(type(test) is OneOf and test.value == value for test in tests)
         may_lack = value.attribute.has_missing and not is_given
