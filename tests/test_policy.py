@@ -30,7 +30,7 @@ class Contest:
     vetoed: bool = False
     found: Finding = Finding.ROWS
     judgements: tuple = ()
-    setting: dict = field(default_factory=lambda: {"words": 5})
+    setting: dict = field(default_factory=lambda: {"words": 5, "follows": False})
 
     def judged(self, places):
         return [self.judgements[place] for place in places]
