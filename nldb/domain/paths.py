@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 from itertools import count, islice, pairwise
+from operator import itemgetter
+from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Domain, Entity, Path, Step, Tier
 
@@ -14,6 +16,7 @@ LONGEST_PATH = 6
 DETOUR = 2  # steps that a path may take beyond the shortest
 PATHS_KEPT = 5
 PATHS_TRIED = 200
+TURNINGS_KEPT = 20_000
 BYWAY = 3  # what a step through a copy, or along an unused or audit link, counts for
 
 
@@ -31,27 +34,46 @@ def sideways_turns(path: Path) -> int:
     return sum(first.up and not second.up for first, second in pairwise(directed))
 
 
-def _cost(path: Path) -> float:
-    junctions = sum(step.target.is_junction for step in path[:-1])
-    guessed = sum(not step.link.declared for step in path)
-    length = sum(_length(step, is_last=step is path[-1]) for step in path)
-    return length + 2 * sideways_turns(path) - 0.6 * junctions + 0.1 * guessed
-
-
 def is_unused(step: Step) -> bool:
     """Whether a table has rows, and none of them has this key filled in."""
     return bool(step.link.child.row_count) and not step.link.child_columns[0].distinct_count
-
-
-def _is_blocked(path: Path) -> bool:
-    """Whether no row gets anywhere by it."""
-    return any(is_unused(step) or not step.target.row_count for step in path)
 
 
 def _length(step: Step, is_last: bool) -> int:
     is_through_copy = not is_last and step.target.tier is not Tier.ORIGINAL
     is_idle = (step.link.is_audit or is_unused(step)) and not step.link.preferred
     return 1 + (BYWAY - 1) * (is_through_copy or is_idle)
+
+
+class _Edge(NamedTuple):
+    """A step, with what every search asks of it."""
+
+    step: Step
+    target: Entity
+    length: int
+    last_length: int  # at the end of a path
+    back_length: int
+    last_back_length: int
+    is_blocked: bool  # no row gets anywhere by it
+
+
+def _edge(step: Step) -> _Edge:
+    lengths = (_length(way, is_last) for way in (step, step.back) for is_last in (False, True))
+    length, last, back, last_back = lengths
+    is_blocked = is_unused(step) or not step.target.row_count
+    return _Edge(step, step.target, length, last, back, last_back, is_blocked)
+
+
+class _Walk(NamedTuple):
+    path: Path
+    length: int
+    is_blocked: bool
+
+
+def _cost(walk: _Walk) -> float:
+    junctions = sum(step.target.is_junction for step in walk.path[:-1])
+    guessed = sum(not step.link.declared for step in walk.path)
+    return walk.length + 2 * sideways_turns(walk.path) - 0.6 * junctions + 0.1 * guessed
 
 
 class LinkGraph:
@@ -67,7 +89,8 @@ class LinkGraph:
             for link in domain.links
             for pair in zip(link.shortens[::2], link.shortens[1::2], strict=True)
         }
-        self._measured = cache(self._measure)
+        self._edges = cache(self._find_edges)
+        self._edges_towards = lru_cache(TURNINGS_KEPT)(self._find_edges_towards)
         self._distances: dict[Entity, dict[Entity, int]] = {}
         self._paths: dict[tuple[Entity, Entity], list[Path]] = {}
 
@@ -94,30 +117,35 @@ class LinkGraph:
             distance, _, entity = heappop(queue)
             if entity not in found:
                 found[entity] = distance
-                for step in self.steps_from(entity) if distance < LONGEST_PATH else ():
-                    if (target := step.target) not in found:
-                        length = _length(step.back, is_last=not distance)
-                        heappush(queue, (distance + length, next(order), target))
+                for edge in self._edges(entity) if distance < LONGEST_PATH else ():
+                    if edge.target not in found:
+                        length = edge.back_length if distance else edge.last_back_length
+                        heappush(queue, (distance + length, next(order), edge.target))
         return found
 
     def paths(self, source: Entity, target: Entity) -> list[Path]:
         """Paths that visit no entity twice, most natural first."""
         if (source, target) not in self._paths:
-            remaining = self.distances(target)
-            found: list[Path] = []
-            if source in remaining:
-                for length in range(remaining[source], remaining[source] + DETOUR + 1):
-                    found += islice(self._walks((source,), (), length, remaining), PATHS_TRIED)
-            if source.row_count and target.row_count:
-                live = {path for path in found if not _is_blocked(path)}
-                fewest = min([3, *map(len, live)])  # an empty table of pairs may still be meant
-                found = [path for path in found if path in live or len(path) < fewest]
-            found = sorted(
-                [path for path in found if not self._is_long_way(path)] or found, key=_cost
-            )
-            kept = [path for path in found[:PATHS_KEPT] if _cost(path) <= _cost(found[0]) + 2.5]
-            self._paths[source, target] = kept
+            self._paths[source, target] = self._find_paths(source, target)
         return self._paths[source, target]
+
+    def _find_paths(self, source: Entity, target: Entity) -> list[Path]:
+        shortest = self.distances(target).get(source)
+        if shortest is None:
+            return []
+        found = [
+            _Walk(tuple(e.step for e in edges), length, any(e.is_blocked for e in edges))
+            for length in range(shortest, shortest + DETOUR + 1)
+            for edges in islice(self._walks((source,), (), length, target), PATHS_TRIED)
+        ]
+        if source.row_count and target.row_count:
+            # An empty table of pairs may still be meant.
+            fewest = min([3, *(len(walk.path) for walk in found if not walk.is_blocked)])
+            found = [walk for walk in found if not walk.is_blocked or len(walk.path) < fewest]
+        if self._shortened:
+            found = [walk for walk in found if not self._is_long_way(walk.path)] or found
+        best = sorted(((_cost(walk), walk.path) for walk in found), key=itemgetter(0))
+        return [path for cost, path in best[:PATHS_KEPT] if cost <= best[0][0] + 2.5]
 
     def _is_long_way(self, path: Path) -> bool:
         """Whether two of its steps always lead where one link does."""
@@ -126,18 +154,27 @@ class LinkGraph:
         return not self._shortened.isdisjoint(ups + downs)
 
     def _walks(
-        self, seen: tuple[Entity, ...], path: Path, left: int, remaining: dict[Entity, int]
-    ) -> Iterator[Path]:
+        self, seen: tuple[Entity, ...], edges: tuple[_Edge, ...], left: int, goal: Entity
+    ) -> Iterator[tuple[_Edge, ...]]:
         if not left:
-            yield path
-        elif remaining[seen[-1]]:
-            for step, target, length, last_length in self._measured(seen[-1]):
-                needed = remaining.get(target, left)
-                rest = left - (length if needed else last_length)
-                if needed <= rest and target not in seen:
-                    yield from self._walks((*seen, target), (*path, step), rest, remaining)
+            yield edges
+        elif seen[-1] is not goal:
+            for edge, length in self._edges_towards(seen[-1], goal, left):
+                if edge.target not in seen:
+                    yield from self._walks(
+                        (*seen, edge.target), (*edges, edge), left - length, goal
+                    )
 
-    def _measure(self, entity: Entity) -> list[tuple[Step, Entity, int, int]]:
-        """Each step from an entity, where it leads, and its length on the way and at the end."""
-        steps = self.steps_from(entity)
-        return [(step, step.target, _length(step, False), _length(step, True)) for step in steps]
+    def _find_edges(self, entity: Entity) -> list[_Edge]:
+        return [_edge(step) for step in self.steps_from(entity)]
+
+    def _find_edges_towards(
+        self, entity: Entity, goal: Entity, within: int
+    ) -> list[tuple[_Edge, int]]:
+        """The edges from an entity that can start a walk of that length, each with its own."""
+        remaining, found = self.distances(goal), []
+        for edge in self._edges(entity):
+            length = edge.last_length if edge.target is goal else edge.length
+            if length + remaining.get(edge.target, within) <= within:
+                found.append((edge, length))
+        return found
