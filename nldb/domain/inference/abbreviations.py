@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -14,6 +15,7 @@ from nldb.words.clippings import unabridged
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import can_be, frequency, is_proper, is_word, part_of_speech
 from nldb.words.morphology import is_plural, plural, respellings, singular
+from nldb.words.store import read_lines
 from nldb.words.units import unit_named
 
 Readings = tuple[Words, ...]  # of one token, best first
@@ -26,9 +28,13 @@ _TAILS = (
 _UNIT_TAILS = word_set("kg km cm mm ml mg lbs kb mb gb kwh mph usd eur gbp")
 _SHORT_TAILS = {"desc": "description", "no": "number", "num": "number"}
 _KEPT = word_set("id of is at in on to by or as if a per uuid guid lft rght rgt")
+_BRANDS = word_set(
+    "youtube linkedin tiktok paypal ebay whatsapp facebook snapchat github airbnb tripadvisor"
+    " doordash eventbrite justgiving soundcloud playstation iphone ipad itunes"
+)
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
 _MONTHS = word_set("jan feb mar apr jun jul aug sep oct nov dec")
-_SUFFIXES = ("less", "able", "ness", "ful", "ship", "hood")
+_SUFFIXES = ("less", "able", "ness", "ful", "ship", "hood", "ing")
 _PARTNERS = {
     "lng": "lat",
     "long": "lat",
@@ -54,6 +60,7 @@ class Context(NamedTuple):
     acronyms: frozenset[str] = frozenset()  # letters that start several run-together names
     things: frozenset[str] = frozenset()  # what columns refer to: `provider`, `patient_id`
     heads: frozenset[str] = frozenset()  # the last words of its tables' names
+    topics: frozenset[str] = frozenset()  # the words of this table and its columns, as written
     is_table: bool = False
     is_terse: bool = False  # the schema abbreviates as a habit
 
@@ -86,6 +93,8 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     as_written = ((token,),)
     if token in _KEPT or not (token.isalpha() and token.isascii()) or len(token) > _LONGEST_TOKEN:
         return as_written
+    if token in _BRANDS:
+        return as_written
     if token == "no":
         is_number = not after or index > 0 or after[0] == "of" or is_plural(after[-1])
         return (("number",), ("no",)) if is_number else (("no",), ("number",))
@@ -103,6 +112,8 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         return (meant, (token,)) if meant else as_written
     if settled := _by_neighbours(tokens, index, context):
         return (*settled, (token,))
+    if topical := _by_topic(token, context):
+        return (topical, (token,))
     if is_word(token):
         return _word_readings(token, after, context)
     if len(token) == 2 and after[:1] in (("2",), ("3",), ("4",)):  # CO2, NO3
@@ -147,6 +158,23 @@ def _by_neighbours(tokens: Words, index: int, context: Context) -> Readings:
     return tuple(dict.fromkeys(tuple(phrase.split()) for key in keys for phrase in expansions(key)))
 
 
+def _by_topic(token: str, context: Context) -> Words:
+    """A `reg` beside a `make` is a registration, and a `rep` beside a `quota` sells."""
+    if token in context.learnt and context.learnt[token][0] not in expansions(token):
+        return ()
+    found = (meaning for meaning, cues in _topics().get(token, ()) if cues & context.topics)
+    return next(found, ())
+
+
+@cache
+def _topics() -> dict[str, list[tuple[Words, frozenset[str]]]]:
+    topics: dict[str, list[tuple[Words, frozenset[str]]]] = {}
+    for line in read_lines("abbreviation_topics.txt"):
+        token, meaning, cues = line.split(": ")
+        topics.setdefault(token, []).append((tuple(meaning.split()), word_set(cues)))
+    return topics
+
+
 def _is_suffixed(token: str, suffix: str) -> bool:
     """Whether it is a word that the dictionary lacks: "paperless" is not "paper less"."""
     stem = token.removesuffix(suffix)
@@ -172,7 +200,10 @@ def _word_readings(word: str, after: Words, context: Context) -> Readings:
         and (abbreviates(word, words[0]) or word == words[0][0] + words[0][-1])
         and (
             (words[0] in context.nouns and is_noun and words[0].startswith(word))
-            or frequency(words[0]) > frequency(word) + margin
+            or (
+                frequency(words[0]) > frequency(word) + margin
+                and (words == listed[0] or words[0] in context.vocabulary)
+            )
         )
     ]
     compounds = [
@@ -213,7 +244,10 @@ def _expansions(token: str, context: Context) -> list[Words]:
         shown.append(context.learnt[token])
     if len(context.own) > 1 and token == "".join(word[0] for word in context.own):
         shown.append(context.own)
-    if len(token) > 2 and not listed:
+    # No thing called a cost has a name, but the `constituency` of a table's name does.
+    is_named = f"{token}name" in context.siblings or f"{token}nm" in context.siblings
+    is_unseen = not any(words[-1] in context.vocabulary for words in listed)
+    if len(token) > 2 and (not listed or (is_named and is_unseen)):
         shown += [(n,) for n in context.nouns if abbreviates(token, n) and is_word(n)]
     shown += [words for words in listed if len(words) > 2 and plural(words[0]) in context.siblings]
     return shown[:1] or sorted(listed, key=lambda words: words[-1] not in context.nouns)
@@ -277,7 +311,9 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
     if len(text) == 1:
         meant = _initial(text, context) if is_first else None
         is_own = meant and meant[0] in context.own and len(rest) > 3 and is_word(rest)
-        if meant and (rest in _TAILS or is_own or (len(rest) > 2 and expansions(rest))):
+        is_short = len(rest) > 2 and expansions(rest)
+        is_short = is_short and meant and (meant[0] in context.own or not is_word(rest))
+        if meant and (rest in _TAILS or is_own or is_short):
             return 3, meant
         return (4.5, (text,)) if is_first and rest in _TAILS and len(rest) > 2 else None
     if text in ("of", "is", "at", "to", "by", "in", "on") or (

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from nldb.domain.catalog.tables import Table
+from nldb.domain.inference.headers import spelt_out
 from nldb.domain.model import Words
 from nldb.domain.text import split_identifier, word_set
 from nldb.words.concepts import expansions
@@ -21,7 +22,6 @@ _CLASS_WORDS = word_set("table tab entity obj")
 _HABIT = 3  # tables
 _KEY_ENDS = word_set("id no nbr num number key")
 _SEPARATOR = re.compile(r"[_. ]+")
-_RATE = re.compile(r"(?<=\w) ?/ ?(?=(hr|hour|day|wk|week|mo|mth|month|yr|year|night)\b)", re.I)
 _LONGEST_MARK = 12  # letters
 
 
@@ -53,8 +53,7 @@ class Affixes:
             is_begun = any(is_word(bare[:end].lower()) for end in range(4, len(bare) + 1))
             is_cut = _lead(bare) == mark or (_is_run_in(table, mark) and not is_begun)
             bare = bare[len(mark) :] if is_cut else bare
-        bare = _RATE.sub(" per ", bare)
-        words = _without(self._application, split_identifier(bare))
+        words = _without(self._application, split_identifier(spelt_out(bare)))
         is_typed = self._is_hungarian and len(words) > 1 and words[0] in _TYPE_PREFIXES
         return words[1:] if is_typed else words
 

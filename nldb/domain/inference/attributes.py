@@ -29,7 +29,10 @@ _NUMBERED = word_set(
     "room classroom type status category gender sex by state building batch bib jersey gate"
     " precinct ward route"
 )
-_CLASSIFICATIONS = word_set("mcc sic naics nace isic anzsic fips unspsc cpv isco drg")
+_CLASSIFICATIONS = word_set(
+    "mcc sic naics nace isic anzsic fips unspsc cpv isco drg ukprn urn uprn usrn geoid ipeds cik"
+    " duns siret plu"
+)
 _FREE_TEXT = word_set(
     "description detail note comment remark summary body text content message address street"
     " email url website link path bio biography line password"
@@ -44,11 +47,20 @@ _FLAG_STARTS = word_set("is has can if was should allow allows needs requires on
 _FLAG_ENDS = word_set("flag fl yn indicator ind sw switch bool")
 _MOMENTS = word_set("date datetime timestamp at on since until epoch unix unixtime dob")
 _PLACED = re.compile(r"(on|off)([a-z]{4,})")  # `onboard` is also written "on board"
+_MEGALITRES = re.compile(r"\(Ml\)|\bM[lL]/d")  # by their capital, no millilitres
 _ENCODINGS = word_set("utc gmt unix unixtime epoch")
 _TIMES = word_set("time timestamp login ts")
-_YEARS = word_set("season born birth creation since vintage opening foundation start end date fy")
+_YEARS = word_set(
+    "season born birth creation since vintage opening foundation start end date fy from until"
+    " cohort intake edition expiry"
+)
 _YES_AND_NO = (("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("t", "f"))
-_UNANSWERED = word_set("na n/a null")
+_UNANSWERED = word_set("na n/a null - ?")
+_TICKS = word_set("x \u2713 \u2714 \u2714\ufe0f \u221a \u2611 \u2705 * done ticked checked")
+_SIGNED = word_set(
+    "change delta difference diff adjustment offset sign direction index position order parent"
+    " limit max maximum min minimum"
+)
 _SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
 _PREPOSITIONS = word_set("of in per for")
 _MONEY = word_set("price cost amount total salary wage fee pay revenue sales budget spend value")
@@ -267,6 +279,8 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
         seen -= _UNANSWERED
     if not seen:
         return (1,) if is_named and column.type is not Declared.TEXT else ()
+    if ticks := _ticks(attribute, said, is_named):
+        return () if profile.is_sampled and not is_named else ticks
     pairs = [pair for pair in _YES_AND_NO if seen & set(pair)]
     if not seen <= {word for pair in pairs for word in pair}:
         return ()
@@ -283,6 +297,19 @@ def _true_values(attribute: Attribute, column: Column, profile: Profile) -> tupl
     yeses = [yes for yes, _ in pairs]
     stored = [value for value, word in said.items() if word in yeses]
     return tuple(stored) or (_yes_like(profile.commonest[0], yeses[0]),)
+
+
+def _ticks(attribute: Attribute, said: dict[Stored, str], is_named: bool) -> tuple[Stored, ...]:
+    """The -1 of desktop databases beside 0, or a mark in some cells while the rest are empty."""
+    words, seen = attribute.words, set(said.values())
+    if seen == {"-1", "0"} or (seen == {"-1"} and is_named):
+        is_figure = not _SIGNED.isdisjoint(words) or _is_named_quantity(attribute)
+        is_yes_or_no = is_named or not (is_figure or _counts_things(words))
+        return tuple(value for value, word in said.items() if word == "-1") if is_yes_or_no else ()
+    is_own_word = seen == {attribute.name} and is_participle(words[-1])  # "Paid" under `Paid`
+    is_class = head_of(words) in _CATEGORIES | _FREE_TEXT
+    is_mark = (seen <= _TICKS or is_own_word) and not is_class
+    return tuple(said) if is_mark and attribute.has_missing else ()
 
 
 def find_switches(attributes: Sequence[Attribute]) -> None:
@@ -395,6 +422,8 @@ def _unit(attribute: Attribute) -> str | None:
         if symbol in attribute.noise + attribute.column:
             return name
     words = attribute.words
+    if _MEGALITRES.search(attribute.column):
+        return "megalitre"
     if "per" in words:  # "price per hour" is not in hours
         words = words[: words.index("per")] or words
     if len(words) > 2 and words[-1] in ("2", "3"):  # area_m2

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from nldb.domain.catalog.tables import Table
@@ -48,7 +49,10 @@ class Namer:
         )
         initialled = dict(pair for t in tables for pair in self._key_initials(t, stems, context))
         self._tables = _plainest(
-            {t.name: _table_name(t, stems[t.name], context, initialled) for t in tables}
+            {
+                t.name: _table_name(t, stems[t.name], self._about(t, context), initialled)
+                for t in tables
+            }
         )
         nouns = dict.fromkeys(singular(w) for name in self._tables.values() for w in name.words)
         known = dict.fromkeys(filter(is_word, nouns)) | vocabulary
@@ -72,7 +76,9 @@ class Namer:
     def columns(self, table: Table) -> list[Name]:
         own = tuple(map(singular, self._tables[table.name].words))
         splits = self._columns[table.name]
-        context = self._context._replace(own=own, siblings=tuple(map("".join, splits)))
+        topics = frozenset(map(singular, chain(own, *splits)))
+        siblings = tuple(map("".join, splits))
+        context = self._context._replace(own=own, siblings=siblings, topics=topics)
         symbols = {c.name for c in table.columns if len(c.name) <= 2 and c.name.isupper()} - {"ID"}
         names = []
         for column, split in zip(table.columns, splits, strict=True):
@@ -84,6 +90,9 @@ class Namer:
             spoken = tuple(filter(None, [_SPOKEN.get(name.words)]))
             names.append(name._replace(synonyms=name.synonyms + spoken))
         return names
+
+    def _about(self, table: Table, context: Context) -> Context:
+        return context._replace(topics=frozenset(map(singular, chain(*self._columns[table.name]))))
 
     def _unmarked(self, split: Words) -> Words:
         """With another table's mark spelt out: `usr_id` refers to the table of `usr_` columns."""

@@ -13,6 +13,7 @@ from nldb.domain.inference.attributes import (
     read_attribute,
 )
 from nldb.domain.inference.audit import is_audit
+from nldb.domain.inference.column_names import name_columns
 from nldb.domain.inference.copies import mark_copies
 from nldb.domain.inference.foreign_keys import infer_links
 from nldb.domain.inference.housekeeping import mark_loading_tables
@@ -86,6 +87,7 @@ def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity
         attribute.is_indexed = facts.row_count > SAMPLE_ROWS and attribute.column in table.indexed
         attribute.is_scattered = not facts.profiles[attribute.column].is_ascending
     find_switches(entity.attributes)
+    name_columns(entity, facts)
     entity.key = columns_named(entity, table.primary_key) or rows.natural_key(entity)
     for attribute in entity.attributes:
         attribute.is_audit = is_audit(attribute)
