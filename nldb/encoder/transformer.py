@@ -30,8 +30,7 @@ class Encoder:
         with np.load(folder / "encoder.npz") as stored:
             # Matrices are stored as bytes with a scale for each row. Few pieces are ever read.
             self._pieces, self._piece_scales = stored["pieces"], stored["pieces.scale"]
-            names = (n for n in stored if n != "pieces" and not n.endswith(".scale"))
-            self._weights = {name: _unpacked(stored, name) for name in names}
+            self._weights = _unpacked({n: stored[n] for n in stored if not n.startswith("pieces")})
         self.edition = zlib.crc32(self._weights["nothing.weight"].tobytes())
         # A database is read afresh after each write, mostly to the same names.
         self._names: dict[str, Matrix] = {}
@@ -103,13 +102,18 @@ class Encoder:
         return x
 
 
-def _unpacked(stored: Mapping[str, Matrix], name: str) -> Matrix:
-    if f"{name}.scale" not in stored:
-        return stored[name]
-    # By columns, as a product with few rows is up to twice as quick that way.
-    matrix = np.asfortranarray(stored[name]).astype(np.float32)
-    matrix *= stored[f"{name}.scale"]
-    return matrix
+def _unpacked(stored: Mapping[str, Matrix]) -> dict[str, Matrix]:
+    """The matrices share one block, which is big enough for numpy to ask for large pages."""
+    weights = {name: array for name, array in stored.items() if not name.endswith(".scale")}
+    packed = {name: array for name, array in weights.items() if f"{name}.scale" in stored}
+    block = np.empty(sum(array.size for array in packed.values()), np.float32)
+    for name, array in packed.items():
+        # By columns, as a product with few rows is quicker that way.
+        matrix, block = block[: array.size].reshape(array.shape, order="F"), block[array.size :]
+        matrix[:] = array
+        matrix *= stored[f"{name}.scale"]
+        weights[name] = matrix
+    return weights
 
 
 def _attention(projected: Matrix, lengths: Sequence[int]) -> Matrix:
