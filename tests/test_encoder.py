@@ -3,9 +3,11 @@
 import sqlite3
 from contextlib import closing
 
+import numpy as np
 import pytest
 
 import nldb
+from nldb.encoder.archive import mapped_arrays
 from nldb.encoder.transformer import DATA, trained_encoder
 
 
@@ -20,6 +22,19 @@ def club(tmp_path_factory):
         connection.executemany("INSERT INTO members VALUES (NULL, ?, ?, ?)", rows)
     with nldb.connect(path) as database:
         yield database
+
+
+def test_mapped_arrays_are_those_that_were_saved(tmp_path):
+    saved = {
+        "odd": np.arange(3, dtype=np.int8),
+        "by.rows": np.arange(6, dtype=np.float32).reshape(2, 3),
+        "by.columns": np.arange(6, dtype=np.float32).reshape(2, 3).T,
+    }
+    np.savez(tmp_path / "saved.npz", **saved)
+    np.testing.assert_equal(mapped_arrays(tmp_path / "saved.npz"), saved)
+    np.savez_compressed(tmp_path / "packed.npz", **saved)
+    with pytest.raises(ValueError, match="compressed"):
+        mapped_arrays(tmp_path / "packed.npz")
 
 
 def test_words_are_cut_into_the_longest_known_pieces():

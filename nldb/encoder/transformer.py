@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nldb.encoder.archive import mapped_arrays
 from nldb.encoder.wordpiece import Tokens, WordPiece
 
 DATA = Path(__file__).parent / "data"
@@ -27,10 +28,10 @@ Matrix = NDArray[np.floating[Any]]
 class Encoder:
     def __init__(self, folder: Path) -> None:
         self.tokenizer = WordPiece((folder / "vocabulary.txt").read_text("utf-8").splitlines())
-        with np.load(folder / "encoder.npz") as stored:
-            # Matrices are stored as bytes with a scale for each row. Few pieces are ever read.
-            self._pieces, self._piece_scales = stored["pieces"], stored["pieces.scale"]
-            self._weights = _unpacked({n: stored[n] for n in stored if not n.startswith("pieces")})
+        stored = mapped_arrays(folder / "encoder.npz")
+        # Matrices are stored as bytes with a scale for each row. Few pieces are ever read.
+        self._pieces, self._piece_scales = stored.pop("pieces"), stored.pop("pieces.scale")
+        self._weights = _unpacked(stored)
         self.edition = zlib.crc32(self._weights["nothing.weight"].tobytes())
         # A database is read afresh after each write, mostly to the same names.
         self._names: dict[str, Matrix] = {}

@@ -112,5 +112,6 @@ class Model(nn.Module):
                 arrays[f"{name}.scale"] = scale = np.abs(array).max(axis=1, keepdims=True) / 127
                 array = np.round(array / scale).astype(np.int8)
             arrays[name] = array
+        (folder / "encoder.npz").unlink(missing_ok=True)  # a running encoder reads it in place
         np.savez(folder / "encoder.npz", **arrays)
         shutil.copyfile(self.vocabulary, folder / "vocabulary.txt")
