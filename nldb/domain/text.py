@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from nldb.domain.model import Words
@@ -41,6 +42,18 @@ def fold(text: str) -> str:
     if text.isascii():
         return " ".join(text.encode().translate(_ASCII_FOLDING, b"'`").decode().split())
     return unicodedata.normalize("NFC", " ".join(text.translate(_FOLDING).split()))
+
+
+def fold_all(texts: Sequence[str]) -> list[str]:
+    """The same for many texts, several times as fast: those in ASCII are folded as one."""
+    joined = "\0".join(texts)
+    if joined.count("\0") != len(texts) - 1:
+        return list(map(fold, texts))
+    plain = joined.encode("ascii", "replace").translate(b"\0" + _ASCII_FOLDING[1:], b"'`").decode()
+    folded = " ".join(plain.split()).replace(" \0", "\0").replace("\0 ", "\0").split("\0")
+    if joined.isascii():
+        return folded
+    return [it if text.isascii() else fold(text) for text, it in zip(texts, folded, strict=True)]
 
 
 class Latin1(str):

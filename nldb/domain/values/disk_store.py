@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from nldb.domain.connection.files import sqlite_uri
-from nldb.domain.text import fold, squeeze
+from nldb.domain.text import fold_all, squeeze
 from nldb.domain.values.memory_store import Entry
 
 _FIRST_LISTED = 40
@@ -68,7 +68,7 @@ class DiskStore:
         """Raises `OSError` if the file cannot grow, which is no fault of the table's."""
         try:
             ((place,),) = self._rows(_PLACE, table, column)
-            entries = zip(texts, map(fold, texts), strict=True)
+            entries = zip(texts, fold_all(texts), strict=True)
             self._connection.executemany(f"INSERT INTO entry VALUES ({place}, ?, ?)", entries)
         except sqlite3.OperationalError as error:
             raise OSError(error) from error

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 
-from nldb.domain.text import fold, squeeze
+from nldb.domain.text import fold_all, squeeze
 
 Place = tuple[str, str]  # a table and a column
 Entry = tuple[Place, str, str]  # where, as stored, folded
@@ -19,8 +19,8 @@ class MemoryStore:
     def __init__(self, texts: Mapping[Place, Sequence[str]]) -> None:
         self._entries: dict[str, list[Entry]] = {}
         for place, values in texts.items():
-            for stored in values:
-                if folded := fold(stored):
+            for stored, folded in zip(values, fold_all(values), strict=True):
+                if folded:
                     self._entries.setdefault(squeeze(folded), []).append((place, stored, folded))
 
     def entries(self, keys: Iterable[str]) -> list[Entry]:
