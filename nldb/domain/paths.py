@@ -65,15 +65,31 @@ def _edge(step: Step) -> _Edge:
 
 
 class _Walk(NamedTuple):
-    path: Path
-    length: int
-    is_blocked: bool
+    """A path, with the tallies that its cost is made of, as paths share their beginnings."""
 
+    visited: tuple[Entity, ...]
+    path: Path = ()
+    is_blocked: bool = False
+    is_climbing: bool = False  # in its last step that was not one to one
+    turns: int = 0  # sideways
+    junctions: int = 0  # passed through
+    guesses: int = 0
 
-def _cost(walk: _Walk) -> float:
-    junctions = sum(step.target.is_junction for step in walk.path[:-1])
-    guessed = sum(not step.link.declared for step in walk.path)
-    return walk.length + 2 * sideways_turns(walk.path) - 0.6 * junctions + 0.1 * guessed
+    def then(self, edge: _Edge) -> _Walk:
+        visited, path, is_blocked, is_climbing, turns, junctions, guesses = self
+        link, up = edge.step
+        return _Walk(
+            (*visited, edge.target),
+            (*path, edge.step),
+            is_blocked or edge.is_blocked,
+            is_climbing if link.one_to_one else up,
+            turns + (is_climbing and not (up or link.one_to_one)),
+            junctions + (bool(path) and visited[-1].is_junction),
+            guesses + (not link.declared),
+        )
+
+    def cost(self, length: int) -> float:
+        return length + 2 * self.turns - 0.6 * self.junctions + 0.1 * self.guesses
 
 
 class LinkGraph:
@@ -134,18 +150,21 @@ class LinkGraph:
         if shortest is None:
             return []
         found = [
-            _Walk(tuple(e.step for e in edges), length, any(e.is_blocked for e in edges))
+            (walk.cost(length), walk.path, walk.is_blocked)
             for length in range(shortest, shortest + DETOUR + 1)
-            for edges in islice(self._walks((source,), (), length, target), PATHS_TRIED)
+            for walk in islice(self._walks(_Walk((source,)), length, target), PATHS_TRIED)
         ]
-        if source.row_count and target.row_count:
-            # An empty table of pairs may still be meant.
-            fewest = min([3, *(len(walk.path) for walk in found if not walk.is_blocked)])
-            found = [walk for walk in found if not walk.is_blocked or len(walk.path) < fewest]
-        if self._shortened:
-            found = [walk for walk in found if not self._is_long_way(walk.path)] or found
-        best = sorted(((_cost(walk), walk.path) for walk in found), key=itemgetter(0))
-        return [path for cost, path in best[:PATHS_KEPT] if cost <= best[0][0] + 2.5]
+        # An empty table of pairs may still be meant.
+        fewest = min([3, *(len(path) for _, path, is_blocked in found if not is_blocked)])
+        has_rows = source.row_count and target.row_count
+        live = [
+            (cost, path)
+            for cost, path, is_blocked in sorted(found, key=itemgetter(0))
+            if not (has_rows and is_blocked) or len(path) < fewest
+        ]
+        direct = ((cost, path) for cost, path in live if not self._is_long_way(path))
+        best = list(islice(direct, PATHS_KEPT)) or live[:PATHS_KEPT]
+        return [path for cost, path in best if cost <= best[0][0] + 2.5]
 
     def _is_long_way(self, path: Path) -> bool:
         """Whether two of its steps always lead where one link does."""
@@ -153,17 +172,14 @@ class LinkGraph:
         downs = [(b.link, a.link) for a, b in pairwise(path) if not (a.up or b.up)]
         return not self._shortened.isdisjoint(ups + downs)
 
-    def _walks(
-        self, seen: tuple[Entity, ...], edges: tuple[_Edge, ...], left: int, goal: Entity
-    ) -> Iterator[tuple[_Edge, ...]]:
+    def _walks(self, walk: _Walk, left: int, goal: Entity) -> Iterator[_Walk]:
+        """The ways to finish a walk in just the length that is left."""
         if not left:
-            yield edges
-        elif seen[-1] is not goal:
-            for edge, length in self._edges_towards(seen[-1], goal, left):
-                if edge.target not in seen:
-                    yield from self._walks(
-                        (*seen, edge.target), (*edges, edge), left - length, goal
-                    )
+            yield walk
+        elif walk.visited[-1] is not goal:
+            for edge, length in self._edges_towards(walk.visited[-1], goal, left):
+                if edge.target not in walk.visited:
+                    yield from self._walks(walk.then(edge), left - length, goal)
 
     def _find_edges(self, entity: Entity) -> list[_Edge]:
         return [_edge(step) for step in self.steps_from(entity)]
@@ -175,6 +191,7 @@ class LinkGraph:
         remaining, found = self.distances(goal), []
         for edge in self._edges(entity):
             length = edge.last_length if edge.target is goal else edge.length
-            if length + remaining.get(edge.target, within) <= within:
+            spare = within - length - remaining.get(edge.target, within)
+            if spare == 0 or (spare > 0 and edge.target is not goal):
                 found.append((edge, length))
         return found

@@ -86,11 +86,13 @@ class Grammar:
 
 @lru_cache(maxsize=2048)
 def _using(grammar: Grammar, present: frozenset[str]) -> Grammar:
+    within_reach = present.union(grammar.categories)
+    rules = [rule for rule in grammar.rules if within_reach.issuperset(rule.symbols)]
     known, count = set(present), 0
     while count < len(known):
         count = len(known)
-        known.update([rule.category for rule in grammar.rules if known.issuperset(rule.symbols)])
-    possible = [rule for rule in grammar.rules if known.issuperset(rule.symbols)]
+        known.update([rule.category for rule in rules if known.issuperset(rule.symbols)])
+    possible = [rule for rule in rules if known.issuperset(rule.symbols)]
     wanted, count = {SENTENCE}, 0
     while count < len(wanted):
         count = len(wanted)

@@ -40,6 +40,7 @@ def is_plural(word: str) -> bool:
     return singular(word) != word
 
 
+@lru_cache(maxsize=50_000)
 def is_participle(word: str) -> bool:
     """Whether this can be a past tense or a past participle."""
     if _is_known(word):
