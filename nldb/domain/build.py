@@ -14,7 +14,6 @@ from nldb.domain.catalog.sqlite import read_by_pragmas
 from nldb.domain.catalog.tables import Catalog
 from nldb.domain.connection.engines import display_name, reading
 from nldb.domain.connection.read_only import inspecting
-from nldb.domain.inference.pipeline import infer_domain
 from nldb.domain.model import Domain
 from nldb.domain.profile.changes import ChangeDetector
 from nldb.domain.profile.probes import Probes
@@ -22,7 +21,6 @@ from nldb.domain.profile.scan import Facts
 from nldb.domain.profile.survey import Progress, Survey
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.hints import Hints
-from nldb.domain.shapes.inference import infer_shapes
 from nldb.domain.values.index import ValueIndex
 from nldb.errors import DatabaseError
 
@@ -54,6 +52,10 @@ def read_domain(
         facts, hinted = survey.snapshot.facts, hints(catalog)
 
         def derive() -> Domain:
+            # Many modules, which a cached domain has no need of.
+            from nldb.domain.inference.pipeline import infer_domain
+            from nldb.domain.shapes.inference import infer_shapes
+
             with inspecting(engine, timeout, "Examining the data") as connection:
                 visible = _without_secret_values(catalog, facts)
                 domain = infer_domain(visible, facts, Probes(connection, facts), is_sqlite)
