@@ -55,7 +55,7 @@ def names(attributes):
         ("tbl_ord", "ord_dt", "order date"),
         ("parcel", "shipdate", "ship date"),
         ("parcel", "grossWeightKg", "gross weight kg"),
-        ("parcel", "Unit Price ($)", "unit price"),
+        ("parcel", "Unit Price ($)", "unit price dollar"),
         ("parcel", "no_of_boxes", "number of boxes"),
         ("parcel", "is_insured", "is insured"),
         ("Vineyard", "vName", "vineyard name"),

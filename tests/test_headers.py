@@ -85,3 +85,79 @@ def test_ticks_and_minus_one_are_yes(sheet):
 def test_a_last_column_called_number_is_a_count(sheet):
     cells = {"Year": [2022, 2023], "Level": ["Low", "Mid", "Top"], "Number": range(10, 50)}
     assert by_header(sheet(cells))["Number"].kind is Kind.MEASURE
+
+
+DAYS = [f"2024-03-{day:02}" for day in range(1, 29)]
+TAGS = [f"T{n:03}" for n in ROWS]
+
+
+@pytest.mark.parametrize(
+    ("table", "file", "columns", "name"),
+    [
+        ("Sheet1", "book1", {"Tag No": TAGS, "Girth": ROWS, "Height": ROWS}, "tree"),
+        ("Sheet1", "boatregister", {"Ref": TAGS, "Length": ROWS}, "boat"),
+        ("raw_export", "repairs_2024", {"Date": DAYS, "Cost": ROWS}, "repair"),
+        ("Log", "book1", {"Date of Visit": DAYS, "Cost": ROWS}, "visit"),
+        ("Asset Register", "book1", {"Asset Tag": TAGS, "Cost": ROWS}, "asset"),
+        ("Sheet1", "acme", {"Ref": TAGS, "Length": ROWS}, "row"),
+        ("Sheet1", "meals", {"Date": DAYS, "Meals Served": ROWS}, "row"),
+        ("Sheet1", "book1", {"Make": ["A", "B"], "Model": ["C", "D"], "Mileage": ROWS}, "row"),
+    ],
+)
+def test_what_the_rows_of_a_nameless_sheet_are(sheet, table, file, columns, name):
+    assert sheet(columns, table, file)[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("figure", "tables"), [("Capacity", ["reading", "lake"]), ("Day Fee", ["reading"])]
+)
+def test_a_place_with_figures_of_its_own_is_a_thing(sheet, figure, tables):
+    cells = {"Lake": ["Ash", "Elm", "Oak", "Yew"], figure: [40, 55, 70, 90], "Depth": ROWS}
+    assert [entity.name for entity in sheet(cells, "readings")] == tables
+
+
+def test_a_common_name_is_that_of_a_species(sheet):
+    names = {"Common Name": TAGS[:10], "Family": [f"F{n % 4}" for n in range(10)], "Seen": ROWS}
+    assert sheet(names, "counts")[1].name == "species"
+
+
+@pytest.mark.parametrize(
+    "months",
+    [
+        ["Dec-23", "Jan-24"],
+        ["December 2023", "January 2024"],
+        ["2023 DEC", "2024 JAN"],
+        ["12/2023", "01/2024"],
+        [202312, 202401],
+    ],
+)
+def test_a_month_is_a_date_however_it_is_written(sheet, months):
+    (entity,) = sheet({"Month": months, "Visits": ROWS})
+    assert sorted(entity.default_date.held) == ["2023-12-01", "2024-01-01"]
+
+
+def test_a_sheet_keeps_its_period_when_a_thing_takes_its_date(sheet):
+    cells = {
+        "Month": [f"2025-0{1 + n // 10}" for n in ROWS],
+        "Video ID": TAGS[:10],
+        "Published": DAYS[:10],
+        "Views": ROWS,
+    }
+    rows, videos = sheet(cells, "stats")
+    assert (rows.default_date.period, videos.default_date.column) == ("month", "Published")
+
+
+def test_the_tables_of_a_release_share_their_things_and_years(tmp_path):
+    path = tmp_path / "polls.sqlite"
+    wards = [(2000 + 4 * (n // 10), f"W{n % 10}", f"Ward {'ABCDEFGHIJ'[n % 10]}") for n in ROWS]
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("CREATE TABLE elections (year, winner)")
+        connection.executemany("INSERT INTO elections VALUES (?, 'Blue')", {w[:1] for w in wards})
+        for table, rows in (("turnouts", wards), ("votes", wards * 2)):
+            connection.execute(f"CREATE TABLE {table} (year, ward_code, ward_name)")
+            connection.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
+    with nldb.connect(path) as database:
+        links = {(link.child.table, link.parent.table) for link in database.domain.links}
+    assert links == {
+        (one, other) for one in ("turnouts", "votes") for other in ("ward", "elections")
+    }

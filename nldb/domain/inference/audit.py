@@ -14,6 +14,7 @@ _EXTRACTS = word_set(
     "record scrape scraped extract extracted export exported load import imported download"
     " downloaded retrieved run file etl"
 )
+_TRANSFERS = word_set("export import load extract upload etl")
 _TELLING_ROWS = 20
 _CREATIONS = word_set("create created creation entered inserted creator")
 _STAMP_WORDS = word_set(
@@ -53,7 +54,9 @@ def is_audit(attribute: Attribute) -> bool:
             other.column == attribute.column[1:] for other in attribute.entity.attributes
         )
     )
-    if "".join(attribute.words) in _INTERNALS or is_shadow:
+    is_batch = len(attribute.words) > 1 and attribute.words[0] in _TRANSFERS
+    is_batch = is_batch and attribute.words[1] in ("batch", "run", "file", "filename")
+    if "".join(attribute.words) in _INTERNALS or is_shadow or is_batch:
         return attribute not in attribute.entity.key
     if not _EDITS.isdisjoint(attribute.entity.words):  # a table of changes is about them
         return False

@@ -10,6 +10,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person
 from nldb.words.morphology import is_participle, lemmas, singular
+from nldb.words.store import fellows
 
 OWN_NAMES = ("name", "fullname", "displayname")
 _PERSONAL = frozenset({"gender", "sex", "birth", "birthday", "birthdate", "salary"})
@@ -128,6 +129,8 @@ def default_date(entity: Entity) -> Attribute | None:
             score = 0
         elif all(own.intersection((word, *lemmas(word))) or is_own_act(word) for word in rest):
             score = 4
+        elif len(rest) == 1 and entity.words[-1] in fellows("synonyms.txt", rest[0]):
+            score = 4  # a grant's date of award
         elif said & _BIRTHS:
             score = 1
         else:
@@ -138,7 +141,11 @@ def default_date(entity: Entity) -> Attribute | None:
 
     dates = [a for a in entity.attributes if a.is_temporal and not a.is_audit]
     dates = [attribute for attribute in dates if attribute.distinct_count or not entity.row_count]
-    return max(dates, key=rank, default=None)
+    best = max(dates, key=rank, default=None)
+    if best and best.words == ("year",) and best not in entity.key:  # of which date?
+        days = (a for a in dates if a.kind is Kind.DATE and not (a.has_missing or is_aftermath(a)))
+        return next((a for a in days if (a.low, a.high) == (best.low, best.high)), best)
+    return best
 
 
 def shown_columns(entity: Entity, are_labels_unique: bool) -> tuple[Attribute, ...]:

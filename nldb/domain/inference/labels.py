@@ -34,6 +34,7 @@ _MARKINGS = (
 _FIRMS = ("company", "organization", "organisation", "business", "firm")
 _PLACES = ("geography", "location", "place", "area", "locality", "territory")
 _DESCRIPTIONS = ("description", "detail", "text", "summary")
+_ROWS_OF_A_CLASS = 50
 _LONGEST_CODE = 4  # letters
 _FOR_PROGRAMS = re.compile(r"\w+_\w+|[a-z]+[A-Z]\w+|[a-z]+")
 
@@ -152,6 +153,8 @@ def _is_for_programs(name: Attribute, caption: Attribute, probes: Probes) -> boo
 def _is_word_for_row(attribute: Attribute) -> bool:
     """A line's number within its order is part of the key, and names nothing."""
     key = attribute.entity.key
+    if attribute.distinct_count * _ROWS_OF_A_CLASS < attribute.entity.row_count:
+        return False  # "Sold" and "Unsold", in the `result` of a table of results
     return not (len(key) > 1 and attribute in key and attribute.words[-1] in LINES)
 
 

@@ -12,6 +12,7 @@ from nldb.domain.text import word_set
 from nldb.words.dictionary import is_word, names_person
 
 _FILE_WORDS = word_set("sheet table data dataset export file import csv final df untitled query")
+_MARKS = word_set("tag serial object unique sequence")  # a tree with a tag number is no tag
 _ROLES = word_set("parent origin source destination target home default master related entity")
 _LONGEST_CODE = 4  # letters, of each part of a name such as `AB.CDE.FGHI`
 
@@ -96,6 +97,7 @@ def _own_ids(entity: Entity) -> list[Attribute]:
         a
         for a in candidates
         if len(a.words) > 1 and a.words[-1] in ("id", "number") and len(a.words[0]) > 2
+        if a.words[-2] not in _MARKS
     ]
 
 

@@ -28,6 +28,7 @@ _FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual")
 
 def plain_names(words: Words) -> tuple[Words, list[Words]]:
     """The best name for a row, in the singular, and shorter ones that may also mean it."""
+    words = words[:-2] if words[2:] and words[-2:] == ("open", "data") else words
     best = _without_opening(_without_stamp(words))
     while len(best) > 1 and _is_idle(best):
         best = best[:-1]

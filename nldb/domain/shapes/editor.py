@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 import sqlalchemy as sa
@@ -45,6 +46,7 @@ class Editor:
     ) -> None:
         self.domain, self.hints = domain, hints
         self.sql = Spelling(connection.dialect.name)
+        self.file_name = _file_name(connection.engine.url)
         self.unions: set[Entity] = set()  # derived, but with shapes as a stored table has
         self._connection, self._facts = connection, facts
         self._indexed_links: tuple[Link, ...] = ()
@@ -278,6 +280,12 @@ class _DerivedProbes(Probes):
 
     def profile(self, attribute: Attribute) -> Profile:
         return profile_of(Counter(self._editor.commonest(attribute)))
+
+
+def _file_name(url: sa.URL) -> str:
+    """What its owner called the database. The name of a cached copy says nothing."""
+    path = PurePath((url.database or "").partition("?")[0])
+    return "" if path.suffix == ".copy" else path.stem
 
 
 def _unused(wanted: str, taken: set[str]) -> str:

@@ -16,13 +16,18 @@ from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
 from nldb.domain.profile.scan import SAMPLE_ROWS
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
-from nldb.words.dictionary import can_be, names_person
+from nldb.domain.shapes.shared_things import link_to_found_things
+from nldb.words.dictionary import can_be, names_person, part_of_speech
 
 _FEWEST_ROWS = 40
 _FEWEST_THINGS = 8
+_FEWEST_WITH_FIGURES = 3  # things, if a sum of their own figures would otherwise count them again
 _FEWEST_WITNESSES = 6  # rows that could have contradicted a dependence, and did not
 _MOST_KEYS = 8
 _FEW_TABLES = 3
+
+_SORTS_OF_NAME = {(word,) for word in ("display", "trading", "screen", "nick", "maiden", "file")}
+_NUMBERED: dict[Words, Words] = {("tail",): ("aircraft",), ("chassis",): ("vehicle",)}
 
 Cells = dict[Attribute, Sequence[Any]]
 
@@ -41,7 +46,9 @@ def split_things(editor: Editor, sheet: Entity) -> None:
     is_designed = is_derived or any(link.declared for link in links)
     if is_designed or sheet.row_count < _FEWEST_ROWS or not editor.is_surveyable(sheet):
         return
-    things = list(_named_things(editor, sheet, _movable(editor, sheet)))[:_MOST_KEYS]
+    link_to_found_things(editor, sheet)
+    things = sorted(_named_things(editor, sheet, _movable(editor, sheet)), key=_needs_figures)
+    things = things[:_MOST_KEYS]
     _find_dependents(editor, things)
     # Among many tables, most are what they seem, so it takes more to show that one is not.
     needed = 0 if _is_alone(editor) else 2
@@ -73,6 +80,7 @@ def _movable(editor: Editor, sheet: Entity) -> list[Attribute]:
         for attribute in sheet.attributes
         if attribute not in fixed and not attribute.computed and _can_move(editor, attribute)
         if not (attribute.unit_column or attribute.total_values or attribute.items)
+        if not (attribute.repeats and attribute.repeats.entity.select)
     ]
 
 
@@ -107,7 +115,7 @@ def _named_things(editor: Editor, sheet: Entity, columns: list[Attribute]) -> It
     taken = {name for entity in others for name in (entity.words, *entity.synonyms)}
     taken |= {entity.words[-1:] for entity in others}
     for key in filter(editor.hints.allows, columns):
-        repeats = _FEWEST_THINGS <= key.distinct_count <= 0.95 * sheet.row_count
+        repeats = _FEWEST_WITH_FIGURES <= key.distinct_count <= 0.95 * sheet.row_count
         is_telling = key.kind in (Kind.IDENTIFIER, Kind.CATEGORY, Kind.LABEL, Kind.TEXT)
         if repeats and is_telling and not key.has_missing and not key.has_variants:
             noun = _noun(key)
@@ -126,15 +134,36 @@ def _noun(key: Attribute) -> Words:
     if words[-1] in KEY_WORDS or words[-1] == "name":
         noun = words[:-1]
         is_part_of_name = noun[-1:] in (("first",), ("last",), ("middle",), ("family",), ("given",))
-        return noun if noun and can_be(noun[-1], "noun") and not is_part_of_name else ()
-    is_thing = names_person(words[-1]) or says(words[-1:], "document", "goods")
-    return words if is_thing and len(words) == 1 else ()
+        if noun and words[-1] == "name" and says(noun, "of_species"):
+            return ("species",)
+        is_part_of_name |= words[-1] == "name" and noun in _SORTS_OF_NAME
+        is_noun = noun and can_be(noun[-1], "noun") and part_of_speech(noun[-1]) != "adjective"
+        return _NUMBERED.get(noun, noun) if is_noun and not is_part_of_name else ()
+    is_thing = names_person(words[0]) or says(words[:1], "document", "goods", "lasting")
+    is_titled = words[1:] == ("title",) and says(words[:1], "lasting")
+    return words[:1] if is_thing and (len(words) == 1 or is_titled) else ()
+
+
+def _needs_figures(thing: _Thing) -> bool:
+    """Whether it serves well as a mere value to group by, unless it has figures of its own."""
+    is_plain = thing.key.words[-1] not in (*KEY_WORDS, "name") and says(thing.noun, "lasting")
+    return is_plain or thing.key.distinct_count < _FEWEST_THINGS
+
+
+def _is_own_figure(attribute: Attribute, key: Attribute) -> bool:
+    """A size or a budget. A price that goes with a thing is charged in each row, and adds up."""
+    is_varied = attribute.distinct_count > max(2, key.distinct_count / 3)
+    return attribute.kind is Kind.MEASURE and is_varied and not says(attribute.words, "price")
 
 
 def _is_borne_out(thing: _Thing, facts_needed: int) -> bool:
     key, sheet = thing.key, thing.key.entity
     if sheet.words == thing.noun and not {*thing.determined, key}.issuperset(sheet.labels):
         return False  # the rows are the things, as they were each year
+    if _needs_figures(thing):
+        has_figures = any(_is_own_figure(attribute, key) for attribute in thing.determined)
+        if not (has_figures and says(thing.noun[-1:], "lasting", "goods")):
+            return False
     namesakes = (a for a in thing.determined if rows.singulars(a.words) == thing.noun)
     if any(namesake.distinct_count < 0.9 * key.distinct_count for namesake in namesakes):
         return False  # the key tells apart something finer than it is named for
@@ -249,4 +278,5 @@ def _describe_lines(sheet: Entity, things: list[_Thing], is_alone: bool) -> None
     sheet.default_date = rows.default_date(sheet)
     if not sheet.labels:
         rest = rows.shown_columns(sheet, are_labels_unique=False)
-        sheet.shown = tuple(dict.fromkeys([*keys[:2], *rest]))[:3]
+        own = [key for key in sheet.key if key.unique and key.storage is Storage.TEXT]
+        sheet.shown = tuple(dict.fromkeys([*own, *keys[:2], *rest]))[:3]

@@ -30,7 +30,9 @@ from nldb.domain.shapes.partitions import join_partitions
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
 from nldb.domain.shapes.sentinels import blank_sentinels
-from nldb.domain.shapes.split_dates import join_dates
+from nldb.domain.shapes.shared_things import link_by_year
+from nldb.domain.shapes.sheet_names import name_sheet
+from nldb.domain.shapes.split_dates import date_what_is_left, join_dates
 from nldb.domain.shapes.stopwatch import read_durations
 from nldb.domain.shapes.superiors import link_by_full_names
 from nldb.domain.shapes.surveys import name_questions
@@ -53,7 +55,9 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     find_total_rows,
     unpivot,
     join_dates,
+    link_by_year,
     split_things,
+    date_what_is_left,
     add_json_fields,
     read_quantities,
     read_durations,
@@ -83,6 +87,8 @@ _READING_CELLS = (
     add_hours,
     unpivot,
     join_dates,
+    link_by_year,
+    date_what_is_left,
     read_quantities,
     read_durations,
     split_lists,
@@ -93,6 +99,7 @@ def infer_shapes(editor: Editor) -> None:
     editor.hints.declare(editor, _take_steps(editor))
     mark_housekeeping(editor.domain.entities, editor.domain.links)  # but for lists of codes
     blank_sentinels(editor)
+    name_sheet(editor)
     add_other_names(editor)
     find_pairs(editor)
     rank_tables(editor.domain.entities, editor.domain.links)

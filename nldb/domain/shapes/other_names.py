@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from nldb.domain.inference.attributes import is_key_name
 from nldb.domain.inference.entities import own_words, singulars
 from nldb.domain.model import Entity, Tier
 from nldb.domain.shapes.cues import says
@@ -97,7 +98,7 @@ def _is_paper(entity: Entity) -> bool:
 
 def _sorts_of_place(entity: Entity) -> Iterator[str]:
     """Permits that go by a `business_name` and have a `facility_type` are of those."""
-    for attribute in entity.attributes:
+    for attribute in entity.attributes if not is_key_name(entity.labels[0].words) else ():
         words = singulars(attribute.words)
         is_own = attribute in entity.labels or words[-1] == "type"
         if is_own and len(words) == 2 and words[0] in _FIRMS:

@@ -9,10 +9,17 @@ from nldb.domain.inference.attributes import KEY_WORDS
 from nldb.domain.inference.entities import default_date, shown_columns
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Words
+from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 
 _MONTH = re.compile(r"(1[89]|20)\d\d[-/M](0[1-9]|1[0-2])")
 _QUARTER = re.compile(r"(1[89]|20)\d\d[- ]?Q[1-4]|Q[1-4][- ](1[89]|20)\d\d")
+_NAME = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]{0,6}"
+_NAME_YEAR = re.compile(rf"{_NAME}[-/, ]+(1[89]|20)\d\d")
+_NAME_SHORT_YEAR = re.compile(rf"{_NAME}[-' ]+[0-3]\d")
+_YEAR_NAME = re.compile(rf"(1[89]|20)\d\d[- ]{_NAME}")
+_MONTH_YEAR = re.compile(r"(0[1-9]|1[0-2])[-/.](1[89]|20)\d\d")
+_COMPACT_MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
 _EARLIEST, _LATEST = 19_000_102, 21_991_231  # any other number stands for "unknown" or "never"
 _MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
@@ -28,9 +35,9 @@ def join_dates(editor: Editor, entity: Entity) -> None:
         elif _is_compact_date(editor, attribute):
             add_compact_date(editor, attribute)
     for attribute in editor.open_columns(entity):
-        if attribute.storage is Storage.TEXT and not any(
-            a.kind is Kind.DATE for a in entity.attributes
-        ):
+        is_number = attribute.storage is Storage.NUMBER and _is_named_as_period(attribute)
+        is_dated = any(a.kind is Kind.DATE and not a.is_audit for a in entity.attributes)
+        if (attribute.storage is Storage.TEXT or is_number) and not is_dated:
             add_period_start(editor, attribute)
     for year in numbers:
         stem = _stem(year, "year")
@@ -55,6 +62,15 @@ def join_dates(editor: Editor, entity: Entity) -> None:
             entity.shown = shown_columns(entity, are_labels_unique=False)
 
 
+def date_what_is_left(editor: Editor, sheet: Entity) -> None:
+    """Once its only date has gone to the thing that it is of, a sheet is dated by its period."""
+    is_split = any(link.is_inline for link in editor.parents_of(sheet))
+    if is_split and not any(attribute.kind is Kind.DATE for attribute in sheet.attributes):
+        shown = sheet.shown
+        join_dates(editor, sheet)
+        sheet.shown = tuple(a for a in shown if a in sheet.attributes) or sheet.shown
+
+
 def _add_named_month(editor: Editor, year: Attribute, stem: Words) -> None:
     """A year beside "March" or "Mar"."""
     sql = editor.sql
@@ -62,8 +78,7 @@ def _add_named_month(editor: Editor, year: Attribute, stem: Words) -> None:
         is_month = "month" in month.words and _without(month.words, "month") in (stem, ("name",))
         names = {str(name)[:3].lower() for name in editor.commonest(month)} if is_month else set()
         if names and names <= set(_MONTH_NAMES) and not month.has_missing:
-            cases = (f"WHEN '{name}' THEN '{n:02}'" for n, name in enumerate(_MONTH_NAMES, 1))
-            number = f"CASE lower(substr({{1}}, 1, 3)) {' '.join(cases)} END"
+            number = _month_number("{1}", 1)
             digits = sql.text(sql.whole(sql.amount(year, "{0}")))
             pattern = sql.concatenated(digits, "'-'", number, "'-01'")
             words, computed = (*stem, "date"), Computed(pattern, (year.column, month.column))
@@ -81,24 +96,67 @@ def start_of(labels: Attribute) -> Attribute | None:
 def add_period_start(editor: Editor, labels: Attribute) -> None:
     """A month or a quarter that is kept as its label lies where its first day does."""
     sql, seen = editor.sql, list(map(str, editor.commonest(labels)))
-    if len(seen) < 2:
+    label = sql.text("{0}") if labels.storage is Storage.NUMBER else "{0}"
+    parts = _period_parts(seen, label, _is_named_as_period(labels)) if len(seen) > 1 else None
+    if parts is None:
         return
-    if all(map(_MONTH.fullmatch, seen)):
-        period, year, month = "month", "substr({0}, 1, 4)", "substr({0}, 6, 2)"
-    elif all(map(_QUARTER.fullmatch, seen)) and len({text[0] == "Q" for text in seen}) == 1:
-        period = "quarter"
-        is_led, last = seen[0][0] == "Q", "substr({0}, length({0}), 1)"
-        year = "substr({0}, length({0}) - 3, 4)" if is_led else "substr({0}, 1, 4)"
-        firsts = "".join(f" WHEN '{n}' THEN '{3 * n - 2:02}'" for n in range(1, 5))
-        month = f"CASE {'substr({0}, 2, 1)' if is_led else last}{firsts} END"
-    else:
-        return
-    pattern = sql.concatenated(f"nullif({year}, '')", "'-'", month, "'-01'")
+    period, year, month = parts
+    century = ["'20'"] * (year == _last(label, 2))
+    pattern = sql.concatenated(*century, f"nullif({year}, '')", "'-'", month, "'-01'")
     stem = tuple(w for w in labels.words if w not in ("year", "month", "quarter", "period", "date"))
     name = Name((*stem, "date"), ())
     column = f"{labels.column}_start"
     start = editor.add_attribute(labels.entity, column, name, Computed(pattern, (labels.column,)))
     labels.kind, labels.period, start.period = Kind.CATEGORY, period, period
+    labels.unit = None
+    # "Jan 2024" does not sort as months do, so the date stands in for it.
+    is_needed = editor.hints.mentions(labels) or labels in editor.linked_columns(labels.entity)
+    if period == "month" and not (is_needed or _MONTH.fullmatch(seen[0])):
+        labels.entity.key = tuple(start if it is labels else it for it in labels.entity.key)
+        editor.remove(labels)
+
+
+def _is_named_as_period(labels: Attribute) -> bool:
+    is_fiscal = says(labels.words, "fiscal")  # whose first period need not be January
+    return not (is_fiscal or {"month", "period"}.isdisjoint(labels.words))
+
+
+def _period_parts(seen: list[str], label: str, is_named: bool) -> tuple[str, str, str] | None:
+    """The sort of period that all the labels name, and SQL for a label's year and month."""
+
+    def are(pattern: re.Pattern[str]) -> bool:
+        return all(map(pattern.fullmatch, seen))
+
+    opening = f"substr({label}, 1, 4)"
+    if are(_MONTH):
+        return "month", opening, f"substr({label}, 6, 2)"
+    if are(_NAME_YEAR) or (is_named and are(_NAME_SHORT_YEAR)):
+        return "month", _last(label, 4 if are(_NAME_YEAR) else 2), _month_number(label, 1)
+    if are(_YEAR_NAME):
+        return "month", opening, _month_number(label, 6)
+    if is_named and are(_MONTH_YEAR):
+        return "month", _last(label, 4), f"substr({label}, 1, 2)"
+    if is_named and are(_COMPACT_MONTH):
+        return "month", opening, f"substr({label}, 5, 2)"
+    if are(_QUARTER) and len({text[0] == "Q" for text in seen}) == 1:
+        is_led = seen[0][0] == "Q"
+        digit = f"substr({label}, 2, 1)" if is_led else _last(label, 1)
+        return "quarter", _last(label, 4) if is_led else opening, _first_month(digit)
+    return None
+
+
+def _last(text: str, length: int) -> str:
+    return f"substr({text}, length({text}) - {length - 1}, {length})"
+
+
+def _month_number(text: str, start: int) -> str:
+    cases = (f"WHEN '{name}' THEN '{n:02}'" for n, name in enumerate(_MONTH_NAMES, 1))
+    return f"CASE lower(substr({text}, {start}, 3)) {' '.join(cases)} END"
+
+
+def _first_month(quarter: str) -> str:
+    firsts = "".join(f" WHEN '{n}' THEN '{3 * n - 2:02}'" for n in range(1, 5))
+    return f"CASE {quarter}{firsts} END"
 
 
 def _without(words: Words, part: str) -> Words:
