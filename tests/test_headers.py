@@ -161,3 +161,54 @@ def test_the_tables_of_a_release_share_their_things_and_years(tmp_path):
     assert links == {
         (one, other) for one in ("turnouts", "votes") for other in ("ward", "elections")
     }
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["28/11/23", "3/4/24", None],
+        ["11/28/23", "4/3/24", ""],
+        ["28-Nov-23", "3-Apr-24"],
+        ["Tuesday, 28 November 2023", "Wednesday, 3 April 2024"],
+        [45258, 45385],
+    ],
+)
+def test_dates_as_spreadsheets_leave_them(tmp_path, cells):
+    path = tmp_path / "jobs.sqlite"
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("CREATE TABLE jobs (date, fee)")
+        connection.executemany(
+            "INSERT INTO jobs VALUES (?, ?)", zip(cells, (5, 7, 9), strict=False)
+        )
+    with nldb.connect(path) as database:
+        assert database.ask("total fee in April 2024").rows == [(7,)]
+
+
+def test_a_year_in_front_is_not_taken_for_a_day(sheet):
+    (entity,) = sheet({"Date": [f"24/03/{day:02}" for day in range(1, 29)], "Fee": ROWS})
+    assert entity.default_date is None
+
+
+def test_an_amount_in_brackets_is_negative(sheet):
+    amounts = by_header(sheet({"Amount": ["1.50", "2.50", "30.00", "8.25", "(1,200.00)"]}))
+    assert amounts["Amount"].odd_cells == {"(1,200.00)": "-1200.00"}
+
+
+def test_a_year_and_a_quarter_make_a_date(sheet):
+    (entity,) = sheet({"Year": [2023, 2024], "Qtr": ["Q4", "Q2"], "Starts": ROWS})
+    assert sorted(entity.default_date.held) == ["2023-10-01", "2024-04-01"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "periods", "figure"),
+    [
+        (["Jan-24", "Feb-24", "Mar-24"], ["2024-01", "2024-02", "2024-03"], "spend"),
+        (["Q1 2024", "Q2 2024", "Q3 2024"], ["2024-Q1", "2024-Q2", "2024-Q3"], "spend"),
+        (["2021/22", "2022/23", "2023/24"], ["2021/22", "2022/23", "2023/24"], "spend"),
+        (["FY22 Cost", "FY23 Cost", "FY24 Cost"], [2022, 2023, 2024], "cost"),
+        (["Apr Plan", "Aug Plan", "Dec Plan"], ["April", "August", "December"], "plan"),
+    ],
+)
+def test_a_column_for_each_period(sheet, headers, periods, figure):
+    _, long = sheet({"Team": TAGS, **dict.fromkeys(headers, ROWS)}, "Spend")
+    assert (sorted(long.attributes[1].held), long.attributes[2].name) == (periods, figure)

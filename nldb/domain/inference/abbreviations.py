@@ -122,7 +122,7 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         return as_written
     if any(map(is_word, respellings(token))):
         return as_written
-    if plural(token) in context.nouns or (token in _MONTHS and "jan" in context.siblings):
+    if plural(token) in context.nouns or (token in _MONTHS and len(_MONTHS & context.topics) > 2):
         return as_written
     if len(token) > 6 and token.endswith("er") and is_word(f"{token[:-1]}d"):  # "prescriber"
         return as_written

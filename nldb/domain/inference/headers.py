@@ -24,6 +24,7 @@ _GRADED = re.compile(r"score|rat(ing|e)|mark|grade|csat|satisf|apprais|level|pri
 _OPENING = re.compile(r"(?:of which|o/w|your|our)[ :]+(?=\w)(?!.*\?)", re.IGNORECASE)
 _MAYBE_PLURAL = re.compile(r"(?<=[a-z])(?:\(s\)|'s$)", re.IGNORECASE)
 _NUMBER = re.compile(r"^nos?\. ?(?=[a-z])", re.IGNORECASE)
+_YEARLY = re.compile(r"(?<=[ (])p\.a\b\.?", re.IGNORECASE)
 _SLASHED = re.compile(r"(?<![\w/])[a-z]/[a-z](?![\w/])", re.IGNORECASE)
 _PAIR = re.compile(r"(\w+|[$£€]) ?/ ?(?=([a-z]+\d?)\b(?! ?/))", re.IGNORECASE)
 _HUMPED = re.compile(r"\b[a-zA-Z][a-z]*[A-Z][a-z]+\b")
@@ -45,6 +46,7 @@ def spelt_out(header: str) -> str:
     text = _MAYBE_PLURAL.sub("s", _without_aside(header))
     if opening := _OPENING.match(text):
         text = text[opening.end() :]
+    text = _YEARLY.sub("per year", text)
     text = _NUMBER.sub("number ", text)
     for written, symbol in _SPEEDS.items():
         text = re.sub(rf"\b{written}\b", symbol, text)
@@ -90,6 +92,7 @@ def _rate(found: re.Match[str]) -> str:
     is_choice = is_time and is_word(front) and front != "hr"
     is_unit = below is not None and not below.dimension.startswith("money") and not is_plural(back)
     is_each = back in _EACH and (is_plural(front) or above or front in _PRICES)
+    is_choice |= len(front) == len(back) == 1 and front.isalpha()  # initials
     if is_choice or not (is_unit or is_each):
         return found[0]
     return f"{'pence' if front == 'p' else found[1]} per "

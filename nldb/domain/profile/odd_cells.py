@@ -16,6 +16,8 @@ _TRIED = 16
 _MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
 _CLOCK = re.compile(r" (\d\d?)(:\d\d)(:\d\d)? ?([ap]m)?$", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+_AMOUNT = r"[$€£¥]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)"
+_IN_THE_RED = re.compile(rf"[$€£¥]? ?\({_AMOUNT}\)|{_AMOUNT}-", re.ASCII)  # as accounts write it
 _TWIN = {Storage.DAY_FIRST: Storage.MONTH_FIRST, Storage.MONTH_FIRST: Storage.DAY_FIRST}
 
 
@@ -50,7 +52,13 @@ def are_few(odd: Sequence[str], distinct_count: int) -> bool:
 
 def as_numbers(odd: Sequence[str]) -> dict[str, str | None]:
     """Each that is a number all the same, as '066.5' and '1e3' are. None for the rest."""
-    return {text: text.strip() if _NUMBER.fullmatch(text.strip()) else None for text in odd}
+    return {text: _as_number(text.strip()) for text in odd}
+
+
+def _as_number(text: str) -> str | None:
+    if owed := _IN_THE_RED.fullmatch(text):
+        return f"-{(owed[1] or owed[2]).replace(',', '')}"
+    return text if _NUMBER.fullmatch(text) else None
 
 
 def as_iso_dates(odd: Sequence[str]) -> dict[str, str | None]:

@@ -38,6 +38,7 @@ from nldb.domain.shapes.superiors import link_by_full_names
 from nldb.domain.shapes.surveys import name_questions
 from nldb.domain.shapes.totals import find_total_rows
 from nldb.domain.shapes.translations import read_translations
+from nldb.domain.shapes.typed_dates import read_typed_dates
 from nldb.domain.shapes.unpivot import unpivot
 from nldb.domain.shapes.versions import find_versions
 
@@ -53,6 +54,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     name_questions,
     find_deletion_mark,
     find_total_rows,
+    read_typed_dates,
     unpivot,
     join_dates,
     link_by_year,
@@ -85,6 +87,7 @@ _READING_CELLS = (
     link_by_full_names,
     find_versions,
     add_hours,
+    read_typed_dates,
     unpivot,
     join_dates,
     link_by_year,

@@ -26,13 +26,13 @@ def name_sheet(editor: Editor) -> None:
         return
     sheet = max(tables, key=lambda table: table.row_count)
     _show_beside_reference(sheet)
-    is_nameless = all(says([w], "of_file", "listing") or not w.isalpha() for w in sheet.words)
+    is_nameless = all(says([w], "of_file", "listing") or not w[1:].isalpha() for w in sheet.words)
     own = _own_noun(sheet)
     if own and own != sheet.words and (is_nameless or own == sheet.words[: len(own)]):
         names = [own]  # an `Asset Register` whose rows each have their asset tag
-    elif is_nameless or says(sheet.words[-1:], "of_file", "listing"):
+    elif is_nameless or says(sheet.words[-1:], "of_file", "listing", "collection"):
         by_file = _by_file(editor.file_name, sheet) if is_nameless and len(tables) == 1 else ()
-        names = [*_by_headers(editor, sheet), *by_file, *_by_date(sheet)]
+        names = [*filter(None, [own]), *_by_headers(editor, sheet), *by_file, *_by_date(sheet)]
     else:
         return
     names = [name for name in dict.fromkeys(names) if _is_free(name, sheet, editor)]
@@ -44,7 +44,8 @@ def name_sheet(editor: Editor) -> None:
 
 def _show_beside_reference(sheet: Entity) -> None:
     """A wide sheet's rows are not recognised by `G-1340` alone, but by whom or what they are of."""
-    if len(sheet.shown) == 1 and is_key_name(sheet.shown[0].words) and sheet.attributes[_WIDE:]:
+    is_wide = len(sheet.attributes) >= _WIDE
+    if len(sheet.shown) == 1 and is_key_name(sheet.shown[0].words) and is_wide:
         texts = (a for a in sheet.attributes if a.kind in (Kind.CATEGORY, Kind.TEXT))
         sheet.shown += tuple(a for a in texts if a.distinct_count > 1 and not a.has_missing)[:1]
 

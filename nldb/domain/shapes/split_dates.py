@@ -20,6 +20,7 @@ _NAME_SHORT_YEAR = re.compile(rf"{_NAME}[-' ]+[0-3]\d")
 _YEAR_NAME = re.compile(rf"(1[89]|20)\d\d[- ]{_NAME}")
 _MONTH_YEAR = re.compile(r"(0[1-9]|1[0-2])[-/.](1[89]|20)\d\d")
 _COMPACT_MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
+_BARE_QUARTER = re.compile(r"(?:Q|Qtr ?|Quarter )?[1-4]")
 _EARLIEST, _LATEST = 19_000_102, 21_991_231  # any other number stands for "unknown" or "never"
 _MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
@@ -46,6 +47,7 @@ def join_dates(editor: Editor, entity: Entity) -> None:
         months = [a for a in numbers if _stem(a, "month") == stem]
         if stem is not None and not months and not has_date:
             _add_named_month(editor, year, stem)
+            _add_quarter(editor, year, stem)
         elif stem is not None and not has_date:
             days = [a for a in numbers if _stem(a, "day") == stem]
             rest = [months[0], *days[:1]]
@@ -84,6 +86,25 @@ def _add_named_month(editor: Editor, year: Attribute, stem: Words) -> None:
             words, computed = (*stem, "date"), Computed(pattern, (year.column, month.column))
             date = editor.add_attribute(year.entity, "_".join(words), Name(words, ()), computed)
             date.period = "month"
+            return
+
+
+def _add_quarter(editor: Editor, year: Attribute, stem: Words) -> None:
+    """A year beside "Q3" or 3. A fiscal year's quarters are not the calendar's."""
+    sql, entity = editor.sql, year.entity
+    if stem or year.has_missing or any(a.kind is Kind.DATE for a in entity.attributes):
+        return
+    for quarter in editor.open_columns(entity):
+        names = set(map(str, editor.commonest(quarter))) if quarter.words == ("quarter",) else set()
+        if names and all(map(_BARE_QUARTER.fullmatch, names)) and not quarter.has_missing:
+            digits = sql.text(sql.whole(sql.amount(year, "{0}")))
+            month = _first_month(_last(sql.text("{1}"), 1))
+            pattern = sql.concatenated(digits, "'-'", month, "'-01'")
+            computed = Computed(pattern, (year.column, quarter.column))
+            editor.add_attribute(entity, "date", Name(("date",), ()), computed).period = "quarter"
+            needed = {*entity.key, *editor.linked_columns(entity), *entity.series}
+            if quarter not in needed and not editor.hints.mentions(quarter):
+                editor.remove(quarter)
             return
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from nldb.domain.inference.entities import singulars
@@ -22,6 +22,9 @@ _MONTHS = (  # noqa: SIM905
 ).split()
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 _DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
+_TWO_YEARS = re.compile(r"((?:19|20)\d\d) ?[-/_] ?((?:19|20)?\d\d)(?![-/_]?\d)")
+_SHORT_FISCAL = re.compile(r"(?<![a-z])FY ?([0-3]\d)(?![-/]?\d)", re.IGNORECASE)
+_BY_PERIOD = {(by, span) for by in ("by", "per") for span in ("month", "quarter", "year")}
 _SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d\d)")
 
 
@@ -31,10 +34,18 @@ class Header(NamedTuple):
 
 
 def _year(column: str) -> Header | None:
-    words = split_identifier(column)
+    if span := _TWO_YEARS.search(column):  # a financial or school year, which keeps its label
+        is_next = (int(span[1]) + 1) % 100 == int(span[2]) % 100
+        rest = _besides_year(split_identifier(column.replace(span[0], " ")))
+        return Header(f"{span[1]}/{span[2]}", rest) if is_next else None
+    words = split_identifier(_SHORT_FISCAL.sub(r"FY20\1", column))
     years = set(filter(_YEAR.fullmatch, words))
-    rest = tuple(w for w in words if w not in years and w not in ("y", "yr", "fy", "x", "year"))
+    rest = _besides_year(tuple(word for word in words if word not in years))
     return Header(int(*years), rest) if len(years) == 1 else None
+
+
+def _besides_year(words: Words) -> Words:
+    return tuple(word for word in words if word not in ("y", "yr", "fy", "x", "year"))
 
 
 def _month_number(word: str) -> int | None:
@@ -44,18 +55,34 @@ def _month_number(word: str) -> int | None:
 
 def _date(column: str) -> Header | None:
     if _DAY.fullmatch(column):
-        return Header(column)
+        is_two_years = _TWO_YEARS.fullmatch(column) and int(column[-2:]) > len(_MONTHS)
+        return None if is_two_years else Header(column)
     if slashed := _SLASHED.fullmatch(column):
         return Header(f"{slashed[1]}/{slashed[2]}/20{slashed[3]}")
-    match split_identifier(column):
-        case (name, year) if (month := _month_number(name)) and _YEAR.fullmatch(year):
-            return Header(f"{year}-{month:02}")
+    words = split_identifier(column)
+    for place in range(len(words) - 1):
+        before, after = words[:place], words[place + 2 :]
+        match words[place : place + 3]:
+            case ("q", number, year) | (year, "q", number) if _YEAR.fullmatch(year):
+                return Header(f"{year}-Q{number}", (*before, *after[1:]))
+            case (name, year, *_) if (month := _month_number(name)) and _YEAR.fullmatch(year):
+                return Header(f"{year}-{month:02}", (*before, *after))
+            case (name, year, *_) if (month := _month_number(name)) and _is_short(year, column):
+                return Header(f"20{year}-{month:02}", (*before, *after))
     return None
 
 
+def _is_short(year: str, column: str) -> bool:
+    """`Jan-24` and `Jan '24` are months, where `Jan 24` may be a day."""
+    return len(year) == 2 and year.isdigit() and (f"-{year}" in column or f"'{year}" in column)
+
+
 def _month(column: str) -> Header | None:
-    month = _month_number(column.lower())
-    return Header(_MONTHS[month - 1].title()) if month else None
+    words = split_identifier(column)
+    for name, rest in ((words[:1], words[1:]), (words[-1:], words[:-1])):
+        if name and (month := _month_number(name[0])) and all(map(str.isalpha, rest)):
+            return Header(_MONTHS[month - 1].title(), rest)
+    return None
 
 
 def _country(column: str) -> Header | None:
@@ -136,7 +163,7 @@ def lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, H
     for key, original in zip(own, wide.key, strict=True):
         key.repeats = None if key.is_temporal else original
         key.kind = Kind.IDENTIFIER if key.kind is Kind.LABEL else key.kind
-    header_column = editor.add_attribute(long, names[0], Name((noun,), ()))
+    header_column = editor.add_attribute(long, names[0], Name((_period(noun, by_value),), ()))
     for measure, column in zip(measures, names[1:], strict=True):
         figure = editor.add_attribute(long, column, Name(measure, ()) if measure else subject)
         figure.kind = Kind.MEASURE if figure.is_numeric else figure.kind
@@ -150,6 +177,14 @@ def lengthen(editor: Editor, wide: Entity, noun: str, headers: dict[Attribute, H
     long.part_of = (editor.add_link(own, shared or wide.key),)
     if shared is None:
         _name_after_rows(wide)
+
+
+def _period(noun: str, values: Iterable[Stored]) -> str:
+    """Headers that were read as dates may be whole months or quarters."""
+    first = str(next(iter(values)))
+    if noun != "date" or len(first) != len("2024-03") or "/" in first:
+        return noun
+    return "quarter" if "Q" in first else "month"
 
 
 def _column(measure: Words) -> str:
@@ -172,7 +207,8 @@ def _subject(editor: Editor, wide: Entity, noun: str) -> tuple[Name, str | None]
             rates = [(*parts[0], "rate")] * ("%" in title)
             synonyms = (*filter(None, parts), *rates, ("value",))
             return Name(whole, synonyms), "percent" if "%" in title else None
-    words = tuple(word for word in wide.words if word not in ("by", "per", "wide", "pivoted"))
+    words = wide.words[:-2] if wide.words[-2:] in _BY_PERIOD else wide.words
+    words = tuple(word for word in words if word not in ("by", "per", "wide", "pivoted"))
     is_of_rows = any(words[-1:] == singulars(key.words)[:1] for key in wide.key)
     is_of_rows |= singulars(words[-1:]) == (noun,)
     return Name(words, (("value",),)) if words and not is_of_rows else Name(("value",), ()), None
