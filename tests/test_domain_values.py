@@ -195,7 +195,7 @@ def test_a_cached_domain_is_the_derived_one(big, sample, monkeypatch):
     big.path = sample_path(sample)
     big.open()
     derived = described(big.domain)
-    monkeypatch.delattr("nldb.domain.build.infer_domain")
+    monkeypatch.delattr("nldb.domain.inference.pipeline.infer_domain")
     big.open()
     assert described(big.domain) == derived
 
