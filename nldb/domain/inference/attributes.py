@@ -48,7 +48,6 @@ _FLAG_ENDS = word_set("flag fl yn indicator ind sw switch bool")
 _MOMENTS = word_set("date datetime timestamp at on since until epoch unix unixtime dob")
 _PLACED = re.compile(r"(on|off)([a-z]{4,})")  # `onboard` is also written "on board"
 _MEGALITRES = re.compile(r"\(Ml\)|\bM[lL]/d")  # by their capital, no millilitres
-_TONNES = re.compile(r"\(t\)")
 _ENCODINGS = word_set("utc gmt unix unixtime epoch")
 _TIMES = word_set("time timestamp login ts")
 _YEARS = word_set(
@@ -425,8 +424,6 @@ def _unit(attribute: Attribute) -> str | None:
     words = attribute.words
     if _MEGALITRES.search(attribute.column):
         return "megalitre"
-    if _TONNES.search(attribute.column):
-        return "tonne"
     if "per" in words:  # "price per hour" is not in hours
         words = words[: words.index("per")] or words
     if len(words) > 2 and words[-1] in ("2", "3"):  # area_m2

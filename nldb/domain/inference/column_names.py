@@ -7,16 +7,18 @@ import re
 from nldb.domain.inference.headers import alternatives
 from nldb.domain.model import Attribute, Entity, Kind, Words
 from nldb.domain.profile.scan import Facts
-from nldb.domain.text import fold, word_set
+from nldb.domain.text import fold, split_identifier, word_set
 from nldb.words.dictionary import can_be, is_word
 from nldb.words.morphology import is_participle, is_plural, singular
-from nldb.words.units import Unit, unit_named
+from nldb.words.units import Unit, magnitude, unit_named
 
 _MARKED_CURRENCY = re.compile(r"[$£€]|[(\[][A-Z]{3}[)\]]")
 _PRICES = word_set("rate price cost fee rent charge")
 _VAGUE = {"estimated": "cost", "quoted": "price", "agreed": "price", "budgeted": "cost"}
 _QUANTITIES = {"mass": "weight", "area": "area", "volume": "volume"}
 _NOT_OF_THINGS = word_set("total net gross average max min per in of")
+_PLATES = ("registration", "plate", "number plate", "license plate", "licence plate", "vrm", "vin")
+_OF_VEHICLES = word_set("make mileage odometer driver mot fuel litre gallon")
 _TELLING_ROWS = 20
 
 
@@ -32,7 +34,10 @@ def name_columns(entity: Entity, facts: Facts) -> None:
             held = {fold(str(value)) for value in facts.profiles[attribute.column].commonest}
             if held.isdisjoint(name[-1] for name in others):
                 attribute.synonyms += tuple(n for n in others if _is_free(n, attribute))
+        if attribute.kind is Kind.MEASURE:
+            _name_without_tail(attribute)
     _find_bare_count(entity)
+    _name_by_neighbours(entity)
 
 
 def _drop_currency(money: Attribute) -> None:
@@ -91,7 +96,31 @@ def _find_bare_count(entity: Entity) -> None:
     )
     is_crossed = any(a.kind is Kind.CATEGORY and a.distinct_count < _TELLING_ROWS for a in classes)
     if is_bare and is_classed and is_crossed and entity.row_count >= _TELLING_ROWS:
-        last.kind = Kind.MEASURE
+        last.kind, last.words, last.synonyms = Kind.MEASURE, ("count",), (last.words,)
+
+
+def _name_without_tail(figure: Attribute) -> None:
+    """`Level (m AOD)` is the level and `Flow l/min` the flow, if no other column starts so."""
+    words, tail = figure.words, split_identifier(figure.column.partition("(")[2])
+    if len(words) > 3 and words[-2] == "per" and unit_named(words[-3]):
+        front = words[:-3]
+    elif tail and words[-len(tail) :] == tail and not (figure.unit and len(tail) == 1):
+        front = words[: -len(tail)]
+    else:
+        return
+    others = (a.words[: len(front)] for a in figure.entity.attributes if a is not figure)
+    if front and front not in others and magnitude(words) == 1:
+        figure.synonyms += (front,)
+
+
+def _name_by_neighbours(entity: Entity) -> None:
+    said = {singular(word) for attribute in entity.attributes for word in attribute.words}
+    for column in entity.attributes:
+        if column.name in ("actual", "actuals", "actual amount") and "budget" in said:
+            column.synonyms += (("actual", "spend"), ("spend",)) * ("spend" not in said)
+        is_plate = column.name.removesuffix(" number") in _PLATES and not column.unique
+        if is_plate and said & _OF_VEHICLES and "vehicle" not in said:
+            column.synonyms += (("vehicle",),)
 
 
 def _is_free(name: Words, attribute: Attribute) -> bool:

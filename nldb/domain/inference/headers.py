@@ -24,6 +24,7 @@ _GRADED = re.compile(r"score|rat(ing|e)|mark|grade|csat|satisf|apprais|level|pri
 _OPENING = re.compile(r"(?:of which|o/w|your|our)[ :]+(?=\w)(?!.*\?)", re.IGNORECASE)
 _MAYBE_PLURAL = re.compile(r"(?<=[a-z])(?:\(s\)|'s$)", re.IGNORECASE)
 _NUMBER = re.compile(r"^nos?\. ?(?=[a-z])", re.IGNORECASE)
+_TONNES = re.compile(r"(?<=\()t(?=\))|(?<=[ (])t(?=/(?:ha|ac))")
 _YEARLY = re.compile(r"(?<=[ (])p\.a\b\.?", re.IGNORECASE)
 _SLASHED = re.compile(r"(?<![\w/])[a-z]/[a-z](?![\w/])", re.IGNORECASE)
 _PAIR = re.compile(r"(\w+|[$£€]) ?/ ?(?=([a-z]+\d?)\b(?! ?/))", re.IGNORECASE)
@@ -46,6 +47,7 @@ def spelt_out(header: str) -> str:
     text = _MAYBE_PLURAL.sub("s", _without_aside(header))
     if opening := _OPENING.match(text):
         text = text[opening.end() :]
+    text = _TONNES.sub("tonnes", text)
     text = _YEARLY.sub("per year", text)
     text = _NUMBER.sub("number ", text)
     for written, symbol in _SPEEDS.items():

@@ -50,6 +50,8 @@ def split_things(editor: Editor, sheet: Entity) -> None:
     things = sorted(_named_things(editor, sheet, _movable(editor, sheet)), key=_needs_figures)
     things = things[:_MOST_KEYS]
     _find_dependents(editor, things)
+    for thing in things:
+        thing.noun = _truer_noun(thing)
     # Among many tables, most are what they seem, so it takes more to show that one is not.
     needed = 0 if _is_alone(editor) else 2
     if any(link.parent is sheet for link in links):
@@ -129,6 +131,8 @@ def _noun(key: Attribute) -> Words:
     words = rows.singulars(key.words)
     if is_dialled(words):
         return ()
+    if ("vehicle",) in key.synonyms:
+        return ("vehicle",)
     if words in (("id",), ("name",)):
         return tuple(filter(names_person, rows.singulars(key.entity.words)))[:1]
     if words[-1] in KEY_WORDS or words[-1] == "name":
@@ -144,9 +148,26 @@ def _noun(key: Attribute) -> Words:
     return words[:1] if is_thing and (len(words) == 1 or is_titled) else ()
 
 
+def _truer_noun(thing: _Thing) -> Words:
+    """What a `button_code` tells apart are items, if each has its own `item_description`."""
+    for attribute in thing.determined:
+        *front, last = rows.singulars(attribute.words)
+        is_twin = attribute.distinct_count >= 0.9 * thing.key.distinct_count
+        if is_twin and last in ("name", "description") and tuple(front) == thing.noun:
+            return thing.noun
+    for attribute in thing.determined if thing.key.kind is not Kind.LABEL else ():
+        *front, last = rows.singulars(attribute.words)
+        is_twin = attribute.distinct_count >= 0.9 * thing.key.distinct_count
+        is_caption = last in ("name", "description") and front in (["item"], ["product"])
+        if is_twin and is_caption and thing.key.words[-1] == "code":
+            return tuple(front)
+    return thing.noun
+
+
 def _needs_figures(thing: _Thing) -> bool:
     """Whether it serves well as a mere value to group by, unless it has figures of its own."""
-    is_plain = thing.key.words[-1] not in (*KEY_WORDS, "name") and says(thing.noun, "lasting")
+    is_plain = rows.singulars(thing.key.words) in (thing.noun, (*thing.noun, "title"))
+    is_plain = is_plain and says(thing.noun, "lasting")
     return is_plain or thing.key.distinct_count < _FEWEST_THINGS
 
 

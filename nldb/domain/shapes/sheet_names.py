@@ -26,7 +26,7 @@ def name_sheet(editor: Editor) -> None:
         return
     sheet = max(tables, key=lambda table: table.row_count)
     _show_beside_reference(sheet)
-    is_nameless = all(says([w], "of_file", "listing") or not w[1:].isalpha() for w in sheet.words)
+    is_nameless = all(says([w], "of_file", "listing", "collection") or not w[1:].isalpha() for w in sheet.words)
     own = _own_noun(sheet)
     if own and own != sheet.words and (is_nameless or own == sheet.words[: len(own)]):
         names = [own]  # an `Asset Register` whose rows each have their asset tag
@@ -53,8 +53,10 @@ def _show_beside_reference(sheet: Entity) -> None:
 def _own_noun(sheet: Entity) -> Words:
     """What the column that tells the rows apart is a name or a number of."""
     for column in (*sheet.labels[:1], *sheet.key[:1]):
-        noun = singulars(column.words[:-1])
-        is_telling = column.unique and says(column.words[-1:], "naming")
+        is_bare = column in sheet.labels and len(column.words) == 1
+        is_bare = is_bare and (names_person(column.name) or says(column.words, "goods", "lasting"))
+        noun = singulars(column.words if is_bare else column.words[:-1])
+        is_telling = column.unique and (is_bare or says(column.words[-1:], "naming"))
         if is_telling and noun and part_of_speech(noun[-1]) == "noun" and not says(noun, "marking"):
             return noun
     return ()
