@@ -212,3 +212,19 @@ def test_a_year_and_a_quarter_make_a_date(sheet):
 def test_a_column_for_each_period(sheet, headers, periods, figure):
     _, long = sheet({"Team": TAGS, **dict.fromkeys(headers, ROWS)}, "Spend")
     assert (sorted(long.attributes[1].held), long.attributes[2].name) == (periods, figure)
+
+
+def test_neighbours_say_what_a_column_is(sheet):
+    cells = {"Budget": ROWS, "Actual": ROWS, "Level (m AOD)": ROWS, "Price Ea": ROWS}
+    columns = by_header(sheet(cells))
+    assert ("spend",) in columns["Actual"].synonyms
+    assert ("level",) in columns["Level (m AOD)"].synonyms
+    assert ("unit", "price") in columns["Price Ea"].synonyms
+
+
+@pytest.mark.parametrize(
+    ("key", "fact", "noun"), [("Reg", "Make", "vehicle"), ("Key Code", "Item Name", "item")]
+)
+def test_a_thing_is_called_by_what_its_key_determines(sheet, key, fact, noun):
+    cells = {key: TAGS[:10], fact: list("ABCDEFGHIJ"), "Cost": ROWS}
+    assert [entity.name for entity in sheet(cells, "spend")[1:]] == [noun]

@@ -118,6 +118,8 @@ def _name_by_neighbours(entity: Entity) -> None:
     for column in entity.attributes:
         if column.name in ("actual", "actuals", "actual amount") and "budget" in said:
             column.synonyms += (("actual", "spend"), ("spend",)) * ("spend" not in said)
+        if column.words[1:] == ("each",) and column.words[0] in _PRICES:
+            column.synonyms += (("unit", column.words[0]),)
         is_plate = column.name.removesuffix(" number") in _PLATES and not column.unique
         if is_plate and said & _OF_VEHICLES and "vehicle" not in said:
             column.synonyms += (("vehicle",),)

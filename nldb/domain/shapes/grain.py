@@ -290,6 +290,9 @@ def _describe_lines(sheet: Entity, things: list[_Thing], is_alone: bool) -> None
             sheet.words, sheet.synonyms = (*noun, part), (*kept, *sheet.synonyms, ("line", "item"))
         elif sheet.words == noun:
             sheet.words = (*noun, part)
+    for attribute in sheet.attributes if sheet.words[-1] == "line" else ():
+        if attribute.words == ("line",) and attribute.kind is Kind.MEASURE:
+            attribute.kind, attribute.words = Kind.IDENTIFIER, ("line", "number")
     keys = [thing.key for thing in reversed(things) if thing.key.entity is sheet]
     for thing in things:
         if thing.key.kind is Kind.LABEL:
