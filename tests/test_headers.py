@@ -228,3 +228,8 @@ def test_neighbours_say_what_a_column_is(sheet):
 def test_a_thing_is_called_by_what_its_key_determines(sheet, key, fact, noun):
     cells = {key: TAGS[:10], fact: list("ABCDEFGHIJ"), "Cost": ROWS}
     assert [entity.name for entity in sheet(cells, "spend")[1:]] == [noun]
+
+
+def test_a_grant_is_dated_by_its_award(sheet):
+    cells = {"Start": DAYS, "Date of award": DAYS, "Amt Awarded (£)": ROWS}
+    assert sheet(cells, "Grants")[0].default_date.column == "Date of award"

@@ -118,6 +118,13 @@ def default_date(entity: Entity) -> Attribute | None:
         stem = word.removesuffix("ed")
         return stem != word and entity.words[-1] in (f"{stem}ion", f"{stem}ment", f"{stem}ation")
 
+    def is_other_name(word: str) -> bool:
+        """A grant with an amount awarded is an award, and dated by that."""
+        figures = (a for a in entity.attributes if a.kind is Kind.MEASURE)
+        acts = (act for a in figures for act in a.words[-1:] if is_participle(act))
+        is_done = any(word in lemmas(act) for act in acts)
+        return is_done and entity.words[-1] in fellows("synonyms.txt", word)
+
     def rank(attribute: Attribute) -> tuple[int, bool, bool, bool]:
         said = {lemma for word in attribute.words for lemma in (word, *lemmas(word))}
         rest = [
@@ -127,10 +134,11 @@ def default_date(entity: Entity) -> Attribute | None:
         ]
         if said & _AFTERMATHS - own:
             score = 0
-        elif all(own.intersection((word, *lemmas(word))) or is_own_act(word) for word in rest):
+        elif all(
+            own.intersection((word, *lemmas(word))) or is_own_act(word) or is_other_name(word)
+            for word in rest
+        ):
             score = 4
-        elif len(rest) == 1 and entity.words[-1] in fellows("synonyms.txt", rest[0]):
-            score = 4  # a grant's date of award
         elif said & _BIRTHS:
             score = 1
         else:

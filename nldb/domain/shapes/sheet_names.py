@@ -26,7 +26,9 @@ def name_sheet(editor: Editor) -> None:
         return
     sheet = max(tables, key=lambda table: table.row_count)
     _show_beside_reference(sheet)
-    is_nameless = all(says([w], "of_file", "listing", "collection") or not w[1:].isalpha() for w in sheet.words)
+    is_nameless = all(
+        says([w], "of_file", "listing", "collection") or not w[1:].isalpha() for w in sheet.words
+    )
     own = _own_noun(sheet)
     if own and own != sheet.words and (is_nameless or own == sheet.words[: len(own)]):
         names = [own]  # an `Asset Register` whose rows each have their asset tag
