@@ -215,10 +215,10 @@ def test_a_column_for_each_period(sheet, headers, periods, figure):
 
 
 def test_neighbours_say_what_a_column_is(sheet):
-    cells = {"Budget": ROWS, "Actual": ROWS, "Level (m AOD)": ROWS, "Price Ea": ROWS}
+    cells = {"Budget": ROWS, "Actual": ROWS, "Pay (per annum)": ROWS, "Price Ea": ROWS}
     columns = by_header(sheet(cells))
     assert ("spend",) in columns["Actual"].synonyms
-    assert ("level",) in columns["Level (m AOD)"].synonyms
+    assert ("pay",) in columns["Pay (per annum)"].synonyms
     assert ("unit", "price") in columns["Price Ea"].synonyms
 
 

@@ -27,7 +27,7 @@ _DIALLED = word_set(
 _DOTTED = word_set("version release revision build chapter section subsection clause paragraph")
 _NUMBERED = word_set(
     "room classroom type status category gender sex by state building batch bib jersey gate"
-    " precinct ward route screen trap lane bay berth platform"
+    " precinct ward route lane bay berth platform"
 )
 _CLASSIFICATIONS = word_set(
     "mcc sic naics nace isic anzsic fips unspsc cpv isco drg ukprn urn uprn usrn geoid ipeds cik"
@@ -47,7 +47,6 @@ _FLAG_STARTS = word_set("is has can if was should allow allows needs requires on
 _FLAG_ENDS = word_set("flag fl yn indicator ind sw switch bool")
 _MOMENTS = word_set("date datetime timestamp at on since until epoch unix unixtime dob")
 _PLACED = re.compile(r"(on|off)([a-z]{4,})")  # `onboard` is also written "on board"
-_MEGALITRES = re.compile(r"\(Ml\)|\bM[lL]/d")  # by their capital, no millilitres
 _ENCODINGS = word_set("utc gmt unix unixtime epoch")
 _TIMES = word_set("time timestamp login ts")
 _YEARS = word_set(
@@ -422,8 +421,6 @@ def _unit(attribute: Attribute) -> str | None:
         if symbol in attribute.noise + attribute.column:
             return name
     words = attribute.words
-    if _MEGALITRES.search(attribute.column):
-        return "megalitre"
     if "per" in words:  # "price per hour" is not in hours
         words = words[: words.index("per")] or words
     if len(words) > 2 and words[-1] in ("2", "3"):  # area_m2

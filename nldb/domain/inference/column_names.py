@@ -100,7 +100,7 @@ def _find_bare_count(entity: Entity) -> None:
 
 
 def _name_without_tail(figure: Attribute) -> None:
-    """`Level (m AOD)` is the level and `Flow l/min` the flow, if no other column starts so."""
+    """`Pay (per annum)` is the pay and `Flow l/min` the flow, if no other column starts so."""
     words, tail = figure.words, split_identifier(figure.column.partition("(")[2])
     if len(words) > 3 and words[-2] == "per" and unit_named(words[-3]):
         front = words[:-3]
