@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.language.meanings import Term
-from nldb.language.measures import is_takings, takings
+from nldb.language.measures import is_line_worth, is_takings, takings
 from nldb.logic.form import Aggregate, Arithmetic, Field, Function, Groups, Query, Things, Value
 from nldb.logic.sets import follow, is_whole, restrict, rows_of
 from nldb.logic.values import is_summary
@@ -55,7 +55,7 @@ def by_lines(scene: Scene, figures: tuple[Expression, ...]) -> tuple[Expression,
                 ]
                 if (
                     steps
-                    and how.startswith("product")
+                    and is_line_worth(line, how)
                     and is_takings(rows.entity, amount, scene.lexicon)
                 ):
                     return (Total(Function.SUM, follow(rows, (steps[0],)), worth),)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from nldb.domain.inference.audit import is_idle
-from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.model import Attribute, Entity, Kind, Tier
 from nldb.language.lexicon import Lexicon, content_words
 from nldb.language.meanings import Degree, Features
-from nldb.language.vocabulary import word_class
+from nldb.language.vocabulary import entries, word_class
 from nldb.logic.form import Arithmetic, Field, Literal, Operation, Value
 from nldb.logic.node import walk
 from nldb.words.concepts import scales
@@ -20,6 +20,13 @@ PLAIN_ADJECTIVES = ("", "high", "low", "large", "small", "big", "great", "good",
 OF_MANY = (*PLAIN_ADJECTIVES, "few", "many", "popular", "common", "frequent", "busy", "active")
 _TIMELY = ("early", "late", "soon", "recent", "new", "old", "young")
 _FALLING = ("low", "small", "few", "little", "short", "early", "bad")
+_INCOMINGS = (
+    ("amount&trade", "product&trade"),
+    ("amount&payment",),
+    ("amount&event", "product&event", "price&trade"),
+    ("amount&other", "product&other"),
+    ("price&event", "price&other"),
+)
 
 
 @lru_cache(maxsize=4096)
@@ -58,6 +65,13 @@ def is_descending(degree: Degree, attribute: Attribute | None) -> bool:
     return rising == degree.more
 
 
+@cache
+def money_words(name: str) -> frozenset[str]:
+    """One class of money.txt."""
+    return frozenset(w for key, text in entries("money.txt") if key == name for w in text.split())
+
+
+@lru_cache(maxsize=4096)
 def is_money(attribute: Attribute) -> bool:
     unit = unit_named(attribute.unit) if attribute.unit else None
     if attribute.kind is not Kind.MEASURE:
@@ -65,10 +79,27 @@ def is_money(attribute: Attribute) -> bool:
     if unit:
         return unit.dimension.startswith("money")
     words = content_words(attribute.words)
-    counted = word_class("quantity").intersection(words[-1:]) or "number" in words
-    named = word_class("money").intersection(words)
-    is_of_others = named == {"total"} and words[0] == "total" and is_plural(attribute.words[-1])
-    return bool(named) and not counted and not is_of_others  # "total goals"
+    if words[-1] in ("rate", "limit") and money_words("money rates").intersection(words[-2:-1]):
+        return True
+    if (words[-1] in word_class("quantity") and "per" not in attribute.words) or "number" in words:
+        return False
+    named = (word_class("money") | money_words("money")).intersection(words)
+    if named <= {"total", "net", "gross", "value"} and words[-1] in money_words("no money"):
+        return False
+    return bool(named) and not (named == {"total"} and _totals_counts(attribute))
+
+
+def _totals_counts(total: Attribute) -> bool:
+    """ "Total goals" is no money, and nor is a "views total" beside "views mobile"."""
+    if total.words[0] == "total" and is_plural(total.words[-1]):
+        return True
+    stem = set(total.words) - {"total", *total.entity.words} - money_words("whole")
+    parts = [
+        other
+        for other in total.entity.attributes
+        if other.kind is Kind.MEASURE and "total" not in other.words and stem <= set(other.words)
+    ]
+    return bool(stem) and len(parts) > 1 and not any(map(is_money, parts))
 
 
 def is_headcount(attribute: Attribute) -> bool:
@@ -118,18 +149,57 @@ def _measures(entity: Entity, topic: str) -> list[Attribute]:
     ]
 
 
-def _quantities(entity: Entity) -> list[Attribute]:
-    return [a for a in _measures(entity, "quantity") if not is_money(a) and "stock" not in a.words]
+@lru_cache(maxsize=4096)
+def quantities_of(entity: Entity) -> list[Attribute]:
+    """The columns that say how many of something a row is for."""
+    counts = [
+        a
+        for a in entity.attributes
+        if a.kind is Kind.MEASURE and not is_idle(a) and not is_money(a)
+        if money_words("held").isdisjoint(a.words)
+    ]
+    named = [a for a in counts if word_class("quantity").intersection(content_words(a.words))]
+    if named or not is_trade(entity) or not any("price" in a.words for a in entity.attributes):
+        return named
+    # Beside its price, a line may count what it sells by name: "cases", "tickets".
+    plural = [a for a in counts if len(a.words) == 1 and is_plural(a.words[0]) and not a.unit]
+    return plural if len(plural) == 1 and _is_line(entity) else []
+
+
+def _is_line(entity: Entity) -> bool:
+    return entity.words[-1] in ("line", "item", "detail", "sale")
 
 
 def is_trade_line(entity: Entity) -> bool:
     """Whether a row says how many of something were bought or sold."""
-    return is_trade(entity) and bool(_quantities(entity))
+    return is_trade(entity) and bool(quantities_of(entity))
 
 
-def stock_and_price(entity: Entity) -> list[tuple[Attribute, Attribute]]:
-    counts = [a for a in _measures(entity, "stocked") if not is_money(a)]
-    return [(count, price) for count in counts for price in _measures(entity, "price")]
+def stock_of(entity: Entity) -> list[Attribute]:
+    """The columns that say how much of something is in stock."""
+    counts = [
+        a
+        for a in entity.attributes
+        if a.kind is Kind.MEASURE and not is_money(a) and not is_idle(a)
+        if (money_words("held") - money_words("stocked") - {"available"}).isdisjoint(a.words)
+        if not {"life", "day", "order", "target"}.intersection(content_words(a.words))
+    ]
+    named = [a for a in counts if money_words("stocked").intersection(a.words)]
+    is_store = not {"stock", "inventory"}.isdisjoint(entity.words[-2:])
+    is_store &= entity.words[-1] in ("stock", "inventory", "level", "item", "balance")
+    return named or [a for a in counts if is_store and a.words in (("quantity",), ("units",))]
+
+
+def unit_prices(entity: Entity, lexicon: Lexicon) -> list[Field]:
+    """What one of a row's things costs or sells for, by the row or else by a parent's."""
+    own = [Field(a) for a in _measures(entity, "price") if is_money(a)]
+    return own or [
+        Field(a, (step,))
+        for step in lexicon.graph.steps_from(entity)
+        if step.up
+        for a in _measures(step.target, "price")
+        if is_money(a)
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -139,8 +209,26 @@ def takings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
         (entity, value, f"{how}&{standing}")
         for entity in lexicon.domain.entities
         for value, how in money_of(entity, lexicon)
-        if (standing := _standing(entity, value, lexicon)) != "other" or how != "price"
+        if (standing := _standing(entity, value, lexicon)) != "other"
+        or how != "price"
+        or _is_sole_sum(entity, lexicon)
     ]
+
+
+def _is_sole_sum(entity: Entity, lexicon: Lexicon) -> bool:
+    """Whether a dated sheet's one column of money is all that its database has."""
+    sums = [a for e in lexicon.domain.entities for a in e.attributes if is_money(a)]
+    return len(sums) == 1 and bool(entity.default_date) and not entity.labels
+
+
+@lru_cache(maxsize=64)
+def main_takings(lexicon: Lexicon) -> list[tuple[Entity, Value]]:
+    """The takings that "sales" are likeliest to mean: those of the best sort that there is."""
+    found = [row for row in takings(lexicon) if row[0].tier is Tier.ORIGINAL]
+    for sorts in _INCOMINGS:
+        if best := [(entity, value) for entity, value, how in found if how in sorts]:
+            return best
+    return []
 
 
 def is_takings(entity: Entity, value: Value | None, lexicon: Lexicon) -> bool:
@@ -149,50 +237,92 @@ def is_takings(entity: Entity, value: Value | None, lexicon: Lexicon) -> bool:
     )
 
 
+def is_line_worth(entity: Entity, how: str) -> bool:
+    """Whether money of this sort is what a line came to: a price times a quantity, or as stored."""
+    return how.startswith("product") or (how.startswith("amount") and is_trade_line(entity))
+
+
 def _standing(entity: Entity, value: Value, lexicon: Lexicon) -> str:
     """Whether money came in by trade, went out, or belongs to some other dated event."""
-    words = {*entity.words, *(value.attribute.words if type(value) is Field else ())}
+    price = value.left if type(value) is Arithmetic else value
+    words = {*entity.words, *(price.attribute.words if type(price) is Field else ())}
     if word_class("outlay") & words:
         return "outlay"
     if is_trade(entity):
         return "payment" if "payment" in entity.words else "trade"
-    has_parent = any(step.up for step in lexicon.graph.steps_from(entity))
-    return "event" if entity.default_date and has_parent and not entity.is_person else "other"
+    parents = [step.target for step in lexicon.graph.steps_from(entity) if step.up]
+    is_dated = bool(entity.default_date) or (
+        not entity.labels and any(p.default_date and not p.labels for p in parents)
+    )
+    return "event" if is_dated and parents and not entity.is_person else "other"
 
 
+@lru_cache(maxsize=4096)
 def is_trade(entity: Entity) -> bool:
-    return bool(word_class("trade").intersection(entity.words))
+    """Lines and items may be those of a recipe, a store or a catalogue, which sell nothing."""
+    words = word_class("trade").intersection(entity.words)
+    if words and words <= {"line", "item"}:
+        is_catalogue = any(label.unique for label in entity.labels) and entity.row_count > 1
+        return not is_catalogue and money_words("untraded").isdisjoint(entity.words)
+    return bool(words)
 
 
 def money_of(entity: Entity, lexicon: Lexicon) -> Iterator[tuple[Value, str]]:
-    amounts = [a for a in _measures(entity, "sum_of_money") if is_money(a)]
-    is_totalled = False
-    for attribute in amounts:
-        plain = word_class("money").issuperset(
-            word
-            for word in content_words(attribute.words)
-            if word not in entity.words and not unit_named(word)
-        )
-        is_totalled |= plain
-        yield Field(attribute), "amount" if plain else "other-amount"
-    prices = [Field(a) for a in _measures(entity, "price") if is_money(a)]
-    quantities = _quantities(entity)
-    if quantities and not prices:
-        for step in lexicon.graph.steps_from(entity):
-            if step.up:
-                prices += [Field(a, (step,)) for a in _measures(step.target, "price")]
+    amounts, main = _amounts(entity), main_sums(entity)
+    yield from ((Field(a), "amount") for a in main)
+    yield from ((Field(a), "other-amount") for a in amounts if a not in main)
+    quantities = quantities_of(entity)
+    prices = [price for price in unit_prices(entity, lexicon) if quantities or not price.path]
     for price in prices:
         selling = "price" in price.attribute.words or len(prices) == 1
-        if quantities and selling and not is_totalled:
+        if quantities and selling and not main and not _is_recipe_priced(entity, price):
             yield Arithmetic(Operation.MULTIPLY, price, Field(quantities[0])), "product"
-        elif not quantities and not amounts:
+        elif not quantities and not amounts and not main:
             yield price, "price"
+
+
+def _is_recipe_priced(entity: Entity, price: Field) -> bool:
+    """What goes into a thing, or lies in store, was not sold at its price."""
+    is_unsold = not money_words("untraded").isdisjoint(entity.words) and not is_trade(entity)
+    return is_unsold and bool(price.path) and "cost" not in price.attribute.words
+
+
+def _amounts(entity: Entity) -> list[Attribute]:
+    return [a for a in _measures(entity, "sum_of_money") if is_money(a)]
+
+
+@lru_cache(maxsize=4096)
+def main_sums(entity: Entity) -> list[Attribute]:
+    """The columns that say what a whole row came to."""
+    sums = [a for a in entity.attributes if is_money(a) and not is_idle(a) and not a.is_level]
+    sums = [a for a in sums if money_words("each").isdisjoint(a.words)]
+    lesser = [a for a in sums if money_words("lesser sums").intersection(a.words)]
+    if not is_trade(entity):  # a bare "value" may be any reading or setting
+        lesser = [a for a in lesser if a.words != ("value",) or a.unit]
+    plain = [a for a in _amounts(entity) if _is_plain_sum(a)]
+    also = [a for a in lesser if _is_plain_sum(a) and a not in plain]
+    income = [a for a in sums if money_words("income").intersection(content_words(a.words))]
+    for columns in (plain, also, income * (len(income) == 1 and not entity.is_person)):
+        if whole := [a for a in columns if money_words("partial").isdisjoint(a.words)]:
+            return whole
+    is_priced = any(is_money(a) for a in _measures(entity, "price"))
+    return plain or also * (not is_priced)
+
+
+def _is_plain_sum(column: Attribute) -> bool:
+    words = [w for w in content_words(column.words) if not unit_named(w)]
+    rest = set(words) - {*column.entity.words} - word_class("money") - money_words("whole")
+    is_taxed = not {"inc", "incl", "including", "ex", "exc", "excl", "excluding"}.isdisjoint(words)
+    return not rest or (is_taxed and rest <= {"vat", "tax", "gst"})
 
 
 @lru_cache(maxsize=64)
 def units_sold(lexicon: Lexicon) -> list[Attribute]:
+    """The quantities of lines of trade, or failing those, of any rows that are priced by them."""
+    entities = lexicon.domain.entities
+    priced = [e for e, _, how in takings(lexicon) if how in ("product&event", "product&other")]
     return [
-        a for entity in lexicon.domain.entities if is_trade(entity) for a in _quantities(entity)
+        a for entity in [*filter(is_trade_line, entities)] or priced for a in quantities_of(entity)
     ]
 
 
@@ -209,7 +339,7 @@ def is_untimely(degree: Degree, value: Value) -> bool:
     if degree.adjective not in ("early", "late"):
         return False
     fields = [item.attribute for item in walk(value) if type(item) is Field]
-    return any(is_money(a) or a in _quantities(a.entity) for a in fields)
+    return any(is_money(a) or a in quantities_of(a.entity) for a in fields)
 
 
 def taught_fit(degree: Degree, attribute: Attribute | None) -> Features:
@@ -228,6 +358,6 @@ def sort_of(entity: Entity, lexicon: Lexicon) -> str:
 
 def is_itemised(entity: Entity, others: list[Entity], lexicon: Lexicon) -> bool:
     """Whether one of the others holds the lines that an entity's amount is made of."""
-    lines = {line for line, _, how in takings(lexicon) if how.startswith("product")}
+    lines = {line for line, _, how in takings(lexicon) if is_line_worth(line, how)}
     children = {step.target for step in lexicon.graph.steps_from(entity) if not step.up}
     return not lines.intersection(children).isdisjoint(others)

@@ -50,7 +50,7 @@ def implied_senses(
             yield from trade_senses(index, words, lexicon)
             yield from _ways(index, word, entities, lexicon)
             yield from pay_senses(index, word, entities)
-            yield from stock_senses(index, words, entities)
+            yield from stock_senses(index, words, entities, lexicon)
             yield from _opposite_flags(index, word, entities, lexicon)
     yield from span_senses(words, entities, today)
     grains = [range(s.start, s.end) for s in found if s.terminal == "GRAIN"]

@@ -4,22 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
-from nldb.domain.model import Entity, Kind
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.asked_wordings import span_of
 from nldb.language.lexicon import Lexicon
+from nldb.language.marks import BY_RULE
 from nldb.language.measures import (
-    stock_and_price,
+    is_trade,
+    is_trade_line,
+    main_takings,
+    money_words,
+    stock_of,
     takings,
+    unit_prices,
     units_sold,
 )
-from nldb.language.senses import Sense, Word, attributes_of, implied_term
-from nldb.language.vocabulary import word_class
-from nldb.logic.form import (
-    Arithmetic,
-    Field,
-    Operation,
-)
+from nldb.language.senses import Sense, Word, attributes_of, implied_term, says_at
+from nldb.language.vocabulary import phrase_class, word_class
+from nldb.logic.form import Arithmetic, Field, Operation
 from nldb.words.morphology import singular
+
+_DEGREES = ("the", "more", "less", "most", "least")
+_WORTH = ("value", "worth", "valuation", "valued")
 
 
 def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Sense]:
@@ -31,35 +38,100 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
         and words[index - 1].text in ("last", "first")
     ):
         return  # "when did we last sell one" asks for no amount
+    said = [other.text for other in words]
+    asks_money = "much" in said
     if forms & word_class("takings"):
         sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
+        is_spent = "spend" in forms or "spending" in forms
         for entity, value, how in takings(lexicon):
-            flow = f"spend={'spend' in forms or 'spending' in forms}&{how.rpartition('&')[2]}"
-            yield implied_term(
-                index, index + 1, entity, value, "takings", "takings", how, sort, flow
+            notes = [how, sort, f"spend={is_spent}&{how.rpartition('&')[2]}"]
+            notes += ["main"] * ((entity, value) in main_takings(lexicon) and not is_spent)
+            notes += ["of-units"] * (
+                word.text == "sold" and not asks_money and is_trade_line(entity)
             )
-    asks_money = any(other.text == "much" for other in words)
-    if forms & word_class("units_sold") or ("sell" in forms and not asks_money):
+            yield implied_term(index, index + 1, entity, value, "takings", "takings", *notes)
+    elif end := _end_of_taking(index, said):
+        yield from _main_takings(index, end, "taken", lexicon)
+    elif word.text in ("value", "worth") and {"stock", "inventory"}.isdisjoint(said):
+        yield from _main_takings(index, index + 1, "worth", lexicon)
+    elif "cost" in forms:
+        yield from _costs(index, lexicon)
+    is_sold = "sell" in forms or not forms.isdisjoint(("shift", "shifted"))
+    if forms & word_class("units_sold") or (is_sold and not asks_money):
         for attribute in units_sold(lexicon):
-            sort = "verb" if "sell" in forms else "noun"
+            sort = "verb" if is_sold else "noun"
             yield implied_term(
                 index, index + 1, attribute, Field(attribute), "sold", "takings", sort
             )
 
 
-def stock_senses(index: int, words: list[Word], entities: list[Entity]) -> Iterator[Sense]:
-    """ "Stock value", "the value of our inventory": what is in stock, times its price."""
+def _main_takings(start: int, end: int, how: str, lexicon: Lexicon) -> Iterator[Sense]:
+    for entity, value in main_takings(lexicon):
+        if how == "taken" or is_trade(entity):
+            sense = implied_term(start, end, entity, value, how, "takings")
+            yield replace(sense, features=(*sense.features, BY_RULE))
+
+
+def _end_of_taking(index: int, said: list[str]) -> int | None:
+    """Where a verb ends that asks for money taken: "what did we take", but not "take to ship"."""
+    verbs = phrase_class("money.txt", "taking verbs")
+    end = next((end for end in (index + 2, index + 1) if " ".join(said[index:end]) in verbs), 0)
+    if not end or not {"long", "time", "many"}.isdisjoint(said[:index]):
+        return None
+    end = min(end, len(said))
+    following = next((w for w in said[end:] if w not in _DEGREES), "")
+    if following.isalpha() and following not in money_words("after taking"):
+        return None
+    verb = f"[{' '.join(said[index:end])}]"
+    wordings = phrase_class("money.txt", "taking")
+    is_asked = any(span_of(text.replace("VERB", verb), said) for text in wordings)
+    return end if is_asked else None
+
+
+def _costs(index: int, lexicon: Lexicon) -> Iterator[Sense]:
+    """What lines cost is so many times the cost of one. A sheet's only money is its cost."""
+    for entity, value, how in takings(lexicon):
+        is_sole = type(value) is Field and len(takings(lexicon)) == 1 and how.endswith("outlay")
+        if how == "product&outlay" or (is_sole and not lexicon.knows("cost")):
+            sense = implied_term(index, index + 1, entity, value, "cost", "takings")
+            yield replace(sense, features=(*sense.features, BY_RULE))
+
+
+def stock_senses(
+    index: int, words: list[Word], entities: list[Entity], lexicon: Lexicon
+) -> Iterator[Sense]:
+    """ "Stock value", "what is our inventory worth": what is in stock, times its price."""
     if words[index].text not in ("stock", "inventory"):
         return
-    near = range(max(index - 3, 0), min(index + 2, len(words)))
-    for other in (other for other in near if words[other].text in ("value", "worth")):
-        start, end = min(index, other), max(index, other) + 1
-        for entity in entities if all(w.is_glue for w in words[start + 1 : end - 1]) else ():
-            for count, price in stock_and_price(entity):
-                worth = Arithmetic(Operation.MULTIPLY, Field(price), Field(count))
-                yield replace(
-                    implied_term(start, end, count, worth, "stock-value", "takings"), strength=0.9
-                )
+    said = [word.text for word in words]
+    worth = next((i for i, text in enumerate(said) if text in _WORTH), None)
+    for count in (count for entity in entities for count in stock_of(entity)):
+        if said[index] not in count.words or worth is not None:
+            held = implied_term(index, index + 1, count, Field(count), "stock", "measure")
+            yield replace(held, features=(*held.features, BY_RULE), strength=0.7)
+        if worth is not None:
+            yield from _stock_worth(count, sorted((index, worth)), worth, words, lexicon)
+
+
+def _stock_worth(
+    count: Attribute, pair: list[int], worth: int, words: list[Word], lexicon: Lexicon
+) -> Iterator[Sense]:
+    """At the price that the question names, or else at each that there is."""
+    is_joined = all(word.is_glue for word in words[pair[0] + 1 : pair[1]])
+    start, end = (pair[0], pair[1] + 1) if is_joined else (worth, worth + 1)
+    prices = unit_prices(count.entity, lexicon)
+    said = {lemma for word in words for lemma in word.lemmas}
+    if "cost" in said or not said.isdisjoint(("retail", "sell", "selling")):
+        prices = [p for p in prices if ("cost" in p.attribute.words) == ("cost" in said)] or prices
+    if says_at(words, end, "at"):
+        named = {"price", *(word for price in prices for word in price.attribute.words)}
+        after = takewhile(lambda word: singular(word.text) in named, words[end + 1 :])
+        end += (length := len([*after])) and length + 1
+    for price in prices:
+        value = Arithmetic(Operation.MULTIPLY, price, Field(count))
+        yield replace(
+            implied_term(start, end, count, value, "stock-value", "takings"), strength=0.9
+        )
 
 
 def pay_senses(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense]:

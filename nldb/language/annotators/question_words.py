@@ -11,7 +11,7 @@ from nldb.language.annotators.asked_columns import with_asked_columns
 from nldb.language.annotators.particles import with_particle
 from nldb.language.asked_wordings import asked_words, span_of
 from nldb.language.marks import BY_RULE, MARKED
-from nldb.language.measures import is_money, is_trade
+from nldb.language.measures import is_money, is_trade, main_sums
 from nldb.language.senses import Sense, Word, attributes_of, implied_term
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases
@@ -95,9 +95,10 @@ def _sums(said: list[str], senses: list[Sense], near: list[Entity]) -> Iterator[
     )
     if not is_verb and following not in ("money", "cash"):
         return  # "how much water" asks for no money
-    for attribute in attributes_of(near):
-        if is_money(attribute) and not is_idle(attribute):
-            rivals = min(sum(map(is_money, attribute.entity.attributes)), 3)
+    for entity in near:
+        sums = [a for a in entity.attributes if is_money(a) and not is_idle(a)]
+        for attribute in main_sums(entity) or sums:
+            rivals = min(len(main_sums(entity) or sums), 3)
             value, notes = Field(attribute), f"among={rivals}"
             sense = implied_term(start, start + 2, attribute, value, "how-much", "takings", notes)
             yield replace(sense, is_guess=rivals > 1)

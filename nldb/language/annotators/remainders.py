@@ -10,7 +10,7 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import is_called
 from nldb.language.marks import BY_RULE, Marks
 from nldb.language.meanings import Term
-from nldb.language.measures import is_money, is_trade
+from nldb.language.measures import is_money, is_trade, stock_of
 from nldb.language.senses import Sense
 from nldb.logic.form import Arithmetic, Field, Not, Operation, Related, Things, Value
 
@@ -42,7 +42,11 @@ def _left_of(entity: Entity, is_room: bool) -> Iterator[tuple[Value, str]]:
                     yield Arithmetic(Operation.SUBTRACT, Field(limit), Field(taken)), "room"
     elif not is_trade(entity):
         for count in counts:
-            if is_called(count, phrases("stock column")) or count.words == ("quantity",):
+            if (
+                is_called(count, phrases("stock column"))
+                or count.words == ("quantity",)
+                or count in stock_of(entity)
+            ):
                 yield Field(count), "stock"
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.language.meanings import Has, Term
-from nldb.language.measures import money_of
+from nldb.language.measures import is_line_worth, money_of
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import During, Field, Function, Related, Set, Thing, Things
 from nldb.logic.node import walk
@@ -152,6 +152,6 @@ def _over_lines(scene: Scene, total: Expression) -> Expression:
             steps = [c.step for c in where if type(c) is Related and not c.step.up]
             for step in steps if word_class("price").intersection(price.words) else ():
                 for worth, how in money_of(step.target, scene.lexicon):
-                    if how == "product":
+                    if is_line_worth(step.target, how):
                         return Total(Function.SUM, follow(rows, (step,)), worth)
     return total
