@@ -5,6 +5,7 @@ from engines import best_rows
 from test_inference import made, series  # noqa: F401
 
 from nldb.domain.model import Kind
+from nldb.words.morphology import plural
 
 BLOG = f"""
 CREATE TABLE user (id INTEGER PRIMARY KEY, name TEXT);
@@ -91,3 +92,40 @@ def test_an_event_is_dated_by_itself_and_not_by_its_report(made):  # noqa: F811
     table = "CREATE TABLE mishaps (id INTEGER PRIMARY KEY, fall_date TEXT, reported_date TEXT);"
     (mishaps,) = made(f"{table} INSERT INTO mishaps {days};").domain.entities
     assert mishaps.default_date.column == "fall_date"
+
+
+TERSE = """
+CREATE TABLE WKRMAST (WKRNO INT PRIMARY KEY, FNAME TEXT, SNAME TEXT, ACTIVEYN TEXT, HIREDT TEXT);
+CREATE TABLE APPTMNT (APPTNO INT PRIMARY KEY, WKRNO INT, REVDUEDT TEXT, DEPAMT REAL, FINGRD TEXT);
+CREATE TABLE STUDNT (STUID INT PRIMARY KEY, MAINWKR INT, ONHOLDFLG TEXT);
+"""
+
+
+def test_names_without_gaps_are_cut_by_the_schemas_habits(made):  # noqa: F811
+    names = {e.name: [a.name for a in e.attributes] for e in made(TERSE).domain.entities}
+    assert names == {
+        "worker": ["worker number", "first name", "surname", "active yn", "hire date"],
+        "appointment": [
+            *("appointment number", "worker number"),
+            *("review due date", "deposit amount", "final grade"),
+        ],
+        "student": ["student id", "main worker", "on hold flag"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("key", "name"), [("invoice_id", "invoice"), ("money_invoice_id", "money invoice")]
+)
+def test_modules_are_dropped_if_keys_leave_them_out(made, key, name):  # noqa: F811
+    tables = ("people_owner", "people_note", "people_visit", "money_invoice", "money_refund")
+    script = "".join(f"CREATE TABLE {table} (id INT, owner_id INT);" for table in tables)
+    script += f"CREATE TABLE money_payment (id INT, {key} INT);"
+    assert name in [entity.name for entity in made(script).domain.entities]
+
+
+@pytest.mark.parametrize(
+    ("name", "several"),
+    [("parts used", "parts used"), ("paid by", "paid by"), ("checked in date", "checked in dates")],
+)
+def test_only_nouns_take_the_plural(name, several):
+    assert plural(name) == several

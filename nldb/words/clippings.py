@@ -27,6 +27,10 @@ def unabridged(short: str) -> str | None:
         stems = tuple(word[:5] for word in expansions(short[:-1]))  # `rptd` is a form of `rpt`
         best = max(whole, key=lambda word: (word.startswith(stems), _likelihood(word)))
         return best if len(short) > 3 or _likelihood(best) > _LIKELY else None
+    if len(short) > 5 and not set(short[-2:]) & set(_VOWELS[:-1]):  # `incidnt` lacks only some
+        whole = re.findall(f"^{letters}(?<={short[-1]})$", words, re.MULTILINE)
+        if whole:
+            return max(whole, key=_likelihood)
     if len(short) < 4 or short[-1] in _VOWELS:  # as so many words of other languages end
         return None
     begun = re.findall(f"^{letters if is_bare else short}[a-z]+$", words, re.MULTILINE)
@@ -35,6 +39,20 @@ def unabridged(short: str) -> str | None:
     best = max(begun, key=_likelihood)
     rivals = [word for word in begun if _likelihood(word) > _likelihood(best) - 1]
     return best if all(word.startswith(best[: len(short) + 2]) for word in rivals) else None
+
+
+@lru_cache(maxsize=10_000)
+def contracted(short: str) -> str | None:
+    """ "Appointment" for `apptmnt`, which keeps its start and its end and cannot be spoken."""
+    if (
+        len(short) < 6
+        or frequency(short) >= _FAMILIAR
+        or not re.search(f"[^{_VOWELS}]{{3}}", short)
+    ):
+        return None
+    letters = f"{short[0]}[{_VOWELS}]?" + "[a-z]{0,3}".join(short[1:])
+    found = re.findall(f"^{letters}$", common_words(short[0]), re.MULTILINE)
+    return max((w for w in found if len(w) < 2 * len(short)), key=_likelihood, default=None)
 
 
 def _likelihood(word: str) -> float:

@@ -33,6 +33,10 @@ def singular(noun: str) -> str:
 @lru_cache(maxsize=50_000)
 def plural(noun: str) -> str:
     """The plural of a noun or compound. A plural or a mass noun stays as it is."""
+    *front, head = _FIRST_PREPOSITION.split(noun, maxsplit=1)[0].split(" ")
+    if _is_no_noun(head) and " " in noun:  # "parts used", "paid by", "checked in date"
+        before, _, last = noun.rpartition(" ")
+        return noun if front or _is_no_noun(last) else f"{before} {_plural(last)}"
     return _inflect_head(noun, _plural)
 
 
@@ -70,6 +74,11 @@ def add_s(word: str) -> str:
 
 def _is_known(word: str) -> bool:
     return has_trait(word, Trait.COMMON) or has_trait(word, Trait.PROPER)
+
+
+def _is_no_noun(word: str) -> bool:
+    is_verbal = has_trait(word, Trait.PARTICIPLE) and "n" not in entry(word).parts
+    return is_verbal or word in ("by", "to", "from", "at", "as", "next")
 
 
 def _inflect_head(noun: str, inflect: Callable[[str], str]) -> str:

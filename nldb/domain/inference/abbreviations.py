@@ -11,9 +11,16 @@ from rapidfuzz.distance import OSA
 
 from nldb.domain.model import Words
 from nldb.domain.text import word_set
-from nldb.words.clippings import unabridged
+from nldb.words.clippings import contracted, unabridged
 from nldb.words.concepts import expansions
-from nldb.words.dictionary import can_be, frequency, is_proper, is_word, part_of_speech
+from nldb.words.dictionary import (
+    can_be,
+    frequency,
+    is_proper,
+    is_word,
+    names_person,
+    part_of_speech,
+)
 from nldb.words.morphology import is_plural, plural, respellings, singular
 from nldb.words.store import read_lines
 from nldb.words.units import unit_named
@@ -61,6 +68,7 @@ class Context(NamedTuple):
     things: frozenset[str] = frozenset()  # what columns refer to: `provider`, `patient_id`
     heads: frozenset[str] = frozenset()  # the last words of its tables' names
     topics: frozenset[str] = frozenset()  # the words of this table and its columns, as written
+    people: frozenset[str] = frozenset()  # the names, as written, of tables that hold surnames
     is_table: bool = False
     is_terse: bool = False  # the schema abbreviates as a habit
 
@@ -75,6 +83,8 @@ def explain(tokens: Words, context: Context) -> list[Readings]:
 def _whole(name: str, context: Context) -> Words | None:
     if name.endswith("name") and name[:-4] in _NAME_PARTS and _has_name_parts(context):
         return (_NAME_PARTS[name[0]], "name")
+    if name == "sname" and "fname" in context.siblings and "lname" not in context.siblings:
+        return ("surname",)
     if name in context.learnt and len(context.learnt[name]) > 1:
         learnt = context.learnt[name]
         is_rival = len(name) <= 4 and context.siblings[:1] == (name,) and len(context.own) == 1
@@ -95,6 +105,10 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         return as_written
     if token in _BRANDS:
         return as_written
+    if token == "tmp" and context.is_table:
+        return ((token,), ("temporary",))
+    if token == "mast" and context.is_table and context.is_terse and index and not after:
+        return (("master",), (token,))
     if token == "no":
         is_number = not after or index > 0 or after[0] == "of" or is_plural(after[-1])
         return (("number",), ("no",)) if is_number else (("no",), ("number",))
@@ -132,7 +146,7 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     if not found and not token.endswith(_TAILS):
         found = [*_misspelt(token, context)]
     is_cut = not found and (len(token) > 3 or context.is_terse) and not unit_named(token)
-    if is_cut and (word := unabridged(token)) and not _is_run_together(token, context):
+    if is_cut and (word := _completed(token, context)) and not _is_run_together(token, context):
         is_fit = can_be(word, "noun") or not context.is_table
         found = [*_begun(token, context)] or [(word,)] * is_fit
     found = found or [*_splits(token, context)] or [*_begun(token, context)]
@@ -141,6 +155,12 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     # Two initials could stand for anything, and a unit is best known by its symbol.
     stays = is_phrase and (len(token) == 2 or unit_named(token))
     return tuple(dict.fromkeys([*(as_written if stays else ()), *found[:3], (token,)]))
+
+
+def _completed(token: str, context: Context) -> str | None:
+    word = unabridged(token) or (contracted(token) if context.is_terse else None)
+    is_amiss = token in context.people and len(token) <= 3 and not names_person(word or "")
+    return None if is_amiss else word
 
 
 def _by_neighbours(tokens: Words, index: int, context: Context) -> Readings:
@@ -183,14 +203,18 @@ def _is_suffixed(token: str, suffix: str) -> bool:
 
 
 def _is_run_together(token: str, context: Context) -> bool:
-    """Whether it is a word of the schema and a usual ending, as `deptid` is."""
+    """Whether it is two abbreviations, or a word of the schema and a usual ending: `deptid`."""
+    cuts = range(3, len(token) - 2) if set(token[1:]) & set("aeiou") else ()
+    if not context.is_table and any(expansions(token[:i]) and expansions(token[i:]) for i in cuts):
+        return True
     stems = (token.removesuffix(tail) for tail in _TAILS if token.endswith(tail))
     return any(s in context.vocabulary or s in context.nouns or s in context.learnt for s in stems)
 
 
 def _word_readings(word: str, after: Words, context: Context) -> Readings:
     """A real word may also be short for another, as "prod" is, or two in one."""
-    listed = [tuple(phrase.split()) for phrase in expansions(word)[:2]]
+    phrases = [*expansions(word)[:2], *(p for p in expansions(word)[2:] if p in context.own)]
+    listed = [tuple(phrase.split()) for phrase in phrases]
     is_noun = not after or after[0] in _TAILS or frequency(word) < _EVERYDAY  # unlike "pay later"
     margin = 0.3 if context.is_terse and len(word) < 5 and not unit_named(word) else 1.2
     likelier = [
@@ -297,15 +321,28 @@ def _splits(token: str, context: Context) -> Iterator[Words]:
         if options:
             best[end] = min(options)
     if len(token) in best and best[len(token)][0] <= 4 + 0.55 * len(token):
-        yield from best[len(token)][1:]
+        _, words, parts = best[len(token)]
+        yield _settled(words, parts, context)
+        yield parts
+
+
+def _settled(words: Words, parts: Words, context: Context) -> Words:
+    """The parts of `depamt` tell as much of each other as those of `dep_amt` do."""
+    if len(words) != len(parts):
+        return words
+    meant = (
+        next(iter(_by_neighbours(parts, index, context)), None) or (word,)
+        for index, word in enumerate(words)
+    )
+    return tuple(word for phrase in meant for word in phrase)
 
 
 def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float, Words] | None:
     """The cost of taking some letters as one word of a run-together name, and that word."""
     if text in _TAILS and not rest:
         return 1, (_SHORT_TAILS.get(text, text),)
-    if text == "no" and is_first and is_word(rest) and not is_plural(rest):  # "noshow"
-        return 3, (text,)
+    if text == "no" and is_first and is_word(rest):  # "noshow", "nobeds"
+        return 3, ("number" if is_plural(rest) else text,)
     if text in _UNIT_TAILS and not rest:
         return 2.5, (text,)
     if len(text) == 1:
@@ -320,6 +357,8 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
         text == "it" and is_first and is_word(rest)
     ):
         return (1.5 if text in ("at", "by") and not rest else 3), (text,)
+    if text == "oh" and not rest:  # "qtyoh"
+        return 3.5, ("on", "hand")
     if is_first and text in context.acronyms and not expansions(text):
         return 2.5, (text,)
     if len(text) > 2 and is_word(text):
@@ -330,7 +369,7 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
     if meant := next(iter(_expansions(text, context)), None):
         is_known = meant[-1] in context.own or text in context.learnt
         return (2.5 if is_known else 3 if len(text) > 2 else 4.5), meant
-    if is_first and rest in _TAILS and len(text) > 3:
+    if is_first and rest in _TAILS and len(text) > 3 - context.is_terse:
         return 5, next(_begun(text, context), (text,))
     return None
 

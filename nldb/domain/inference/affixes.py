@@ -64,6 +64,7 @@ class Affixes:
         stems = _unless_clashing(stems, {name: _without_sort(name, s) for name, s in stems.items()})
         stems = _unless_clashing(stems, _without_run_in_sort(stems))
         stems = _unless_clashing(stems, _without_habits(stems))
+        has_modules = has_modules or _are_in_modules(tables, stems)
         whole = {_singular(stem) for stem in stems.values()}
         nouns = {word for stem in whole for word in stem[-1:]}
         modular = [s[0] for name, s in stems.items() if len(s) > 1 and _SEPARATOR.search(name)]
@@ -133,6 +134,22 @@ def _application(names: Sequence[Words]) -> str:
     return letter if is_shared and len(marked) >= len(firsts) / 2 else ""
 
 
+def _are_in_modules(tables: Sequence[Table], stems: dict[str, Words]) -> bool:
+    """Whether all are named as `billing_payment` is, and keys leave the front out: `payment_id`."""
+    names = [stem if _SEPARATOR.search(name) else stem[:1] for name, stem in stems.items()]
+    modules = Counter(name[0] for name in names if len(name) > 1)
+    shared = {module: count for module, count in modules.items() if count > 1}
+    if len(shared) < 2 or modules.total() < 0.9 * len(names) or sum(shared.values()) < 6:
+        return False
+    columns = {"".join(split_identifier(c.name)) for table in tables for c in table.columns}
+
+    def is_key(words: Sequence[str]) -> bool:
+        return f"{singular(''.join(words))}id" in columns
+
+    bare = {name[0] for name in names if name[0] in shared and name[1:] and is_key(name[1:])}
+    return len(bare) > 1 and not any(is_key(name) for name in names if name[1:])
+
+
 def _without(prefix: str, words: Words) -> Words:
     if not prefix or not words or not words[0].startswith(prefix):
         return words
@@ -147,7 +164,7 @@ def _without_sort(name: str, words: Words) -> Words:
     is_hyphenated = name[1:2] in ("-", " ")  # "T-shirts"
     if len(words) > 1 and words[0] in _TABLE_PREFIXES and not is_hyphenated:
         words = words[1:]
-    words = _without("tbl", words)
+    words = _without("tbl", words[2:] if words[:2] == ("asp", "net") and words[2:] else words)
     is_lettered = name[-2:-1] == " "  # "Block D"
     is_suffixed = len(words) > 1 and words[-1] in _TABLE_SUFFIXES and not is_lettered
     return words[:-1] if is_suffixed else words

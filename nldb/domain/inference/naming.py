@@ -11,8 +11,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from nldb.domain.catalog.tables import Table
-from nldb.domain.inference.abbreviations import Context, Readings, explain
+from nldb.domain.inference.abbreviations import Context, Readings, abbreviates, explain
 from nldb.domain.inference.affixes import Affixes
+from nldb.domain.inference.run_together import Cutter
 from nldb.domain.inference.table_names import plain_names
 from nldb.domain.model import Words
 from nldb.domain.text import fold, split_identifier, word_set
@@ -21,8 +22,10 @@ from nldb.words.dictionary import is_word
 from nldb.words.morphology import is_plural, singular
 
 _NAME_PARTS = word_set("first last middle given family full short long display")
+_SURNAMES = word_set("lname sname surname lastname")
 _SPOKEN: dict[Words, Words] = {("email",): ("email", "address"), ("phone",): ("phone", "number")}
-_KEY_SUFFIXES = ("id", "code", "number", "num", "no", "key")
+_KEY_SUFFIXES = ("id", "code", "number", "num", "no", "key", "nbr", "cd")
+_SPELT_SUFFIXES = {"no": "number", "num": "number", "nbr": "number", "cd": "code"}
 _LONGEST_COMMENT = 5  # words: anything longer is a description, not a name
 _FEWEST_SYMBOLS = 4
 _TERSE = 0.25  # the share of abbreviations among a schema's words
@@ -37,16 +40,22 @@ class Name(NamedTuple):
 class Namer:
     def __init__(self, tables: Sequence[Table], has_app_prefixes: bool) -> None:
         affixes = Affixes(tables, has_app_prefixes)
-        stems = affixes.tables
-        self._columns = {t.name: [affixes.column(t, c.name) for c in t.columns] for t in tables}
+        written = {t.name: [affixes.column(t, c.name) for c in t.columns] for t in tables}
+        cutter = Cutter(affixes.tables.values(), chain(*written.values()))
+        stems = {table: cutter.table(stem) for table, stem in affixes.tables.items()}
+        self._columns = {table: list(map(cutter.column, own)) for table, own in written.items()}
         splits = [*stems.values(), *(split for own in self._columns.values() for split in own)]
         tokens = dict.fromkeys(token for split in splits for token in split)
         vocabulary = dict.fromkeys(singular(token) for token in tokens if is_word(token))
         is_terse = sum(t.isalpha() and not is_word(t) for t in tokens) > _TERSE * len(tokens)
         things = frozenset(s[0] for s in splits if s and set(s[1:]) <= set(_KEY_SUFFIXES))
-        context = Context(
-            vocabulary, {}, {}, acronyms=_acronyms(stems.values()), things=things, is_terse=is_terse
+        people = frozenset(
+            stem[0]
+            for table, stem in stems.items()
+            if stem and not _SURNAMES.isdisjoint(map("".join, self._columns[table]))
         )
+        context = Context(vocabulary, {}, {}, things=things, people=people, is_terse=is_terse)
+        context = context._replace(acronyms=_acronyms(stems.values()))
         initialled = dict(pair for t in tables for pair in self._key_initials(t, stems, context))
         self._tables = _plainest(
             {
@@ -214,9 +223,12 @@ def _key_abbreviations(
         return
     initials = "".join(word[0] for word in words)
     begun = [word for word in words if word.startswith(short)]
+    begun = begun or [word for word in words if abbreviates(short, word) and not expansions(short)]
     spelt = [word for word in words if len(short) == 2 and word[0] == short[0] and short[1] in word]
     meant = words if short == initials else tuple(begun or ([] if is_word(short) else spelt))[:1]
     if meant:
-        yield whole, (*meant, "number" if suffix in ("no", "num") else suffix)
+        yield whole, (*meant, _SPELT_SUFFIXES.get(suffix, suffix))
         if short not in words and (len(short) == 1 or not is_word(short)):
             yield short, meant
+        elif short not in words and len(short) <= 3:  # the `an` of `an_no` is no article
+            yield from ((f"{short}{end}", (*meant, "name")) for end in ("name", "nm"))
