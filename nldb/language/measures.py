@@ -184,10 +184,18 @@ def stock_of(entity: Entity) -> list[Attribute]:
         if (money_words("held") - money_words("stocked") - {"available"}).isdisjoint(a.words)
         if not {"life", "day", "order", "target"}.intersection(content_words(a.words))
     ]
-    named = [a for a in counts if money_words("stocked").intersection(a.words)]
+    named = [a for a in counts if _counts_stock(a)]
     is_store = not {"stock", "inventory"}.isdisjoint(entity.words[-2:])
     is_store &= entity.words[-1] in ("stock", "inventory", "level", "item", "balance")
     return named or [a for a in counts if is_store and a.words in (("quantity",), ("units",))]
+
+
+def _counts_stock(column: Attribute) -> bool:
+    """ "Cases on hand" do, and a "stock account" does not."""
+    rest = set(column.words) - money_words("stocked")
+    known = money_words("stock count") | {*column.entity.words}
+    is_count = all(word in known or is_plural(word) or unit_named(word) for word in rest)
+    return is_count and len(rest) < len(set(column.words))
 
 
 def unit_prices(entity: Entity, lexicon: Lexicon) -> list[Field]:
@@ -272,10 +280,14 @@ def money_of(entity: Entity, lexicon: Lexicon) -> Iterator[tuple[Value, str]]:
     yield from ((Field(a), "amount") for a in main)
     yield from ((Field(a), "other-amount") for a in amounts if a not in main)
     quantities = quantities_of(entity)
-    prices = [price for price in unit_prices(entity, lexicon) if quantities or not price.path]
+    prices = [
+        price
+        for price in unit_prices(entity, lexicon)
+        if not price.path or (quantities and not _is_recipe_priced(entity, price))
+    ]
     for price in prices:
         selling = "price" in price.attribute.words or len(prices) == 1
-        if quantities and selling and not main and not _is_recipe_priced(entity, price):
+        if quantities and selling and not main:
             yield Arithmetic(Operation.MULTIPLY, price, Field(quantities[0])), "product"
         elif not quantities and not amounts and not main:
             yield price, "price"
@@ -284,7 +296,7 @@ def money_of(entity: Entity, lexicon: Lexicon) -> Iterator[tuple[Value, str]]:
 def _is_recipe_priced(entity: Entity, price: Field) -> bool:
     """What goes into a thing, or lies in store, was not sold at its price."""
     is_unsold = not money_words("untraded").isdisjoint(entity.words) and not is_trade(entity)
-    return is_unsold and bool(price.path) and "cost" not in price.attribute.words
+    return is_unsold and "cost" not in price.attribute.words
 
 
 def _amounts(entity: Entity) -> list[Attribute]:
@@ -307,6 +319,10 @@ def main_sums(entity: Entity) -> list[Attribute]:
             return whole
     is_priced = any(is_money(a) for a in _measures(entity, "price"))
     return plain or also * (not is_priced)
+
+
+def is_gift(entity: Entity) -> bool:
+    return not money_words("gifts").isdisjoint(entity.words)
 
 
 def _is_plain_sum(column: Attribute) -> bool:

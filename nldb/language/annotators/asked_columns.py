@@ -9,7 +9,7 @@ from nldb.domain.model import Attribute, Domain, Entity, Kind
 from nldb.language.asked_wordings import asked_words, span_of, wordings_by_sort
 from nldb.language.marks import BY_RULE, MARKED
 from nldb.language.meanings import Has, Term
-from nldb.language.measures import is_money, is_trade_line
+from nldb.language.measures import is_money, is_trade_line, stock_of
 from nldb.language.senses import Sense, attributes_of, entity_of, implied_term
 from nldb.language.vocabulary import entries, word_class
 from nldb.logic.form import Compare, Field, Operator, Present, Things
@@ -41,9 +41,9 @@ def _asked_columns(said: list[str], near: list[Entity]) -> Iterator[Sense]:
     for sort, (start, end) in sorted(spans):
         if sort == "reason" and _judges(said):
             continue
-        for attribute in attributes_of(near):
-            if _is_of_sort(attribute, sort):
-                yield _column(start, end, attribute, sort)
+        stocks = [a for entity in near for a in stock_of(entity)] if sort == "stock" else []
+        for attribute in stocks or (a for a in attributes_of(near) if _is_of_sort(a, sort)):
+            yield _column(start, end, attribute, sort)
 
 
 def _is_of_sort(attribute: Attribute, sort: str) -> bool:
@@ -95,7 +95,7 @@ def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
     wordings = dict(entries("asked.txt"))["running low"].split(" | ")
     span = next(filter(None, (span_of(f"[{text}]", said) for text in wordings)), None)
     for entity in near if span else ():
-        stocks = [
+        stocks = stock_of(entity) or [
             a for a in entity.attributes if _is_of_sort(a, "stock") and "order" not in a.words
         ]
         for limit in entity.attributes:

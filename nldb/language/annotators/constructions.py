@@ -12,9 +12,11 @@ from nldb.language.annotators.comparing import comparing_senses
 from nldb.language.annotators.cut_words import cut_senses
 from nldb.language.annotators.deadlines import deadline_senses
 from nldb.language.annotators.debts import debt_senses
+from nldb.language.annotators.dimensions import dimension_senses
 from nldb.language.annotators.horizons import horizon_senses
 from nldb.language.annotators.last_doers import last_doer_senses
 from nldb.language.annotators.levels import level_senses
+from nldb.language.annotators.money import price_senses
 from nldb.language.annotators.quantifiers import quantifier_senses
 from nldb.language.annotators.roles import with_roles
 from nldb.language.annotators.states import state_senses
@@ -42,6 +44,7 @@ def with_constructions(
     marks = Marks(words, named + closed)
     states = [sense for find in _OF_STATES for sense in find(marks, near, lexicon, today)]
     states += [*anniversary_senses(marks, near), *level_senses(marks, lexicon)]
+    states += [*dimension_senses(marks, near), *price_senses(marks, lexicon)]
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
     found += [*_contrasts(marks), *comparing_senses(marks), *last_doer_senses(marks)]
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}

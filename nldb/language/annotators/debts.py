@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.state_words import State, phrases
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import going_on, is_called, progress_of, qualifier
+from nldb.language.lifecycles import MOST_STATUSES, going_on, is_called, progress_of, qualifier
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Term
-from nldb.language.measures import money_of
-from nldb.language.senses import Sense
+from nldb.language.measures import is_line_worth, money_of, money_words
+from nldb.language.senses import Sense, attributes_of
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
     Arithmetic,
@@ -20,12 +20,13 @@ from nldb.logic.form import (
     During,
     Field,
     Literal,
+    OneOf,
     Operation,
     Operator,
     Things,
     Value,
 )
-from nldb.logic.sets import restrict
+from nldb.logic.sets import follow, restrict
 
 
 def debt_senses(
@@ -33,6 +34,8 @@ def debt_senses(
 ) -> Iterator[Sense]:
     for index in range(len(marks.said)):
         yield from _partly_paid(marks, index, near)
+        if marks.text(index) in money_words("arriving"):
+            yield from _arrived(index, near, lexicon)
         end = marks.end_of(index, phrases("debt"))
         if not end or marks.is_in_name(index, end):
             continue
@@ -61,10 +64,13 @@ def _debts(
     """Each way to say how much is owed on a row, with the rows of which it holds."""
     measures = [a for a in entity.attributes if a.kind is Kind.MEASURE]
     names = phrases("debt column")
-    for column in measures:
-        if is_called(column, names) and not qualifier(column, names | word_class("money")):
-            is_plain = is_called(column, names - {"balance", "remaining", "due"})
-            yield column, Things(entity), Field(column), "column" if is_plain else "balance"
+    plain = names | word_class("money")
+    owed = [a for a in measures if is_called(a, names) and not qualifier(a, plain)]
+    for column in owed:
+        is_plain = is_called(column, names - {"balance", "remaining", "due"})
+        yield column, Things(entity), Field(column), "column" if is_plain else "balance"
+    if any(column.low == 0 for column in owed):
+        return  # it falls to nothing as a bill is paid, and so says more than the bill's total
     tests = going_on(entity, "owed", lexicon, today)[:1]
     rows = Things(entity, tests[0].conditions if tests else ())
     if progress := progress_of(entity, "owed"):
@@ -76,6 +82,29 @@ def _debts(
         billed = (column for column, how in sums if how != "price" and "paid" not in column.words)
         if amount := next(billed, None):
             yield amount, rows, Field(amount), "unpaid"
+        else:
+            yield from _owed_on_lines(tests[0].column, rows, lexicon)
+
+
+def _owed_on_lines(
+    column: Attribute, unpaid: Things, lexicon: Lexicon
+) -> Iterator[tuple[Attribute, Things, Value, str]]:
+    """An order with no total of its own is owed what its lines come to."""
+    for step in (step for step in lexicon.graph.steps_from(unpaid.entity) if not step.to_one):
+        for worth, how in money_of(step.target, lexicon):
+            if is_line_worth(step.target, how):
+                yield column, follow(unpaid, (step,)), worth, "unpaid"
+
+
+def _arrived(index: int, near: list[Entity], lexicon: Lexicon) -> Iterator[Sense]:
+    """Payments that failed were not taken."""
+    for column in attributes_of([entity for entity in near if entity.words[-1] == "payment"]):
+        if column.kind is Kind.CATEGORY and column.words[-1] in ("status", "state", "result"):
+            stored = lexicon.values.examples(column, MOST_STATUSES)
+            arrived = tuple(text for text in stored if text.lower() in money_words("arrived"))
+            if arrived and any(text.lower() in money_words("never arrived") for text in stored):
+                came = (OneOf(Field(column), arrived),)
+                yield State(index, index + 1, column, came, ("by=status",)).sense(MARKED)
 
 
 def _partly_paid(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:

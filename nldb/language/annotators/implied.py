@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.domain.shapes.parties import is_party
+from nldb.language.annotators.dimensions import is_plain_length
 from nldb.language.annotators.money import pay_senses, stock_senses, trade_senses
 from nldb.language.annotators.spans import span_senses
 from nldb.language.lexicon import Lexicon
@@ -81,7 +82,7 @@ def _asks_for_unit(words: list[Word], index: int, attribute: Attribute, unit: Un
     if is_converted and any(map(is_participle, attribute.words)):
         return False  # "days lost" are not just any time
     is_calendar = unit.name in CALENDAR_PERIODS
-    is_plain = len(set(attribute.words) - set(attribute.entity.words)) <= 2  # "duration seconds"
+    is_plain = is_plain_length(attribute) or not is_converted
     return not is_calendar or (is_plain and index > 0 and words[index - 1].text == "many")
 
 

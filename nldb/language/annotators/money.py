@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.model import Attribute, Entity, Kind, Tier
 from nldb.language.asked_wordings import span_of
 from nldb.language.lexicon import Lexicon
-from nldb.language.marks import BY_RULE
+from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.measures import (
+    is_gift,
     is_trade,
     is_trade_line,
     main_takings,
@@ -20,10 +21,10 @@ from nldb.language.measures import (
     unit_prices,
     units_sold,
 )
-from nldb.language.senses import Sense, Word, attributes_of, implied_term, says_at
+from nldb.language.senses import Sense, Word, attributes_of, entity_of, implied_term, says_at
 from nldb.language.vocabulary import phrase_class, word_class
 from nldb.logic.form import Arithmetic, Field, Operation
-from nldb.words.morphology import singular
+from nldb.words.morphology import is_plural, singular
 
 _DEGREES = ("the", "more", "less", "most", "least")
 _WORTH = ("value", "worth", "valuation", "valued")
@@ -50,19 +51,23 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
                 word.text == "sold" and not asks_money and is_trade_line(entity)
             )
             yield implied_term(index, index + 1, entity, value, "takings", "takings", *notes)
-    elif end := _end_of_taking(index, said):
+    elif end := _end_of_taking(index, said, "taking verbs"):
         yield from _main_takings(index, end, "taken", lexicon)
+    elif _end_of_taking(index, said, "giving verbs") or word.text == "giving":
+        yield from _gifts(index, lexicon)
     elif word.text in ("value", "worth") and {"stock", "inventory"}.isdisjoint(said):
         yield from _main_takings(index, index + 1, "worth", lexicon)
     elif "cost" in forms:
         yield from _costs(index, lexicon)
-    is_sold = "sell" in forms or not forms.isdisjoint(("shift", "shifted"))
+    is_shifted = word.text in ("shifted", "shifting") and not lexicon.knows("shift")
+    is_sold = "sell" in forms or is_shifted
     if forms & word_class("units_sold") or (is_sold and not asks_money):
         for attribute in units_sold(lexicon):
             sort = "verb" if is_sold else "noun"
-            yield implied_term(
+            sense = implied_term(
                 index, index + 1, attribute, Field(attribute), "sold", "takings", sort
             )
+            yield replace(sense, features=(*sense.features, *[BY_RULE, MARKED] * is_shifted))
 
 
 def _main_takings(start: int, end: int, how: str, lexicon: Lexicon) -> Iterator[Sense]:
@@ -72,9 +77,16 @@ def _main_takings(start: int, end: int, how: str, lexicon: Lexicon) -> Iterator[
             yield replace(sense, features=(*sense.features, BY_RULE))
 
 
-def _end_of_taking(index: int, said: list[str]) -> int | None:
+def _gifts(index: int, lexicon: Lexicon) -> Iterator[Sense]:
+    for entity, value, how in takings(lexicon):
+        if is_gift(entity) and how.startswith("amount") and entity.tier is Tier.ORIGINAL:
+            sense = implied_term(index, index + 1, entity, value, "taken", "takings")
+            yield replace(sense, features=(*sense.features, BY_RULE))
+
+
+def _end_of_taking(index: int, said: list[str], sort: str) -> int | None:
     """Where a verb ends that asks for money taken: "what did we take", but not "take to ship"."""
-    verbs = phrase_class("money.txt", "taking verbs")
+    verbs = phrase_class("money.txt", sort)
     end = next((end for end in (index + 2, index + 1) if " ".join(said[index:end]) in verbs), 0)
     if not end or not {"long", "time", "many"}.isdisjoint(said[:index]):
         return None
@@ -97,6 +109,24 @@ def _costs(index: int, lexicon: Lexicon) -> Iterator[Sense]:
             yield replace(sense, features=(*sense.features, BY_RULE))
 
 
+def price_senses(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
+    """ "How much is a latte" asks for the price of one."""
+    start = marks.said.index("how") if "how" in marks.said else 0
+    end = marks.end_of(start, phrase_class("money.txt", "asking a price"))
+    if not end or not money_words("no price").isdisjoint(marks.said[end:]):
+        return
+    values = (s for s in marks.senses if s.terminal == "VALUE" and s.start >= end)
+    for entity in dict.fromkeys(
+        entity_of(s.target) for s in values if s.target and s.strength > 0.6
+    ):
+        prices = [p.attribute for p in unit_prices(entity, lexicon) if not p.path]
+        for price in [a for a in prices if "cost" not in a.words] or prices:
+            # "A case of" is in the name of a case price.
+            is_named = singular(marks.text(end)) in price.words and marks.text(end + 1) == "of"
+            sense = implied_term(start, end + is_named, price, Field(price), "price", "measure")
+            yield replace(sense, features=(*sense.features, BY_RULE, MARKED), strength=0.8)
+
+
 def stock_senses(
     index: int, words: list[Word], entities: list[Entity], lexicon: Lexicon
 ) -> Iterator[Sense]:
@@ -107,8 +137,13 @@ def stock_senses(
     worth = next((i for i, text in enumerate(said) if text in _WORTH), None)
     for count in (count for entity in entities for count in stock_of(entity)):
         if said[index] not in count.words or worth is not None:
-            held = implied_term(index, index + 1, count, Field(count), "stock", "measure")
-            yield replace(held, features=(*held.features, BY_RULE), strength=0.7)
+            how = "stock" if worth is None else "stock-valued"
+            held = implied_term(index, index + 1, count, Field(count), how, "measure")
+            yield replace(held, features=(*held.features, BY_RULE), strength=0.8)
+        if is_plural(unit := count.words[0]) and unit in said:  # the cases of "cases on hand"
+            at = said.index(unit)
+            held = implied_term(at, at + 1, count, Field(count), "stock-unit", "measure")
+            yield replace(held, features=(*held.features, BY_RULE), strength=1.0)
         if worth is not None:
             yield from _stock_worth(count, sorted((index, worth)), worth, words, lexicon)
 
@@ -123,10 +158,10 @@ def _stock_worth(
     said = {lemma for word in words for lemma in word.lemmas}
     if "cost" in said or not said.isdisjoint(("retail", "sell", "selling")):
         prices = [p for p in prices if ("cost" in p.attribute.words) == ("cost" in said)] or prices
-    if says_at(words, end, "at"):
-        named = {"price", *(word for price in prices for word in price.attribute.words)}
+    named = {"price", "retail", *(word for price in prices for word in price.attribute.words)}
+    if any(says_at(words, end, "at", name) for name in named):
         after = takewhile(lambda word: singular(word.text) in named, words[end + 1 :])
-        end += (length := len([*after])) and length + 1
+        end += len([*after]) + 1
     for price in prices:
         value = Arithmetic(Operation.MULTIPLY, price, Field(count))
         yield replace(
@@ -156,11 +191,37 @@ def pay_senses(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense
 def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sense]:
     """ "Revenue" is never a list of orders, and "sales" only where they are counted or listed."""
     money = {s.start for s in senses if s.tag == "takings" and words[s.start].part == "noun"}
+    stocks = {s.start for s in senses if "implied:stock" in s.features}
     kept = []
     for sense in senses:
         if sense.terminal == "ENTITY" and sense.start in money and sense.strength < 0.95:
             if singular(words[sense.start].text) in word_class("sums"):
                 continue
             sense.tag = "entity-money"
-        kept.append(sense)
+        elif sense.start in money and _is_by_its_table(sense):
+            continue  # nor are sales the dates or numbers of orders
+        elif sense.start in stocks and sense.terminal == "ATTRIBUTE" and sense.strength < 0.7:
+            continue  # where stock is counted, it is no other quantity
+        if not _is_outcounted(sense, senses, words):
+            kept.append(sense)
     return kept
+
+
+def _is_by_its_table(sense: Sense) -> bool:
+    is_figure = getattr(sense.target, "kind", None) is Kind.MEASURE
+    is_alone = sense.end == sense.start + 1 and sense.strength < 0.8
+    return is_alone and not is_figure and "ATTRIBUTE:only-owner" in sense.features
+
+
+def _is_outcounted(sense: Sense, senses: list[Sense], words: list[Word]) -> bool:
+    """Where some column counts cases, "cases" are not a case's weight or price."""
+    column, text = sense.target, words[sense.start].text
+    if not isinstance(column, Attribute) or sense.end > sense.start + 1 or not is_plural(text):
+        return False
+    if column.kind is not Kind.MEASURE or singular(text) not in column.words[:-1]:
+        return False
+    rivals = (s.target for s in senses if s.start == sense.start and s.terminal == "ATTRIBUTE")
+    return text not in column.words and any(
+        isinstance(rival, Attribute) and rival.kind is Kind.MEASURE and rival.words[0] == text
+        for rival in rivals
+    )

@@ -8,7 +8,7 @@ from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
 from nldb.language.dates import Range
 from nldb.language.meanings import Comparator, Degree, Features, Has, Quantity, Term, When
-from nldb.language.measures import is_descending
+from nldb.language.measures import is_descending, is_money
 from nldb.language.wording import Wording
 from nldb.logic.form import During, Function, Grain, Groups, Literal, Operation, Period, Set, Things
 from nldb.logic.sets import after_cut, intersect, is_named, is_whole, relate, rows_of
@@ -28,6 +28,7 @@ from nldb.parsing.drafts import (
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.expressions import Summary, restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
+from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
 from nldb.parsing.semantics.grounding import combine, is_additive, is_ratio, place
 from nldb.parsing.semantics.implicit import dates_of, graded_by
@@ -136,6 +137,13 @@ def per_thing(
         and kind_of(figure.value) is Kind.MEASURE
         and is_additive(figure.value)
     )
+    if operation in (Operation.SUBTRACT, Operation.ADD):  # "income minus expenses"
+        return [
+            (net, (*guess, *features, "operand:things-as-money"))
+            for term, guess in measures_of(scene, things)[:1]
+            if (column := attribute_of(term.value)) and is_money(column)
+            for net, features in _combined(scene, operation, totalled(figure), totalled(term))
+        ]
     if (
         operation is not Operation.DIVIDE
         or not is_sum

@@ -39,6 +39,7 @@ from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes, step_features
 from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.parsing.semantics.goods import count_goods
 from nldb.parsing.semantics.grounding import is_additive, is_one_by_name, place
 from nldb.parsing.semantics.implicit import dates_of
 from nldb.parsing.semantics.restriction import is_about_figures, narrow, narrow_figure
@@ -173,7 +174,8 @@ def count_things(scene: Scene, wording: Wording, things: Set) -> Options[Express
         return []
     if {"times", "often"}.intersection(wording.own[:3]) and is_one_by_name(things):
         return _count_uses(scene, rows_of(things))
-    return [(Total(Function.COUNT, things), ())]
+    goods = count_goods(scene, things) if isinstance(things, Things) and wording.own else []
+    return [(Total(Function.COUNT, things), ()), *goods]
 
 
 def _count_uses(scene: Scene, one: Things) -> Options[Expression]:
@@ -280,10 +282,13 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
     extreme = function in (Function.MINIMUM, Function.MAXIMUM)
     if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE or _is_key(value)):
         return []
-    if type(value) is Field and value.path and isinstance(source, Things):
-        source, value = follow(source, value.path), Field(value.attribute)
     note = f"summary:{'extreme' if extreme else function}&{kind_of(value)}"
-    options = [(Total(function, source, value), (*notes, note))]
+    options = []
+    if type(value) is Field and value.path and isinstance(source, Things):
+        if function is Function.SUM and _is_charge(value):  # each membership pays its plan's fee
+            options.append((Total(function, source, value), (note, "summary:charge-of-each")))
+        source, value = follow(source, value.path), Field(value.attribute)
+    options.append((Total(function, source, value), (*notes, note)))
     if function is not Function.SUM and phrase.adds_up and isinstance(source, Things):
         options += _per_parent(scene, function, phrase)
     return options
@@ -291,6 +296,11 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
 
 def _is_money(value: Value) -> bool:
     return any(type(item) is Field and is_money(item.attribute) for item in walk(value))
+
+
+def _is_charge(column: Field) -> bool:
+    is_priced = not word_class("price").isdisjoint(column.attribute.words)
+    return is_priced and is_money(column.attribute) and not column.attribute.entity.default_date
 
 
 def _is_key(value: Value) -> bool:

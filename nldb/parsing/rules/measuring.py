@@ -44,6 +44,8 @@ from nldb.parsing.semantics.argmax import ANY_COUNT
 from nldb.parsing.semantics.binding import say_of
 from nldb.words.morphology import is_plural
 
+_FEW = 5
+
 
 @worded
 def value_is(
@@ -79,6 +81,12 @@ def _is_money(test: Predicate) -> bool:
     return unit is not None and unit.dimension.startswith("money")
 
 
+def _is_tallied(term: Term, test: Predicate) -> bool:
+    """ "Over 300 repairs" is so many of them, and not so many different numbers of them."""
+    number = getattr(getattr(test, "operand", None), "number", 0)
+    return kind_of(term.value) is Kind.MEASURE and number > _FEW
+
+
 def _is_count(test: Predicate) -> bool:
     if isinstance(test, Comparison):
         return isinstance(test.operand, Quantity) and test.operand.unit is None
@@ -89,7 +97,7 @@ def _is_count(test: Predicate) -> bool:
 def so_much(scene: Scene, test: Predicate, expression: Expression) -> Options[Predicate]:
     """ "More than 100 seats", or with a column that is no measure, "more than one city"."""
     options = _passes(scene, expression, test)
-    if isinstance(expression, Term) and _is_count(test):
+    if isinstance(expression, Term) and _is_count(test) and not _is_tallied(expression, test):
         count = _count_of(expression)
         options = [*options, (Measured(count, test), (f"so-many:{kind_of(expression.value)}",))]
     return options

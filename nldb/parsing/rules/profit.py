@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from nldb.domain.model import Attribute, Entity, Kind, Path
 from nldb.language.meanings import Comparator, Degree, Quantity, Term
-from nldb.language.measures import is_trade, money_of
+from nldb.language.measures import is_line_worth, money_of, money_words, quantities_of, units_sold
 from nldb.language.wording import Wording, cue_phrases
 from nldb.logic.form import Arithmetic, Field, Function, Operation, Things, Value
 from nldb.logic.node import walk
+from nldb.logic.values import attribute_of
 from nldb.parsing.drafts import Combined, Comparison, Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.scene import Scene, remembered
@@ -37,7 +36,7 @@ def profit_margin(scene: Scene) -> Options[Expression]:
 @worded
 def price_less_cost(scene: Scene, wording: Wording) -> Options[Expression]:
     """Profit, where no column holds it."""
-    is_of_one = not {"per", "unit"}.isdisjoint(wording.own)
+    is_of_one = not {"per", "unit", "markup"}.isdisjoint(wording.own)
     gains = [gain for gain in _gains(scene) if not (is_of_one and gain[0].adds_up)]
     return [(gain, (f"profit:rivals={len(gains) > 1}&sold={gain.adds_up}",)) for gain, _ in gains]
 
@@ -51,10 +50,14 @@ def _gains(scene: Scene) -> list[tuple[Term, Value]]:
     for entity in entities:
         own = _costs(entity, ())
         for sales, how in _takings(scene, entity):
-            if type(sales) is Arithmetic:  # a price times a quantity
+            if how == "line":
+                quantity = Field(quantities_of(entity)[0])
                 steps = [step for step in scene.graph.steps_from(entity) if step.up]
                 each = own or [cost for step in steps for cost in _costs(step.target, (step,))]
-                costs: list[Value] = [replace(sales, left=cost) for cost in each]
+                costs: list[Value] = [Arithmetic(Operation.MULTIPLY, c, quantity) for c in each]
+                # Beside a stored total, a line's plain "cost" is that of the whole line.
+                if own and type(sales) is Field and not _is_each(own[0].attribute):
+                    costs = list(own)
             else:
                 costs = list(own)
             if len(costs) == 1:
@@ -64,14 +67,22 @@ def _gains(scene: Scene) -> list[tuple[Term, Value]]:
 
 
 def _takings(scene: Scene, entity: Entity) -> list[tuple[Value, str]]:
-    products = [(v, how) for v, how in money_of(entity, scene.lexicon) if how == "product"]
+    lines = [
+        (v, "line") for v, how in money_of(entity, scene.lexicon) if is_line_worth(entity, how)
+    ]
     columns = [
         (Field(a), "price" if "price" in a.words else "amount")
         for a in entity.attributes
         if a.kind is Kind.MEASURE and _is_called(a, "selling") and not _is_called(a, "buying")
     ]
-    is_sold = is_trade(entity) and products and not _is_cost(products[0][0])
-    return products[:1] if is_sold else [*columns] * (len(columns) == 1)
+    lines = [line for line in lines if not _is_cost(line[0])]
+    lines.sort(key=lambda line: "net" not in getattr(attribute_of(line[0]), "words", ()))
+    is_sold = lines and any(a.entity is entity for a in units_sold(scene.lexicon))
+    return lines[:1] if is_sold else [*columns] * (len(columns) == 1)
+
+
+def _is_each(cost: Attribute) -> bool:
+    return not money_words("each").isdisjoint(cost.words)
 
 
 def _is_cost(value: Value) -> bool:
@@ -81,6 +92,8 @@ def _is_cost(value: Value) -> bool:
 def _costs(entity: Entity, path: Path) -> list[Field]:
     """The columns of what the goods cost, and not what shipping or a repair did."""
     plain = cue_phrases("buying") | cue_phrases("plain amount") | set(entity.words)
+    # A "case cost" stands beside a "case price".
+    plain |= {word for a in entity.attributes if a.words[-1] == "price" for word in a.words}
     return [
         Field(a, path)
         for a in entity.attributes

@@ -118,6 +118,7 @@ def _bind(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
         (bound, guess + tested + features)
         for term, guess in tested_by(scene, predicate, entity)
         for said, tested in say_of(scene, term, predicate)
+        if not (term.adds_up and isinstance(said, Has))  # an order is as big as all its lines
         for bound, features in bind(scene, said, entity)[:1]
     ]
 

@@ -6,6 +6,7 @@ from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier
 from nldb.domain.paths import is_to_one
 from nldb.domain.values.index import fold
+from nldb.language.asked_wordings import asked_words
 from nldb.language.meanings import Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
@@ -27,6 +28,7 @@ from nldb.words.morphology import lemmas
 from nldb.words.units import DATE_UNITS
 
 NEIGHBOURS_TRIED = 12
+_OF_SIZE = ("large", "big", "small")
 
 
 def _term(attribute: Attribute) -> Term:
@@ -108,7 +110,10 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
     if degree.adjective in ("long", "short") and entity.is_person and entity.default_date:
         options.append((_term(entity.default_date), ("graded:tenure",)))
     if degree.adjective in PLAIN_ADJECTIVES:
-        options += noted(main_measures(scene, entity), f"graded:plain={degree.adjective}")
+        # A family is large by its members, whatever it has paid.
+        is_body = entity.words[-1] in asked_words("bodies") and degree.adjective in _OF_SIZE
+        measures = [m for m in main_measures(scene, entity) if not (is_body and m[0].adds_up)]
+        options += noted(measures, f"graded:plain={degree.adjective}")
     elif not options and degree.adjective not in cue_phrases("of time"):
         options += noted(main_measures(scene, entity), "graded:unknown")
     return scene.best(options, 3)

@@ -1,0 +1,69 @@
+"""Nouns for an amount, where a column is named by its unit: "most time" of minutes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.marks import BY_RULE, MARKED, Marks
+from nldb.language.meanings import Term
+from nldb.language.senses import Sense, attributes_of
+from nldb.language.vocabulary import phrase_class, word_class
+from nldb.logic.form import Field, Things
+from nldb.words.morphology import singular
+from nldb.words.units import CALENDAR_PERIODS, unit_named
+
+_DIMENSIONS = ("time", "area", "energy", "mass", "volume")
+
+
+def _phrases(name: str) -> frozenset[str]:
+    return phrase_class("dimensions.txt", name)
+
+
+def is_plain_length(column: Attribute) -> bool:
+    """Whether it says how long its own row lasted, as "volunteer hours" does not."""
+    rest = (w for w in column.words if singular(w) not in column.entity.words and not unit_named(w))
+    return _phrases("plain length").issuperset(rest)
+
+
+def dimension_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
+    for start in range(len(marks.said)):
+        for dimension in _DIMENSIONS:
+            end = marks.end_of(start, _phrases(dimension))
+            if end and _is_amount(marks, start, end):
+                columns = [a for a in attributes_of(near) if _lies_along(a, dimension)]
+                yield from (_amount(start, end, column, marks) for column in columns)
+
+
+def _is_amount(marks: Marks, start: int, end: int) -> bool:
+    named = [
+        sense.target
+        for sense in marks.starting(start, "ATTRIBUTE", "ENTITY", strength=0.95)
+        if sense.terminal == "ENTITY" or getattr(sense.target, "kind", None) is Kind.MEASURE
+    ]
+    if named or marks.is_in_name(start, end):
+        return False
+    if marks.text(start) not in _phrases("doubtful"):
+        return True
+    before = {marks.text(start - 1), f"{marks.text(start - 2)} {marks.text(start - 1)}"}
+    is_other = marks.text(end) in _phrases("of another thing")
+    return not is_other and not before.isdisjoint(_phrases("of an amount"))
+
+
+def _lies_along(column: Attribute, dimension: str) -> bool:
+    unit = unit_named(column.unit or "")
+    if column.kind is not Kind.MEASURE or unit is None or unit.dimension != dimension:
+        return False
+    if dimension == "time":
+        return unit.name not in CALENDAR_PERIODS and is_plain_length(column)
+    return "per" not in column.words and word_class("limiting").isdisjoint(column.words)
+
+
+def _amount(start: int, end: int, column: Attribute, marks: Marks) -> Sense:
+    """Time that is logged is added up. A count of its entries would leave the word out."""
+    is_logged = "time" in column.entity.words or "timesheet" in column.entity.words
+    term = Term(Things(column.entity), Field(column), adds_up=is_logged)
+    sense = Sense(start, end, "ATTRIBUTE", term, "measure", (BY_RULE, "implied:dimension"), column)
+    is_sure = is_logged and marks.text(start) == "time"
+    return replace(sense, strength=0.75, features=(*sense.features, *[MARKED] * is_sure))
