@@ -26,7 +26,7 @@ from nldb.parsing.resolve.mood import in_mood
 from nldb.parsing.resolve.shapes import accounted_for, fitted
 from nldb.parsing.scene import Scene
 from nldb.ranking.accounting import UNEXPLAINED, Account
-from nldb.ranking.candidate import Candidate
+from nldb.ranking.candidate import Candidate, is_edit
 from nldb.ranking.features import form_features
 from nldb.ranking.linking import linking_features
 from nldb.ranking.outline import Outline
@@ -103,13 +103,12 @@ class Interpreter:
     def _candidates(
         self, scene: Scene, chart: Chart, tree: Item, base: float, query: Query, own: Features
     ) -> Iterator[Candidate]:
-        builds_on = any(f.startswith("edit:") for f in own) and "edit:new" not in own
         senses = list(tree.senses())
         query = in_mood(query, tree.meaning, scene.lattice.words, senses)
         outline = Outline(query, self.lexicon)
         if any(entity.one_per_name for entity in outline.entities):
             query = by_name(query)
-        passed = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(builds_on))
+        passed = dict(Account(scene.lattice, senses, outline, self.lexicon).excuses(is_edit(own)))
         shared, words = [*own, *form_features(scene, outline, senses)], scene.lattice.words
         shared += linking_features(scene.lattice, outline, senses)
         for form, fitting in fitted(scene, query, senses):
@@ -147,7 +146,7 @@ def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
     sure = [s for s in whole.senses if s.strength >= 0.85 and (is_close or s.terminal == "VALUE")]
     words = whole.chart.lattice.words
     # To pass over a name is to say that it is stored nowhere, though part of a value holds it.
-    sure += [s for s in whole.senses if SOLE in s.features and _is_name(words[s.start])]
+    sure += [s for s in whole.senses if SOLE in s.features and _may_be_name(words[s.start])]
     placed = {index for sense in sure for index in range(sense.start, sense.end)}
     if is_close:
         placed |= {index for index, word in enumerate(words) if word.is_glue}
@@ -158,8 +157,8 @@ def _without_needless_gaps(ranked: list[Candidate]) -> list[Candidate]:
     ]
 
 
-def _is_name(word: Word) -> bool:
-    return word.part in ("name", "unknown") or (word.token.start > 0 and word.token.text.istitle())
+def _may_be_name(word: Word) -> bool:
+    return word.is_name or word.part == "unknown"
 
 
 def _is_known(senses: list[Sense]) -> bool:

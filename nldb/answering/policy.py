@@ -95,7 +95,7 @@ def decide(lattice: Lattice, contest: LiveContest, lexicon: Lexicon) -> Decision
         words = [lattice.words[index] for index in first.unexplained]
         marks = _marks(lattice, first.unexplained)
         pronouns = any(pronoun_at(lattice.words, index) for index in first.unexplained)
-        if pronouns or any(map(_is_name, words)) or len(marks) > 2:
+        if pronouns or any(word.is_name for word in words) or len(marks) > 2:
             return _declined(lattice, candidates, first.unexplained, lexicon)
         others = [c for c in candidates[1:] if not c.unexplained and _is_worth_a_try(c)]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
@@ -118,17 +118,12 @@ def _is_unknown(word: Word, lattice: Lattice, index: int) -> bool:
     return (word.weight is Weight.CONTENT and not known) or bool(pronoun_at(lattice.words, index))
 
 
-def _is_name(word: Word) -> bool:
-    is_capital = word.token.start > 0 and word.token.text[:1].isupper()
-    return is_capital or word.part in ("name", "quoted")
-
-
 def _marks(lattice: Lattice, indexes: list[int]) -> tuple[Mark, ...]:
     """Neighbouring words make one mark, and a name takes in the capitalised words beside it."""
     words, marked = lattice.words, set(indexes)
     for index in indexes:
         for side in (index - 1, index + 1):
-            if 0 < side < len(words) and _is_name(words[index]) and _is_name(words[side]):
+            if 0 < side < len(words) and words[index].is_name and words[side].is_name:
                 marked.add(side)
     marks: list[Mark] = []
     for index in sorted(marked):
@@ -143,7 +138,7 @@ def _declined(
     marks = _marks(lattice, indexes)
     phrases = [lattice.question[mark.start : mark.end].strip("\"'") for mark in marks]
     pronoun = next((i for i in indexes if pronoun_at(lattice.words, i)), None)
-    name = next((lattice.words[i].token for i in indexes if _is_name(lattice.words[i])), None)
+    name = next((lattice.words[i].token for i in indexes if lattice.words[i].is_name), None)
     if pronoun is not None:
         reason = refusal.no_antecedent(lattice.words[pronoun].text)
     elif name:

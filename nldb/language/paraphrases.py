@@ -58,7 +58,7 @@ def in_plain_words(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
         worded = (it for it in options if _is_worded(it, said, start))
         found = next((it for it in worded if not _is_literal(it, tokens, start, lexicon)), None)
         if found is None:
-            plain += _headcount(tokens, start, lexicon) or [tokens[start]]
+            plain += _headcount(tokens, start, lexicon) or [_number_spelt_out(tokens, start)]
             start += 1
             continue
         end = start + len(found.words)
@@ -173,3 +173,14 @@ def _headcount(tokens: list[Token], index: int, lexicon: Lexicon) -> list[Token]
     is_told = [t.word for t in tokens[index + 1 : index + 2]] == ["of"] or names_person(before)
     staff = [] if is_told else [noun for noun in _STAFF if lexicon.knows(noun)][:1]
     return _spanning([*staff, "count"], token, token) if is_told or staff else []
+
+
+def _number_spelt_out(tokens: list[Token], index: int) -> Token:
+    """The "no" of "phone no for Ida" denies nothing."""
+    token, following = tokens[index], tokens[index + 1 : index + 2]
+    if token.word not in ("no", "nos") or token.quoted or not index:
+        return token
+    ends_group = all(t.word in word_class("after_number") or not t.word.isalnum() for t in following)
+    if not ends_group or tokens[index - 1].word not in word_class("numbered"):
+        return token
+    return _spanning(["number" if token.word == "no" else "numbers"], token, token)[0]

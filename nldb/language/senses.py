@@ -40,6 +40,11 @@ class Word:
     def is_glue(self) -> bool:
         return self.weight in (Weight.LINK, Weight.FILLER)
 
+    @property
+    def is_name(self) -> bool:
+        is_capital = self.token.start > 0 and self.token.text[:1].isupper()
+        return is_capital or self.part in ("name", "quoted")
+
 
 @dataclass(slots=True)
 class Sense:

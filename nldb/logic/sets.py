@@ -22,6 +22,7 @@ from nldb.logic.form import (
     Not,
     OneOf,
     Operator,
+    Present,
     Query,
     Related,
     Set,
@@ -204,6 +205,8 @@ def is_contradictory(things: Things) -> bool:
 
 
 def _exclude(first: Condition, second: Condition) -> bool:
+    if type(first) is Not and type(first.condition) is Present and type(second) in (During, OneOf):
+        return first.condition.value == getattr(second, "value", None)
     if type(first) is Not and type(second) is not Not:
         # "A cat but no dog" is not about one pet: there the negation would say nothing.
         return (

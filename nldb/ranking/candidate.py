@@ -14,11 +14,17 @@ from nldb.parsing.chart import Chart, Item
 from nldb.parsing.drafts import Draft
 from nldb.ranking.accounting import UNEXPLAINED
 from nldb.ranking.contest import Contender
+from nldb.ranking.degeneracy import ADJECTIVE_SHOWN
 
 SPELT_OUT_WORDS = 10
 _INFERRED = ("guess:", "graded:", "dated:", "measure:", "path:", "recast:", "edit:")
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
-_GUESSES = frozenset({"graded:unknown", "test:against-scale"})
+_GUESSES = frozenset({"graded:unknown", "test:against-scale", "guess:order&stray-unit", ADJECTIVE_SHOWN})
+
+
+def is_edit(features: Features) -> bool:
+    """Whether a reading is a change to the question before."""
+    return "edit:new" not in features and any(name.startswith("edit:") for name in features)
 
 
 @dataclass
@@ -46,9 +52,7 @@ class Candidate:
 
     @property
     def is_edit(self) -> bool:
-        """Whether it is a change to the question before."""
-        features = self.whole_features
-        return "edit:new" not in features and any(name.startswith("edit:") for name in features)
+        return is_edit(self.whole_features)
 
     @property
     def is_guess(self) -> bool:

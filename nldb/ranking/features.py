@@ -27,6 +27,7 @@ from nldb.logic.values import is_kind, kind_of
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.ranking.agreement import agreement_features, shape_of
+from nldb.ranking.degeneracy import degeneracy_features
 from nldb.ranking.directions import direction_features
 from nldb.ranking.outline import Outline
 from nldb.ranking.timing import timing_features
@@ -47,6 +48,7 @@ def form_features(scene: Scene, outline: Outline, used: list[Sense]) -> list[str
     features += _coverage(scene, outline, used)
     features += direction_features(scene.lattice.words, outline, used)
     features += _oddities(outline, scene)
+    features += degeneracy_features(scene.lattice.words, outline, used)
     if is_lookup(form) and any(
         s.tag == "entity-plural" and s.target is form.source.entity for s in used
     ):

@@ -20,6 +20,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
+from nldb.logic.node import walk
 from nldb.logic.sets import (
     all_of,
     any_of,
@@ -127,7 +128,7 @@ def narrow_figure(scene: Scene, figure: Aggregate, predicate: Predicate) -> Opti
     return [
         (replace(figure, where=restrict(rows, conditions_of(bound)).where), features)
         for bound, features in bind(scene, predicate, rows.entity)
-        if not any(type(c) is Related and c.step == figure.path[-1].back for c in bound.where)
+        if not any(type(c) is Related and c.step == figure.path[0].back for c in walk(bound.where))
     ]
 
 

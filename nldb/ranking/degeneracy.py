@@ -1,0 +1,92 @@
+"""Features of forms with a part that can do no work, which nobody would ask for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from nldb.domain.model import Kind
+from nldb.language.senses import Sense, Word
+from nldb.logic.form import (
+    Aggregate,
+    Arithmetic,
+    Compare,
+    Condition,
+    During,
+    Field,
+    Function,
+    Groups,
+    Literal,
+    OneOf,
+    Operation,
+    Operator,
+    Related,
+    Thing,
+    Things,
+    Value,
+)
+from nldb.logic.sets import is_whole
+from nldb.ranking.outline import Outline
+from nldb.words.dictionary import can_be
+
+ADJECTIVE_SHOWN = "idle:adjective-shown"
+_CANCELLING = (Operation.SUBTRACT, Operation.DIVIDE, Operation.PERCENT, Operation.GROWTH)
+
+
+def degeneracy_features(words: list[Word], outline: Outline, used: list[Sense]) -> Iterator[str]:
+    for item in outline.items:
+        if type(item) is Things:
+            if item.best and _is_fixed(item.best.value, item):
+                yield "idle:ranks-by-what-was-given"
+            if item.best and _picked_by_some_of(item, item.best.value):
+                yield "idle:picked-by-some-rows&ranked-by-all"
+        elif type(item) is Groups and type(item.members) is Things:
+            if not _fixed(item.members.where).isdisjoint(item.keys):
+                yield "idle:groups-by-what-was-given"
+        elif type(item) is Arithmetic and item.operation in _CANCELLING and item.left == item.right:
+            yield "idle:figure-against-itself"
+    source = outline.form.source
+    if type(source) is Things and any(_picked_by_some_of(source, o) for o in outline.form.outputs):
+        yield "idle:picked-by-some-rows&figure-of-all"
+    if any(_is_adjective_shown(sense, words, outline) for sense in used):
+        yield ADJECTIVE_SHOWN
+
+
+def _is_fixed(value: Value, things: Things) -> bool:
+    if type(value) is Aggregate and value.function in (Function.MINIMUM, Function.MAXIMUM):
+        return value.value in _fixed(value.where)
+    return value in _fixed(things.where)
+
+
+def _fixed(conditions: tuple[Condition, ...]) -> set[Value]:
+    """The values that are the same for every row that meets the conditions."""
+    fixed = set[Value]()
+    for test in conditions:
+        match test:
+            case OneOf(value, (_,)) | Compare(value, Operator.EQUAL, Literal()):
+                fixed.add(value)
+            case During(Field(column) as year, start, end) if start and end:
+                if column.kind is Kind.YEAR and end.year - start.year == 1:
+                    fixed.add(year)
+    return fixed
+
+
+def _picked_by_some_of(things: Things, figure: Value) -> bool:
+    """ "The best customers in Ohio" go by their Ohio orders, if it is orders that are in Ohio."""
+    if type(figure) is not Aggregate or not figure.path or figure.where:
+        return False
+    links = (test for test in things.where if type(test) is Related)
+    return any(link.step == figure.path[0] and not is_whole(link.things) for link in links)
+
+
+def _is_adjective_shown(sense: Sense, words: list[Word], outline: Outline) -> bool:
+    """ "Overseas suppliers" are some of the suppliers, and not all of them with their country."""
+    if sense.terminal != "ATTRIBUTE" or sense.strength >= 0.85 or sense.end - sense.start > 1:
+        return False
+    shown = [output for output in outline.form.outputs if type(output) is Field]
+    value = next((field for field in shown if field.attribute is sense.target), None)
+    things = {output.entity for output in outline.form.outputs if type(output) is Thing}
+    if value is None or value.attribute.entity not in things or outline.items.count(value) > 1:
+        return False
+    following = words[sense.end].lemmas if sense.end < len(words) else ()
+    precedes_noun = value.attribute.entity.words[-1] in following
+    return precedes_noun and can_be(words[sense.start].text, "adjective")
