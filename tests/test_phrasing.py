@@ -67,6 +67,7 @@ def results(pottery, question):
         ("what does Oona Brack do", ["Potter"]),
         ("how much is Tam Reyes on", [28000]),
         ("how was PX102 paid", ["cash"]),
+        ("reference no for Oona Brack's order", ["PX102"]),
         ("how much porcelain is left", [3]),
         ("what did we pay for terracotta", [4.5]),
         ("what does terracotta go for", [9.5]),

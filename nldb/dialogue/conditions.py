@@ -210,8 +210,21 @@ def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Que
         for condition, features in put_test(scene, predicate, figures[0], source):
             kept = with_tests(source, tests_of(source) + parts_of(condition))
             options.append((replace(form, source=kept), (*features, "narrow:by-figure")))
+    options += _by_shown_column(scene, form, predicate)
     repeats = replace_condition(scene, form, predicate) and not isinstance(predicate, Negated)
     return noted(options, f"narrow:could-replace={bool(repeats)}")
+
+
+def _by_shown_column(scene: Scene, form: Query, predicate: Predicate) -> Options[Query]:
+    """ "Only those over 12", after "with the wind speed"."""
+    source, last = form.source, form.outputs[-1]
+    is_measure = type(last) is Field and last.attribute.kind is Kind.MEASURE
+    if not is_measure or not isinstance(source, Things) or _is_period(predicate):
+        return []
+    return [
+        (replace(form, source=restrict(source, parts_of(test))), (*found, "narrow:by-shown-column"))
+        for test, found in put_test(scene, predicate, last, source)[:1]
+    ]
 
 
 def _is_period(predicate: Predicate) -> bool:

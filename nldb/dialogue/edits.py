@@ -13,7 +13,7 @@ from nldb.dialogue.refiguring import refigured
 from nldb.dialogue.reopening import by_lines, figures_of, keys_of
 from nldb.dialogue.substitution import with_column, with_table
 from nldb.domain.model import Kind
-from nldb.language.meanings import Comparator, Degree, Term
+from nldb.language.meanings import Comparator, Degree, Features, Term
 from nldb.language.measures import fits_degree, is_descending
 from nldb.logic.form import (
     Aggregate,
@@ -109,7 +109,7 @@ def merged(form: Query, afresh: Options[Query]) -> Options[Query]:
     before, everything = form.source, Things(form.source.entity)
     unfiltered = Groups(everything, before.keys) if isinstance(before, Groups) else everything
     for query, features in afresh:
-        if query.source in (before, unfiltered):
+        if query.source in (before, unfiltered) and not form.distinct:
             outputs = tuple(dict.fromkeys((*form.outputs, *query.outputs)))
             joined = replace(form, outputs=outputs, order=query.order or form.order, distinct=False)
             options.append((joined, features))
@@ -327,6 +327,10 @@ def _with_outputs(
         is_count = counted is not source and type(before) is Aggregate and before.distinct
         figure = before if is_count else Aggregate(Function.COUNT)
         yield "count", [(Query(Groups(counted), (figure,)), ())]
+        if isinstance(counted, Things) and counted.where and counted.best:
+            # After "the last outage", "how many have we had" counts outages.
+            uncut = Groups(replace(counted, best=None))
+            yield "count", [(Query(uncut, (figure,)), (f"count:uncut&{counted.best.count == 1}",))]
     added = _added(scene, form, outputs)
     yield "add", added
     yield "show", [(replace(q, outputs=q.outputs[len(form.outputs) :]), f) for q, f in added]
@@ -339,7 +343,11 @@ def _with_outputs(
 
 def _added(scene: Scene, form: Query, outputs: tuple[Expression, ...]) -> Options[Query]:
     source = form.source
-    added: Options[Query] = [(replace(form, distinct=False), ())]
+    notes: Features = ()
+    if form.distinct and isinstance(source, Things) and all(type(o) is Total for o in outputs):
+        # After a list of a column's values, a figure is one for each value.
+        source, notes = Groups(source, form.outputs), ("add:figure-of-each-value",)
+    added: Options[Query] = [(replace(form, source=source, distinct=False), notes)]
     for output in outputs:
         added = [
             (replace(query, outputs=(*query.outputs, _within(value, source))), features + more)

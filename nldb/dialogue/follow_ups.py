@@ -12,8 +12,21 @@ from nldb.domain.model import Kind
 from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight
 from nldb.language.vocabulary import word_class
-from nldb.logic.form import Aggregate, Field, Groups, OneOf, Query, Set, Thing, Things
+from nldb.logic.form import (
+    Aggregate,
+    Condition,
+    Field,
+    Groups,
+    OneOf,
+    Present,
+    Query,
+    Related,
+    Set,
+    Thing,
+    Things,
+)
 from nldb.logic.node import walk
+from nldb.logic.row_sets import attributes_in
 from nldb.logic.sets import is_named, is_whole, rows_of
 from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import Draft
@@ -21,6 +34,7 @@ from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.scene import Scene, noted, remembered
 from nldb.ranking.agreement import cut_of, shape_of
+from nldb.ranking.degeneracy import SAME_AGAIN
 
 EXTRA_COLUMNS = 2
 _SUBSTITUTIONS = ("swap", "rekey", "replace")
@@ -54,6 +68,7 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
     names_figure = any(_is_figure(sense) for sense in used)
     notes = _circumstances(scene, draft, turn.form, points)
     notes += _echoes(used, turn.form)
+    recalled = _recalled_columns(used, turn.form)
     if manner.selects and not any(sense.terminal in ("ENTITY", "PREVIOUS") for sense in used):
         notes.append(f"no-subject&after-cut={turn.shown != turn.form}")  # "how many failed?"
     notes += [name for name, holds in manner._asdict().items() if holds]
@@ -65,6 +80,8 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
                 f"edit:{way}",
                 *(f"edit:{way}&{n}" for n in notes),
                 *_drift(way, query, turn),
+                *_idleness(way, query, turn.form, points),
+                *recalled,
                 *([] if names_figure else _carried_figure(query, turn.form)),
             ),
         )
@@ -119,6 +136,27 @@ def _drift(way: str, query: Query, turn: Turn) -> list[str]:
     if way == "new" and is_whole(rows_of(query.source)):
         notes.append(f"edit:new&everything&after-some={not is_whole(rows_of(before.source))}")
     return notes
+
+
+def _idleness(way: str, query: Query, before: Query, points: bool) -> list[str]:
+    """Nobody asks again for just what they were given."""
+    if way == "new":
+        is_same = (rows_of(query.source), query.outputs) == (rows_of(before.source), before.outputs)
+        return [SAME_AGAIN] * (points and is_same and query.order == before.order)
+    old = set(walk(before.source))
+    added = [part for part in walk(query.source) if part not in old and isinstance(part, Condition)]
+    is_bare = bool(added) and all(type(test) in (Present, Related) for test in added)
+    return ["edit:tests-only-presence"] * (is_bare and query.outputs == before.outputs)
+
+
+def _recalled_columns(used: list[Sense], before: Query) -> list[str]:
+    """After a question on downtime hours, "how many hours" are those, and not hours of sun."""
+    columns = attributes_in(before)
+    return [
+        f"edit:loose-column&used-before={sense.target in columns}"
+        for sense in used
+        if sense.terminal == "ATTRIBUTE" and sense.strength < 1 and _is_figure(sense)
+    ]
 
 
 def _is_figure(sense: Sense) -> bool:

@@ -180,7 +180,9 @@ def _number_spelt_out(tokens: list[Token], index: int) -> Token:
     token, following = tokens[index], tokens[index + 1 : index + 2]
     if token.word not in ("no", "nos") or token.quoted or not index:
         return token
-    ends_group = all(t.word in word_class("after_number") or not t.word.isalnum() for t in following)
+    ends_group = all(
+        t.word in word_class("after_number") or not t.word.isalnum() for t in following
+    )
     if not ends_group or tokens[index - 1].word not in word_class("numbered"):
         return token
     return _spanning(["number" if token.word == "no" else "numbers"], token, token)[0]

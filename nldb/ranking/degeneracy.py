@@ -29,6 +29,7 @@ from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
 
 ADJECTIVE_SHOWN = "idle:adjective-shown"
+SAME_AGAIN = "idle:same-again"
 _CANCELLING = (Operation.SUBTRACT, Operation.DIVIDE, Operation.PERCENT, Operation.GROWTH)
 
 
@@ -40,6 +41,9 @@ def degeneracy_features(words: list[Word], outline: Outline, used: list[Sense]) 
             if item.best and _picked_by_some_of(item, item.best.value):
                 yield "idle:picked-by-some-rows&ranked-by-all"
         elif type(item) is Groups and type(item.members) is Things:
+            cut = item.members.best
+            if cut and (cut.count, cut.within, item.keys) == (1, (), ()) and outline.nodes["count"]:
+                yield "idle:counts-the-winner"
             if not _fixed(item.members.where).isdisjoint(item.keys):
                 yield "idle:groups-by-what-was-given"
         elif type(item) is Arithmetic and item.operation in _CANCELLING and item.left == item.right:

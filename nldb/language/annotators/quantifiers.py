@@ -89,6 +89,8 @@ def _floats_in_clause(marks: Marks, index: int) -> bool:
     """As in "whose boats are all yawls" and "whose races were never lost"."""
     openers = (i for i in range(index) if marks.is_cue(i, "relative") or marks.text(i) == "'s")
     opener = max(openers, default=0)
+    if not marks.text(index + 1).isalnum():
+        return False  # "Ida's boats only"
     if opener and marks.text(index) == "all" and marks.is_cue(opener + 1, "be"):
         return index == opener + 2 and bool(marks.ending(opener, "ATTRIBUTE"))
     if not opener or marks.text(opener) not in ("whose", "where", "'s"):
