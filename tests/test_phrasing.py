@@ -168,3 +168,40 @@ def test_what_time_asks_for_more_than_the_hour(tmp_path):
         readings = list(results((database, path), "what time was alarm 17"))
     assert any("17:37" in rows[0] for rows in readings)
     assert [{17}] not in readings
+
+
+def passed_over(pottery, question):
+    """The excuse for each word that the first reading has no sense for."""
+    interpretation = pottery[0].responder.interpret(question, Context())
+    words = interpretation.lattice.words
+    return {words[at].text: why for at, why in interpretation.candidates[0].excuses.items()}
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("average audience stars of reviews", "audience"),
+        ("total salary bill by team", "bill"),
+        ("what is the price tag of porcelain", "tag"),
+        ("which members have no orders against them", "against"),
+        ("how many orders are flagged as pending", "flagged"),
+    ],
+)
+def test_a_word_that_rounds_out_a_name_is_idle(pottery, question, word):
+    assert passed_over(pottery, question).get(word) != "unexplained"
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("how many orders are flagged", "flagged"),
+        ("average audience salary", "audience"),
+        ("average asking purchase price", "asking"),
+    ],
+)
+def test_the_same_word_matters_beside_another_name(pottery, question, word):
+    assert passed_over(pottery, question)[word] in ("unexplained", "linked")
+
+
+def test_an_everyday_word_is_read_without_its_accents(pottery):
+    assert pottery[0].responder.interpret("members with a résumé", Context()).lattice.says("resume")

@@ -16,7 +16,7 @@ from nldb.language.vocabulary import closed_words, word_class
 from nldb.words.concepts import aliases, expansions
 from nldb.words.dictionary import is_word, part_of_speech
 from nldb.words.kinship import Relation, cosine, relatives, vector
-from nldb.words.morphology import lemmas, singular
+from nldb.words.morphology import is_participle, lemmas, singular
 
 NEAR_COSINE = 0.3
 NEAREST_KEPT = 4
@@ -191,6 +191,7 @@ class Lexicon:
             forms.append(" ".join([lemmas(first[0])[0], *first[1:], last]))
         is_noun = last.endswith(("ing", "ings")) and part_of_speech(last) == "noun"
         stands_apart = is_noun or last in word_class("apart")
+        is_verb = is_participle(last) or part_of_speech(last) == "verb"
         for form in forms:
             for word in self._by_lemma.get(form, ()):
                 offer((word,), "form")
@@ -210,6 +211,9 @@ class Lexicon:
                 elif relation in (Relation.DERIVED, Relation.IMPLIED):
                     for word in self._by_lemma.get(relative, ()):
                         offer((word,), relation.name.lower())
+                elif relation is Relation.LISTED and is_verb:  # "fixed", for `bikes_repaired`
+                    for word in filter(is_participle, self._by_lemma.get(relative, ())):
+                        offer((word,), "listed")
         for symbol in self._symbols:
             if _is_initialled(symbol, [*first, last]):
                 offer((symbol,), "initials")

@@ -49,6 +49,8 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
     for index, token in enumerate(tokens):
         if index in asides:
             words.append(_word(token, asides[index]))
+        elif plain := _without_accents(token, lexicon):
+            words.append(_word(token, plain))
         elif stem := _negated_stem(token, lexicon):
             words += [_word(token, "not"), _word(token, stem)]
         elif (is_unknown := _is_unknown(token, lexicon)) and (meant := _correction(token, lexicon)):
@@ -68,6 +70,15 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
                 word = replace(word, weight=Weight.CONTENT, part="name")
             words.append(word)
     return words
+
+
+def _without_accents(token: Token, lexicon: Lexicon) -> str | None:
+    """The dictionary has "cafe" and "resume", but neither "café" nor "résumé"."""
+    if token.word.isascii() or token.quoted or lexicon.knows(token.word):
+        return None
+    plain = fold(token.word)
+    is_common = is_word(plain) and plain not in closed_words() and token.text[1:].islower()
+    return plain if is_common and (token.text.islower() or not token.start) else None
 
 
 def _signed_codes(tokens: list[Token]) -> Iterator[int]:

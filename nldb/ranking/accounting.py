@@ -19,7 +19,7 @@ from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
 from nldb.logic.form import Groups, OneOf, Thing, Things
-from nldb.ranking.collocations import collocation
+from nldb.ranking.collocations import collocation, rounds_out_name
 from nldb.ranking.linking import vouched_part
 from nldb.ranking.operators import is_echoed, is_missed
 from nldb.ranking.outline import Outline
@@ -152,6 +152,8 @@ class Account:
             return "joining"
         if self._could_narrow(word, senses):
             return UNEXPLAINED
+        if rounds_out_name(index, self.lattice, self.used, self.outline):
+            return "compound"
         if word.weight is not Weight.CONTENT:
             return self._light(index, word, senses)
         after_column = any(s.end == index and s.terminal == "ATTRIBUTE" for s in self.used)
@@ -360,7 +362,10 @@ class Account:
 
     def _linked(self, index: int) -> str:
         word = self.lattice.words[index]
-        is_plain = word.part in ("noun", "verb") and (word.token.text.islower() or not index)
+        is_plain = word.part in ("noun", "verb") or (
+            word.part == "unknown" and word.text[-2:] == "ed"
+        )
+        is_plain &= word.token.text.islower() or not index
         if any(s.start == index + 1 and s.terminal == "ENTITY" for s in self.used):
             return UNEXPLAINED  # "trade customers" are some of the customers
         if any(s.end == index and s.terminal == "ATTRIBUTE" for s in self.used):

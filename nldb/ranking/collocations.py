@@ -8,13 +8,15 @@ from functools import cache
 from nldb.domain.model import Attribute, Entity
 from nldb.language.lattice import SURE, Lattice
 from nldb.language.measures import is_money
-from nldb.language.senses import Sense, Word, entity_of
+from nldb.language.senses import Sense, Word, entity_of, says_at
 from nldb.language.vocabulary import entries, word_class
 from nldb.logic.form import Function
+from nldb.ranking.compounds import is_in_compound
 from nldb.ranking.outline import Outline
 from nldb.words.morphology import is_participle, singular
 
 FEW_SORTS = 30
+_PLURAL_PARTICLES = ("ins", "outs", "ups", "offs")
 _NOUN_ENDINGS = ("ion", "ation", "ment", "ement", "ance")
 
 
@@ -41,6 +43,8 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
         "support" in forms and "FLAG" in following
     ):
         return "support-verb"
+    if forms & word_class("deeming") and _introduces_condition(index, words, used):
+        return "support-verb"
     is_counted = outline.nodes[Function.COUNT] and following & {"SUPERLATIVE", "COMPARATOR"}
     if is_counted and forms & word_class("contributing"):
         return "contributing"
@@ -55,6 +59,28 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
         return "of-reason"
     after_sort = any(s.end == index and _says_sort(s, outline) for s in used)
     return "tail-of-value" if after_sort and singular(word.text) in word_class("sort") else None
+
+
+def rounds_out_name(index: int, lattice: Lattice, used: list[Sense], outline: Outline) -> bool:
+    words = lattice.words
+    is_idle = _is_plural_particle(index, words, used) or is_in_compound(index, words, used, outline)
+    return is_idle and not _has_own_sense(lattice.covering[index], outline)
+
+
+def _is_plural_particle(index: int, words: list[Word], used: list[Sense]) -> bool:
+    """The end of "check-ins", where the rest stands for a column `checked_in` or `checked_at`."""
+    if words[index].text not in _PLURAL_PARTICLES:
+        return False
+    particle, is_usual = words[index].text[:-1], words[index].text in ("ins", "ups")
+    names = (getattr(s.target, "words", ()) for s in used if s.end == index and s.target)
+    return any(particle in name or (is_usual and "out" not in name) for name in names)
+
+
+def _introduces_condition(index: int, words: list[Word], used: list[Sense]) -> bool:
+    start = index + 1 + says_at(words, index + 1, "as")
+    start += says_at(words, start, "a") or says_at(words, start, "an")
+    is_told = any(s.start == start and s.terminal in ("VALUE", "FLAG") for s in used)
+    return is_told and is_participle(words[index].text)
 
 
 def _is_denied_alone(index: int, words: list[Word], named: list[Sense]) -> bool:

@@ -236,7 +236,8 @@ def senses_of_name(
     is_anchored = not missing and len(chain) > 1
     is_guess = any(_is_guess(match, words) for match in chain) and not is_anchored
     # Another word for only the front of a name: "population" is not "residents per officer".
-    is_guess |= "head" in gaps and last.part == "noun" and STRENGTH[chain[0].kind] < 0.8
+    is_front = "head" in gaps and not _has_empty_head(name)
+    is_guess |= is_front and last.part == "noun" and STRENGTH[chain[0].kind] < 0.8
 
     # An author goes with a book, but is none.
     if isinstance(target, Entity) and not target.is_person and chain[-1].kind == "implied":
@@ -320,6 +321,12 @@ def _header_senses(
         sense = Sense(start, end, terminal, meaning, tag, features, column, strength)
         sense.is_guess = any(_is_guess(match, words) for match in chain)
         yield sense
+
+
+def _has_empty_head(name: Name) -> bool:
+    """`address_1` is an address, and the rows of `constituency_results` are constituencies."""
+    head = name.words[-1]
+    return head.isdigit() or (isinstance(name.target, Entity) and head in word_class("rows"))
 
 
 def _has_caption(code: Target) -> bool:
