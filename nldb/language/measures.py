@@ -239,6 +239,19 @@ def main_takings(lexicon: Lexicon) -> list[tuple[Entity, Value]]:
     return []
 
 
+@lru_cache(maxsize=64)
+def incomings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
+    """The takings that "revenue" may mean. Beside sums that came in, no cost or list price is."""
+    found, main = takings(lexicon), main_takings(lexicon)
+    if not any((entity, value) in main and "price" not in how for entity, value, how in found):
+        return found
+    return [
+        (entity, value, how)
+        for entity, value, how in found
+        if not how.endswith("outlay") and not (how.startswith("price") and entity.labels)
+    ]
+
+
 def is_takings(entity: Entity, value: Value | None, lexicon: Lexicon) -> bool:
     return any(
         e is entity and v == value and how.startswith("amount") for e, v, how in takings(lexicon)
@@ -254,7 +267,8 @@ def _standing(entity: Entity, value: Value, lexicon: Lexicon) -> str:
     """Whether money came in by trade, went out, or belongs to some other dated event."""
     price = value.left if type(value) is Arithmetic else value
     words = {*entity.words, *(price.attribute.words if type(price) is Field else ())}
-    if word_class("outlay") & words:
+    is_bought = {"purchase", "order"} <= words or money_words("bought in") & {*entity.words}
+    if word_class("outlay") & words or (is_bought and is_trade(entity)):
         return "outlay"
     if is_trade(entity):
         return "payment" if "payment" in entity.words else "trade"
@@ -314,6 +328,7 @@ def main_sums(entity: Entity) -> list[Attribute]:
     plain = [a for a in _amounts(entity) if _is_plain_sum(a)]
     also = [a for a in lesser if _is_plain_sum(a) and a not in plain]
     income = [a for a in sums if money_words("income").intersection(content_words(a.words))]
+    income = [a for a in income if money_words("planned").isdisjoint(a.words)]
     for columns in (plain, also, income * (len(income) == 1 and not entity.is_person)):
         if whole := [a for a in columns if money_words("partial").isdisjoint(a.words)]:
             return whole
@@ -327,6 +342,8 @@ def is_gift(entity: Entity) -> bool:
 
 def _is_plain_sum(column: Attribute) -> bool:
     words = [w for w in content_words(column.words) if not unit_named(w)]
+    if money_words("planned").intersection(words) - {*column.entity.words}:
+        return False
     rest = set(words) - {*column.entity.words} - word_class("money") - money_words("whole")
     is_taxed = not {"inc", "incl", "including", "ex", "exc", "excl", "excluding"}.isdisjoint(words)
     return not rest or (is_taxed and rest <= {"vat", "tax", "gst"})

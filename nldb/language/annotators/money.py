@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
@@ -11,6 +11,7 @@ from nldb.language.asked_wordings import span_of
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.measures import (
+    incomings,
     is_gift,
     is_trade,
     is_trade_line,
@@ -23,7 +24,7 @@ from nldb.language.measures import (
 )
 from nldb.language.senses import Sense, Word, attributes_of, entity_of, implied_term, says_at
 from nldb.language.vocabulary import phrase_class, word_class
-from nldb.logic.form import Arithmetic, Field, Operation
+from nldb.logic.form import Arithmetic, Field, Operation, Value
 from nldb.words.morphology import is_plural, singular
 
 _DEGREES = ("the", "more", "less", "most", "least")
@@ -44,7 +45,8 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
     if forms & word_class("takings"):
         sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
         is_spent = "spend" in forms or "spending" in forms
-        for entity, value, how in takings(lexicon):
+        is_income = not money_words("income words").isdisjoint(forms)
+        for entity, value, how in incomings(lexicon) if is_income else takings(lexicon):
             notes = [how, sort, f"spend={is_spent}&{how.rpartition('&')[2]}"]
             notes += ["main"] * ((entity, value) in main_takings(lexicon) and not is_spent)
             notes += ["of-units"] * (
@@ -52,11 +54,11 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
             )
             yield implied_term(index, index + 1, entity, value, "takings", "takings", *notes)
     elif end := _end_of_taking(index, said, "taking verbs"):
-        yield from _main_takings(index, end, "taken", lexicon)
+        yield from _by_rule(index, end, "taken", main_takings(lexicon))
     elif _end_of_taking(index, said, "giving verbs") or word.text == "giving":
-        yield from _gifts(index, lexicon)
+        yield from _by_rule(index, index + 1, "taken", _whole_sums(lexicon, is_gift))
     elif word.text in ("value", "worth") and {"stock", "inventory"}.isdisjoint(said):
-        yield from _main_takings(index, index + 1, "worth", lexicon)
+        yield from _by_rule(index, index + 1, "worth", _whole_sums(lexicon, is_trade))
     elif "cost" in forms:
         yield from _costs(index, lexicon)
     is_shifted = word.text in ("shifted", "shifting") and not lexicon.knows("shift")
@@ -70,25 +72,28 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
             yield replace(sense, features=(*sense.features, *[BY_RULE, MARKED] * is_shifted))
 
 
-def _main_takings(start: int, end: int, how: str, lexicon: Lexicon) -> Iterator[Sense]:
-    for entity, value in main_takings(lexicon):
-        if how == "taken" or is_trade(entity):
-            sense = implied_term(start, end, entity, value, how, "takings")
-            yield replace(sense, features=(*sense.features, BY_RULE))
+def _by_rule(
+    start: int, end: int, how: str, sums: Iterable[tuple[Entity, Value]]
+) -> Iterator[Sense]:
+    for entity, value in sums:
+        sense = implied_term(start, end, entity, value, how, "takings")
+        yield replace(sense, features=(*sense.features, BY_RULE))
 
 
-def _gifts(index: int, lexicon: Lexicon) -> Iterator[Sense]:
-    for entity, value, how in takings(lexicon):
-        if is_gift(entity) and how.startswith("amount") and entity.tier is Tier.ORIGINAL:
-            sense = implied_term(index, index + 1, entity, value, "taken", "takings")
-            yield replace(sense, features=(*sense.features, BY_RULE))
+def _whole_sums(lexicon: Lexicon, is_apt: Callable[[Entity], bool]) -> list[tuple[Entity, Value]]:
+    """What the rows of some sort of table came to."""
+    return [
+        (entity, value)
+        for entity, value, how in takings(lexicon)
+        if how.startswith(("amount", "product")) and entity.tier is Tier.ORIGINAL and is_apt(entity)
+    ]
 
 
 def _end_of_taking(index: int, said: list[str], sort: str) -> int | None:
     """Where a verb ends that asks for money taken: "what did we take", but not "take to ship"."""
     verbs = phrase_class("money.txt", sort)
     end = next((end for end in (index + 2, index + 1) if " ".join(said[index:end]) in verbs), 0)
-    if not end or not {"long", "time", "many"}.isdisjoint(said[:index]):
+    if not end or not {"long", "time", "many"}.isdisjoint(said[:index]) or said[index - 1] == "to":
         return None
     end = min(end, len(said))
     following = next((w for w in said[end:] if w not in _DEGREES), "")
@@ -119,7 +124,12 @@ def price_senses(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
     for entity in dict.fromkeys(
         entity_of(s.target) for s in values if s.target and s.strength > 0.6
     ):
-        prices = [p.attribute for p in unit_prices(entity, lexicon) if not p.path]
+        # A sheet of sales may keep a thing's price only on its lines.
+        lines = [s.target for s in lexicon.graph.steps_from(entity) if is_trade_line(s.target)]
+        priced = (
+            [p.attribute for p in unit_prices(e, lexicon) if not p.path] for e in (entity, *lines)
+        )
+        prices = next(filter(None, priced), [])
         for price in [a for a in prices if "cost" not in a.words] or prices:
             # "A case of" is in the name of a case price.
             is_named = singular(marks.text(end)) in price.words and marks.text(end + 1) == "of"

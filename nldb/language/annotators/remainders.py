@@ -24,7 +24,8 @@ def remainder_senses(marks: Marks, near: list[Entity], lexicon: Lexicon) -> Iter
         end = marks.end_of(index, phrases("remaining"))
         room = marks.end_of(index, phrases("room left"))
         asks_amount = not {"how", "days", "any"}.isdisjoint(marks.said[:index])
-        for entity in near if room or (end and asks_amount) else ():
+        stores = near if room or not end else [*filter(stock_of, near)] or near
+        for entity in stores if room or (end and asks_amount) else ():
             for value, how in _left_of(entity, bool(room)):
                 term, notes = Term(Things(entity), value), (BY_RULE, f"implied:remainder&{how}")
                 last = room or end or index + 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from nldb.domain.model import Attribute, Kind, Path
 from nldb.domain.paths import is_to_one
+from nldb.language.asked_wordings import asked_words
 from nldb.language.meanings import Term
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases
@@ -298,11 +299,13 @@ def _unnamed_count(scene: Scene, subject: Set) -> Options[Value]:
         if not any(column.unique or column in subject.entity.key for column in own):
             return options
     downward = [step for step in scene.graph.steps_from(subject.entity) if not step.to_one]
+    is_body = subject.entity.words[-1] in asked_words("bodies")
     for step in downward:
         features = (
             f"count:children={min(len(downward), 3)}",
             f"count:hint={scene.hint(step.target)}",
             *step_features(scene, step),
+            *["count:members-of-body"] * (is_body and step.target.is_person),
         )
         options.append((Aggregate(Function.COUNT, path=(step,)), features))
     return options

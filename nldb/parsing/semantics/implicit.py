@@ -88,7 +88,9 @@ def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
 def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
     """The attributes by which things can be more or less of an adjective."""
     options: Options[Term] = []
-    for other, standing in neighbours(scene, entity, 1):
+    # A family is large by its members, whatever it has paid.
+    is_body = entity.words[-1] in asked_words("bodies") and degree.adjective in _OF_SIZE
+    for other, standing in neighbours(scene, entity, 0 if is_body else 1):
         for attribute, place, _ in scale_attributes(degree.adjective, other):
             if is_idle(attribute) and scene.hint(attribute) != "sure" and not attribute.scales:
                 continue
@@ -110,8 +112,6 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
     if degree.adjective in ("long", "short") and entity.is_person and entity.default_date:
         options.append((_term(entity.default_date), ("graded:tenure",)))
     if degree.adjective in PLAIN_ADJECTIVES:
-        # A family is large by its members, whatever it has paid.
-        is_body = entity.words[-1] in asked_words("bodies") and degree.adjective in _OF_SIZE
         measures = [m for m in main_measures(scene, entity) if not (is_body and m[0].adds_up)]
         options += noted(measures, f"graded:plain={degree.adjective}")
     elif not options and degree.adjective not in cue_phrases("of time"):
