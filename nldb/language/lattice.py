@@ -13,6 +13,7 @@ from nldb.language.annotators.any_rows import any_row_senses
 from nldb.language.annotators.constructions import with_constructions
 from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
+from nldb.language.annotators.either_or import with_choices
 from nldb.language.annotators.families import PIECED, Families
 from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
@@ -22,12 +23,14 @@ from nldb.language.annotators.kinds import kind_senses
 from nldb.language.annotators.linked import Links
 from nldb.language.annotators.money import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
+from nldb.language.annotators.parties import with_parties
 from nldb.language.annotators.quantities import number_senses
 from nldb.language.annotators.question_words import with_question_words
 from nldb.language.annotators.series import figure_senses, without_foreign_periods
 from nldb.language.annotators.sheets import sheet_senses
 from nldb.language.annotators.slots import in_any_slot
 from nldb.language.annotators.trees import rolled_up
+from nldb.language.annotators.value_synonyms import synonym_senses
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
 from nldb.language.copies import without_copies
@@ -81,6 +84,7 @@ def build_lattice(
     words = read_words(tokenize(question), lexicon)
     named = name_senses(words, lexicon) + value_senses(words, question, lexicon)
     named += list(identifier_senses(words, named, lexicon))
+    named += list(synonym_senses(words, named, lexicon))
     note_sole_senses(named, words)
     named += [*code_senses(words, named, lexicon), *any_row_senses(words, named, lexicon.domain)]
     links = Links(words, lexicon)
@@ -102,6 +106,7 @@ def build_lattice(
     named += families.heeded(implied_senses(words, closed, nearby, lexicon, today))
     named += sheet_senses(words, named + closed, nearby, lexicon)
     named = without_copies(with_question_words(words, named, nearby), words)
+    named = with_choices(words, with_parties(words, named, nearby, lexicon))
     named = without_loose_periods(without_money_as_things(named, words), words)
     named = without_foreign_periods(named, lexicon.graph)
     named, closed = with_constructions(words, named, closed, nearby, lexicon, today)

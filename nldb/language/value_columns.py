@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from nldb.domain.model import Attribute
 from nldb.language.annotators.values import CROWDED
+from nldb.language.events import dates_of_event
+from nldb.language.lifecycles import lifecycle_words
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import closed_words, word_class
 from nldb.logic.form import OneOf, Things
 from nldb.words.dictionary import frequency
-from nldb.words.morphology import degree, singular
+from nldb.words.morphology import degree, is_participle, singular
 
 SOLE = "VALUE:sole"
 _NEAR = 2  # words between a column and its value: "risk is not low"
@@ -46,6 +48,7 @@ def heeding_columns(senses: list[Sense], words: list[Word]) -> list[Sense]:
         return "VALUE:match=listed" in value.features and (value.start, value.end) in tables
 
     dropped = {id(v) for v in values if is_outdone(v) or is_mere_word(v) or is_table(v)}
+    dropped |= {id(value) for value in values if _is_event(value, senses, words)}
     answered = {value.target for value in values if value.strength >= 0.85}
     # "Very rude" says which of the answers that begin with "Yes" is meant.
     return [
@@ -73,6 +76,27 @@ def note_sole_senses(senses: list[Sense], words: list[Word]) -> None:
         is_rare = len(telling) > 1 or frequency(singular(telling[0].text)) < bound
         if is_rare or not is_crowded:
             sense.features += (SOLE, f"{SOLE}&{sense.tag}&rare={is_rare}")
+
+
+def _is_event(value: Sense, senses: list[Sense], words: list[Word]) -> bool:
+    """What "was opened" need not be open now, and "when was it placed" asks for no status."""
+    verb = words[value.start]
+    if value.end - value.start > 1 or not is_participle(verb.text) or verb.token.quoted:
+        return False
+    dates = dates_of_event(verb, [s for s in senses if s.start == value.start])
+    if value.strength < 1 and any(not date.has_missing for date in dates):
+        return _stored(value) == verb.lemmas[0]
+    said = [word.text for word in words if word.text.isalnum()]
+    asks_when = said[:2] == ["when", "was"] or (said[1:3] in (["day", "was"], ["date", "was"]))
+    is_first_step = not lifecycle_words("beginning").isdisjoint(verb.lemmas)
+    return asks_when and said[-1] == verb.text and (is_first_step or bool(dates))
+
+
+def _stored(value: Sense) -> str:
+    match value.meaning:
+        case Has(Things(where=(OneOf(_, options),))):
+            return str(options[0]).strip().lower()
+    return ""
 
 
 def _has_other_work(word: Word) -> bool:

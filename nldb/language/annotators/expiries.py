@@ -7,17 +7,21 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.state_words import State, phrases
-from nldb.language.lifecycles import is_called, qualifier
+from nldb.language.lifecycles import is_called, lifecycle_words, qualifier
 from nldb.language.marks import Marks
 from nldb.language.senses import attributes_of
+from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
     Condition,
     During,
     Field,
 )
+from nldb.words.dictionary import is_word
 from nldb.words.morphology import singular
 
 _EXPIRING = ("run out", "holding", "covered", "uncovered")
+_BEFORE_NAME = ("on", "for", "with", "their", "its")
+_PAPERS = ("check", "certificate", "cover", "policy", "card", "licence", "license", "training")
 
 
 def run_out(marks: Marks, start: int, near: list[Entity], today: dt.date) -> Iterator[State]:
@@ -30,7 +34,10 @@ def run_out(marks: Marks, start: int, near: list[Entity], today: dt.date) -> Ite
         if date.kind is not Kind.DATE or not is_called(date, phrases("expiry")):
             continue
         what = {*map(singular, qualifier(date, phrases("expiry")))}
-        what = what and what | {singular(word) for word in date.column.lower().split("_")}
+        short = {word for word in date.words if len(word) == 3 and not is_word(word)}  # "dbs"
+        what |= short - lifecycle_words("idle")
+        parts = (*date.words, *date.column.lower().split("_"))
+        what = what and what | {singular(word) for word in parts if word not in word_class("link")}
         for end, has_passed in _expiry_phrases(marks, start, leads, what, date):
             if not any(marks.starting(place, "DATE") for place in range(end, end + 3)):
                 time = (None, today) if has_passed else (today, None)
@@ -46,6 +53,7 @@ def _expiry_phrases(
     def after_name(place: int) -> int:
         while singular(marks.text(place)) in what - phrases("expiry"):
             place += 1
+            place += singular(marks.text(place)) in _PAPERS and marks.text(place) not in what
         return place
 
     if not what:
@@ -56,6 +64,9 @@ def _expiry_phrases(
             yield end, True
         return
     for name, end in leads.items():
+        if end and name in ("run out", "holding"):  # "out of date on their first aid"
+            while marks.text(end) in _BEFORE_NAME or marks.text(end) in date.entity.words:
+                end += 1
         if end and (last := after_name(end)) > end and not marks.starting(last, "GRAIN"):
             yield last, name in ("run out", "uncovered")
     if (place := after_name(index)) > index:

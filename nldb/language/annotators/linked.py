@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute, Entity
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.domain.values.index import fold
 from nldb.language.annotators.names import Match, senses_of_name
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
@@ -16,6 +16,7 @@ from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.value_columns import SOLE
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.node import walk
+from nldb.words.polarity import are_opposites
 
 PROPOSED = 3  # for one word
 PROPOSED_FROM = 0.2  # probability
@@ -67,6 +68,7 @@ class Links:
                     for s in known
                 )
                 is_apt = not referent.value or self._may_be_value(start, referent.target, sure)
+                is_apt = is_apt and not _is_opposite(word, referent)
                 if probability >= PROPOSED_FROM and is_apt and not is_known:
                     for end in self._ends(start, referent, taken):
                         yield from self._senses(referent, Match(start, end, (), kind))
@@ -155,6 +157,18 @@ def _may_name(word: Word) -> bool:
     is_plain = word.token.text.islower() or not word.token.start
     is_open = word.weight in (Weight.CONTENT, Weight.LIGHT_NOUN, Weight.LIGHT_VERB)
     return is_plain and is_open and word.part not in ("name", "number", "quoted", "unknown")
+
+
+def _is_opposite(word: Word, referent: Referent) -> bool:
+    """Opposites keep the same company, so the linker takes "public" for "private"."""
+    target = referent.target
+    is_flag = isinstance(target, Attribute) and target.kind is Kind.FLAG
+    if not (referent.value or is_flag):
+        return False
+    stored = fold(referent.value or _name_of(target)).split()
+    if not {"not", "no", "non"}.isdisjoint(stored):
+        return False
+    return any(are_opposites(word.text, other) for other in stored)
 
 
 def _name_of(target: Target) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -19,7 +20,7 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word, entity_of, is_other_sort
 from nldb.language.spelling import LONGEST_ACRONYM
-from nldb.language.vocabulary import closed_words, word_class
+from nldb.language.vocabulary import closed_words, phrase_class, word_class
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.sets import intersect, rows_of
 from nldb.words.concepts import aliases, is_place
@@ -50,6 +51,8 @@ _STRENGTH = {
     "listed": 0.5,
     "also-parts": 0.5,
 }
+_PREFIXES = ("co", "de", "re", "bi", "e", "pro", "mid")
+_ADDRESS = re.compile(r"\S@\S|^https?:|^www\.")
 Span = tuple[int, int]
 
 
@@ -74,6 +77,8 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                     if _is_chance(words[span[0] : span[1]], hit, kind):
                         continue
                     if how == "alias" and _is_other_code(phrases[span], hit, lexicon):
+                        continue
+                    if how == "alias" and _is_prefix(words[span[0] : span[1]], question):
                         continue
                     if not (signed := with_sign(hit, words, span[1])):
                         continue
@@ -104,8 +109,9 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
             senses += [typo for typo in typos if typo.target not in known]
     senses += _mistyped_halves(senses, words, question, lexicon)
     senses += _in_other_forms(senses, finder, words, question, lexicon)
+    senses = _without_addresses(senses)
     senses = _with_full_names(_without_references(_without_lesser_aliases(senses), lexicon))
-    senses += list(_mentioned(senses, words))
+    senses += [*_mentioned(senses, words), *_needed(senses, words)]
     return senses + list(initials_senses(words, senses, lexicon))
 
 
@@ -118,6 +124,16 @@ def _mentioned(senses: list[Sense], words: list[Word]) -> Iterator[Sense]:
             yield replace(sense, start=start, features=(*sense.features, "VALUE:mentioned"))
 
 
+def _needed(senses: list[Sense], words: list[Word]) -> Iterator[Sense]:
+    """What "needs felling" has "Fell" in a column of the work that is required."""
+    for sense in senses:
+        start = sense.start - 1 - (words[sense.start - 1].text in ("a", "an"))
+        is_needed = start >= 0 and words[start].lemmas[0] in ("need", "require")
+        named = getattr(sense.target, "words", ())
+        if is_needed and not phrase_class("states.txt", "wanted").isdisjoint(named):
+            yield replace(sense, start=start, features=(*sense.features, "VALUE:mentioned"))
+
+
 def _is_other_code(text: str, hit: Hit, lexicon: Lexicon) -> bool:
     """A code means what its fellows do: among states, "CO" is no company."""
     if len(hit.folded) not in (2, 3) or is_place(text) or is_place(singular(text)):
@@ -126,6 +142,24 @@ def _is_other_code(text: str, hit: Hit, lexicon: Lexicon) -> bool:
         return True
     codes = lexicon.values.examples(hit.attribute, FEW)
     return len(codes) > 3 and sum(is_place(fold(code)) for code in codes) >= 0.8 * len(codes)
+
+
+def _is_prefix(said: list[Word], question: str) -> bool:
+    """The "co" of "co-written" is not Colombia."""
+    token = said[-1].token
+    is_plain = len(said) == 1 and not token.text.isupper()
+    return is_plain and token.word in _PREFIXES and question[token.end : token.end + 1] == "-"
+
+
+def _without_addresses(senses: list[Sense]) -> list[Sense]:
+    """Part of somebody's name is that, though their email address holds it too."""
+    names = {(s.start, s.end, entity_of(s.target)) for s in senses if s.target and s.tag == "name"}
+    return [
+        s
+        for s in senses
+        if not (s.target and s.strength < 0.85 and (s.start, s.end, entity_of(s.target)) in names)
+        or not _ADDRESS.search(_spelling(s))
+    ]
 
 
 def _without_lesser_aliases(senses: list[Sense]) -> list[Sense]:
@@ -253,7 +287,8 @@ def typed(words: list[Word], question: str, span: Span) -> str:
 def _phrases(words: list[Word], question: str) -> Iterator[tuple[Span, str]]:
     folded = [fold(word.token.text) if word.text != "'s" else "s" for word in words]
     for start, first in enumerate(words):
-        if not folded[start] or (start and words[start - 1].token is first.token):
+        is_suffix = first.text == "'s" or (start and words[start - 1].token is first.token)
+        if not folded[start] or is_suffix:
             continue
         text = ""
         for end in range(start + 1, min(start + LONGEST_VALUE, len(words)) + 1):
@@ -277,6 +312,8 @@ def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
     is_surname = attribute.entity.is_person and attribute in attribute.entity.labels
     if how in ("derived", "listed") and is_surname:  # "injured" is nobody called Hurt
         return True
+    if len(span) > 1 and how == "part" and _ADDRESS.search(hit.stored[0]):
+        return span[0].token.end != span[1].token.start  # "trade in" is no part of "trade.in"
     if len(span) > 1 or word.token.quoted or not is_word(word.token.word):
         return False
     if word.token.start and not word.token.text.islower():
@@ -476,10 +513,18 @@ def _sense(
     tag = "name" if role == "label" else "value"
     is_noun = (how, look, len(said)) == ("form", "plain", 1) and is_plural(said[0].text)
     are_people = is_noun and attribute.entity.is_person
-    is_guess = how == "shortest" or (are_people and is_other_sort(said[0], attribute.entity))
+    is_guess = how == "shortest" or (
+        are_people and is_other_sort(said[0], attribute.entity) and not _says_sort(attribute)
+    )
     return Sense(
         *span, "VALUE", Has(things), tag, features, attribute, strength, correction, is_guess
     )
+
+
+def _says_sort(column: Attribute) -> bool:
+    """Whether it says what its rows are, as a client's type does and a clerk's office does not."""
+    rest = [word for word in column.words if word not in column.entity.words]
+    return phrase_class("parties.txt", "sorts").issuperset(rest)
 
 
 def _singling_out(part: Part, said: int) -> tuple[str, ...]:
