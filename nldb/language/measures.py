@@ -24,6 +24,7 @@ _INCOMINGS = (
     ("amount&trade", "product&trade"),
     ("amount&payment",),
     ("amount&event", "product&event", "price&trade"),
+    ("listed-price&trade", "listed-price&event"),
     ("amount&other", "product&other"),
     ("price&event", "price&other"),
 )
@@ -108,9 +109,19 @@ def is_headcount(attribute: Attribute) -> bool:
     is_count = (
         attribute.kind is Kind.MEASURE and not attribute.unit and "per" not in attribute.words
     )
+    if words in (("party", "size"), ("group", "size")) or attribute.words == ("covers",):
+        return is_count
     nouns = [word for word in words if word not in word_class("generic")]
     is_named = not word_class("headcount").isdisjoint(nouns[-1:])
     return is_count and is_named and not attribute.entity.is_person
+
+
+def is_rating(attribute: Attribute | None) -> bool:
+    """Whether it is a mark on a short scale, of which many come to an average and not a sum."""
+    if attribute is None or attribute.kind is not Kind.MEASURE or (attribute.high or 0) > 10:
+        return False
+    is_out_of = attribute.words[-1] in ("5", "10") and len(attribute.words) > 1
+    return is_out_of or not {"star", "rating"}.isdisjoint(content_words(attribute.words))
 
 
 def is_harm(entity: Entity) -> bool:
@@ -213,7 +224,7 @@ def unit_prices(entity: Entity, lexicon: Lexicon) -> list[Field]:
 @lru_cache(maxsize=64)
 def takings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
     """Each way to say how much money a row stands for: an amount, or price times quantity."""
-    return [
+    found = [
         (entity, value, f"{how}&{standing}")
         for entity in lexicon.domain.entities
         for value, how in money_of(entity, lexicon)
@@ -221,6 +232,23 @@ def takings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
         or how != "price"
         or _is_sole_sum(entity, lexicon)
     ]
+    is_earned = any(how in sorts for _, _, how in found for sorts in _INCOMINGS[:3])
+    return found + [
+        (entity, price, f"listed-price&{standing}")
+        for entity in lexicon.domain.entities
+        for price in _listed_price(entity, lexicon)
+        if (standing := _standing(entity, price, lexicon)) == "outlay" or not is_earned
+    ]
+
+
+def _listed_price(entity: Entity, lexicon: Lexicon) -> list[Field]:
+    """An appointment with no money of its own stands for the price of its service."""
+    if not entity.default_date or entity.labels or any(map(is_money, entity.attributes)):
+        return []
+    prices = [p for p in unit_prices(entity, lexicon) if not p.attribute.entity.is_person]
+    once = [p for p in prices if money_words("by time").isdisjoint(p.attribute.words)]
+    listed = [p for p in once if p.attribute.entity.labels and not p.attribute.entity.default_date]
+    return listed if len(listed) == 1 and not quantities_of(entity) else []
 
 
 def _is_sole_sum(entity: Entity, lexicon: Lexicon) -> bool:
@@ -243,7 +271,9 @@ def main_takings(lexicon: Lexicon) -> list[tuple[Entity, Value]]:
 def incomings(lexicon: Lexicon) -> list[tuple[Entity, Value, str]]:
     """The takings that "revenue" may mean. Beside sums that came in, no cost or list price is."""
     found, main = takings(lexicon), main_takings(lexicon)
-    if not any((entity, value) in main and "price" not in how for entity, value, how in found):
+    if not any(
+        (entity, value) in main and not how.startswith("price") for entity, value, how in found
+    ):
         return found
     return [
         (entity, value, how)

@@ -68,3 +68,26 @@ def _meant(
         side = "with" if (side == "before") == is_earned else "without"
     word = "gross" if side == "with" else "net"
     return word if any(word in words for words in measures) else None
+
+
+def tax_phrase(said: tuple[str, ...]) -> tuple[int, int, str] | None:
+    """Where a price is said to be "with" or "without" its tax, and which."""
+    if set(said).isdisjoint(_listed("tax")):
+        return None
+    for start in range(len(said)):
+        for phrase, side in _phrases().items():
+            if said[start : start + len(phrase)] != phrase:
+                continue
+            is_sum = not set(said).isdisjoint(_listed("sum"))
+            is_priced = not set(map(singular, said)).isdisjoint(_listed("priced"))
+            if (phrase[0] in ("with", "without") and not is_sum) or not (is_priced or is_sum):
+                return None
+            side = {"before": "without", "after": "with"}.get(side, side) if is_priced else side
+            return (start, start + len(phrase), side) if side in ("with", "without") else None
+    return None
+
+
+def is_tax(column: Attribute) -> bool:
+    """Whether it holds an amount of tax, and not a rate."""
+    rest = set(column.words) - {*_listed("tax")}
+    return len(rest) < len(column.words) and rest <= {*_listed("of a tax"), *column.entity.words}

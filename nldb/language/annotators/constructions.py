@@ -20,6 +20,7 @@ from nldb.language.annotators.money import price_senses
 from nldb.language.annotators.quantifiers import quantifier_senses
 from nldb.language.annotators.roles import with_roles
 from nldb.language.annotators.states import state_senses
+from nldb.language.annotators.taxed_sums import taxed_sum_senses
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import MARKED, Marks, marked
 from nldb.language.meanings import Role
@@ -45,6 +46,7 @@ def with_constructions(
     states = [sense for find in _OF_STATES for sense in find(marks, near, lexicon, today)]
     states += [*anniversary_senses(marks, near), *level_senses(marks, lexicon)]
     states += [*dimension_senses(marks, near), *price_senses(marks, lexicon)]
+    states += taxed_sum_senses(marks, near)
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
     found += [*_contrasts(marks), *comparing_senses(marks), *last_doer_senses(marks)]
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}

@@ -6,6 +6,7 @@ import datetime as dt
 from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.shapes.parties import is_party
 from nldb.language.annotators.state_words import State, phrases
 from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import MOST_STATUSES, going_on, is_called, progress_of, qualifier
@@ -15,10 +16,12 @@ from nldb.language.measures import is_line_worth, money_of, money_words
 from nldb.language.senses import Sense, attributes_of
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import (
+    Aggregate,
     Arithmetic,
     Compare,
     During,
     Field,
+    Function,
     Literal,
     OneOf,
     Operation,
@@ -36,6 +39,8 @@ def debt_senses(
         yield from _partly_paid(marks, index, near)
         if marks.text(index) in money_words("arriving"):
             yield from _arrived(index, near, lexicon)
+        if marks.text(index) in ("debtor", "debtors") and not lexicon.knows("debtor"):
+            yield from _debtors(index, near, lexicon, today)
         end = marks.end_of(index, phrases("debt"))
         if not end or marks.is_in_name(index, end):
             continue
@@ -56,6 +61,20 @@ def debt_senses(
                 if not is_adjective:
                     term, notes = Term(rows, value, adds_up=True), (BY_RULE, f"implied:debt&{how}")
                     yield Sense(start, end, "ATTRIBUTE", term, "takings", notes, column, 0.8)
+
+
+def _debtors(index: int, near: list[Entity], lexicon: Lexicon, today: dt.date) -> Iterator[Sense]:
+    """The biggest debtors are those who owe most, by their own row or by their bills."""
+    for entity in near:
+        parents = [s for s in lexicon.graph.steps_from(entity) if s.up and is_party(s.target)]
+        for column, rows, value, how in _debts(entity, lexicon, today):
+            notes = (BY_RULE, f"implied:debt&{how}")
+            if is_party(entity):
+                yield Sense(index, index + 1, "DOER", Term(rows, value), "doer", notes, column, 0.8)
+            for step in parents if not is_party(entity) else ():
+                owed = Aggregate(Function.SUM, value, (step.back,), rows.where)
+                term = Term(Things(step.target), owed)
+                yield Sense(index, index + 1, "DOER", term, "doer", notes, column, 0.8)
 
 
 def _debts(

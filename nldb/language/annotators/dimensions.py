@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.marks import BY_RULE, MARKED, Marks
@@ -34,6 +33,18 @@ def dimension_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
             if end and _is_amount(marks, start, end):
                 columns = [a for a in attributes_of(near) if _lies_along(a, dimension)]
                 yield from (_amount(start, end, column, marks) for column in columns)
+        if marks.text(start) in _phrases("made") and _is_amount(marks, start, start + 1):
+            yield from (_amount(start, start + 1, column, marks) for column in _bulk(near))
+
+
+def _bulk(near: list[Entity]) -> list[Attribute]:
+    """The columns of how much was made or used on some date, along the likeliest dimension."""
+    dated = [entity for entity in near if entity.default_date and not entity.labels]
+    columns = (
+        [a for a in attributes_of(dated) if _lies_along(a, dimension)]
+        for dimension in ("energy", "volume")
+    )
+    return next(filter(None, columns), [])
 
 
 def _is_amount(marks: Marks, start: int, end: int) -> bool:
@@ -61,9 +72,12 @@ def _lies_along(column: Attribute, dimension: str) -> bool:
 
 
 def _amount(start: int, end: int, column: Attribute, marks: Marks) -> Sense:
-    """Time that is logged is added up. A count of its entries would leave the word out."""
-    is_logged = "time" in column.entity.words or "timesheet" in column.entity.words
-    term = Term(Things(column.entity), Field(column), adds_up=is_logged)
-    sense = Sense(start, end, "ATTRIBUTE", term, "measure", (BY_RULE, "implied:dimension"), column)
-    is_sure = is_logged and marks.text(start) == "time"
-    return replace(sense, strength=0.75, features=(*sense.features, *[MARKED] * is_sure))
+    """In a log of time or of output the word is a sum, and no count of the log's entries."""
+    noun, entity = marks.text(start), column.entity
+    is_logged = noun in entity.words or (noun == "time" and "timesheet" in entity.words)
+    term = Term(Things(entity), Field(column), adds_up=is_logged or noun in _phrases("made"))
+    alike = [a for a in entity.attributes if a.unit == column.unit and a.kind is Kind.MEASURE]
+    is_part = "total" not in column.words and any("total" in a.words for a in alike)
+    features = (BY_RULE, "implied:dimension", *["implied:dimension&part"] * is_part)
+    features += (MARKED,) * (is_logged and len(alike) == 1)
+    return Sense(start, end, "ATTRIBUTE", term, "measure", features, column, 0.75)

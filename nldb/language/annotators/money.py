@@ -15,6 +15,7 @@ from nldb.language.measures import (
     is_gift,
     is_trade,
     is_trade_line,
+    main_sums,
     main_takings,
     money_words,
     stock_of,
@@ -28,6 +29,7 @@ from nldb.logic.form import Arithmetic, Field, Operation, Value
 from nldb.words.morphology import is_plural, singular
 
 _DEGREES = ("the", "more", "less", "most", "least")
+_WEAK_VERBS = ("make", "bring", "sell", "sold")
 _WORTH = ("value", "worth", "valuation", "valued")
 
 
@@ -41,10 +43,11 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
     ):
         return  # "when did we last sell one" asks for no amount
     said = [other.text for other in words]
-    asks_money = "much" in said
+    asks_money = not money_words("asking money").isdisjoint(said)
     if forms & word_class("takings"):
         sort = "noun" if word.part == "noun" else "light" if word.weight != "content" else "verb"
         is_spent = "spend" in forms or "spending" in forms
+        is_needed = _is_never_idle(index, said, lexicon)
         is_income = not money_words("income words").isdisjoint(forms)
         for entity, value, how in incomings(lexicon) if is_income else takings(lexicon):
             notes = [how, sort, f"spend={is_spent}&{how.rpartition('&')[2]}"]
@@ -52,7 +55,8 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
             notes += ["of-units"] * (
                 word.text == "sold" and not asks_money and is_trade_line(entity)
             )
-            yield implied_term(index, index + 1, entity, value, "takings", "takings", *notes)
+            sense = implied_term(index, index + 1, entity, value, "takings", "takings", *notes)
+            yield replace(sense, features=(*sense.features, *[MARKED] * is_needed))
     elif end := _end_of_taking(index, said, "taking verbs"):
         yield from _by_rule(index, end, "taken", main_takings(lexicon))
     elif _end_of_taking(index, said, "giving verbs") or word.text == "giving":
@@ -70,6 +74,14 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
                 index, index + 1, attribute, Field(attribute), "sold", "takings", sort
             )
             yield replace(sense, features=(*sense.features, *[BY_RULE, MARKED] * is_shifted))
+
+
+def _is_never_idle(index: int, said: list[str], lexicon: Lexicon) -> bool:
+    """ "Daily takings" are no count of receipts. A second word for money may say it instead."""
+    others = (word for at, word in enumerate(said) if at != index and word not in _WEAK_VERBS)
+    is_alone = word_class("takings").isdisjoint(others) and "much" not in said
+    is_noun = said[index] in money_words("never idle") and not lexicon.knows(said[index])
+    return is_noun and is_alone and bool(main_takings(lexicon))
 
 
 def _by_rule(
@@ -92,17 +104,19 @@ def _whole_sums(lexicon: Lexicon, is_apt: Callable[[Entity], bool]) -> list[tupl
 def _end_of_taking(index: int, said: list[str], sort: str) -> int | None:
     """Where a verb ends that asks for money taken: "what did we take", but not "take to ship"."""
     verbs = phrase_class("money.txt", sort)
-    end = next((end for end in (index + 2, index + 1) if " ".join(said[index:end]) in verbs), 0)
+    ends = [end for end in (index + 2, index + 1) if " ".join(said[index:end]) in verbs]
+    end = next((min(end, len(said)) for end in ends if _has_no_object(said[end:])), 0)
     if not end or not {"long", "time", "many"}.isdisjoint(said[:index]) or said[index - 1] == "to":
-        return None
-    end = min(end, len(said))
-    following = next((w for w in said[end:] if w not in _DEGREES), "")
-    if following.isalpha() and following not in money_words("after taking"):
         return None
     verb = f"[{' '.join(said[index:end])}]"
     wordings = phrase_class("money.txt", "taking")
     is_asked = any(span_of(text.replace("VERB", verb), said) for text in wordings)
     return end if is_asked else None
+
+
+def _has_no_object(rest: list[str]) -> bool:
+    following = next((word for word in rest if word not in _DEGREES), "")
+    return not following.isalpha() or following in money_words("after taking")
 
 
 def _costs(index: int, lexicon: Lexicon) -> Iterator[Sense]:
@@ -201,6 +215,7 @@ def pay_senses(index: int, word: Word, entities: list[Entity]) -> Iterator[Sense
 def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sense]:
     """ "Revenue" is never a list of orders, and "sales" only where they are counted or listed."""
     money = {s.start for s in senses if s.tag == "takings" and words[s.start].part == "noun"}
+    mains = {s.start for s in senses if "implied:takings&main" in s.features} & money
     stocks = {s.start for s in senses if "implied:stock" in s.features}
     kept = []
     for sense in senses:
@@ -210,6 +225,8 @@ def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sens
             sense.tag = "entity-money"
         elif sense.start in money and _is_by_its_table(sense):
             continue  # nor are sales the dates or numbers of orders
+        elif sense.start in mains and _is_other_column(sense, words):
+            continue
         elif sense.start in stocks and sense.terminal == "ATTRIBUTE" and sense.strength < 0.7:
             continue  # where stock is counted, it is no other quantity
         if not _is_outcounted(sense, senses, words):
@@ -221,6 +238,17 @@ def _is_by_its_table(sense: Sense) -> bool:
     is_figure = getattr(sense.target, "kind", None) is Kind.MEASURE
     is_alone = sense.end == sense.start + 1 and sense.strength < 0.8
     return is_alone and not is_figure and "ATTRIBUTE:only-owner" in sense.features
+
+
+def _is_other_column(sense: Sense, words: list[Word]) -> bool:
+    """Where rows say what they came to, revenue is not their price, their tax or their date."""
+    column, is_alone = sense.target, sense.end == sense.start + 1 and sense.strength <= 0.6
+    if not isinstance(column, Attribute) or sense.terminal != "ATTRIBUTE" or not is_alone:
+        return False
+    if sense.tag == "takings" or words[sense.start].text not in money_words("never idle"):
+        return False
+    is_apart = column.kind is not Kind.MEASURE or "price" in column.words
+    return is_apart or column not in (main_sums(column.entity) or [column])
 
 
 def _is_outcounted(sense: Sense, senses: list[Sense], words: list[Word]) -> bool:

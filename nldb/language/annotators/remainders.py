@@ -13,6 +13,7 @@ from nldb.language.meanings import Term
 from nldb.language.measures import is_money, is_trade, stock_of
 from nldb.language.senses import Sense
 from nldb.logic.form import Arithmetic, Field, Not, Operation, Related, Things, Value
+from nldb.logic.values import attribute_of
 
 
 def remainder_senses(marks: Marks, near: list[Entity], lexicon: Lexicon) -> Iterator[Sense]:
@@ -31,7 +32,9 @@ def remainder_senses(marks: Marks, near: list[Entity], lexicon: Lexicon) -> Iter
                 last = room or end or index + 1
                 # The "in" of "in stock" stays outside, to tie the amount to the things before it.
                 start = index + (marks.words[index].is_glue and last > index + 1)
-                yield Sense(start, last, "ATTRIBUTE", term, "measure", notes, entity, 0.7)
+                yield Sense(
+                    start, last, "ATTRIBUTE", term, "measure", notes, attribute_of(value), 0.7
+                )
 
 
 def _left_of(entity: Entity, is_room: bool) -> Iterator[tuple[Value, str]]:

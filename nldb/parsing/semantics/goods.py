@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from nldb.domain.model import Entity, Kind, Step
 from nldb.language.lexicon import content_words
-from nldb.language.measures import is_money, is_trade, money_words, quantities_of
+from nldb.language.measures import is_money, is_trade, money_words, quantities_of, stock_of
 from nldb.logic.form import Condition, Field, Function, OneOf, Related, Things
 from nldb.logic.sets import follow, is_named
 from nldb.parsing.drafts import Expression, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene
 
+_OF_THE_PAST = ("did", "were", "went", "was", "last", "yesterday", "this")
 
-def count_goods(scene: Scene, things: Things) -> Options[Expression]:
+
+def count_goods(scene: Scene, things: Things, following: str = "") -> Options[Expression]:
     """Where only a stored value names them, and no word their table."""
     entity = things.entity
     if not things.where or things.best or scene.hint(entity) == "sure":
@@ -31,8 +33,20 @@ def count_goods(scene: Scene, things: Things) -> Options[Expression]:
         rest = Things(entity, tuple(c for c in things.where if c is not said[0]))
         return _summed(_lines_of(rest, said[0].step, said[0].things), "moved")
     is_one = is_named(things) and any(type(c) is OneOf for c in things.where)
+    if is_one and following not in _OF_THE_PAST and (held := _in_stock(scene, things)):
+        return held
     sold = [step for step in lines if is_trade(step.target)] or lines
     return _summed(follow(things, (sold[0],)), "named") if is_one and len(sold) == 1 else []
+
+
+def _in_stock(scene: Scene, goods: Things) -> Options[Expression]:
+    """ "How many filters do we have", by their own row or those of their stores."""
+    below = [(step,) for step in scene.graph.steps_from(goods.entity) if not step.to_one]
+    return [
+        (Total(Function.SUM, rows, Field(count)), ("count:goods&named",))
+        for rows in (goods, *(follow(goods, path) for path in below))
+        for count in stock_of(rows.entity)[:1]
+    ][:1]
 
 
 def _lines_of(goods: Things, step: Step, lines: Things) -> Things:

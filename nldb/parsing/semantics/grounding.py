@@ -6,6 +6,7 @@ from nldb.domain.model import Attribute, Kind, Path
 from nldb.domain.paths import is_to_one
 from nldb.language.asked_wordings import asked_words
 from nldb.language.meanings import Term
+from nldb.language.measures import is_rating
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import (
@@ -107,6 +108,8 @@ def is_additive(value: Value | None) -> bool:
         return False  # an age
     if type(value) is Elapsed and (start := attribute_of(value.start)) and not start.entity.span:
         return False  # a wait, and not a stretch of work or use
+    if is_rating(attribute_of(value)):
+        return False
     words = getattr(attribute_of(value), "words", ())
     return not (is_ratio(value) or word_class("intensive").intersection(words))
 
@@ -159,7 +162,8 @@ def _term(scene: Scene, term: Term, subject: Set, extreme: Function | None) -> O
             options.append((overall, (*features, "place:ratio-of-totals")))
             functions.append(Function.AVERAGE)
         elif kind is Kind.MEASURE:
-            functions += [Function.SUM] * (not is_ratio(term.value)) + [Function.AVERAGE]
+            is_summed = not is_ratio(term.value) and not is_rating(attribute_of(term.value))
+            functions += [Function.SUM] * is_summed + [Function.AVERAGE]
         sort = "adds-up" if term.adds_up else "additive" if is_additive(term.value) else "intensive"
         for function in functions:
             name = "extreme" if function is extreme else function

@@ -11,8 +11,10 @@ from nldb.language.meanings import Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
     is_headcount,
+    is_line_worth,
     is_money,
     is_trade,
+    main_sums,
     measures_in,
     money_of,
     scale_attributes,
@@ -59,14 +61,17 @@ def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
     options: Options[Term] = []
     for other, standing in neighbours(scene, entity, 1):
         for value, how in money_of(other, scene.lexicon):
-            if standing == "own" or (standing == "child" and how != "price"):
+            is_minor = how == "price" or (how == "other-amount" and bool(main_sums(other)))
+            if standing == "own" or (standing == "child" and not is_minor):
                 term = Term(Things(other), value, adds_up=standing == "child")
+                is_lines = term.adds_up and is_line_worth(other, how) and not main_sums(entity)
                 options.append(
                     (
                         term,
                         (
                             f"measure:{standing}-{how}",
                             f"measure:{standing}-{how}&{is_trade(other)}",
+                            *["measure:its-lines"] * (is_trade(entity) and is_lines),
                         ),
                     )
                 )
