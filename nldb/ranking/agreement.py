@@ -23,6 +23,7 @@ from nldb.logic.form import (
 from nldb.logic.node import walk
 from nldb.logic.sets import is_whole
 from nldb.logic.values import attribute_of, is_summary
+from nldb.ranking.grain import grain_features
 from nldb.ranking.outline import Outline
 from nldb.words.morphology import is_plural
 
@@ -53,6 +54,7 @@ def agreement_features(
     shape, cut = shape_of(form), cut_of(form)
     for terminal in sorted(_SHAPING.intersection(sense.terminal for sense in used)):
         yield f"used:{terminal}&{shape}&{cut}"
+    yield from grain_features(words, outline, used)
     nouns = [sense for sense in used if sense.terminal in _NOUNS and sense.target]
     for sense in nouns:
         use = f"use:{sense.terminal}={uses.get(sense.target, 'absent')}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.language.senses import Sense, Weight, Word, says_at
 from nldb.language.vocabulary import function_phrases, word_class
+from nldb.language.wording import cue_phrases
 
 LONGEST_PHRASE = 5
 _TRUTHS = ("yes", "no", "true", "false")
@@ -74,6 +75,12 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
         case "FUNCTION" if words[start].text == "mean":  # "what does the code mean"
             is_last = not any(word.text.isalnum() for word in words[end:])
             return is_last and not {"does", "do"}.isdisjoint(word.text for word in words[:start])
+        case "OPERATION" if words[start].text == "less":
+            return says_at(words, end, "than")
+        case "OPERATION" if words[start].text == "over":
+            return before in cue_phrases("be")
+        case "_IS_IT":
+            return bool(start) or all(word.text != "or" for word in words)
         case "_OWN":
             return not _is_compared_with_own(words, start, end)
         case "SUPERLATIVE" if before == "at" and words[start].text == "least":

@@ -26,7 +26,7 @@ from nldb.parsing.drafts import (
     Total,
 )
 from nldb.parsing.grammar import Options, rule, tight, worded
-from nldb.parsing.rules.expressions import Summary, restricted, summarise
+from nldb.parsing.rules.expressions import Summary, is_key, restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.nouns import measures_of
 from nldb.parsing.scene import Scene, noted, routes
@@ -44,7 +44,9 @@ def as_amount(scene: Scene, phrase: Expression | Set) -> Options[Expression]:
         return [(Total(Function.COUNT, phrase), ())]
     if isinstance(phrase, Groups | Change):
         return []
-    return [(phrase, ())] if not isinstance(phrase, Term) or is_number(phrase.value) else []
+    if isinstance(phrase, Term) and (not is_number(phrase.value) or is_key(phrase.value)):
+        return []
+    return [(phrase, ())]
 
 
 def totalled(expression: Expression) -> Expression:

@@ -160,9 +160,22 @@ def conjunction(
         return []  # the two ends of one range
     both = wording.has("both")
     options: Options[Predicate] = [(Both(first, second, both), (f"both:{likeness}&{both}",))]
-    if likeness == "column" and not both:
+    # The items of one list are all joined alike: "2021, 2022 and 2023".
+    joints = {type(p) for p in (first, second) if _first_item(p) is not p and likeness == "column"}
+    if Either in joints:
+        options.clear()
+    if likeness == "column" and not both and Both not in joints:
         options.append((Either(first, second), ("both:listed",)))
     return options
+
+
+def _first_item(predicate: Predicate) -> Predicate:
+    """Of a list of dates or numbers. Anything else stands for itself."""
+    if isinstance(predicate, Both | Either):
+        first = _first_item(predicate.first)
+        if isinstance(first, Comparison) and _likeness(first, predicate.second) == "column":
+            return first
+    return predicate
 
 
 def _likeness(first: Predicate, second: Predicate) -> str:
@@ -172,6 +185,7 @@ def _likeness(first: Predicate, second: Predicate) -> str:
     column = column_of(first)
     if column and column is column_of(second) and Negated not in (type(first), type(second)):
         return "column"
+    first, second = _first_item(first), _first_item(second)
     if isinstance(first, Comparison) and isinstance(second, Comparison):
         same = type(first.operand) is type(second.operand)
         listed = first.comparator.degree is second.comparator.degree is None

@@ -280,7 +280,7 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
         return []  # "the latest reading" is not the highest
     function, notes = function_for(summary, value)
     extreme = function in (Function.MINIMUM, Function.MAXIMUM)
-    if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE or _is_key(value)):
+    if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE or is_key(value)):
         return []
     note = f"summary:{'extreme' if extreme else function}&{kind_of(value)}"
     options = []
@@ -303,9 +303,10 @@ def _is_charge(column: Field) -> bool:
     return is_priced and is_money(column.attribute) and not column.attribute.entity.default_date
 
 
-def _is_key(value: Value) -> bool:
+def is_key(value: Value) -> bool:
     attribute = attribute_of(value)
-    return bool(attribute and attribute.kind is Kind.IDENTIFIER and attribute.words[-1] == "id")
+    is_identifier = attribute is not None and attribute.kind is Kind.IDENTIFIER
+    return bool(attribute and is_identifier and attribute.words[-1] in ("id", "key"))
 
 
 @rule

@@ -36,7 +36,7 @@ from nldb.parsing.drafts import (
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.analysis import across
 from nldb.parsing.rules.comparisons import comparison
-from nldb.parsing.rules.expressions import summarise
+from nldb.parsing.rules.expressions import is_key, summarise
 from nldb.parsing.rules.modifiers import is_grouping_period
 from nldb.parsing.rules.nouns import amounts
 from nldb.parsing.scene import Scene, noted
@@ -96,7 +96,8 @@ def _is_count(test: Predicate) -> bool:
 @rule
 def so_much(scene: Scene, test: Predicate, expression: Expression) -> Options[Predicate]:
     """ "More than 100 seats", or with a column that is no measure, "more than one city"."""
-    options = _passes(scene, expression, test)
+    is_of_keys = isinstance(expression, Term) and is_key(expression.value)
+    options = [] if is_of_keys else _passes(scene, expression, test)  # "one show" is not show 1
     if isinstance(expression, Term) and _is_count(test) and not _is_tallied(expression, test):
         count = _count_of(expression)
         options = [*options, (Measured(count, test), (f"so-many:{kind_of(expression.value)}",))]
@@ -271,7 +272,7 @@ def so_many_before(
     scene: Scene, wording: Wording, number: Quantity, term: Term
 ) -> Options[Predicate]:
     """ "Five star", "3 bedroom"."""
-    if wording.follows("ranking"):
+    if wording.follows("ranking") or (wording.own and is_key(term.value)):
         return []
     return say_of(scene, term, Comparison(Comparator(None), number))[:1]
 

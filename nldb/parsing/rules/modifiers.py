@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 from dataclasses import replace
 
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Kind
 from nldb.language.dates import Range
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, When
 from nldb.language.wording import Wording
@@ -26,6 +26,7 @@ from nldb.logic.sets import (
     relate,
     rows_of,
 )
+from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Both, Comparison, Either, Expression, Filled, Negated, Predicate
 from nldb.parsing.grammar import Options, rule, tight
 from nldb.parsing.scene import Scene
@@ -119,5 +120,6 @@ def value_in_column(scene: Scene, value: Has, term: Term) -> Options[Predicate]:
 
 def is_grouping_period(wording: Wording, expression: Expression) -> bool:
     """In "per month last year" the months are what the figures are for, and are not tested."""
-    is_period = isinstance(expression, Term) and type(expression.value) is Period
-    return is_period and wording.follows("grouping")
+    if not isinstance(expression, Term) or not wording.follows("grouping"):
+        return False
+    return type(expression.value) is Period or kind_of(expression.value) is Kind.YEAR

@@ -61,6 +61,8 @@ from nldb.parsing.semantics.comparisons import operator_for, parts_of, put_test
 from nldb.parsing.semantics.grounding import is_additive, place, total_query
 from nldb.parsing.semantics.implicit import tested_by
 from nldb.parsing.semantics.owners import owned_along
+from nldb.words.morphology import is_plural
+from nldb.words.units import TIME_UNITS
 
 
 @remembered
@@ -159,7 +161,10 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
         options.append((Has(tested), (*features, *notes, f"each-row:adds-up={expression.adds_up}")))
     if options and kind_of(expression.value) == "measure" and not isinstance(test, Filled):
         summed = Measured(Total(Function.SUM, rows, expression.value), test)
-        options.append((summed, (f"summed:adds-up={expression.adds_up}",)))
+        notes = ("summed:plural-column",) * _is_plural_tally(expression)
+        if both := _against_other_sum(expression, test):
+            summed, notes = both, ("summed:both-columns",)
+        options.append((summed, (f"summed:adds-up={expression.adds_up}", *notes)))
         if not expression.adds_up and not is_additive(expression.value):
             averaged = Measured(Total(Function.AVERAGE, rows, expression.value), test)
             is_to_average = isinstance(test, Comparison) and test.operand is Function.AVERAGE
@@ -175,6 +180,27 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
             for second, right in say_of(scene, expression, test.second)[:1]
         ]
     return options
+
+
+def _is_plural_tally(term: Term) -> bool:
+    """ "Sales" and "deaths" are of all a thing's rows, where a "fee" may be that of any one."""
+    column = attribute_of(term.value)
+    if column is None or term.adds_up or column.unit in TIME_UNITS:
+        return False
+    return is_plural(column.words[-1]) and is_additive(term.value)
+
+
+def _against_other_sum(term: Term, test: Predicate) -> Measured | None:
+    """ "Months with more calls than visits" adds up both columns."""
+    other = test.operand if isinstance(test, Comparison) else None
+    if not isinstance(test, Comparison) or not isinstance(other, Term) or other.value == term.value:
+        return None
+    if not is_whole(other.source) or other.source.entity is not term.source.entity:
+        return None
+    if kind_of(other.value) != "measure" or not all(map(is_additive, (term.value, other.value))):
+        return None
+    left, right = (Total(Function.SUM, rows_of(term.source), t.value) for t in (term, other))
+    return Measured(left, Comparison(test.comparator, right), against_own=True)
 
 
 def each_apart(rows: Things) -> list[Things]:

@@ -355,6 +355,8 @@ def _yardsticks(
             other = seen_from(other.path, value)
         if is_number(other) != is_number(value):
             return []
+        if {kind_of(value), kind_of(other)} == {Kind.IDENTIFIER, Kind.MEASURE}:
+            return []
         if kind_of(value) is Kind.DATE and kind_of(other) is Kind.CATEGORY:
             return []  # "sent by channel" is no deadline
         alike = f"against:column&{kind_of(other) is kind_of(value)}"
