@@ -4,7 +4,7 @@ import pytest
 from engines import best_rows
 from test_inference import made, series  # noqa: F401
 
-from nldb.domain.model import Kind
+from nldb.domain.model import Kind, Tier
 from nldb.words.morphology import plural
 
 BLOG = f"""
@@ -129,3 +129,68 @@ def test_modules_are_dropped_if_keys_leave_them_out(made, key, name):  # noqa: F
 )
 def test_only_nouns_take_the_plural(name, several):
     assert plural(name) == several
+
+
+CLUB = f"""
+CREATE TABLE users (id INTEGER PRIMARY KEY, email TEXT);
+CREATE TABLE user_profiles (id INTEGER PRIMARY KEY, user_id INT, full_name TEXT);
+CREATE TABLE plans (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE memberships (id INTEGER PRIMARY KEY, user_id INT, plan_id INT, state TEXT);
+CREATE TABLE ranges (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE items (id INTEGER PRIMARY KEY, item_no TEXT, description TEXT, range_id INT);
+CREATE TABLE properties (id INTEGER PRIMARY KEY, address TEXT, built_year INT);
+CREATE TABLE expenses (id INTEGER PRIMARY KEY, created_at TEXT, incurred_on TEXT, paid_on TEXT);
+CREATE TABLE menus (id INTEGER PRIMARY KEY, name TEXT, icon TEXT);
+CREATE TABLE menu_options (id INTEGER PRIMARY KEY, menu_id INT, name TEXT);
+CREATE TABLE lunch_menus (id INTEGER PRIMARY KEY, name TEXT, icon TEXT, price REAL);
+INSERT INTO users {series(4, "n", "'u' || n || '@example.org'")};
+INSERT INTO user_profiles {series(4, "n", "n", "'Ann Lee' || n")};
+INSERT INTO plans VALUES (1, 'Adult'), (2, 'Junior');
+INSERT INTO memberships VALUES (1, 1, 2, 'lapsed'), (2, 1, 1, 'active'), (3, 2, 1, 'active');
+INSERT INTO ranges VALUES (1, 'Dairy'), (2, 'Bakery');
+INSERT INTO items VALUES (1, 'A1', 'Butter', 1), (2, 'A2', 'Cream', 1), (3, 'B1', 'Rye loaf', 2);
+INSERT INTO properties {series(6, "n", "n || ' Elm Road'", "(n > 2) * (1900 + n)")};
+INSERT INTO expenses {series(9, "n", *["date('2024-01-01', n || ' days')"] * 3)};
+INSERT INTO menus VALUES (1, 'Home', 'house'), (2, 'Help', 'query');
+INSERT INTO menu_options VALUES (1, 1, 'Open'), (2, 1, 'Close');
+INSERT INTO lunch_menus VALUES (1, 'Set lunch', 'fork', 9.5), (2, 'Light lunch', 'leaf', 7);
+"""
+
+
+@pytest.fixture
+def club(made):  # noqa: F811
+    return {entity.table: entity for entity in made(CLUB).domain.entities}
+
+
+@pytest.mark.parametrize(
+    ("table", "shown"),
+    [
+        ("users", ["email", "full_name"]),
+        ("items", ["item_no", "description"]),
+        ("properties", ["address"]),
+    ],
+)
+def test_what_accounts_goods_and_homes_are_known_by(club, table, shown):
+    assert [attribute.column for attribute in club[table].shown] == shown
+
+
+def test_a_membership_is_shown_by_who_has_it_and_of_what(club):
+    assert [link.parent.table for link in club["memberships"].pairs] == ["users", "plans"]
+
+
+def test_what_was_done_dates_a_row_before_its_stamp_does(club):
+    assert club["expenses"].default_date.column == "incurred_on"
+
+
+def test_the_year_nought_is_missing(club):
+    assert club["properties"].attributes[2].low == 1903
+
+
+def test_an_applications_menus_are_set_aside_but_not_a_kitchens(club):
+    spare = [table for table, entity in club.items() if entity.tier is Tier.SPARE]
+    assert spare == ["menus", "menu_options"]
+
+
+@pytest.mark.parametrize("question", ["list the dairy range", "what is in the dairy range"])
+def test_to_list_a_range_is_to_list_what_is_in_it(made, question):  # noqa: F811
+    assert sorted(best_rows(made(CLUB), question)) == [("A1", "Butter"), ("A2", "Cream")]

@@ -11,7 +11,27 @@ _TELLING = 0.75  # the strength from which a sense may call for a copy
 
 
 def without_copies(senses: list[Sense], words: list[Word]) -> list[Sense]:
-    return _without_repeated_columns(_without_copied_tables(senses, words))
+    return _without_repeated_columns(_without_pairings(_without_copied_tables(senses, words)))
+
+
+def _without_pairings(senses: list[Sense]) -> list[Sense]:
+    """Beside a table of objects, "objects" are not the rows that put them in exhibitions."""
+    named = {(s.start, s.end, s.target): s.strength for s in senses if s.terminal == "ENTITY"}
+
+    def is_pairing(sense: Sense) -> bool:
+        pairs = sense.target
+        if not (isinstance(pairs, Entity) and pairs.is_junction and sense.terminal == "ENTITY"):
+            return False
+        is_head = any(f.startswith("ENTITY:missing=modifier") for f in sense.features)
+        has_figures = any(a.kind is Kind.MEASURE and not _is_place(a) for a in pairs.attributes)
+        rivals = (named.get((sense.start, sense.end, link.parent), 0) for link in pairs.pairs)
+        return is_head and not has_figures and any(it >= sense.strength for it in rivals)
+
+    return [sense for sense in senses if not is_pairing(sense)]
+
+
+def _is_place(number: Attribute) -> bool:
+    return number.words[-1] in ("position", "order", "sequence")
 
 
 def _without_copied_tables(senses: list[Sense], words: list[Word]) -> list[Sense]:

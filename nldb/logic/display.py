@@ -38,8 +38,10 @@ EXTRA_COLUMNS = 3
 
 def for_display(query: Query) -> Query:
     if not query.also:
-        query = with_pairs_named(_with_order(split_by_unit(query)))
-        query = query if query.distinct else _with_figures(_with_owner(_with_times(query)))
+        asked = _with_order(split_by_unit(query))
+        query = with_pairs_named(asked)
+        spare = EXTRA_COLUMNS - (len(query.outputs) - len(asked.outputs))
+        query = query if query.distinct else _with_figures(_with_owner(_with_times(query)), spare)
     return with_standing_filters(as_written(query))
 
 
@@ -122,12 +124,12 @@ def _has_own_order(value: Value) -> bool:
     return is_band or is_label or type(value) is Period or kind_of(value) is Kind.YEAR
 
 
-def _with_figures(query: Query) -> Query:
+def _with_figures(query: Query, spare: int) -> Query:
     """Things come with the figures that they were ranked, sorted or filtered by."""
     source, things = query.source, [o for o in query.outputs if type(o) is Thing]
     if not things and not (isinstance(source, Groups) and source.keys):
         return query
-    room = EXTRA_COLUMNS - sum(len(thing.entity.shown) - 1 for thing in things)
+    room = spare - sum(len(thing.entity.shown) - 1 for thing in things)
     shown = {*query.outputs, *(Field(a, t.path) for t in things for a in t.entity.shown)}
     wanted = [source.best.value] if source.best else []
     wanted += [order.value for order in query.order] + _tested(source)

@@ -66,6 +66,9 @@ def _kind_itself(scene: Scene, form: Query, used: list[Sense]) -> Iterator[str]:
     """ "List the comedies" is not answered by the genre Comedy, nor by there being one of it."""
     entity = form.source.entity
     names = [s for s in used if s.tag == "name" and getattr(s.target, "entity", None) is entity]
+    is_listing = any("ENTITY:contents" in sense.features for sense in scene.lattice.senses)
+    if names and is_listing:
+        yield "odd:whole-for-its-contents"
     if not names or any(s.target is entity and s.strength >= 0.7 for s in used):
         return
     is_echo = all(type(output) in (Thing, Field) for output in form.outputs)
@@ -170,6 +173,11 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
         if any(type(c) is Related and c.step == link.step.back for c in link.things.where):
             is_meant = any(word.text == "same" for word in scene.lattice.words)
             yield f"odd:there-and-back&{'same' if is_meant else link.step.up}"
+        # A talk has nothing to do with the tickets of its edition, unless they are spoken of.
+        beside = (c.step for c in link.things.where if type(c) is Related and not c.step.to_one)
+        for step in beside if link.step.up and not link.step.link.one_to_one else ():
+            if step != link.step.back and not step.target.is_junction:
+                yield f"odd:sideways-to={scene.hint(step.target)}"
     if isinstance(source, Things) and source.best and kind_of(source.best.value) is Kind.MEASURE:
         asked = [o for o in form.outputs if o not in (*source.best.within, source.best.value)]
         if asked and all(map(is_kind, asked)):

@@ -52,6 +52,7 @@ _PARTNERS = {
     "lo": "hi",
     "hi": "lo",
 }
+_SHORT_PAIR = 6  # letters, in which two abbreviations still fit
 _LONGEST_TOKEN = 40
 _EVERYDAY = 4.2  # Zipf frequency
 
@@ -320,7 +321,8 @@ def _splits(token: str, context: Context) -> Iterator[Words]:
                 options.append((cost + part[0], words + part[1], (*written, token[start:end])))
         if options:
             best[end] = min(options)
-    if len(token) in best and best[len(token)][0] <= 4 + 0.55 * len(token):
+    slack = context.is_terse and len(token) <= _SHORT_PAIR and not frequency(token)
+    if len(token) in best and best[len(token)][0] <= 4 + 0.55 * len(token) + slack:
         _, words, parts = best[len(token)]
         yield _settled(words, parts, context)
         yield parts

@@ -19,6 +19,11 @@ _RUN_IN_PREFIXES = ("lk", "lkp", "lu", "lut", "lookup", "tb", "vw", "mst")
 _TABLE_SUFFIXES = word_set("tbl tb t d f vw v mv dim lkp lu lut lookup fact fct")
 _TYPE_PREFIXES = word_set("str int lng dbl dtm dt bln bit vch chr txt fld col cur dec num flt")
 _CLASS_WORDS = word_set("table tab entity obj")
+_VAGUE = word_set(
+    "order agreement contract record request entry item line category type status event check"
+    " payment report log note"
+)
+_TECHNICAL = word_set("core main base common app admin auth billing shop store finance")
 _HABIT = 3  # tables
 _KEY_ENDS = word_set("id no nbr num number key")
 _SEPARATOR = re.compile(r"[_. ]+")
@@ -64,7 +69,8 @@ class Affixes:
         stems = _unless_clashing(stems, {name: _without_sort(name, s) for name, s in stems.items()})
         stems = _unless_clashing(stems, _without_run_in_sort(stems))
         stems = _unless_clashing(stems, _without_habits(stems))
-        has_modules = has_modules or _are_in_modules(tables, stems)
+        is_inferred = not has_modules and _are_in_modules(tables, stems)
+        has_modules |= is_inferred
         whole = {_singular(stem) for stem in stems.values()}
         nouns = {word for stem in whole for word in stem[-1:]}
         modular = [s[0] for name, s in stems.items() if len(s) > 1 and _SEPARATOR.search(name)]
@@ -86,6 +92,9 @@ class Affixes:
             name: stem[1:] if len(stem) > 1 and is_module(stem[0]) and stem[1].isalpha() else stem
             for name, stem in stems.items()
         }
+        for name, stem in stems.items() if is_inferred else ():
+            if len(stem) == 2 and singular(stem[1]) in _VAGUE and _is_topic(stem[0]):
+                bare[name] = stem  # a repair order is not just an order
         return _unless_clashing(stems, bare)
 
     def _unmarked(self, name: str) -> Words:
@@ -132,6 +141,10 @@ def _application(names: Sequence[Words]) -> str:
     marked = [f for f in firsts if f[0] == letter and is_word(f[1:]) and not is_word(f)]
     is_shared = all(first[0] == letter for first in firsts)
     return letter if is_shared and len(marked) >= len(firsts) / 2 else ""
+
+
+def _is_topic(word: str) -> bool:
+    return is_word(word) and singular(word) == word and word not in _TECHNICAL
 
 
 def _are_in_modules(tables: Sequence[Table], stems: dict[str, Words]) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from nldb.domain.inference.attributes import KEY_WORDS, head_of, is_dialled, is_key_name
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Words
 from nldb.domain.text import word_set
-from nldb.words.dictionary import names_person
+from nldb.words.dictionary import is_word, names_person
 from nldb.words.morphology import is_participle, lemmas, singular
 from nldb.words.store import fellows
 
@@ -25,10 +25,19 @@ _AFTERMATHS = word_set(
     "update modify change last latest due end close expire expiry expiration delete cancel"
     " leave to out until death next back deadline"
 )
+_STAGES = word_set(
+    "ship deliver dispatch approve confirm verify complete resolve process review accept schedule"
+    " plan expect promise estimate require need see use read merge activate current period trial"
+)
+_UNIX_EPOCH = 1970  # which stands for never
+_ENTERED = ("created", "inserted")
+_ACCOUNTS = word_set("profile login identity individual")
+_OF_ACCOUNTS = word_set("avatar username pronoun pronouns bio biography")
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
 LINES = ("line", "item", "detail")
 _TELLING_ROWS = 20  # from here, a column with one value says nothing
 _FRONT_NAMES: dict[Words, Words] = {("species",): ("genus",), ("model",): ("make", "brand")}
+_GOODS = word_set("item product part material article stock catalog catalogue component good")
 _AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
 
 
@@ -66,12 +75,15 @@ def natural_key(entity: Entity) -> tuple[Attribute, ...]:
 
 def is_person(entity: Entity) -> bool:
     words = {word for attribute in entity.attributes for word in attribute.words}
-    if names_person(entity.name):
+    is_account = entity.words[-1] in _ACCOUNTS or not _OF_ACCOUNTS.isdisjoint(words)
+    has_email = any(a.name in ("email", "email address") for a in entity.attributes)
+    if names_person(entity.name) or (is_account and entity.labels and has_email):
         return True
     has_full_name = len(entity.labels) == 2 and not any(
         attribute.kind is Kind.DATE and _BIRTHS.isdisjoint(attribute.words)
         for attribute in entity.attributes
     )
+    has_full_name |= len(entity.labels) == 2 and not is_word(entity.words[-1])
     is_sample = not words.isdisjoint(("gender", "sex")) and not words.isdisjoint(_OF_PEOPLE)
     return has_full_name or is_sample or (bool(entity.labels) and not _PERSONAL.isdisjoint(words))
 
@@ -111,7 +123,7 @@ def is_aftermath(date: Attribute) -> bool:
 
 def default_date(entity: Entity) -> Attribute | None:
     own = own_words(entity)
-    has_stamp = any(a.is_temporal and "created" in a.words for a in entity.attributes)
+    stamps = [a for a in entity.attributes if a.is_temporal and set(_ENTERED) & set(a.words)]
 
     def is_own_act(word: str) -> bool:
         """An inspection is dated by when it was inspected."""
@@ -132,8 +144,15 @@ def default_date(entity: Entity) -> Attribute | None:
             for word in attribute.words
             if word not in ("date", "time", "datetime", "timestamp", "year", "at", "on", "of")
         ]
+        # When something began or happened says more than when its row was created.
+        is_filled = not attribute.has_missing and attribute.low != _UNIX_EPOCH
+        is_first_stage = said.isdisjoint(_STAGES - own) and is_filled
+        is_deed = any(map(is_participle, rest)) and is_first_stage and not entity.is_person
+        is_deed &= "pay" not in said or entity.words[-1] == "payment"
         if said & _AFTERMATHS - own:
             score = 0
+        elif attribute in stamps:
+            score = 3
         elif all(
             own.intersection((word, *lemmas(word))) or is_own_act(word) or is_other_name(word)
             for word in rest
@@ -142,9 +161,8 @@ def default_date(entity: Entity) -> Attribute | None:
         elif said & _BIRTHS:
             score = 1
         else:
-            score = 3 if said & _ORIGINS or (has_stamp and said & _ARRIVALS) else 2
-        # When something was reported or received says more than when its row was created.
-        is_event = any(map(is_participle, rest)) and has_stamp and "create" not in said
+            score = 3 if said & _ORIGINS or (stamps and (said & _ARRIVALS or is_deed)) else 2
+        is_event = bool(stamps) and attribute not in stamps and said.isdisjoint(_STAGES - own)
         return score, attribute.kind is Kind.DATE, not attribute.has_missing, is_event
 
     dates = [a for a in entity.attributes if a.is_temporal and not a.is_audit]
@@ -164,6 +182,8 @@ def shown_columns(entity: Entity, are_labels_unique: bool) -> tuple[Attribute, .
         key = () if are_labels_unique else entity.key
         rest = tuple(attribute for attribute in key if attribute not in names)
         codes = [a for a in entity.attributes if a.unique and _is_known_by(a) and a not in names]
+        if codes and is_catalogued(entity, codes[0]) and names[0].words[-1] == "description":
+            return (codes[0], *names)
         if rest and codes and not codes[0].has_missing:  # which tells namesakes apart as well
             rest = (codes[0],)
         return rest[: 3 - len(names)] + names
@@ -178,6 +198,12 @@ def shown_columns(entity: Entity, are_labels_unique: bool) -> tuple[Attribute, .
     if not entity.key:
         return tuple(dict.fromkeys([*others[:1], *telling[:2], *others]))[:3]
     return tuple(dict.fromkeys([*entity.key, *telling[:2]]))[:3]
+
+
+def is_catalogued(entity: Entity, number: Attribute) -> bool:
+    """Whether the rows are goods, and this is the number that they are ordered by."""
+    is_number = number.storage is Storage.TEXT and number.words[-1] in ("number", "sku")
+    return is_number and entity.words[-1] in _GOODS
 
 
 def _is_known_by(attribute: Attribute) -> bool:

@@ -28,7 +28,8 @@ def mark_loading_tables(entities: Sequence[Entity]) -> None:
 def mark_housekeeping(entities: Sequence[Entity], links: Sequence[Link]) -> None:
     full = [e for e in entities if e.tier is Tier.ORIGINAL and e.row_count and not e.select]
     own = {entity for entity in full if _is_called(entity, "internal") or _is_load(entity, links)}
-    used = {link.parent for link in links if link.child not in own and link.child.row_count}
+    own |= _machinery(full, links)
+    used = {link.parent for link in links if link.child not in own and _is_filled(link)}
     linked = used | {link.child for link in links if not link.parent.is_person}
     own = {e for e in own if e not in used or _is_load(e, links)}
     own |= {e for e in full if e not in linked and _is_called(e, "unlinked")}
@@ -36,6 +37,35 @@ def mark_housekeeping(entities: Sequence[Entity], links: Sequence[Link]) -> None
     for link in links:
         if link.parent.tier is Tier.SPARE and link.parent in own and link.child not in own:
             link.child_columns[0].is_audit = True
+
+
+def _machinery(full: Sequence[Entity], links: Sequence[Link]) -> set[Entity]:
+    """Menus, saved queries and form fields, with their parts. A restaurant's menu has no URLs."""
+    most = max((entity.row_count for entity in full), default=0)
+    found = {entity for entity in full if entity.row_count < most and _is_machinery(entity)}
+    for _ in range(2):  # a query's parameters, and their options
+        found |= {
+            link.child
+            for link in links
+            if link.parent in found and link.child.words[0] == link.parent.words[0]
+        }
+    return found
+
+
+def _is_machinery(entity: Entity) -> bool:
+    name = singulars(entity.words)
+    columns = [singulars(attribute.words) for attribute in entity.attributes]
+    if name[-1] in _listed("setting") and ("value",) in columns:
+        return True
+    said = {phrase for words in columns for phrase in (*words, " ".join(words[-2:]))}
+    is_named = not set(name).isdisjoint(_listed("machinery"))
+    return (
+        is_named and not said.isdisjoint(_listed("technical")) and said.isdisjoint(_listed("real"))
+    )
+
+
+def _is_filled(link: Link) -> bool:
+    return bool(link.child.row_count and link.child_columns[0].distinct_count)
 
 
 def _set_aside(found: list[Entity], full: list[Entity]) -> None:
@@ -52,7 +82,9 @@ def _marks(entity: Entity) -> set[str]:
 
 def _is_called(entity: Entity, sort: str) -> bool:
     written = singulars(split_identifier(entity.stored_name))
-    is_marked = len(written) > 1 and written[0] in _listed(f"{sort} mark")
+    is_marked = any(
+        name[1:] and name[0] in _listed(f"{sort} mark") for name in (written, entity.words)
+    )
     return is_marked or entity.name in _listed(sort) or " ".join(written) in _listed(sort)
 
 

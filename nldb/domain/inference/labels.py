@@ -6,9 +6,10 @@ import re
 from collections.abc import Callable
 
 from nldb.domain.inference.attributes import is_key_name
-from nldb.domain.inference.entities import LINES, OWN_NAMES, rest_of
+from nldb.domain.inference.entities import LINES, OWN_NAMES, is_catalogued, rest_of
 from nldb.domain.model import Attribute, Entity, Kind, Storage
 from nldb.domain.profile.probes import Probes
+from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person, names_place
 from nldb.words.morphology import singular
 
@@ -34,6 +35,14 @@ _MARKINGS = (
 _FIRMS = ("company", "organization", "organisation", "business", "firm")
 _PLACES = ("geography", "location", "place", "area", "locality", "territory")
 _DESCRIPTIONS = ("description", "detail", "text", "summary")
+_ADDRESSES = (
+    *("address", "fulladdress", "streetaddress", "addressline", "addressline1", "address1"),
+    "firstline",
+)
+_PREMISES = word_set(
+    "property dwelling home house building premise premises flat apartment residence site listing"
+    " accommodation"
+)
 _ROWS_OF_A_CLASS = 50
 _LONGEST_CODE = 4  # letters
 _FOR_PROGRAMS = re.compile(r"\w+_\w+|[a-z]+[A-Z]\w+|[a-z]+")
@@ -76,6 +85,7 @@ def find_labels(
         return name + family
     if name and caption and _is_for_programs(name[0], caption[0], probes):
         return caption
+    is_unnumbered = not telling(called(*_BUSINESS_NUMBERS))
     firms = [f"{firm}name" for firm in _FIRMS]
     return (
         name
@@ -94,6 +104,8 @@ def find_labels(
         or telling(called(*_LONG_NAMES))
         or called(*_HEADINGS)
         or first(lambda a: a.words[-1] in ("name", "title") and is_telling(a) and _leads(a))
+        or (telling(called(*_DESCRIPTIONS)) if any(is_catalogued(entity, a) for a in texts) else ())
+        or (telling(called(*_ADDRESSES)) if entity.words[-1] in _PREMISES and is_unnumbered else ())
         or telling(called(*_BUSINESS_NUMBERS))
         or first(
             lambda a: (
@@ -114,8 +126,10 @@ def find_labels(
 
 def _lists_codes(entity: Entity, probes: Probes) -> bool:
     """Whether it says what a few letters stand for. A voucher's longer code is its name."""
-    is_short = probes.profile(entity.attributes[0]).mean_length <= _LONGEST_CODE
-    return entity.words[-1] == "code" and is_short
+    code = entity.attributes[0]
+    is_short = probes.profile(code).mean_length <= _LONGEST_CODE
+    is_pair = len(entity.attributes) == 2 and entity.key == (code,)
+    return is_short and (entity.words[-1] == "code" or is_pair)
 
 
 def _is_shared_surname(attribute: Attribute) -> bool:

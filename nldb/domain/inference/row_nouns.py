@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from nldb.domain.inference.attributes import KEY_WORDS
 from nldb.domain.inference.entities import singulars
-from nldb.domain.model import Attribute, Entity, Link, Tier, Words
+from nldb.domain.model import Attribute, Entity, Kind, Link, Tier, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import is_word, names_person
 
@@ -86,6 +86,19 @@ def name_by_pairings(links: Sequence[Link]) -> None:
             keys = {a for other in links if other.child is pairs for a in other.child_columns}
             if all(a in keys or a in pairs.key or a.is_audit for a in pairs.attributes):
                 parent.synonyms += (pairs.words,)
+    _name_items(links)
+
+
+def _name_items(links: Sequence[Link]) -> None:
+    """Where `loan_items` only says which objects are on which loans, the objects are items."""
+    tables = {end for link in links for end in (link.child, link.parent) if end.row_count}
+    lists = [table for table in tables if table.words[-1] == "item"]
+    if len(lists) == 1 and lists[0].is_junction:
+        (pairs,) = lists
+        ends = [link.parent for link in links if link.child is pairs and not link.is_audit]
+        listed = [end for end in ends if end.words[-1] not in pairs.words]
+        if len(listed) == 1 and all(a.kind is not Kind.MEASURE for a in pairs.attributes):
+            listed[0].synonyms += (("item",),)
 
 
 def _own_ids(entity: Entity) -> list[Attribute]:

@@ -38,8 +38,9 @@ class Cutter:
             return words
         (name,) = words
         for end in _TABLE_ENDINGS:
-            if name.endswith(end) and len(stem := name.removesuffix(end)) > 2:
-                return (stem, "master" if end in ("mast", "mst") else end)
+            if name.endswith(end) and _is_stem(stem := name.removesuffix(end)):
+                front = expansions(stem)[0].split() if len(stem) == 2 else [stem]
+                return (*front, "master" if end in ("mast", "mst") else end)
         return words
 
     def column(self, words: Words) -> Words:
@@ -67,6 +68,10 @@ class Cutter:
 
 def _is_unread(token: str) -> bool:
     return len(token) > 3 and token.isalpha() and not (is_word(token) or expansions(token))
+
+
+def _is_stem(text: str) -> bool:
+    return len(text) > 2 or bool(expansions(text))
 
 
 def _is_table_of(stem: str, table: str) -> bool:

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from nldb.domain.inference.abbreviations import abbreviates
 from nldb.domain.inference.attributes import is_key_name
 from nldb.domain.inference.entities import own_words, singulars
-from nldb.domain.model import Entity, Tier
+from nldb.domain.model import Attribute, Entity, Kind, Tier
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import fold, word_set
-from nldb.words.dictionary import can_be, names_person, part_of_speech
+from nldb.words.dictionary import can_be, is_word, names_person, part_of_speech
 from nldb.words.morphology import is_participle
 
 _OF_ITSELF = word_set("code description type category date time id number name status")
 _TIMES = word_set("start end open close due entry record update creation birth")
 _FIRMS = word_set("business company facility establishment property vehicle organization")
-_PAPERS = word_set("claim request report form entry slip")
+_PAPERS = word_set("claim request report form entry slip order agreement record")
+_NOT_ON_PAPER = word_set("sale purchase work stock supply back standing money shop service sort")
 _TAKING_PART = word_set("result entry registration signup")
 _STAFF = word_set("employee staff personnel worker agent")
 _SERVED = word_set("customer client patient student member guest tenant donor borrower")
@@ -31,6 +33,7 @@ def add_other_names(editor: Editor) -> None:
     taken |= {word for link in editor.domain.links for word in link.role[-1:]}
     for entity in tables:
         _name_remainder(editor, entity, taken)
+        _name_by_own_values(editor, entity)
     found = {entity: dict.fromkeys(_nouns(editor, entity, tables)) for entity in tables}
     claims = Counter(noun for nouns in found.values() for noun in nouns)
     for entity, nouns in found.items():
@@ -64,6 +67,21 @@ def _name_remainder(editor: Editor, sheet: Entity, taken: set[str]) -> None:
             sheet.presence = own[0]
 
 
+def _name_by_own_values(editor: Editor, entity: Entity) -> None:
+    """A table `nrs`, most of whose rows have the grade "Nurse", is one of nurses."""
+    (short, *others) = entity.words
+    if others or is_word(short) or not entity.is_person:
+        return
+    kinds = (a for a in entity.attributes if a.kind is Kind.CATEGORY)
+    held = (fold(str(value)) for kind in kinds for value in editor.commonest(kind)[:3])
+    noun = next((w for w in held if is_word(w) and abbreviates(short, w)), "")
+    for table in editor.domain.entities if noun else ():
+        named: list[Entity | Attribute] = [table, *table.attributes]
+        for part in (part for part in named if short in part.words):
+            part.synonyms += (part.words,)
+            part.words = tuple(noun if word == short else word for word in part.words)
+
+
 def _nouns(editor: Editor, entity: Entity, tables: list[Entity]) -> Iterator[str]:
     dated = entity.default_date.words if entity.default_date else ()
     yield from (n for n in _described(entity) if dated == (n, "date") and n not in _TIMES)
@@ -93,7 +111,9 @@ def _is_paper(entity: Entity) -> bool:
         return False
     noun = singulars(entity.words)[0]
     is_column = any(singulars(a.words) in ((noun,), (noun, "name")) for a in entity.attributes)
-    return can_be(noun, "noun") and not (is_column or names_person(noun) or noun in _OF_ITSELF)
+    return can_be(noun, "noun") and not (
+        is_column or names_person(noun) or noun in _OF_ITSELF | _NOT_ON_PAPER
+    )
 
 
 def _sorts_of_place(entity: Entity) -> Iterator[str]:

@@ -15,6 +15,7 @@ _NINES = re.compile(r"-9{2,}(\.9+)?")
 _EPOCHS = {year: f"{year:04}-01-02" for year in (1, 1753, 1900, 1970)} | {1899: "1900-01-02"}
 _UNIX_EPOCH = 1970
 _PER_YEAR = {Storage.UNIX_SECONDS: 31_556_952, Storage.UNIX_MILLISECONDS: 31_556_952_000}
+_FIRST_YEAR = 1000
 _YEARS_APART = 15
 _TIMES_APART = 3
 
@@ -28,6 +29,7 @@ def blank_sentinels(editor: Editor) -> None:
                 with editor.unless_refused(entity):
                     _blank_number(editor, attribute, attribute.low)
                     _blank_date(editor, attribute, attribute.low)
+                    _blank_date_part(editor, attribute, attribute.low)
                     _blank_unix_time(editor, attribute, attribute.low)
 
 
@@ -56,6 +58,15 @@ def _blank_date(editor: Editor, attribute: Attribute, low: float) -> None:
         year, is_yearly = least[:4], least[4:10] == "-01-01"  # as of a census now and then
         if year.isdigit() and int(year) >= low + _YEARS_APART and not is_yearly:
             _blank(attribute, test, int(year))
+
+
+def _blank_date_part(editor: Editor, attribute: Attribute, low: float) -> None:
+    """Nothing happened in the year 0."""
+    if attribute.kind is Kind.YEAR and attribute.storage is Storage.NUMBER and low == 0:
+        test = "{0} <> 0"
+        least = float(_least_of_rest(editor, attribute, test) or 0)
+        if least >= _FIRST_YEAR:
+            _blank(attribute, test, least)
 
 
 def _blank_unix_time(editor: Editor, attribute: Attribute, low: float) -> None:

@@ -8,7 +8,7 @@ from nldb.domain.model import Entity, Kind, Path, Step, Tier
 from nldb.domain.paths import LinkGraph, is_unused, reverse
 from nldb.language.meanings import Has
 from nldb.language.measures import is_money, is_trade_line
-from nldb.language.senses import Sense, Word, is_other_sort
+from nldb.language.senses import Sense, Weight, Word, is_other_sort
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
@@ -18,6 +18,9 @@ MOST_KINDS = 60  # rows, in a table that only lists kinds
 FEW = 12  # rows
 KINDS_TRIED = 2
 _SORTS = ("category", "class", "type", "family", "genre", "kind", "model")
+_RANKS = ("role", "grade", "rank", "position", "group", "range", "department")
+_SOLD = ("class", "model")  # sorts that may themselves be what is paid for
+_LISTING = ("list", "everything", "everyone", "everybody")
 
 
 def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Iterator[Sense]:
@@ -29,6 +32,8 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
         is_alone = value.terminal == "VALUE" and _is_all_that_is_named(value, words, senses)
         is_noun = is_container or is_one or is_alone or is_plural(words[value.end - 1].text)
         is_noun &= value.terminal == "VALUE"
+        if value.terminal == "VALUE" and value.tag == "name" and not value.is_guess:
+            yield from _contents(value, words, senses, graph)
         if (
             not is_noun
             or value.strength < 0.55
@@ -59,6 +64,30 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
                 yield Sense(
                     *span, "ENTITY", things, "entity-plural", notes, things.entity, strength
                 )
+
+
+def _contents(
+    value: Sense, words: list[Word], senses: list[Sense], graph: LinkGraph
+) -> Iterator[Sense]:
+    """To list the dairy range or the Okafor family, or what is in it, is to list its members."""
+    before = [word.text for word in words[: value.start] if word.text not in ("the", "our")]
+    is_asked = before[-1:] == ["in"] and before[0] in ("what", "who") and len(before) == 3
+    if not is_asked and set(before).isdisjoint(_LISTING):
+        return
+    assert isinstance(value.meaning, Has) and isinstance(value.meaning.things, Things)
+    whole = value.meaning.things
+    if whole.entity.words[-1] not in word_class("collective") or value.strength < 0.85:
+        return
+    nouns = (s for s in senses if s.target is whole.entity and s.start == value.end)
+    end = max((s.end for s in nouns if s.terminal == "ENTITY"), default=value.end)
+    outside = (*words[: value.start], *words[end:])
+    if all(word.weight is not Weight.CONTENT or word.text in _LISTING for word in outside):
+        paths = _ways_to_things(whole.entity, graph)
+        wants_people = not {"who", "everyone", "everybody"}.isdisjoint(before)
+        people = [path for path in paths if path[-1].target.is_person]
+        for path in (people if wants_people else paths)[:1]:
+            things, notes = relate(reverse(path), whole), ("ENTITY:of-kind=0", "ENTITY:contents")
+            yield Sense(value.start, end, "ENTITY", things, "entity-plural", notes, things.entity)
 
 
 def _owners_of_items(value: Sense, items: Things) -> Things | None:
@@ -111,6 +140,7 @@ def _lists_kinds(entity: Entity) -> bool:
     is_stamped = all(a.words[0] in word_class("stamp") for a in dates) and entity.row_count <= FEW
     is_dated = bool(dates) and not is_stamped
     is_priced = any(is_money(a) and a.distinct_count > 1 for a in entity.attributes)  # products
+    is_priced &= entity.words[-1] not in (*_SORTS, *_RANKS) or entity.words[-1] in _SOLD
     return entity.row_count <= MOST_KINDS and not (entity.is_person or is_dated or is_priced)
 
 

@@ -138,12 +138,19 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
                     f"dated:hint={scene.hint(attribute)}",
                     f"dated:{sort_of(other, scene.lexicon)}&hint={scene.hint(attribute)}",
                     *_unasked_ending(scene, attribute),
+                    *[f"dated:occasion&{standing}"] * _is_when_held(attribute),
+                    *["dated:stamp"] * (attribute.words[0] in word_class("stamp")),
                     *["dated:of-a-state"] * (attribute in scene.lattice.state_dates),
                     f"dated:entity={scene.hint(other)}",
                     f"dated:steps={scene.graph.distances(entity)[other]}",
                 )
                 options.append((_term(attribute), features))
     return scene.best(options, 4)
+
+
+def _is_when_held(date: Attribute) -> bool:
+    """The 2024 season is the one that began in 2024, whenever its tickets were sold."""
+    return date is date.entity.default_date and date.entity.words[-1] in word_class("occasion")
 
 
 def _unasked_ending(scene: Scene, date: Attribute) -> list[str]:
