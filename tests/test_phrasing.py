@@ -205,3 +205,18 @@ def test_the_same_word_matters_beside_another_name(pottery, question, word):
 
 def test_an_everyday_word_is_read_without_its_accents(pottery):
     assert pottery[0].responder.interpret("members with a résumé", Context()).lattice.says("resume")
+
+
+@pytest.mark.parametrize(
+    ("question", "word", "is_idle"),
+    [
+        ("how many members have signed up", "signed", True),
+        ("how many members have not signed up", "signed", False),
+        ("how many members signed up in 2010", "signed", False),
+        ("how many orders ended up pending", "ended", True),
+        ("how many orders ended up in York", "ended", False),
+    ],
+)
+def test_a_verb_is_idle_only_where_it_tells_nothing(pottery, question, word, is_idle):
+    excuse = passed_over(pottery, question).get(word)
+    assert excuse != ("unexplained" if is_idle else "support-verb")

@@ -149,6 +149,7 @@ def _is_unknown(token: Token, lexicon: Lexicon) -> bool:
         or lexicon.knows(word)
         or unit_named(word)
         or aliases(word)
+        or "listed" in lexicon.kin(word).values()
     ):
         return False
     return not lexicon.values.containing(fold(word), 1)
@@ -195,7 +196,8 @@ def _correction(token: Token, lexicon: Lexicon) -> str | None:
     word = token.word
     if len(word) < SHORTEST_CORRECTED or _expansion(word, lexicon):
         return None
-    if token.text.isupper() and len(word) <= LONGEST_ACRONYM:
+    acronym = token.text.removesuffix("s")  # "PRs"
+    if acronym.isupper() and len(acronym) <= LONGEST_ACRONYM:
         return None
     if is_proper(word):
         near_name = process.extractOne(word, lexicon.names.keys(), scorer=OSA.distance)

@@ -14,7 +14,7 @@ from nldb.language.marks import MARKED
 from nldb.language.meanings import Has, Quantity
 from nldb.language.measures import is_money
 from nldb.language.pronouns import Pronoun, is_bound_inside, pronoun_at
-from nldb.language.senses import Sense, Weight, Word, entity_of
+from nldb.language.senses import Sense, Weight, Word, entity_of, says_at
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
@@ -315,7 +315,9 @@ class Account:
         )
         if is_key and word.text in cue_phrases("kind"):
             return True
-        after_subject = any(s.end == index and s.tag == "entity-plural" for s in self.used)
+        subjects = [s for s in self.used if s.end == index and s.tag == "entity-plural"]
+        is_absent = any(says_at(words, subject.start - 1, "no") for subject in subjects)
+        after_subject = bool(subjects) and not (is_absent and word.text in word_class("allotted"))
         is_past = is_participle(word.text) and word.text != word.lemmas[0]
         if after_subject and is_past and not following.isalnum():
             return word_class("relating").isdisjoint(word.lemmas)  # "how many customers called"

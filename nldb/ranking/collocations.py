@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cache
 
-from nldb.domain.model import Attribute, Entity
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.lattice import SURE, Lattice
 from nldb.language.measures import is_money
 from nldb.language.senses import Sense, Word, entity_of, says_at
@@ -45,6 +45,14 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
         return "support-verb"
     if forms & word_class("deeming") and _introduces_condition(index, words, used):
         return "support-verb"
+    if forms & word_class("ending") and _introduces_outcome(index, words, used):
+        return "support-verb"
+    if (
+        "sign" in forms
+        and says_at(words, index + 1, "up")
+        and _are_sign_ups(index, lattice, outline)
+    ):
+        return "support-verb"
     is_counted = outline.nodes[Function.COUNT] and following & {"SUPERLATIVE", "COMPARATOR"}
     if is_counted and forms & word_class("contributing"):
         return "contributing"
@@ -64,7 +72,9 @@ def collocation(index: int, lattice: Lattice, used: list[Sense], outline: Outlin
 def rounds_out_name(index: int, lattice: Lattice, used: list[Sense], outline: Outline) -> bool:
     words = lattice.words
     is_idle = _is_plural_particle(index, words, used) or is_in_compound(index, words, used, outline)
-    return is_idle and not _has_own_sense(lattice.covering[index], outline)
+    # A longer name must be all but exact: "hourly labour" is no `labour_hrs`.
+    senses = [s for s in lattice.covering[index] if s.end - s.start == 1 or s.strength >= 0.85]
+    return is_idle and not _has_own_sense(senses, outline)
 
 
 def _is_plural_particle(index: int, words: list[Word], used: list[Sense]) -> bool:
@@ -81,6 +91,34 @@ def _introduces_condition(index: int, words: list[Word], used: list[Sense]) -> b
     start += says_at(words, start, "a") or says_at(words, start, "an")
     is_told = any(s.start == start and s.terminal in ("VALUE", "FLAG") for s in used)
     return is_told and is_participle(words[index].text)
+
+
+def _introduces_outcome(index: int, words: list[Word], used: list[Sense]) -> bool:
+    """As in "ended in a draw", but not in "ended in Leeds", where it says which end is meant."""
+    start = index + 1
+    while start < len(words) and words[start].text in word_class("after_ending"):
+        start += 1
+    columns = (s.target for s in used if s.start == start and s.terminal in ("VALUE", "FLAG"))
+    return start > index + 1 and any(
+        column.kind is Kind.FLAG or not word_class("outcome").isdisjoint(column.words)
+        for column in columns
+        if isinstance(column, Attribute)
+    )
+
+
+def _are_sign_ups(index: int, lattice: Lattice, outline: Outline) -> bool:
+    """Every customer has signed up, unless something else records that, or a date says when."""
+    rows = outline.form.source.entity
+    if len(outline.entities) > 1 or word_class("signing_up").isdisjoint(rows.words[-1:]):
+        return False
+    is_recorded = any(
+        s.target not in (None, rows) and s.strength >= 0.6 and s.target not in outline.parts
+        for s in lattice.covering[index]
+    )
+    dates = [a for a in outline.attributes if a.is_temporal]
+    if not dates and any(word.text.isalnum() for word in lattice.words[index + 2 :]):
+        return False  # "signed up in 2010" needs a date
+    return not is_recorded and all(word_class("generic").issuperset(a.words) for a in dates)
 
 
 def _is_denied_alone(index: int, words: list[Word], named: list[Sense]) -> bool:

@@ -104,6 +104,8 @@ def _parts_called(compound: Compound, outline: Outline) -> Iterator[Entity | Att
 
 def _is_plain(part: object, compound: Compound) -> bool:
     """Whether its name has no modifier of its own: a `critic_rating` is no "audience rating"."""
+    if any(_ANY in noun.words for noun in compound.nouns):
+        return True
     known = word_class("generic").union(*(noun.words for noun in compound.nouns))
     owner = _words_of(part.entity) if isinstance(part, Attribute) else ()
     *front, last = _words_of(part) or ("",)
