@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from nldb.domain.model import Attribute, Entity, Tier
 from nldb.language.annotators.any_rows import any_row_senses
+from nldb.language.annotators.confirming import confirm
 from nldb.language.annotators.constructions import with_constructions
 from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
@@ -89,6 +90,7 @@ def build_lattice(
     named += [*code_senses(words, named, lexicon), *any_row_senses(words, named, lexicon.domain)]
     links = Links(words, lexicon)
     named += list(links.senses(named))
+    confirm(named, links)
     named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
     named = _heeding_values(named, lexicon)
     named += [*figure_senses(named)]
