@@ -54,6 +54,7 @@ CASES = {
     "which customers are companies": ["Hazel Works", "Larch and Sons"],
     "how many bays are taken": [3],
     "how many empty bays": [2],
+    "how many bays need sweeping": [3],
     "which drivers are part time": ["Tom Beckett"],
     "who is out of date on first aid": ["Priya Nair"],
     "who delivered order 502": ["Tom Beckett"],
@@ -86,17 +87,17 @@ def test_a_firm_reading_has_the_right_rows(yard, question):
 @pytest.mark.parametrize(
     ("question", "word", "column"),
     [
-        ("which orders have we opened for Cy Rowan", "opened", "status"),
-        ("how much have we taken", "taken", "status"),
-        ("how many orders did priya have", "priya", "email"),
-        ("which streets do drivers live on", "live", "first_aid_expires_on"),
+        ("which orders have we opened for Cy Rowan", "opened", "orders.status"),
+        ("how many orders has Una Weir taken", "taken", "bays.status"),
+        ("how many orders did priya have", "priya", "drivers.email"),
+        ("which streets do drivers live on", "live", "drivers.first_aid_expires_on"),
     ],
 )
 def test_an_everyday_word_is_no_condition(yard, question, word, column):
     lattice = yard.responder.interpret(question, Context()).lattice
     senses = lattice.covering[question.split().index(word)]
     conditions = [sense for sense in senses if sense.terminal in ("VALUE", "FLAG")]
-    assert column not in [sense.target.column for sense in conditions]
+    assert column not in [repr(sense.target) for sense in conditions]
 
 
 def test_opposites_in_any_form():

@@ -11,9 +11,10 @@ from nldb.domain.values.index import fold
 from nldb.language.lexicon import Lexicon
 from nldb.language.taxes import as_gross_or_net
 from nldb.language.tokens import Token
-from nldb.language.vocabulary import closed_words, entries, word_class
+from nldb.language.vocabulary import closed_words, entries, phrase_class, word_class
 from nldb.language.wording import cue_phrases
 from nldb.words.dictionary import is_proper, is_word, names_person
+from nldb.words.morphology import lemmas
 from nldb.words.units import CALENDAR_PERIODS, unit_named
 
 _STOPS = (".", "?", "!", "please", ",")
@@ -139,7 +140,12 @@ def _is_had(word: str, lexicon: Lexicon) -> bool:
     """Who "needs parking" has that flag or value, where what "needs packing" is not yet packed."""
     columns = (name.target for name in lexicon.names.get(word, ()) if word in name.words)
     is_flag = any(isinstance(it, Attribute) and it.kind is Kind.FLAG for it in columns)
-    return is_flag or bool(lexicon.values.exact([word]).get(word))
+    stored = lexicon.values.exact([word, *lemmas(word)])
+    wanted = phrase_class("states.txt", "wanted")  # `work_required` holds "Fell" for "felling"
+    is_wanted = any(
+        wanted.intersection(h.attribute.words) for hits in stored.values() for h in hits
+    )
+    return is_flag or is_wanted or word in stored
 
 
 def _is_followed(wanted: str, ahead: list[str]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.asked_wordings import asked_words
 from nldb.language.dates.periods import period
 from nldb.language.lattice import Lattice
 from nldb.language.meanings import Degree
@@ -279,4 +280,5 @@ def _is_time(attribute: Attribute) -> bool:
 
 def _is_place(attribute: Attribute) -> bool:
     words = (*attribute.words, *attribute.entity.words[-1:])
-    return any(word in word_class("place") or names_place(word) for word in words)
+    places = word_class("place") | asked_words("premises")
+    return any(word in places or names_place(word) for word in words)

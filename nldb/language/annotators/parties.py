@@ -1,4 +1,4 @@
-"""Which party "who" asks for, by its verb; and what is meant by "what was on" an order."""
+"""What "who" and "where" ask for, by their verb; and what is meant by "what was on" an order."""
 
 from __future__ import annotations
 
@@ -12,21 +12,23 @@ from nldb.domain.model import Attribute, Entity, Kind, Link, Tier
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.parties import is_party
 from nldb.language.annotators.names import Match, senses_of_name
+from nldb.language.asked_wordings import asked_words
 from nldb.language.lexicon import Lexicon, Name
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Role
 from nldb.language.measures import is_trade_line
-from nldb.language.senses import Sense, Target, Word, attributes_of, entity_of, implied_term
+from nldb.language.senses import Sense, Target, Weight, Word, attributes_of, entity_of, implied_term
 from nldb.language.vocabulary import entries, phrase_class, word_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import Field, Things
 from nldb.words.dictionary import can_be, is_word, names_person, names_place
 from nldb.words.kinship import relatives
-from nldb.words.morphology import is_participle, is_plural, lemmas, singular
+from nldb.words.morphology import is_participle, lemmas, singular
 
 _BEFORE_VERB = ("'s", "is", "was", "has", "have", "had", "been", "did", "does", "do", "are", "will")
 _BE = ("'s", "is", "was", "are", "were", "been")
 _WE = ("we", "i")
+_TEXTS = (Kind.CATEGORY, Kind.TEXT, Kind.LABEL)
 _DOES_IT = "party:by-its-verb"
 
 
@@ -47,9 +49,8 @@ def with_parties(
     at = next((i for i, word in enumerate(words) if not word.is_glue or word.text[:2] == "wh"), 0)
     is_later = marks.text(at)[:3] != "who"
     for index, text in enumerate(marks.said if is_later else ()):
-        if (text == "who" and marks.text(index - 1) == "by") or (
-            text == "whom" and not words[index + 2 :]
-        ):
+        is_last = text == "whom" and not words[index + 2 :]
+        if is_last or (text == "who" and marks.text(index - 1) == "by"):
             at = index  # "split by who took them", "it is for whom"
     asking = marks.text(at)
     if asking in ("who", "whom", "whose"):
@@ -58,7 +59,7 @@ def with_parties(
         contents = list(_contents(marks, at, lexicon))
         meant = {sense.target for sense in contents}
         return [s for s in named if s.tag != "what" or s.target not in meant] + contents
-    return named + list(_sources(marks, at, near) if asking == "where" else ())
+    return _with_where(marks, at, near, lexicon) if asking == "where" else named
 
 
 def _with_who(marks: Marks, at: int, near: list[Entity], lexicon: Lexicon) -> list[Sense]:
@@ -121,7 +122,7 @@ def _deed(marks: Marks, at: int) -> Deed:
         tail = marks.said[start + 1 : start + length]
         for lemma in (marks.text(start), *marks.words[start].lemmas):
             verb = " ".join([lemma, *tail])
-            nouns = _doers().get((is_ours, verb), frozenset())
+            nouns = _doers().get(("to" if is_ours else "by", verb), frozenset())
             if len(tail) == length - 1 and (nouns or verb in _words("staff work")):
                 is_staffs = verb in _words("staff work") and not is_ours
                 return Deed(start, start + length, nouns | named, is_ours, is_staffs)
@@ -130,11 +131,7 @@ def _deed(marks: Marks, at: int) -> Deed:
 
 def _named_after(verb: Word) -> frozenset[str]:
     """ "Picker" and "picked by", for any form of "pick"."""
-    if (
-        verb.is_glue
-        or not can_be(verb.text, "verb")
-        or (is_plural(verb.text) and verb.part == "noun")
-    ):
+    if verb.weight is Weight.LINK or not can_be(verb.text, "verb"):
         return frozenset()
     doers = {w for base in verb.lemmas for w in relatives(base) if w.startswith(base[:-1])}
     doers = {word for word in doers if word.endswith(("er", "or")) and names_person(word)}
@@ -148,7 +145,9 @@ def _unasked(
     opens = at == 0
     for column in attributes_of(near):
         noun = _noun(column)
-        is_text = column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.is_numeric
+        is_text = (
+            column.kind in _TEXTS and column not in column.entity.labels and not column.is_numeric
+        )
         is_meant = noun in deed.nouns or (opens and says((noun,), "party"))
         if is_text and column not in offered and is_meant:
             yield implied_term(at, at + 1, column, Field(column), "who", "who")
@@ -160,7 +159,8 @@ def _roles(marks: Marks, deed: Deed, near: list[Entity], lexicon: Lexicon) -> It
     for entity in near if deed.nouns and deed.end > deed.start else ():
         for step in lexicon.graph.steps_from(entity):
             link = step.link
-            if step.up and link.role and _noun(link) in deed.nouns and link not in said:
+            is_own = step.up and link.role and link.child_columns[0].is_stored
+            if is_own and _noun(link) in deed.nouns and link not in said:
                 name = Name(link, lexicon.words_of[link])
                 match = Match(deed.start, deed.end, name.words, "listed")
                 for sense in senses_of_name(name, (match,), marks.words, set(), lexicon):
@@ -193,23 +193,61 @@ def _is_mere_thing(target: Target) -> bool:
     return is_word(noun) and not (is_somebody or is_body)
 
 
-def _sources(marks: Marks, at: int, near: list[Entity]) -> Iterator[Sense]:
-    """ "Where do we buy flour" asks for its supplier."""
-    deed = _deed(marks, at)
-    if not deed.is_ours or "supplier" not in deed.nouns or marks.text(deed.start) == "pay":
-        return
-    features = (BY_RULE, "implied:who-opening", _DOES_IT)
-    for entity in near:
-        if _noun(entity) in deed.nouns:
-            yield Sense(at, deed.end, "ENTITY", Things(entity), "who", features, entity, 0.3)
-        for column in entity.attributes:
-            if (
-                _noun(column) in deed.nouns
-                and not column.is_numeric
-                and _noun(entity) != _noun(column)
-            ):
-                sense = implied_term(at, deed.end, column, Field(column), "who", "who")
-                yield replace(sense, features=(*sense.features, BY_RULE, _DOES_IT))
+def _with_where(marks: Marks, at: int, near: list[Entity], lexicon: Lexicon) -> list[Sense]:
+    """ "Where do we buy flour" asks for its supplier, and "where did she eat" for a restaurant."""
+    if marks.text(at + 1) not in (*_BEFORE_VERB, "were", "can", "should"):
+        return marks.senses
+    verbs = (
+        (index, nouns)
+        for index, word in enumerate(marks.words)
+        if index > at + 1 and not marks.starting(index, "ENTITY", strength=1)
+        if word.token.text.islower() and marks.text(index - 1) not in cue_phrases("article")
+        for form in (word.text, *word.lemmas)
+        if (nouns := _doers().get(("at", form)))
+    )
+    verb, nouns = next(verbs, (at, frozenset()))
+    offered = {s.target for s in marks.senses if s.start == at}
+    given = {s.target for s in marks.senses if s.terminal == "VALUE" and s.strength == 1}
+    columns = (a for a in attributes_of(near) if a.kind in _TEXTS and not a.is_numeric)
+    places = [
+        column
+        for column in columns
+        if _noun(column) in nouns or _noun(column) in asked_words("premises")
+        if column not in given and not (column in column.entity.labels and column.entity in offered)
+    ]
+    tables = [e for e in near if _noun(e) in nouns and e.labels and given.isdisjoint(e.labels)]
+    # The rooms of a conference are not where it was held.
+    owners = {entity_of(column) for column in given if column}
+    below = {s.target for e in owners for s in lexicon.graph.steps_from(e) if not s.up}
+    tables = [table for table in tables if table not in below]
+    found = [
+        *(
+            implied_term(at, at + 1, a, Field(a), "where", "where")
+            for a in places
+            if a not in offered
+        ),
+        *(
+            Sense(at, at + 1, "ENTITY", Things(e), "what", (BY_RULE, "implied:where-thing"), e, 0.3)
+            for e in tables
+            if e not in offered
+        ),
+    ]
+    told = {*tables, *(column for column in places if _noun(column) in nouns)}
+    senses = []
+    for sense in (*marks.senses, *found):
+        if told and sense.start == at and sense.tag in ("where", "what"):
+            note = _DOES_IT if sense.target in told else "party:not-by-its-verb"
+            senses.append(replace(sense, features=(*sense.features, note)))
+            if sense.target in told and marks.words[verb].weight is Weight.CONTENT:
+                # The verb says it too, and "where" is then passed over.
+                is_next = set(marks.said[at + 1 : verb]) <= {*_BEFORE_VERB, *_WE}
+                features = (*sense.features, note, BY_RULE)
+                senses.append(
+                    replace(sense, start=at if is_next else verb, end=verb + 1, features=features)
+                )
+        else:
+            senses.append(sense)
+    return senses
 
 
 def _contents(marks: Marks, at: int, lexicon: Lexicon) -> Iterator[Sense]:
@@ -257,12 +295,12 @@ def _words(name: str) -> frozenset[str]:
 
 
 @cache
-def _doers() -> dict[tuple[bool, str], frozenset[str]]:
-    """For each verb, done by them or to them, the nouns."""
-    found: dict[tuple[bool, str], frozenset[str]] = defaultdict(frozenset)
+def _doers() -> dict[tuple[str, str], frozenset[str]]:
+    """The nouns by, to or at which each verb is done."""
+    found: dict[tuple[str, str], frozenset[str]] = defaultdict(frozenset)
     for key, text in entries("parties.txt"):
-        if key.startswith(("by ", "to ")):
+        if key.startswith(("by ", "to ", "at ")):
             way, *nouns = key.split()
             for verb in text.split(" | "):
-                found[way == "to", verb] |= frozenset(noun.replace("_", " ") for noun in nouns)
+                found[way, verb] |= frozenset(noun.replace("_", " ") for noun in nouns)
     return dict(found)

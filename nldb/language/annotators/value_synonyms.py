@@ -20,6 +20,7 @@ from nldb.language.senses import Sense, Weight, Word, attributes_of, entity_of
 from nldb.language.vocabulary import entries
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import Condition, Field, IsTrue, Not, OneOf, Present, Things
+from nldb.words.concepts import is_place
 from nldb.words.dictionary import is_proper
 from nldb.words.morphology import singular
 
@@ -29,6 +30,7 @@ _IDLE_IN_NAMES = {
     Kind.FLAG: frozenset({"is", "has", "was", "been", "flag", "yn", "indicator"}),
     Kind.DATE: frozenset({"date", "time", "timestamp", "at", "on"}),
 }
+_PERIODS = frozenset({"month", "period", "day", "currency"})
 _ADVERBS = ("not", "still", "currently", "now", "all", "already", "ever", "never")
 
 
@@ -102,6 +104,10 @@ def _listed(lexicon: Lexicon) -> dict[str, list[tuple[Attribute, str]]]:
     """The values of short lists, by what each is called."""
     index = defaultdict(list)
     for column, values in short_lists(lexicon):
+        is_places = 2 * sum(is_place(fold(value)) for value in values) > len(values) > 2
+        is_calendar = not _PERIODS.isdisjoint(column.words)  # whose "Dec" is not declined
+        if is_places or is_calendar:
+            continue
         for called, value in (*((fold(value), fold(value)) for value in values), *cores(values)):
             index[squeeze(called)].append((column, value))
     return dict(index)
