@@ -54,7 +54,7 @@ def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Optio
         tuple(dict.fromkeys(draft.outputs + part.outputs)),
         tuple(dict.fromkeys(draft.keys + part.keys)),
         tuple(dict.fromkeys(draft.predicates + part.predicates)),
-        _sorted_by(draft.order, part.order),
+        _sorted_by(draft.order, part),
         draft.cut or part.cut,
         draft.versus or part.versus,
         draft.revision or part.revision,
@@ -90,15 +90,17 @@ def _tests_what_is_counted(outputs: tuple[Expression, ...], tests: tuple[Predica
     return False
 
 
-def _sorted_by(first: tuple[Sorting, ...], second: tuple[Sorting, ...]) -> tuple[Sorting, ...]:
+def _sorted_by(first: tuple[Sorting, ...], part: Draft) -> tuple[Sorting, ...]:
     """ "Sorted ... by age ... descending" is one order, however it is spread over the question."""
+    second = part.order
     if first and second:
         one, other = first[-1], second[0]
         value = getattr(one.expression, "value", None)
         is_said_again = not one.degree and value and value == getattr(other.expression, "value", 0)
         if one.expression is None or other.expression is None or is_said_again:
-            degrees = (other.degree, one.degree)  # "descending alphabetical order" is descending
-            degree = Degree("") if Degree("") in degrees else other.degree or one.degree
+            # The later direction holds, but "descending alphabetical order" is descending.
+            is_reversed = "alphabet" in part.cues and one.degree == Degree("")
+            degree = one.degree if is_reversed else other.degree or one.degree
             both = Sorting(one.expression or other.expression, degree)
             return (*first[:-1], both, *second[1:])
     return first + second
