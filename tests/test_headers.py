@@ -1,5 +1,6 @@
 """What a sheet's headers, cells and file name say of its columns and its rows."""
 
+import datetime as dt
 import sqlite3
 from contextlib import ExitStack, closing
 
@@ -233,3 +234,31 @@ def test_a_thing_is_called_by_what_its_key_determines(sheet, key, fact, noun):
 def test_a_grant_is_dated_by_its_award(sheet):
     cells = {"Start": DAYS, "Date of award": DAYS, "Amt Awarded (£)": ROWS}
     assert sheet(cells, "Grants")[0].default_date.column == "Date of award"
+
+
+def test_numerals_scales_and_millions_in_headers(sheet):
+    names = {
+        "Top 10s": "top tens",
+        "Service /10": "service score",
+        "Overall (stars)": "overall star rating",
+        "Views (m)": "views millions",
+        "Height (m)": "height m",
+    }
+    columns = by_header(sheet(dict.fromkeys(names, ROWS)))
+    assert {header: columns[header].name for header in names} == names
+    assert [header for header in names if columns[header].unit] == ["Height (m)"]
+
+
+def test_a_table_of_days_that_is_named_after_its_figure(sheet):
+    days = [str(dt.date(2024, 1, 1) + dt.timedelta(n)) for n in ROWS]
+    cells = {"Date": days, "Barn (kWh)": ROWS, "Total kWh": ROWS, "Cost": ROWS}
+    (entity,) = sheet(cells, "Daily Usage")
+    assert entity.name == "day"
+    assert [a.name for a in entity.attributes[1:]] == ["barn usage kwh", "total usage kwh", "cost"]
+
+
+def test_a_yes_beside_a_maybe_is_a_flag(tmp_path):
+    path = tmp_path / "guests.csv"
+    path.write_text("Name,Attending\nAda,Yes\nBo,No\nCy,Maybe\nDi,Yes\nEd,No\n")
+    with nldb.connect(path) as database:
+        assert database.ask("how many guests are attending").rows == [(2,)]

@@ -69,6 +69,9 @@ _CURRENCIES = word_set(
 _OF_ANY_FIGURE = word_set("amount total value")  # `rain_total_mm`
 _MAGNITUDES = {"000": "thousands", "mn": "millions", "mln": "millions", "bn": "billions"}
 _MAGNITUDES_OF_MONEY = {"k": "thousands", "m": "millions", "mm": "millions"}
+_LENGTHS = word_set(
+    "length width height depth distance dimension level wave tide lap throw jump radius thickness"
+)
 _NOUGHTS_AND_ONES = ((0, 1, 2), (1, 1, 1))  # as the lowest, the highest and how many differ
 _FEWEST_SWITCHES = 3
 _LARGEST_TYPED_QUANTITY = 1e14
@@ -391,7 +394,10 @@ def _spell_magnitude(attribute: Attribute) -> None:
     *front, last = words[:-1] if words[-2:] == ("000", "s") else words
     signs = (_MONEY | _CURRENCIES) - _OF_ANY_FIGURE
     is_money = not signs.isdisjoint(front) and "per" not in front
-    spelt = _MAGNITUDES.get(last) or (_MAGNITUDES_OF_MONEY.get(last) if is_money else None)
+    is_counted = bool(front) and is_plural(front[-1]) and attribute.column.endswith(")")
+    is_counted = is_counted and last != "mm" and singular(front[-1]) not in _LENGTHS
+    scaled = _MAGNITUDES_OF_MONEY.get(last) if is_money or is_counted else None  # `Views (m)`
+    spelt = _MAGNITUDES.get(last) or scaled
     if front and spelt and not front[-1].isdigit():
         attribute.words, attribute.synonyms = (*front, spelt), (words, *attribute.synonyms)
 

@@ -56,6 +56,7 @@ def is_audit(attribute: Attribute) -> bool:
     )
     is_batch = len(attribute.words) > 1 and attribute.words[0] in _TRANSFERS
     is_batch = is_batch and attribute.words[1] in ("batch", "run", "file", "filename")
+    is_shadow |= attribute.column.endswith((" (bin)", " (copy)"))  # as charting tools add
     if "".join(attribute.words) in _INTERNALS or is_shadow or is_batch:
         return attribute not in attribute.entity.key
     if not _EDITS.isdisjoint(attribute.entity.words):  # a table of changes is about them

@@ -13,6 +13,7 @@ from nldb.words.morphology import is_participle, is_plural, singular
 from nldb.words.units import Unit, magnitude, unit_named
 
 _MARKED_CURRENCY = re.compile(r"[$£€]|[(\[][A-Z]{3}[)\]]")
+_TYPED_AS_WRITTEN = re.compile(r" \d+'?s\b|\bm/s\b|\bkm/h\b")  # though said as "top tens"
 _PRICES = word_set("rate price cost fee rent charge")
 _VAGUE = {"estimated": "cost", "quoted": "price", "agreed": "price", "budgeted": "cost"}
 _QUANTITIES = {"mass": "weight", "area": "area", "volume": "volume"}
@@ -34,6 +35,8 @@ def name_columns(entity: Entity, facts: Facts) -> None:
             held = {fold(str(value)) for value in facts.profiles[attribute.column].commonest}
             if held.isdisjoint(name[-1] for name in others):
                 attribute.synonyms += tuple(n for n in others if _is_free(n, attribute))
+        if _TYPED_AS_WRITTEN.search(attribute.column):
+            attribute.synonyms += (split_identifier(attribute.column),)
         if attribute.kind is Kind.MEASURE:
             _name_without_tail(attribute)
     _find_bare_count(entity)
@@ -120,6 +123,8 @@ def _name_by_neighbours(entity: Entity) -> None:
             column.synonyms += (("actual", "spend"), ("spend",)) * ("spend" not in said)
         if column.words[1:] == ("each",) and column.words[0] in _PRICES:
             column.synonyms += (("unit", column.words[0]),)
+        if column.words[1:][-1:] == ("score",) and "score" not in column.column.lower():
+            column.synonyms += (column.words[:-1],) * _is_free(column.words[:-1], column)
         is_plate = column.name.removesuffix(" number") in _PLATES and not column.unique
         if is_plate and said & _OF_VEHICLES and "vehicle" not in said:
             column.synonyms += (("vehicle",),)

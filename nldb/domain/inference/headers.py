@@ -24,6 +24,20 @@ _GRADED = re.compile(r"score|rat(ing|e)|mark|grade|csat|satisf|apprais|level|pri
 _OPENING = re.compile(r"(?:of which|o/w|your|our)[ :]+(?=\w)(?!.*\?)", re.IGNORECASE)
 _MAYBE_PLURAL = re.compile(r"(?<=[a-z])(?:\(s\)|'s$)", re.IGNORECASE)
 _NUMBER = re.compile(r"^nos?\. ?(?=[a-z])", re.IGNORECASE)
+_NUMERALS = re.compile(r"(?<= )([1-9]|10)'?s\b(?!\))")  # `Under 5s`
+_PLURALS = (
+    "ones",
+    "twos",
+    "threes",
+    "fours",
+    "fives",
+    "sixes",
+    "sevens",
+    "eights",
+    "nines",
+    "tens",
+)
+_STARS = re.compile(r"(?<!rating )\(stars\)", re.IGNORECASE)
 _TONNES = re.compile(r"(?<=\()t(?=\))|(?<=[ (])t(?=/(?:ha|ac))")
 _YEARLY = re.compile(r"(?<=[ (])p\.a\b\.?", re.IGNORECASE)
 _SLASHED = re.compile(r"(?<![\w/])[a-z]/[a-z](?![\w/])", re.IGNORECASE)
@@ -47,6 +61,8 @@ def spelt_out(header: str) -> str:
     text = _MAYBE_PLURAL.sub("s", _without_aside(header))
     if opening := _OPENING.match(text):
         text = text[opening.end() :]
+    text = _NUMERALS.sub(lambda found: _PLURALS[int(found[1]) - 1], text)
+    text = _STARS.sub("star rating", text)
     text = _TONNES.sub("tonnes", text)
     text = _YEARLY.sub("per year", text)
     text = _NUMBER.sub("number ", text)
@@ -77,7 +93,10 @@ def _without_aside(header: str) -> str:
     front = header[: aside.start()]
     is_of_many = any(is_plural(word) or word in _AGES for word in split_identifier(front))
     is_band = is_range and is_of_many and not _GRADED.search(front.lower())
-    return header if is_band else front + header[aside.end() :]
+    is_scale = any(map(str.isdigit, aside[0])) and not aside[0].strip(" ([")[0].isalpha()
+    is_scale |= "out of" in aside[0].lower()
+    said = " score" * (is_scale and not _GRADED.search(front.lower()))  # `Service /10`
+    return header if is_band else front + said + header[aside.end() :]
 
 
 def _initials(found: re.Match[str]) -> str:

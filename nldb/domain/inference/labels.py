@@ -43,7 +43,7 @@ _PREMISES = word_set(
     "property dwelling home house building premise premises flat apartment residence site listing"
     " accommodation"
 )
-_ROWS_OF_A_CLASS = 50
+_ROWS_OF_A_CLASS = 30
 _LONGEST_CODE = 4  # letters
 _FOR_PROGRAMS = re.compile(r"\w+_\w+|[a-z]+[A-Z]\w+|[a-z]+")
 
@@ -102,7 +102,7 @@ def find_labels(
         or telling(called(*firms))
         or telling(called(*_OTHER_NAMES))
         or telling(called(*_LONG_NAMES))
-        or called(*_HEADINGS)
+        or tuple(a for a in called(*_HEADINGS) if rests[a] != "label" or not _is_class(a))
         or first(lambda a: a.words[-1] in ("name", "title") and is_telling(a) and _leads(a))
         or (telling(called(*_DESCRIPTIONS)) if any(is_catalogued(entity, a) for a in texts) else ())
         or (telling(called(*_ADDRESSES)) if entity.words[-1] in _PREMISES and is_unnumbered else ())
@@ -164,11 +164,16 @@ def _is_for_programs(name: Attribute, caption: Attribute, probes: Probes) -> boo
     return is_full and share(name) >= 0.4 > share(caption) and not names_person(name.entity.name)
 
 
+def _is_class(attribute: Attribute) -> bool:
+    """Whether it has too few values to name rows: the `result` of results, a record `label`."""
+    return attribute.distinct_count * _ROWS_OF_A_CLASS < attribute.entity.row_count
+
+
 def _is_word_for_row(attribute: Attribute) -> bool:
     """A line's number within its order is part of the key, and names nothing."""
     key = attribute.entity.key
-    if attribute.distinct_count * _ROWS_OF_A_CLASS < attribute.entity.row_count:
-        return False  # "Sold" and "Unsold", in the `result` of a table of results
+    if _is_class(attribute):
+        return False
     return not (len(key) > 1 and attribute in key and attribute.words[-1] in LINES)
 
 

@@ -165,7 +165,7 @@ def _truer_noun(thing: _Thing) -> Words:
 
 
 def _needs_figures(thing: _Thing) -> bool:
-    """Whether it serves well as a mere value to group by, unless it has figures of its own."""
+    """Whether it serves well as a mere value to group by, unless it has more of its own."""
     is_plain = rows.singulars(thing.key.words) in (thing.noun, (*thing.noun, "title"))
     is_plain = is_plain and says(thing.noun, "lasting")
     return is_plain or thing.key.distinct_count < _FEWEST_THINGS
@@ -183,7 +183,8 @@ def _is_borne_out(thing: _Thing, facts_needed: int) -> bool:
         return False  # the rows are the things, as they were each year
     if _needs_figures(thing):
         has_figures = any(_is_own_figure(attribute, key) for attribute in thing.determined)
-        if not (has_figures and says(thing.noun[-1:], "lasting", "goods")):
+        has_facts = len(thing.determined) > 1 and key.distinct_count >= _FEWEST_THINGS
+        if not ((has_figures or has_facts) and says(thing.noun[-1:], "lasting", "goods")):
             return False
     namesakes = (a for a in thing.determined if rows.singulars(a.words) == thing.noun)
     if any(namesake.distinct_count < 0.9 * key.distinct_count for namesake in namesakes):

@@ -19,7 +19,7 @@ from nldb.words.morphology import is_participle, singular
 MOST_CODES = 6
 _LONGEST_CLIPPED = 6  # letters
 _STEM = 5  # letters, which "arriving" shares with "arrival"
-_UNDECIDED = {"maybe", "unsure", "not", "don't", "prefer", "undecided", "n/a"}
+_UNDECIDED = {"maybe", "unsure", "not", "don't", "prefer", "undecided", "n/a", "tbc", "unknown"}
 _SEXES = {"male": 1, "female": 2}  # as ISO 5218 numbers them
 
 
@@ -104,7 +104,7 @@ def affirmative(attribute: Attribute, lexicon: Lexicon) -> OneOf | None:
     if attribute.storage is not Storage.TEXT or not 1 < attribute.distinct_count <= MOST_CODES:
         return None
     answers = lexicon.values.examples(attribute, MOST_CODES)
-    firsts = [answer.replace(",", " ").lower().split()[0] for answer in answers]
+    firsts = [answer.replace(",", " ").lower().partition(" ")[0] for answer in answers]
     yeses = tuple(answer for answer, first in zip(answers, firsts, strict=True) if first == "yes")
     return OneOf(Field(attribute), yeses) if set(firsts) - _UNDECIDED == {"yes", "no"} else None
 

@@ -85,6 +85,7 @@ def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
     def is_their_time(sense: Sense) -> bool:
         """ "Crashes" are not the `crash_time`s of a table that also goes by that name."""
         is_timely = not _UNSAID_TIMES.isdisjoint(sense.features)
+        is_timely |= getattr(sense.target, "words", ()) == ("day", "of", "week")  # "top 5 days"
         return is_timely and (sense.start, sense.end, getattr(sense.target, "entity", None)) in rows
 
     senses = [sense for sense in senses if not (is_second_best(sense) or is_their_time(sense))]
@@ -275,6 +276,9 @@ def senses_of_name(
             yield sense("ENTITY", flag.things, "entity-plural", "is=flagged")
         yield sense("ATTRIBUTE", Term(Things(target.entity), Field(target)), "flag", "is=flag")
     else:
+        is_asked = target.kind is Kind.CATEGORY and "head" not in gaps and not only_owner
+        if is_asked and strength >= 0.7 and (yes := affirmative(target, lexicon)):
+            yield sense("FLAG", Has(Things(target.entity, (yes,))), "flag")  # beside a "Maybe"
         term = Term(Things(target.entity), Field(target))
         role = attribute_role(target, lexicon)
         if "reordered" in notes and _is_key_of(covered[1:], target, lexicon):
