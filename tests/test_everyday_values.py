@@ -43,8 +43,26 @@ CREATE TABLE bays (id INTEGER PRIMARY KEY, name TEXT, status TEXT, work_required
 INSERT INTO bays VALUES
     (1, 'North', 'occupied', 'Paint'), (2, 'South', 'vacant', 'Sweep'), (3, 'East', 'occupied', 'Sweep'),
     (4, 'West', 'occupied', 'Sweep'), (5, 'Yard', 'vacant', NULL);
+CREATE TABLE growers (id INTEGER PRIMARY KEY, name TEXT, country TEXT, risk TEXT);
+INSERT INTO growers VALUES
+    (1, 'Alder', 'France', 'Low'), (2, 'Beech', 'UK', 'High'), (3, 'Cedar', 'Japan', 'Medium'),
+    (4, 'Deal', 'UK', 'Low'), (5, 'Elder', 'Peru', 'Critical'), (6, 'Fir', 'USA', 'Low'),
+    (7, 'Gum', 'India', 'Medium'), (8, 'Holly', 'UK', 'Low');
+CREATE TABLE courses (id INTEGER PRIMARY KEY, title TEXT, starts_on DATE, capacity INTEGER);
+INSERT INTO courses VALUES (1, 'Pruning', '2025-07-01', 2), (2, 'Grafting', '2025-08-01', 3);
+CREATE TABLE bookings (id INTEGER PRIMARY KEY, course_id INTEGER REFERENCES courses, status TEXT);
+INSERT INTO bookings VALUES
+    (1, 1, 'booked'), (2, 1, 'booked'), (3, 2, 'booked'), (4, 2, 'cancelled'), (5, 2, 'booked');
 """
 CASES = {
+    "how many growers are in Europe": [4],
+    "growers in South America": ["Elder"],
+    "how many growers are outside the EU": [7],
+    "number of growers in Europe vs Asia": [4],
+    "how many growers have a risk of medium or higher": [4],
+    "growers whose risk is worse than medium": ["Beech", "Elder"],
+    "which courses are fully booked": ["Pruning"],
+    "places left on Grafting": [1],
     "total amount of successful payments": [370],
     "how many payments were unsuccessful": [3],
     "how many payments were partly settled": [1],

@@ -18,6 +18,7 @@ from nldb.language.annotators.either_or import with_choices
 from nldb.language.annotators.families import PIECED, Families
 from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
+from nldb.language.annotators.grades import with_grades
 from nldb.language.annotators.identifiers import identifier_senses
 from nldb.language.annotators.implied import implied_senses, without_loose_periods
 from nldb.language.annotators.kinds import kind_senses
@@ -27,6 +28,7 @@ from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.parties import with_parties
 from nldb.language.annotators.quantities import number_senses
 from nldb.language.annotators.question_words import with_question_words
+from nldb.language.annotators.regions import with_regions
 from nldb.language.annotators.series import figure_senses, without_foreign_periods
 from nldb.language.annotators.sheets import sheet_senses
 from nldb.language.annotators.slots import in_any_slot
@@ -92,6 +94,7 @@ def build_lattice(
     named += list(links.senses(named))
     confirm(named, links)
     named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
+    named = with_grades(words, with_regions(words, named, lexicon), lexicon)
     named = _heeding_values(named, lexicon)
     named += [*figure_senses(named)]
     named += [*kind_senses(words, named, lexicon.graph), *taught_senses(words, lexicon)]

@@ -188,11 +188,14 @@ def holding_during(entity: Entity, first: dt.date, end: dt.date) -> Test | None:
     return Test(ends[1], (begun, Not(ended)), "date")
 
 
-def not_dropped(entity: Entity, lexicon: Lexicon) -> tuple[Condition, ...]:
-    """That a row was not called off, by its status or else by a date for that."""
+def not_dropped(entity: Entity, lexicon: Lexicon, but: str | None = None) -> tuple[Condition, ...]:
+    """That a row was not called off, by its status or else by a date for that.
+
+    A status that holds `but` is not counted as that.
+    """
     for column, path, statuses in _statuses(entity, "open", lexicon):
-        if statuses["dropped"]:
-            return (Not(all_of(_in_status(column, path, statuses["dropped"], "").conditions)),)
+        if dropped := [it for it in statuses["dropped"] if not (but and but in it.lower())]:
+            return (Not(all_of(_in_status(column, path, dropped, "").conditions)),)
     dates = (
         a
         for a in endings_of(entity, "open", Kind.DATE)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from nldb.domain.model import Attribute
+from nldb.domain.text import fold
 from nldb.language.dates import Range
 from nldb.language.dates.periods import between
 from nldb.language.meanings import Comparator, Has, Term, When
@@ -50,7 +51,8 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
             (replace(plain, outputs=(Combined(operation, later, earlier),)), features)
             for (earlier, later), features in across(scene, first.total, _in_time_order(sides))
         ]
-    if (column := column_of(sides[0])) and sides[1] != Negated(sides[0]):
+    is_each_one = not any(map(_is_several, sides)) or not has_figures(draft)
+    if (column := column_of(sides[0])) and sides[1] != Negated(sides[0]) and is_each_one:
         one_of: Predicate = sides[0]
         for side in sides[1:]:
             one_of = Either(one_of, side)
@@ -68,6 +70,14 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
             features += narrowed[0][1]
     terms = [output for output in draft.outputs if isinstance(output, Term)]
     return [(replace(plain, outputs=(*terms, *outputs)), features)] if outputs else []
+
+
+def _is_several(side: Predicate) -> bool:
+    """ "Europe versus Asia" has two figures, and not one for each country."""
+    match side:
+        case Has(Things(where=(OneOf(_, options),))):
+            return len({fold(str(option)) for option in options}) > 1
+    return False
 
 
 def _with_other_side(scene: Scene, draft: Draft, side: Predicate) -> list[Draft]:

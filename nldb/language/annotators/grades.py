@@ -1,0 +1,120 @@
+"""Ranges of values that come in an order: "medium or higher", "worse than fair"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from nldb.domain.model import Attribute
+from nldb.domain.text import fold
+from nldb.language.annotators.value_cores import cores, short_lists
+from nldb.language.lexicon import Lexicon
+from nldb.language.marks import BY_RULE, MARKED, Marks
+from nldb.language.meanings import Has
+from nldb.language.senses import Sense, Word
+from nldb.language.vocabulary import entries, phrase_class
+from nldb.logic.form import Field, OneOf, Things
+
+_SORTS = ("harm", "merit", "rank")
+_LEADS = ("from", "above", "up to", "below", "better", "worse")
+_TAILS = ("and up", "and down", "and better", "and worse")
+_LONGEST_LEAD = 3  # words
+
+
+class Scale(NamedTuple):
+    sort: str
+    rungs: dict[str, int]  # by folded value
+
+
+def with_grades(words: list[Word], named: list[Sense], lexicon: Lexicon) -> list[Sense]:
+    marks = Marks(words, named)
+    senses = []
+    for sense in named:
+        scale = _scales(lexicon).get(sense.target) if sense.terminal == "VALUE" else None
+        senses += (scale and list(_ranges(sense, scale, marks, lexicon))) or [sense]
+    return senses
+
+
+def _ranges(value: Sense, scale: Scale, marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
+    """Where a noun parts the value from "and above", each of the two says the whole range."""
+    match value.meaning:
+        case Has(Things(where=(OneOf(Field(column), (stored, *_)),))):
+            rung = scale.rungs.get(fold(str(stored)))
+        case _:
+            return
+    way, spans = _wording(value, marks)
+    if rung is None or not way:
+        return
+    is_rising = way in ("from", "above", "and up")
+    if way.endswith(("better", "worse")):
+        is_rising = way.endswith("worse") == (scale.sort == "harm")
+    is_inclusive = way in ("from", "up to", *_TAILS)
+    meant = [
+        text
+        for text, other in sorted(scale.rungs.items(), key=lambda pair: pair[1])
+        if (is_inclusive if other == rung else (other > rung) == is_rising)
+    ]
+    hits = (hit for found in lexicon.values.exact(meant).values() for hit in found)
+    options = tuple(text for hit in hits if hit.attribute is column for text in hit.stored)
+    features = ("VALUE:match=exact", "VALUE:graded", BY_RULE, *[MARKED] * (len(spans) == 1))
+    for start, end in spans if options else ():
+        meaning = Has(Things(column.entity, (OneOf(Field(column), options),)))
+        ranged = replace(value, start=start, end=end, meaning=meaning, features=features)
+        yield replace(ranged, tag="value", strength=max(value.strength, 0.9))
+
+
+def _wording(value: Sense, marks: Marks) -> tuple[str, list[tuple[int, int]]]:
+    def past(place: int, terminal: str) -> list[int]:
+        nouns = marks.starting(place, terminal, strength=0.55)
+        return [s.end for s in nouns if terminal == "ENTITY" or s.target is value.target]
+
+    own = [value.end, *past(value.end, "ATTRIBUTE")]
+    for place in (*own, *(end for start in own for end in past(start, "ENTITY"))):
+        for way in _TAILS:
+            if (end := marks.end_of(place, _phrases(way))) and marks.text(end) != "than":
+                parted = [(value.start, value.end), (place, end)]
+                return way, [(value.start, end)] if place in own else parted
+    last = value.start - (marks.text(value.start - 1) in ("a", "an"))
+    for start in range(max(last - _LONGEST_LEAD, 0), last):
+        for way in _LEADS:
+            if " ".join(marks.said[start:last]) in _phrases(way):
+                return way, [(start, value.end)]
+    return "", []
+
+
+@lru_cache(maxsize=16)
+def _scales(lexicon: Lexicon) -> dict[object, Scale]:
+    """The columns whose values are all of one scale."""
+    found: dict[object, Scale] = {}
+    for column, values in short_lists(lexicon):
+        if scale := _scale_of(column, values):
+            found[column] = scale
+    return found
+
+
+def _scale_of(column: Attribute, values: list[str]) -> Scale | None:
+    called = {fold(value): fold(value) for value in values}
+    called |= {value: core for core, value in cores(values)}  # "2 - High"
+    for sort, rungs in _known():
+        unplaced = {value for value, core in called.items() if core not in rungs}
+        is_lettered = "a" in rungs and "grade" not in column.words  # A and B may be teams
+        if len(called) - len(unplaced) > 2 and unplaced <= _phrases("ungraded") and not is_lettered:
+            return Scale(sort, {v: rungs[core] for v, core in called.items() if core in rungs})
+    return None
+
+
+@cache
+def _known() -> list[Scale]:
+    return [
+        Scale(
+            sort, {v: rung for rung, same in enumerate(text.split(" | ")) for v in same.split("/")}
+        )
+        for sort, text in entries("grades.txt")
+        if sort in _SORTS
+    ]
+
+
+def _phrases(name: str) -> frozenset[str]:
+    return phrase_class("grades.txt", name)
