@@ -194,3 +194,33 @@ def test_an_applications_menus_are_set_aside_but_not_a_kitchens(club):
 @pytest.mark.parametrize("question", ["list the dairy range", "what is in the dairy range"])
 def test_to_list_a_range_is_to_list_what_is_in_it(made, question):  # noqa: F811
     assert sorted(best_rows(made(CLUB), question)) == [("A1", "Butter"), ("A2", "Cream")]
+
+
+JOBS = f"""
+CREATE TABLE staff (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE clients (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE products (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE jobs (id INTEGER PRIMARY KEY, cust_id INT, engineer INT, logged_by INT, passenger INT);
+CREATE TABLE job_items (id INTEGER PRIMARY KEY, job_id INT, item_id INT);
+INSERT INTO staff {series(6, "n", "'worker ' || n")};
+INSERT INTO clients {series(20, "n", "'client ' || n")};
+INSERT INTO products {series(9, "n", "'part ' || n")};
+INSERT INTO jobs {series(40, "n", "n % 17 + 1", *["n % 5 + 1"] * 3)};
+INSERT INTO job_items {series(60, "n", "n % 40 + 1", "n % 8 + 1")};
+"""
+
+
+def test_keys_are_followed_by_other_words_and_to_the_likeliest_people(made):  # noqa: F811
+    links = {k.child_columns[0].column: (k.parent.table, k.role) for k in made(JOBS).domain.links}
+    assert links == {
+        "cust_id": ("clients", ()),
+        "engineer": ("staff", ("engineer",)),
+        "logged_by": ("staff", ("logged", "by")),
+        "job_id": ("jobs", ()),
+        "item_id": ("products", ()),
+    }
+
+
+def test_headers_and_details_are_known_by_their_initials(made):  # noqa: F811
+    script = "CREATE TABLE t_order_h (order_no INT); CREATE TABLE t_order_d (order_no INT, n INT);"
+    assert {entity.name for entity in made(script).domain.entities} == {"order", "order detail"}

@@ -14,15 +14,18 @@ from nldb.language.wording import cue_phrases
 from nldb.logic.display import is_lookup
 from nldb.logic.form import (
     Aggregate,
+    Condition,
     Field,
     Function,
     Groups,
+    Not,
     OneOf,
     Query,
     Related,
     Thing,
     Things,
 )
+from nldb.logic.sets import is_whole
 from nldb.logic.values import is_kind, kind_of
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
@@ -169,6 +172,8 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
             yield f"group-key:{kind_of(key)}&unique={unique}"
         yield f"group-keys={min(len(source.keys), 3)}"
     links = [node for node in outline.items if type(node) is Related]
+    if any(type(node) is Not and _is_required(node.condition) for node in outline.items):
+        yield "odd:lacks-what-all-have"
     for link in links:
         if any(type(c) is Related and c.step == link.step.back for c in link.things.where):
             is_meant = any(word.text == "same" for word in scene.lattice.words)
@@ -196,6 +201,13 @@ def _oddities(outline: Outline, scene: Scene) -> Iterator[str]:
         yield "outputs:nameless"
     if any(type(o) is Field and o.attribute.kind is Kind.FLAG for o in form.outputs):
         yield "outputs:flag"
+
+
+def _is_required(condition: Condition) -> bool:
+    """Whether it only asks for a parent that every row has, as each line has its order."""
+    if type(condition) is not Related or not condition.step.up or not is_whole(condition.things):
+        return False
+    return not any(column.has_missing for column in condition.step.link.child_columns)
 
 
 def _stays_in_list(form: Query) -> bool:

@@ -155,6 +155,7 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
     is_phrase = bool(found) and len(found[0]) > 1 and " ".join(found[0]) in expansions(token)
     # Two initials could stand for anything, and a unit is best known by its symbol.
     stays = is_phrase and (len(token) == 2 or unit_named(token))
+    stays = stays and not (context.is_table and found[0][-1] == "order")
     return tuple(dict.fromkeys([*(as_written if stays else ()), *found[:3], (token,)]))
 
 

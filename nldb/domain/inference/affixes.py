@@ -14,14 +14,16 @@ from nldb.words.concepts import expansions
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import singular
 
-_TABLE_PREFIXES = word_set("tbl tb t d f vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt")
+_TABLE_PREFIXES = word_set(
+    "tbl tb t d f vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt tlkp tlu lkup lookup qry"
+)
 _RUN_IN_PREFIXES = ("lk", "lkp", "lu", "lut", "lookup", "tb", "vw", "mst")
 _TABLE_SUFFIXES = word_set("tbl tb t d f vw v mv dim lkp lu lut lookup fact fct")
 _TYPE_PREFIXES = word_set("str int lng dbl dtm dt bln bit vch chr txt fld col cur dec num flt")
 _CLASS_WORDS = word_set("table tab entity obj")
 _VAGUE = word_set(
     "order agreement contract record request entry item line category type status event check"
-    " payment report log note"
+    " payment report log note template move"
 )
 _TECHNICAL = word_set("core main base common app admin auth billing shop store finance")
 _HABIT = 3  # tables
@@ -66,6 +68,7 @@ class Affixes:
         """Each table's words, stripped step by step for as long as no two would clash."""
         stems = {table.name: split_identifier(table.name) for table in tables}
         stems = _unless_clashing(stems, {name: self._unmarked(name) for name in stems})
+        stems = _with_headers_and_details(stems)
         stems = _unless_clashing(stems, {name: _without_sort(name, s) for name, s in stems.items()})
         stems = _unless_clashing(stems, _without_run_in_sort(stems))
         stems = _unless_clashing(stems, _without_habits(stems))
@@ -181,6 +184,18 @@ def _without_sort(name: str, words: Words) -> Words:
     is_lettered = name[-2:-1] == " "  # "Block D"
     is_suffixed = len(words) > 1 and words[-1] in _TABLE_SUFFIXES and not is_lettered
     return words[:-1] if is_suffixed else words
+
+
+def _with_headers_and_details(stems: dict[str, Words]) -> dict[str, Words]:
+    """Beside `order_h`, `order_d` is no dimension."""
+    written = set(stems.values())
+    spelt = {"h": "header", "d": "detail"}
+    return {
+        name: (*stem[:-1], spelt[stem[-1]])
+        if stem[1:] and stem[-1] in spelt and all((*stem[:-1], end) in written for end in spelt)
+        else stem
+        for name, stem in stems.items()
+    }
 
 
 def _without_run_in_sort(stems: dict[str, Words]) -> dict[str, Words]:

@@ -31,6 +31,7 @@ _STAGES = word_set(
 )
 _UNIX_EPOCH = 1970  # which stands for never
 _ENTERED = ("created", "inserted")
+_SELDOM_PEOPLE = word_set("ward fundraiser master")
 _ACCOUNTS = word_set("profile login identity individual")
 _OF_ACCOUNTS = word_set("avatar username pronoun pronouns bio biography")
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
@@ -77,6 +78,8 @@ def is_person(entity: Entity) -> bool:
     words = {word for attribute in entity.attributes for word in attribute.words}
     is_account = entity.words[-1] in _ACCOUNTS or not _OF_ACCOUNTS.isdisjoint(words)
     has_email = any(a.name in ("email", "email address") for a in entity.attributes)
+    if entity.words[-1] in _SELDOM_PEOPLE and len(entity.labels) < 2:
+        return False
     if names_person(entity.name) or (is_account and entity.labels and has_email):
         return True
     has_full_name = len(entity.labels) == 2 and not any(

@@ -18,6 +18,7 @@ from nldb.domain.inference.key_names import (
     names_a_relative,
     names_of,
     names_somebody,
+    other_words,
     stem_of,
 )
 from nldb.domain.inference.links import columns_named, new_link
@@ -27,12 +28,14 @@ from nldb.words.dictionary import names_person
 from nldb.words.morphology import singular
 
 _FEWEST_TELLING_VALUES = 4
+_TELLING_ODDS = 20
 _STANDING_FOR_NONE = ("0", "-1")  # in a key that may not be NULL
 _DISCRIMINATORS = ("type", "table", "model")
 _LEAST_OVERLAP = {
     Evidence.PART: 0.9,
     Evidence.VALUES: 0.95,
     Evidence.PERSON: 0.95,
+    Evidence.SYNONYM: 0.95,
     Evidence.SAME_NAME: 0.8,
     Evidence.ROLE: 0.7,
     Evidence.NAMED: 0.3,
@@ -104,6 +107,26 @@ def _holds_people(entity: Entity) -> bool:
     return names_person(entity.name) and (has_text or len(entity.words) == 1)
 
 
+def _draws_on(child: Attribute, parent: Attribute) -> bool:
+    """Whether it holds about as many of the keys as its rows could, and so not just 1, 2 and 3."""
+    return child.distinct_count >= 0.4 * min(parent.distinct_count, child.entity.row_count)
+
+
+def _likeliest_people(child: Attribute, keys: list[Attribute]) -> Attribute | None:
+    """Many ids that all fall among those of a few staff are not by chance those of customers."""
+    least, *others = sorted(keys, key=lambda key: key.distinct_count)
+    users = [key for key in keys if key.entity.words[-1] == "user"]
+    if others and child.is_audit and len(users) == 1:
+        return users[0]
+    if not others:
+        is_reference = is_key_name(child.words) or child.words[-1] == "by"
+        return least if is_reference or _draws_on(child, least) else None
+    odds = (others[0].distinct_count / max(1, least.distinct_count)) ** min(
+        child.distinct_count, 20
+    )
+    return least if odds >= _TELLING_ODDS and _draws_on(child, least) else None
+
+
 class _Score(NamedTuple):
     evidence: Evidence
     is_own: bool
@@ -157,11 +180,10 @@ class _Finder:
         if not scored:
             return None
         (best, parent), *rivals = sorted(scored, key=lambda option: option[0], reverse=True)
-        is_tied = any(
-            rival == best or rival.evidence is best.evidence is Evidence.PERSON
-            for rival, _ in rivals
-        )
-        return None if is_tied and best.evidence <= Evidence.PERSON else parent
+        if best.evidence is Evidence.PERSON:
+            return _likeliest_people(child, [p for s, p in scored if s.evidence is best.evidence])
+        is_tied = any(rival == best for rival, _ in rivals)
+        return None if is_tied and best.evidence <= Evidence.SYNONYM else parent
 
     def _tables_named_beside(self, child: Attribute) -> list[Entity] | None:
         """The tables that an `owner_id` is of, where an `owner_type` names one for each row."""
@@ -195,6 +217,11 @@ class _Finder:
         if names_somebody(child) and stem[-1] not in self._by_word:
             people = [parent for parent in self._people if could_be(child, parent.entity)]
             found |= dict.fromkeys(people, Evidence.PERSON)
+        if stem and all(p.entity is child.entity for p in self._by_word.get(stem[-1], ())):
+            for parent in (p for word in other_words(child) for p in self._by_word.get(word, ())):
+                is_whole = len(parent.entity.words) == 1 and parent.entity.key == (parent,)
+                if is_whole and parent.entity is not child.entity and _draws_on(child, parent):
+                    found[parent] = Evidence.SYNONYM
         return found
 
     def _telling_values(self, child: Attribute) -> Sequence[object]:
@@ -218,6 +245,9 @@ class _Finder:
             is_little_used = child.distinct_count < max(2, parent.distinct_count / 2)
             if self._sorts[parent.entity.words[-1]] > 1 or (is_vague(child) and is_little_used):
                 evidence = None
+        is_own_key = child.entity.key == (child,) and len(self._by_column[child.column.lower()]) > 2
+        if evidence is Evidence.SAME_NAME and is_own_key:
+            evidence = None  # every table calls its own key `rowid`
         evidence = max((it for it in (evidence, other) if it is not None), default=None)
         if evidence is None or not self._probes.can_compare(child, parent):
             return None

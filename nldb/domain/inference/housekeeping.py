@@ -92,9 +92,10 @@ def _is_load(entity: Entity, links: Sequence[Link]) -> bool:
     """Whether its rows are runs of a loader, as in a warehouse's audit dimension."""
     if entity.words[-1] not in _listed("load"):
         return False
+    is_called_so = entity.words[1:] and entity.words[0] in _listed("loader")
     names = (set(singulars(attribute.words)) for attribute in entity.attributes)
     counts_rows = any("row" in name and not name.isdisjoint(_listed("loaded")) for name in names)
-    return counts_rows and not any(link.child is entity for link in links)
+    return bool(counts_rows or is_called_so) and not any(link.child is entity for link in links)
 
 
 def _listed(sort: str) -> tuple[str, ...]:

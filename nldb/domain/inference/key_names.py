@@ -24,7 +24,39 @@ _DOERS = word_set(
     " assigner commenter committer inviter invitee follower followee watcher grader marker checker"
     " verifier issuer sender receiver recorder handler rater moderator"
 )
+# Who does a job. A column of numbers with just such a name is no count of them.
+_JOBS = word_set(
+    "manager supervisor engineer technician mechanic driver tutor teacher instructor trainer coach"
+    " vet doctor nurse clinician consultant owner author agent representative salesperson operator"
+    " inspector officer assignee surveyor adviser advisor cashier clerk reviewer"
+    " organizer organiser host"
+)
 _OUTSIDERS = word_set("customer client supplier vendor patient student guest user buyer member")
+_OF_ANYBODY = word_set("owner author driver reviewer host organizer organiser")
+_SERVED = word_set(
+    "customer client supplier vendor patient student pupil guest tenant resident donor candidate"
+    " applicant borrower passenger"
+)
+# What keys and tables of one schema call the same things.
+_ALIKE = tuple(
+    map(
+        word_set,
+        (
+            "customer client buyer purchaser debtor",
+            "employee staff worker personnel",
+            "student pupil learner",
+            "product item article part",
+            "supplier vendor creditor",
+            "teacher tutor instructor trainer lecturer",
+            "doctor physician clinician consultant",
+            "branch store shop outlet",
+            "location site",
+            "company organization organisation firm",
+            "vehicle car van truck",
+            "animal pet",
+        ),
+    )
+)
 _SORTS = word_set(
     "status state type kind class entity object record item page group category option"
 )
@@ -40,9 +72,10 @@ class Evidence(IntEnum):
     PART = 0  # `status_id` and a table of some other thing's statuses
     VALUES = 1  # nothing in the names
     PERSON = 2  # `author_id` and a table of people
-    SAME_NAME = 3
-    ROLE = 4  # `origin_airport_id`, `parent_id`, or just `airport`
-    NAMED = 5  # `airport_id`
+    SYNONYM = 3  # `customer_id` and a table of clients
+    SAME_NAME = 4
+    ROLE = 5  # `origin_airport_id`, `parent_id`, or just `airport`
+    NAMED = 6  # `airport_id`
 
 
 def stem_of(attribute: Attribute) -> Words:
@@ -73,14 +106,23 @@ def names_somebody(child: Attribute) -> bool:
     stem = stem_of(child)
     if not stem:
         return False
-    is_doer = names_person(stem[-1]) or stem[-1] in _DOERS
-    return stem[-1] == "by" or (child.words[-1] == "id" and is_doer)
+    is_doer = names_person(stem[-1]) or stem[-1] in _DOERS or stem[-1] in _JOBS
+    is_agent = stem[-1] == "by" or stem[-2:] in (("assigned", "to"), ("allocated", "to"))
+    is_job = stem[-1] in _JOBS and child.words[-1] == stem[-1] and child.storage is Storage.NUMBER
+    return is_agent or is_job or (child.words[-1] in ("id", "fk", "key") and is_doer)
+
+
+def other_words(child: Attribute) -> list[str]:
+    """What else the table that a key is named after may be called."""
+    stem = stem_of(child) if is_key_name(child.words) else ()
+    return [word for words in _ALIKE if stem and stem[-1] in words for word in sorted(words)]
 
 
 def could_be(child: Attribute, people: Entity) -> bool:
     """A `customer_id` may be a person or a user, but not an employee."""
     is_open = people.words[-1] in _ANYBODY or stem_of(child)[-1] not in _OUTSIDERS
-    return is_open and people is not child.entity
+    is_job = stem_of(child)[-1] in _JOBS - _OF_ANYBODY
+    return is_open and people is not child.entity and not (is_job and people.words[-1] in _SERVED)
 
 
 def is_ruled_out(child: Attribute, parent: Attribute) -> bool:
@@ -118,6 +160,10 @@ def evidence_of_names(child: Attribute, parent: Attribute, is_referenced: bool) 
     stem, other = stem_of(child), parent.entity
     if child.entity is other and names_a_relative(child):
         return Evidence.ROLE
+    # Neither the `mark` of a mark nor the `item_id` of an order's item is another such row.
+    is_fellow = is_key_name(child.words) and stem == singulars(other.words)
+    if child.entity is other and stem and _ends_with(other.words, stem) and not is_fellow:
+        return None
     names = names_of(other)
     if stem_of(parent) and (is_referenced or is_own(parent)):
         names.append(stem_of(parent))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from nldb.domain.inference.attributes import KEY_WORDS
 from nldb.domain.inference.entities import singulars
+from nldb.domain.inference.key_names import other_words
 from nldb.domain.model import Attribute, Entity, Kind, Link, Tier, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import is_word, names_person
@@ -58,8 +59,9 @@ def name_by_referrers(entities: Sequence[Entity], links: Sequence[Link]) -> None
         # Not every user is an owner. But a table that all call so, and is no "user", has no other.
         is_only = all(link in found for link in links if link.parent is parent)
         is_truer = names_person(name[0]) and is_only and not names_person(parent.name)
-        is_role = (names_person(name[0]) and not is_truer) or name[0] in _ROLES
-        if len(found) > 1 and not (others or is_role or name in taken):
+        is_alike = parent.name in other_words(found[0].child_columns[0])
+        is_role = (names_person(name[0]) and not (is_truer or is_alike)) or name[0] in _ROLES
+        if (len(found) > 1 or is_alike) and not (others or is_role or name in taken):
             if is_truer and not all(map(is_word, parent.words)):
                 _rename(parent, name)
             else:

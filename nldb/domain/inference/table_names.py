@@ -23,7 +23,7 @@ _MONTHS = word_set(
     " august september october november december"
 )
 _OPENERS = word_set("all my our the data sheet copy")
-_FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual")
+_FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual current snapshot")
 
 
 def plain_names(words: Words) -> tuple[Words, list[Words]]:

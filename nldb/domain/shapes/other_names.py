@@ -20,6 +20,9 @@ _TIMES = word_set("start end open close due entry record update creation birth")
 _FIRMS = word_set("business company facility establishment property vehicle organization")
 _PAPERS = word_set("claim request report form entry slip order agreement record")
 _NOT_ON_PAPER = word_set("sale purchase work stock supply back standing money shop service sort")
+_MARKINGS = word_set(
+    "serial reference ref registration plate tag barcode tail tracking phone model account"
+)
 _TAKING_PART = word_set("result entry registration signup")
 _STAFF = word_set("employee staff personnel worker agent")
 _SERVED = word_set("customer client patient student member guest tenant donor borrower")
@@ -90,6 +93,9 @@ def _nouns(editor: Editor, entity: Entity, tables: list[Entity]) -> Iterator[str
         yield from _last_word_of_labels(editor, entity)
     if len(entity.key) == 1 and entity.labels and entity.key[0].words[1:] == ("code",):
         yield from filter(_is_thing, singulars(entity.key[0].words[:1]))  # job types by `job_code`
+    if len(entity.labels) == 1 and not entity.is_person and entity.labels[0].unique:
+        (noun, *rest) = entity.labels[0].words  # dispensings by their `prescription_number`
+        yield from [noun] * (rest == ["number"] and _is_thing(noun) and noun not in _MARKINGS)
     if _is_paper(entity):
         yield singulars(entity.words)[0]
     if entity.is_person and entity.words[-1] in _TAKING_PART:

@@ -18,7 +18,7 @@ def find_pairs(editor: Editor) -> None:
             links = [link for link in editor.parents_of(entity) if not link.is_audit]
             if len(links) == 2 and all(link.parent.labels and not link.fans_out for link in links):
                 entity.pairs = tuple(links)
-        elif len(entity.key) > 1 and not (entity.labels or entity.part_of or entity.select):
+        elif len(entity.key) != 1 and not (entity.labels or entity.part_of or entity.select):
             entity.pairs = _opaque_keys(editor, entity)
 
 
