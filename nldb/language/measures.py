@@ -313,6 +313,8 @@ def _standing(entity: Entity, value: Value, lexicon: Lexicon) -> str:
 def is_trade(entity: Entity) -> bool:
     """Lines and items may be those of a recipe, a store or a catalogue, which sell nothing."""
     words = word_class("trade").intersection(entity.words)
+    if "order" in words and not money_words("orders within").isdisjoint(entity.words):
+        return any(map(is_money, entity.attributes))  # a work order may be billed
     if words and words <= {"line", "item"}:
         is_catalogue = any(label.unique for label in entity.labels) and entity.row_count > 1
         return not is_catalogue and money_words("untraded").isdisjoint(entity.words)

@@ -12,7 +12,7 @@ from nldb.language.annotators.comparing import comparing_senses
 from nldb.language.annotators.cut_words import cut_senses
 from nldb.language.annotators.deadlines import deadline_senses
 from nldb.language.annotators.debts import debt_senses
-from nldb.language.annotators.dimensions import dimension_senses
+from nldb.language.annotators.dimensions import dimension_senses, without_other_figures
 from nldb.language.annotators.horizons import horizon_senses
 from nldb.language.annotators.last_doers import last_doer_senses
 from nldb.language.annotators.levels import level_senses
@@ -56,7 +56,7 @@ def with_constructions(
         return is_stored or taken.isdisjoint(range(sense.start, sense.end))
 
     named = [_in_voice(sense, marks) for sense in named if stays(sense)]
-    named = with_roles(named, marks, near, lexicon)
+    named = with_roles(without_other_figures(named, states), marks, near, lexicon)
     acting = {
         s.start for s in named if s.tag == "role-subject" and is_participle(marks.text(s.start))
     }

@@ -14,6 +14,8 @@ from nldb.words.morphology import singular
 from nldb.words.units import CALENDAR_PERIODS, unit_named
 
 _DIMENSIONS = ("time", "area", "energy", "mass", "volume")
+_STEM = 7  # letters, which "generate" shares with "generation"
+_LOGGED = "implied:dimension&logged"
 
 
 def _phrases(name: str) -> frozenset[str]:
@@ -32,9 +34,34 @@ def dimension_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
             end = marks.end_of(start, _phrases(dimension))
             if end and _is_amount(marks, start, end):
                 columns = [a for a in attributes_of(near) if _lies_along(a, dimension)]
-                yield from (_amount(start, end, column, marks) for column in columns)
+                yield from (_amount(start, end, column, marks) for column in _meant(columns, marks))
         if marks.text(start) in _phrases("made") and _is_amount(marks, start, start + 1):
-            yield from (_amount(start, start + 1, column, marks) for column in _bulk(near))
+            columns = _meant(_bulk(near), marks)
+            yield from (_amount(start, start + 1, column, marks) for column in columns)
+
+
+def without_other_figures(named: list[Sense], amounts: list[Sense]) -> list[Sense]:
+    """In a log of generation, what was generated is no income."""
+    starts = {sense.start for sense in amounts if _LOGGED in sense.features}
+    return [
+        sense
+        for sense in named
+        if not (starts and "implied:how-much" in sense.features)
+        if sense.start not in starts or sense.terminal != "ATTRIBUTE" or sense.strength >= 0.7
+    ]
+
+
+def _meant(columns: list[Attribute], marks: Marks) -> list[Attribute]:
+    """Of a total and its parts, those whose own words are said, or else the total."""
+    said = {singular(word) for word in marks.said}
+    meant = []
+    for column in columns:
+        alike = [a for a in columns if a.entity is column.entity]
+        shared = set.intersection(*(set(a.words) for a in alike))
+        named = [a for a in alike if said & (set(a.words) - shared - {"total"})]
+        totals = [a for a in alike if "total" in a.words]
+        meant += [column] * (column in (named or totals or alike))
+    return meant
 
 
 def _bulk(near: list[Entity]) -> list[Attribute]:
@@ -74,10 +101,9 @@ def _lies_along(column: Attribute, dimension: str) -> bool:
 def _amount(start: int, end: int, column: Attribute, marks: Marks) -> Sense:
     """In a log of time or of output the word is a sum, and no count of the log's entries."""
     noun, entity = marks.text(start), column.entity
-    is_logged = noun in entity.words or (noun == "time" and "timesheet" in entity.words)
+    is_logged = any(word.startswith(noun[:_STEM]) for word in entity.words)  # "timesheet"
     term = Term(Things(entity), Field(column), adds_up=is_logged or noun in _phrases("made"))
     alike = [a for a in entity.attributes if a.unit == column.unit and a.kind is Kind.MEASURE]
-    is_part = "total" not in column.words and any("total" in a.words for a in alike)
-    features = (BY_RULE, "implied:dimension", *["implied:dimension&part"] * is_part)
+    features = (BY_RULE, "implied:dimension", *[_LOGGED] * is_logged)
     features += (MARKED,) * (is_logged and len(alike) == 1)
     return Sense(start, end, "ATTRIBUTE", term, "measure", features, column, 0.75)

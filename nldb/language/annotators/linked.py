@@ -83,7 +83,8 @@ class Links:
             if sense.target and sense.terminal != "PREVIOUS" and not is_exempt:
                 span = range(sense.start, sense.end)
                 targets = [sense.target]
-                if sense.terminal == "ENTITY":  # "farces" are plays, by way of a genre's name
+                # "Farces" are plays, by way of a genre's name, and "sales" are some columns.
+                if sense.terminal == "ENTITY" or sense.tag == "takings":
                     targets += [part for part in walk(sense.meaning) if type(part) is Attribute]
                 found = level(max(self.of_word[i].get(t, 0) for i in span for t in targets))
                 if SOLE in sense.features:  # it reads only a few of a column's values

@@ -10,6 +10,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Tier
 from nldb.language.asked_wordings import span_of
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import BY_RULE, MARKED, Marks
+from nldb.language.meanings import Term
 from nldb.language.measures import (
     incomings,
     is_gift,
@@ -26,10 +27,12 @@ from nldb.language.measures import (
 from nldb.language.senses import Sense, Word, attributes_of, entity_of, implied_term, says_at
 from nldb.language.vocabulary import phrase_class, word_class
 from nldb.logic.form import Arithmetic, Field, Operation, Value
+from nldb.logic.values import attribute_of
 from nldb.words.morphology import is_plural, singular
 
 _DEGREES = ("the", "more", "less", "most", "least")
 _WEAK_VERBS = ("make", "bring", "sell", "sold")
+_SIDES = frozenset({"gross", "net"})
 _WORTH = ("value", "worth", "valuation", "valued")
 
 
@@ -68,7 +71,10 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
     is_shifted = word.text in ("shifted", "shifting") and not lexicon.knows("shift")
     is_sold = "sell" in forms or is_shifted
     if forms & word_class("units_sold") or (is_sold and not asks_money):
-        for attribute in units_sold(lexicon):
+        earning = [
+            a for a in units_sold(lexicon) if any(a.entity is e for e, _, _ in incomings(lexicon))
+        ]
+        for attribute in (is_sold and earning) or units_sold(lexicon):
             sort = "verb" if is_sold else "noun"
             sense = implied_term(
                 index, index + 1, attribute, Field(attribute), "sold", "takings", sort
@@ -216,6 +222,7 @@ def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sens
     """ "Revenue" is never a list of orders, and "sales" only where they are counted or listed."""
     money = {s.start for s in senses if s.tag == "takings" and words[s.start].part == "noun"}
     mains = {s.start for s in senses if "implied:takings&main" in s.features} & money
+    sides = _SIDES.intersection(word.text for word in words)
     stocks = {s.start for s in senses if "implied:stock" in s.features}
     kept = []
     for sense in senses:
@@ -229,6 +236,8 @@ def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sens
             continue
         elif sense.start in stocks and sense.terminal == "ATTRIBUTE" and sense.strength < 0.7:
             continue  # where stock is counted, it is no other quantity
+        elif sense.tag == "takings" and _is_other_side(sense, sides):
+            continue
         if not _is_outcounted(sense, senses, words):
             kept.append(sense)
     return kept
@@ -238,6 +247,13 @@ def _is_by_its_table(sense: Sense) -> bool:
     is_figure = getattr(sense.target, "kind", None) is Kind.MEASURE
     is_alone = sense.end == sense.start + 1 and sense.strength < 0.8
     return is_alone and not is_figure and "ATTRIBUTE:only-owner" in sense.features
+
+
+def _is_other_side(sense: Sense, said: frozenset[str]) -> bool:
+    """ "Gross sales" are not the net amount."""
+    column = attribute_of(sense.meaning.value) if isinstance(sense.meaning, Term) else None
+    own = _SIDES.intersection(column.words if column else ())
+    return bool(said and own) and said.isdisjoint(own)
 
 
 def _is_other_column(sense: Sense, words: list[Word]) -> bool:

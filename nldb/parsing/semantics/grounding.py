@@ -169,6 +169,8 @@ def _term(scene: Scene, term: Term, subject: Set, extreme: Function | None) -> O
             name = "extreme" if function is extreme else function
             summary = _aggregate(Total(function, rows, term.value), rows, path, subject)
             notes = (f"place:{name}&{many}", f"place:{name}&{sort}", *_sharing(function, path))
+            if name is Function.AVERAGE and is_rating(attribute_of(term.value)):
+                notes += ("place:average-rating",)
             options.append((summary, features + notes))
     return options
 
