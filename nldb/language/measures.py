@@ -297,8 +297,7 @@ def _standing(entity: Entity, value: Value, lexicon: Lexicon) -> str:
     """Whether money came in by trade, went out, or belongs to some other dated event."""
     price = value.left if type(value) is Arithmetic else value
     words = {*entity.words, *(price.attribute.words if type(price) is Field else ())}
-    is_bought = {"purchase", "order"} <= words or money_words("bought in") & {*entity.words}
-    if word_class("outlay") & words or (is_bought and is_trade(entity)):
+    if word_class("outlay") & words or is_bought_in(entity):
         return "outlay"
     if is_trade(entity):
         return "payment" if "payment" in entity.words else "trade"
@@ -363,9 +362,16 @@ def main_sums(entity: Entity) -> list[Attribute]:
     income = [a for a in income if money_words("planned").isdisjoint(a.words)]
     for columns in (plain, also, income * (len(income) == 1 and not entity.is_person)):
         if whole := [a for a in columns if money_words("partial").isdisjoint(a.words)]:
-            return whole
+            return [a for a in whole if "cost" not in a.words] or whole
     is_priced = any(is_money(a) for a in _measures(entity, "price"))
     return plain or also * (not is_priced)
+
+
+def is_bought_in(entity: Entity) -> bool:
+    """Whether its rows are orders to suppliers, or their bills."""
+    words = set(entity.words)
+    is_supplied = {"purchase", "order"} <= words or bool(money_words("bought in") & words)
+    return is_supplied and is_trade(entity)
 
 
 def is_gift(entity: Entity) -> bool:

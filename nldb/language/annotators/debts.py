@@ -12,9 +12,9 @@ from nldb.language.lexicon import Lexicon
 from nldb.language.lifecycles import MOST_STATUSES, going_on, is_called, progress_of, qualifier
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Term
-from nldb.language.measures import is_line_worth, money_of, money_words
+from nldb.language.measures import is_bought_in, is_line_worth, money_of, money_words
 from nldb.language.senses import Sense, attributes_of
-from nldb.language.vocabulary import word_class
+from nldb.language.vocabulary import phrase_class, word_class
 from nldb.logic.form import (
     Aggregate,
     Arithmetic,
@@ -51,7 +51,7 @@ def debt_senses(
         is_late = marks.text(index) in ("overdue", "past")
         if is_late and {"much", "total", "amount", "balance", "money"}.isdisjoint(marks.said):
             continue
-        for entity in near:
+        for entity in _on_that_side(near, marks):
             for column, owing, value, how in _debts(entity, lexicon, today):
                 if not (rows := _past_due(owing, today) if is_late else owing):
                     continue
@@ -61,6 +61,16 @@ def debt_senses(
                 if not is_adjective:
                     term, notes = Term(rows, value, adds_up=True), (BY_RULE, f"implied:debt&{how}")
                     yield Sense(start, end, "ATTRIBUTE", term, "takings", notes, column, 0.8)
+
+
+def _on_that_side(near: list[Entity], marks: Marks) -> list[Entity]:
+    """What we owe is on suppliers' bills, and what we are owed is not."""
+    for side, is_ours in (("we owe", True), ("owed to us", False)):
+        wordings = phrase_class("money.txt", side)
+        if any(marks.end_of(index, wordings) for index in range(len(marks.said))):
+            bills = [entity for entity in near if is_bought_in(entity)]
+            return (bills or near) if is_ours else [e for e in near if e not in bills]
+    return near
 
 
 def _debtors(index: int, near: list[Entity], lexicon: Lexicon, today: dt.date) -> Iterator[Sense]:

@@ -47,7 +47,7 @@ def without_other_figures(named: list[Sense], amounts: list[Sense]) -> list[Sens
         sense
         for sense in named
         if not (starts and "implied:how-much" in sense.features)
-        if sense.start not in starts or sense.terminal != "ATTRIBUTE" or sense.strength >= 0.7
+        if sense.start not in starts or sense.strength >= 0.75
     ]
 
 

@@ -14,6 +14,7 @@ from nldb.language.meanings import Term
 from nldb.language.measures import (
     incomings,
     is_gift,
+    is_money,
     is_trade,
     is_trade_line,
     main_sums,
@@ -60,6 +61,10 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
             )
             sense = implied_term(index, index + 1, entity, value, "takings", "takings", *notes)
             yield replace(sense, features=(*sense.features, *[MARKED] * is_needed))
+            *front, head = entity.words
+            if front and head in forms and says_at(words, index - len(front), *front):
+                features = (*sense.features, "implied:takings&whole-name")  # "retail sales"
+                yield replace(sense, start=index - len(front), features=features, strength=0.9)
     elif end := _end_of_taking(index, said, "taking verbs"):
         yield from _by_rule(index, end, "taken", main_takings(lexicon))
     elif _end_of_taking(index, said, "giving verbs") or word.text == "giving":
@@ -184,6 +189,11 @@ def _stock_worth(
     """At the price that the question names, or else at each that there is."""
     is_joined = all(word.is_glue for word in words[pair[0] + 1 : pair[1]])
     start, end = (pair[0], pair[1] + 1) if is_joined else (worth, worth + 1)
+    for stored in count.entity.attributes:
+        if is_money(stored) and not {"value", "valuation"}.isdisjoint(stored.words):
+            sense = implied_term(start, end, stored, Field(stored), "stock-value", "takings")
+            yield replace(sense, strength=0.9)
+            return
     prices = unit_prices(count.entity, lexicon)
     said = {lemma for word in words for lemma in word.lemmas}
     if "cost" in said or not said.isdisjoint(("retail", "sell", "selling")):

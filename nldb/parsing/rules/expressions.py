@@ -12,6 +12,8 @@ from nldb.language.measures import (
     in_unit,
     is_descending,
     is_money,
+    is_trade,
+    is_trade_line,
     is_untimely,
     measures_in,
     taught_fit,
@@ -174,7 +176,11 @@ def count_things(scene: Scene, wording: Wording, things: Set) -> Options[Express
         return []
     if {"times", "often"}.intersection(wording.own[:3]) and is_one_by_name(things):
         return _count_uses(scene, rows_of(things))
-    goods = count_goods(scene, things) if isinstance(things, Things) and wording.own else []
+    goods = (
+        count_goods(scene, things, wording.following)
+        if type(things) is Things and wording.own
+        else []
+    )
     return [(Total(Function.COUNT, things), ()), *goods]
 
 
@@ -284,7 +290,7 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
         return []
     note = f"summary:{'extreme' if extreme else function}&{kind_of(value)}"
     options = []
-    if type(value) is Field and value.path and isinstance(source, Things):
+    if type(value) is Field and value.path and isinstance(source, Things) and not phrase.adds_up:
         if function is Function.SUM and _is_charge(value):  # each membership pays its plan's fee
             options.append((Total(function, source, value), (note, "summary:charge-of-each")))
         source, value = follow(source, value.path), Field(value.attribute)
@@ -355,7 +361,10 @@ def summarise_per(
             return []
         sort = f"per:sum&adds-up={figure.adds_up}"
         summed = Total(Function.SUM, figure.source, figure.value)
-        return noted(summarise_per(scene, function, summed, each), sort)
+        # Nobody wants the average line of each of thousands of receipts.
+        is_lines = is_trade_line(figure.source.entity) and is_trade(each.entity)
+        notes = (sort, *["per:lines-of-each"] * (is_lines and isinstance(each, Things)))
+        return noted(summarise_per(scene, function, summed, each), *notes)
     if not isinstance(figure, Total):
         return []
     return [

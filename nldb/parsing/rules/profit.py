@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from nldb.domain.model import Attribute, Entity, Kind, Path
 from nldb.language.meanings import Comparator, Degree, Quantity, Term
-from nldb.language.measures import is_line_worth, money_of, money_words, quantities_of, units_sold
+from nldb.language.measures import (
+    is_line_worth,
+    is_money,
+    main_sums,
+    money_of,
+    money_words,
+    quantities_of,
+    units_sold,
+)
 from nldb.language.wording import Wording, cue_phrases
 from nldb.logic.form import Arithmetic, Field, Function, Operation, Things, Value
 from nldb.logic.node import walk
@@ -24,13 +32,15 @@ def profit_margin(scene: Scene) -> Options[Expression]:
         (_total(entity, Field(profit)), _total(entity, Field(sales)))
         for entity in scene.lexicon.domain.entities
         for profit in _named(entity, "profit")
-        for sales in _named(entity, "sale", "revenue", "turnover")
+        for sales in _named(entity, "sale", "revenue", "turnover") or main_sums(entity)[:1]
     ]
-    worked_out = [
-        (_total(gain.source.entity, gain.value), _total(gain.source.entity, sales))
+    if stored:
+        return [(Combined(Operation.PERCENT, *pair), ()) for pair in stored]
+    return [
+        (Combined(Operation.PERCENT, *pair), (f"margin:sold={gain.adds_up}",))
         for gain, sales in _gains(scene)
+        for pair in [(_total(gain.source.entity, gain.value), _total(gain.source.entity, sales))]
     ]
-    return [(Combined(Operation.PERCENT, *pair), ()) for pair in stored or worked_out]
 
 
 @worded
@@ -45,8 +55,14 @@ def price_less_cost(scene: Scene, wording: Wording) -> Options[Expression]:
 def _gains(scene: Scene) -> list[tuple[Term, Value]]:
     """What each row brought in less what it cost, and beside that what it brought in."""
     entities, found = scene.lexicon.domain.entities, list[tuple[Term, Value]]()
-    if any("profit" in a.words or "margin" in a.words for e in entities for a in e.attributes):
+    if any("profit" in a.words for e in entities for a in e.attributes):
         return []
+    if margins := [a for e in entities for a in e.attributes if "margin" in a.words]:
+        return [  # a margin that is a sum of money is the profit
+            (Term(Things(margin.entity), Field(margin), adds_up=True), Field(sales))
+            for margin in filter(is_money, margins)
+            for sales in main_sums(margin.entity)[:1]
+        ]
     for entity in entities:
         own = _costs(entity, ())
         for sales, how in _takings(scene, entity):

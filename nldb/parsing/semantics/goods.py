@@ -14,7 +14,7 @@ from nldb.parsing.scene import Scene
 _OF_THE_PAST = ("did", "were", "went", "was", "last", "yesterday", "this")
 
 
-def count_goods(scene: Scene, things: Things, following: str = "") -> Options[Expression]:
+def count_goods(scene: Scene, things: Things, following: str) -> Options[Expression]:
     """Where only a stored value names them, and no word their table."""
     entity = things.entity
     if not things.where or things.best or scene.hint(entity) == "sure":

@@ -6,7 +6,7 @@ from nldb.domain.model import Attribute, Kind, Path
 from nldb.domain.paths import is_to_one
 from nldb.language.asked_wordings import asked_words
 from nldb.language.meanings import Term
-from nldb.language.measures import is_rating
+from nldb.language.measures import is_money, is_rating
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import (
@@ -122,6 +122,9 @@ def is_ratio(value: Value | None) -> bool:
     if column is None:
         return False
     words = column.words
+    is_parents = type(value) is Field and bool(value.path) and is_to_one(value.path)
+    if is_parents and words[-1] in word_class("each_person") and is_money(column):
+        return False  # a course's cost per head adds up over those who took it
     # Hours per week add up over people, but costs per click add up to nothing.
     is_per = "per" in words[1:-1] and words[-1] not in CALENDAR_PERIODS
     # Hourly rates add up too, but failure rates do not.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Tier
 from nldb.domain.paths import is_to_one
+from nldb.domain.shapes.parties import is_party
 from nldb.domain.values.index import fold
 from nldb.language.asked_wordings import asked_words
 from nldb.language.meanings import Degree, Quantity, Term, Text, When
@@ -15,6 +16,7 @@ from nldb.language.measures import (
     is_money,
     is_trade,
     main_sums,
+    main_takings,
     measures_in,
     money_of,
     scale_attributes,
@@ -64,6 +66,7 @@ def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
             is_minor = how == "price" or (how == "other-amount" and bool(main_sums(other)))
             if standing == "own" or (standing == "child" and not is_minor):
                 term = Term(Things(other), value, adds_up=standing == "child")
+                is_main = (other, value) in main_takings(scene.lexicon)
                 is_lines = term.adds_up and is_line_worth(other, how) and not main_sums(entity)
                 options.append(
                     (
@@ -72,6 +75,7 @@ def main_measures(scene: Scene, entity: Entity) -> Options[Term]:
                             f"measure:{standing}-{how}",
                             f"measure:{standing}-{how}&{is_trade(other)}",
                             *["measure:its-lines"] * (is_trade(entity) and is_lines),
+                            *["measure:custom"] * (is_party(entity) and is_main),
                         ),
                     )
                 )
