@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from nldb.answering.peers import same_of_peers
 from nldb.domain.model import Attribute, Storage
 from nldb.english import refusal
 from nldb.language.senses import Weight
@@ -43,6 +44,8 @@ def veto(first: Candidate, candidates: list[Candidate], trial: Trial | None) -> 
         return Veto(refusal.unsettled_dates(column))
     if any(sense.tag == "either-way" for sense in first.senses):
         return Veto(choices=_by_date([first, *candidates]))
+    if peers := same_of_peers(first, candidates):
+        return Veto(choices=[first, *peers])
     rival = never_happened(first)
     if rival and not (trial and trial(first).covers(trial(rival))):
         return Veto(choices=[rival, first])

@@ -124,6 +124,7 @@ class Attribute:
     items: Attribute | None = None  # of a column of lists: one with a row for each item
     current_of: Attribute | None = None  # the column of a history whose present value this is
     is_level: bool = False  # a balance, a stock or a running total: not to be summed over time
+    is_tally: bool = False  # wins, goals or the like, which add up over the years
     increment: Attribute | None = None  # of a running total: what each row added to it
     unit_column: Attribute | None = None  # holds each amount's currency or unit
     unit_links: tuple[Link, ...] = ()  # the way up to that column, if it is a parent's
@@ -191,10 +192,12 @@ class Entity:
     links_to_totals: tuple[Link, ...] = ()  # to tables in which some rows stand for totals
     span: tuple[Attribute, ...] = ()  # the dates from which and until which a row holds
     is_history: bool = False  # its rows are the successive states of other things
+    has_one_current: bool = False  # of a history: no thing has two rows that hold now
     includes_end: bool = False  # a row still holds on the last day of its span
     series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
     is_unsettled: bool = False  # of a series: its rows may as well be separate things
     is_periodic: bool = False  # of a series: every owner has a row at each of its dates
+    seasons: tuple[Attribute, ...] = ()  # of a row for each competitor and year: whose, then when
     pairs: tuple[Link, ...] = ()  # of a junction: to the two named things that it is shown by
     presence: Attribute | None = None  # empty in rows that only keep a place for their parent
     deletion_mark: Attribute | None = None  # set or filled in on rows that count as gone

@@ -11,6 +11,7 @@ from nldb.language.annotators.horizons import coming_senses
 from nldb.language.annotators.latest_values import latest_senses
 from nldb.language.annotators.milestones import milestone_senses
 from nldb.language.annotators.remainders import remainder_senses
+from nldb.language.annotators.scoreboards import with_scoreboards
 from nldb.language.annotators.stays import stay_senses
 from nldb.language.annotators.tenure import tenure_senses
 from nldb.language.annotators.vague_times import vague_senses
@@ -47,4 +48,5 @@ def with_times(
         *stay_senses(marks, near, lexicon, today),
         *remainder_senses(marks, near, lexicon),
     ]
-    return named, [*closed, *coming_senses(marks, near, today), *vague_senses(marks, today)]
+    closed = [*closed, *coming_senses(marks, near, today), *vague_senses(marks, today)]
+    return with_scoreboards(words, named, closed, near)

@@ -14,13 +14,14 @@ from nldb.parsing.chart import Chart, Item
 from nldb.parsing.drafts import Draft
 from nldb.ranking.accounting import UNEXPLAINED
 from nldb.ranking.contest import Contender
-from nldb.ranking.degeneracy import ADJECTIVE_SHOWN, SAME_AGAIN
+from nldb.ranking.degeneracy import ADJECTIVE_SHOWN, COUNTS_THE_NAMED, SAME_AGAIN
 
 SPELT_OUT_WORDS = 10
 _INFERRED = ("guess:", "graded:", "dated:", "measure:", "path:", "recast:", "edit:")
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 _GUESSES = frozenset(
     {"graded:unknown", "test:against-scale", "guess:order&stray-unit", ADJECTIVE_SHOWN, SAME_AGAIN}
+    | {COUNTS_THE_NAMED}
 )
 
 

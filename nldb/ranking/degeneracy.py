@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.domain.model import Kind
+from nldb.domain.model import Attribute, Kind
 from nldb.language.senses import Sense, Word
 from nldb.logic.form import (
     Aggregate,
@@ -27,9 +27,11 @@ from nldb.logic.form import (
 from nldb.logic.sets import is_whole
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
+from nldb.words.morphology import is_plural
 
 ADJECTIVE_SHOWN = "idle:adjective-shown"
 SAME_AGAIN = "idle:same-again"
+COUNTS_THE_NAMED = "idle:counts-the-named"
 _CANCELLING = (Operation.SUBTRACT, Operation.DIVIDE, Operation.PERCENT, Operation.GROWTH)
 
 
@@ -53,6 +55,24 @@ def degeneracy_features(words: list[Word], outline: Outline, used: list[Sense]) 
         yield "idle:picked-by-some-rows&figure-of-all"
     if any(_is_adjective_shown(sense, words, outline) for sense in used):
         yield ADJECTIVE_SHOWN
+    if _counts_the_named(words, outline, used):
+        yield COUNTS_THE_NAMED
+
+
+def _counts_the_named(words: list[Word], outline: Outline, used: list[Sense]) -> bool:
+    """ "How many volunteers" is not answered by the one row of a list that says Volunteer."""
+    source = outline.form.source
+    rows = source.members if type(source) is Groups and not source.keys else source
+    if type(rows) is not Things or outline.form.outputs != (Aggregate(Function.COUNT),):
+        return False
+    named = [sense for sense in used if sense.target]
+    label = named[0].target if len(named) == 1 and named[0].terminal == "VALUE" else None
+    if not isinstance(label, Attribute) or label.entity is not rows.entity or rows.entity.is_person:
+        return False
+    is_name = label in rows.entity.labels or label.words[-1] in ("name", "label")
+    is_rare = is_name and label.distinct_count > rows.entity.row_count / 2
+    is_exact = len(rows.where) == 1 and type(rows.where[0]) is OneOf
+    return is_rare and is_exact and is_plural(words[named[0].end - 1].text)
 
 
 def _is_fixed(value: Value, things: Things) -> bool:

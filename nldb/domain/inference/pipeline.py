@@ -26,9 +26,11 @@ from nldb.domain.inference.links import (
     name_rival_links,
 )
 from nldb.domain.inference.naming import Namer
-from nldb.domain.inference.redundancy import mark_repeats
+from nldb.domain.inference.redundancy import mark_bands, mark_repeats
 from nldb.domain.inference.row_nouns import name_by_pairings, name_by_referrers, name_rows
+from nldb.domain.inference.symbols import mark_tallies, spell_out_symbols
 from nldb.domain.inference.trees import mark_trees
+from nldb.domain.inference.usual_units import find_running_time
 from nldb.domain.model import Attribute, Computed, Domain, Entity, Kind, Link, Storage
 from nldb.domain.profile.probes import Probes
 from nldb.domain.profile.scan import SAMPLE_ROWS, Facts
@@ -75,9 +77,10 @@ def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity
         row_count=facts.row_count,
         is_view=table.is_view,
     )
+    names = spell_out_symbols(table, namer.columns(table))
     entity.attributes = tuple(
         read_attribute(entity, column, name, facts.profiles[column.name], is_sqlite)
-        for column, name in zip(table.columns, namer.columns(table), strict=True)
+        for column, name in zip(table.columns, names, strict=True)
     )
     for attribute, column in zip(entity.attributes, table.columns, strict=True):
         if column.conversion:
@@ -88,6 +91,9 @@ def _entity(table: Table, namer: Namer, facts: Facts, is_sqlite: bool) -> Entity
         attribute.is_scattered = not facts.profiles[attribute.column].is_ascending
     find_switches(entity.attributes)
     name_columns(entity, facts)
+    mark_tallies(entity)
+    mark_bands(entity)
+    find_running_time(entity)
     entity.key = columns_named(entity, table.primary_key) or rows.natural_key(entity)
     for attribute in entity.attributes:
         attribute.is_audit = is_audit(attribute)

@@ -11,6 +11,15 @@ from nldb.domain.profile.probes import Probes
 
 _FEWEST_ROWS = 20  # below this, agreeing may be chance
 _NEVER_REPEATED = (Kind.MEASURE, Kind.BLOB)  # the price of a line is that of its day
+_BANDS = ("bin", "bucket", "band", "bracket", "decile", "quartile", "quintile")
+
+
+def mark_bands(entity: Entity) -> None:
+    """`Profit (bin)` only sorts the profits into ranges, and is no figure of its own."""
+    figures = {a.words: a for a in entity.attributes if a.kind is Kind.MEASURE}
+    for words, band in figures.items():
+        if words[-1] in _BANDS and words[:-1] in figures:
+            band.kind, band.unit = Kind.IDENTIFIER, None
 
 
 def mark_repeats(links: Sequence[Link], probes: Probes) -> None:

@@ -66,6 +66,7 @@ def mark_history(editor: Editor, entity: Entity) -> None:
         counts = f"SELECT count(*) AS n FROM {sql.source(entity)} WHERE {is_open} GROUP BY {keys}"
         ((owners, most),) = editor.run(f"SELECT count(*) AS a, max(n) AS b FROM ({counts}) AS t", 1)
         if most == 1 and 0.5 * link.parent.row_count <= owners < entity.row_count:
+            entity.has_one_current = True
             entity.includes_end = _includes_end(editor, link, start, end)
             add_current(editor, link, _facts_of(editor, link), [start], is_open)
             _add_leaving(editor, link, is_open)

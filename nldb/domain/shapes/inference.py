@@ -29,6 +29,7 @@ from nldb.domain.shapes.pairings import find_pairs
 from nldb.domain.shapes.partitions import join_partitions
 from nldb.domain.shapes.polymorphic import split_polymorphic_keys
 from nldb.domain.shapes.quantities import read_quantities
+from nldb.domain.shapes.seasons import find_seasons
 from nldb.domain.shapes.sentinels import blank_sentinels
 from nldb.domain.shapes.shared_things import link_by_year
 from nldb.domain.shapes.sheet_names import name_sheet
@@ -76,6 +77,7 @@ STEPS: tuple[Callable[[Editor, Entity], None], ...] = (
     find_status_history,
     add_milestones,
     find_levels,
+    find_seasons,
 )
 # A sum would be as wrong of a view or a log, and a seeming copy may hold another figure.
 _OF_COPIES_TOO = (unpivot, find_deletion_mark, find_unit_columns, find_status_history, find_levels)

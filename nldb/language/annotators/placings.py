@@ -23,7 +23,12 @@ def placing_senses(marks: Marks, entities: list[Entity]) -> Iterator[Sense]:
         scope = _scope(column, marks)
         if scope == "unsaid" and any(_scope(c, marks) != scope for c in columns):
             continue
+        counts_wins = any(
+            a.is_tally and a.name in ("wins", "won") for a in column.entity.attributes
+        )
         for start, end, kind, place in phrases:
+            if counts_wins and kind == "won" and marks.text(start) in ("wins", "winning"):
+                continue
             notes = (
                 f"placing:{kind}",
                 f"placing:{scope}",

@@ -33,8 +33,10 @@ from nldb.logic.standing import is_deleted
 from nldb.logic.units import unit_of
 from nldb.logic.values import kind_of
 from nldb.parsing.grammar import Options
+from nldb.parsing.resolve.careers import by_competitor
 from nldb.parsing.resolve.references import role_features, with_things_for_keys
 from nldb.parsing.resolve.tense import in_time, spoken
+from nldb.parsing.resolve.wide_figures import with_figure_under_header
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.words.units import Unit, unit_named
@@ -43,7 +45,7 @@ _INCLUDING = "accounts:including"
 
 
 def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
-    query = with_things_for_keys(scene, query, senses)
+    query = with_figure_under_header(scene, with_things_for_keys(scene, query, senses))
     fits = (
         *_list_features(query),
         *role_features(query),
@@ -52,8 +54,9 @@ def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
         *_line_features(scene, query),
     )
     return [
-        (timed, units + deleted + times + fits)
-        for measured, units in _in_units_named(scene, query, senses)
+        (timed, seasons + units + deleted + times + fits)
+        for owned, seasons in by_competitor(scene, query, senses)
+        for measured, units in _in_units_named(scene, owned, senses)
         for whole, deleted in _including_deleted(scene, measured)
         for timed, times in in_time(scene, whole, senses)
     ]

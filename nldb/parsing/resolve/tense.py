@@ -230,7 +230,8 @@ class _Clock:
         holders = [entity for entity in spans if entity.is_history or not is_history]
         now = with_conditions(query, lambda e, w: self._holding_now(e, w) if e in holders else w)
         whole = (f"tense:{tense}&whole-{sort}", *["accounts:ever"] * is_history)
-        options: Options[Query] = [(query, whole)]
+        is_present = tense == "plain" and now != query and _sums_up_states(query)
+        options: Options[Query] = [] if is_present else [(query, whole)]
         if now != query and tense != "ever":
             options.append((now, (f"tense:{tense}&holding-{sort}", *_HOLDS)))
         return options
@@ -363,6 +364,19 @@ def _counts_states(item: object) -> bool:
             currents = (a.current_of for a in first.source.attributes if a.current_of)
             return any(past.entity is first.target for past in currents)
     return False
+
+
+def _sums_up_states(query: Query) -> bool:
+    """Whether it counts or averages states of which each thing has one at a time.
+
+    "How many are engineers" and "the average salary" are then of today's. A plain count of a
+    history's rows is of them all.
+    """
+    entities = {attribute.entity for attribute in attributes_in(query)}
+    figures = [part for part in walk(query) if type(part) is Aggregate]
+    if all(it.function in (Function.MINIMUM, Function.MAXIMUM) for it in figures):
+        return False
+    return any(entity.is_history and entity.has_one_current for entity in entities)
 
 
 def _has_level(tree: object) -> bool:
