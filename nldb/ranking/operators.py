@@ -21,6 +21,7 @@ from nldb.logic.form import (
     Grain,
     Groups,
     OneOf,
+    Period,
     Related,
     Thing,
     Things,
@@ -85,11 +86,23 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
         ends = [day for item in dated for day in (item.start, item.end) if day]
         if any(period(day, Grain(meaning.name)).start != day for day in ends):
             return any(nodes[name] for name in _ECHOES["UNIT"] if name != "During")
+    if sense.terminal == "_VERSUS" and sense.tag in ("vs", "versus"):
+        return _has_sides(outline)
     if sense.tag == "worth":
         return any(map(is_money, outline.attributes))
     if sense.terminal in ("_COUNT", "_HOW_MUCH"):
         return _shows_number(outline) or any(nodes[name] for name in ("Compare", "Best", "Order"))
     return any(nodes[name] for name in _ECHOES.get(sense.terminal, ()))
+
+
+def _has_sides(outline: Outline) -> bool:
+    """Whether a form sets anything beside anything else. One figure a month does not."""
+    form, nodes = outline.form, outline.nodes
+    keys = form.source.keys if isinstance(form.source, Groups) else ()
+    has_kinds = any(type(key) is not Period for key in keys) or bool(keys and nodes["AnyOf"])
+    figures = sum(map(is_summary, form.outputs))
+    is_compared = bool(nodes["Compare"] or nodes["Arithmetic"])
+    return is_compared or (bool(nodes["Aggregate"]) and (has_kinds or figures != 1))
 
 
 def _choices(outline: Outline) -> int:
@@ -129,6 +142,10 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return len(outputs) < asked or not any(map(_could_be_someone, outputs))
         case "who" if words[index - 1].text == "and" and _ends_with_pronoun(words):
             return len(outline.form.outputs) == 1  # "the last fault, and who reported it"
+        case "which" if opens and following.text in ("one", "ones"):
+            return all(map(is_summary, outline.form.outputs))
+        case "one" if not {"only", "just"}.isdisjoint(w.text for w in words[:index][-3:]):
+            return any(s.start == index + 1 and s.terminal == "ENTITY" for s in lattice.senses)
         case "which" if opens and following.weight is Weight.CONTENT:
             is_named_by_it = any(sense.start == index + 1 for sense in used)
             return not is_named_by_it and all(map(is_summary, outline.form.outputs))
@@ -141,12 +158,16 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
         case "how" if following.text == "much":
             is_taught = any(sense.terminal == "FIGURE" for sense in used)
             return not is_taught and not any(map(_is_amount, outline.attributes))
+        case "how" if following.text == "many" and _counts_again(index, words, used):
+            return sum(map(is_number, outline.form.outputs)) < 2
         case "how" if following.text == "many":
             columns = (s for s in used if s.start == index + 2 and s.terminal == "ATTRIBUTE")
             names_figure = any(words[s.start].weight is not Weight.LIGHT_VERB for s in columns)
             return not outline.nodes["Aggregate"] and not (names_figure and _shows_number(outline))
         case "between" if any(sense.terminal == "DATE" for sense in senses):
             return any(s.terminal == "DATE" for s in used) and not outline.nodes["Arithmetic"]
+        case "over" | "under" if _leads_to_measure(index, lattice):
+            return not outline.nodes["Compare"] and not outline.nodes["Arithmetic"]
         case "over" | "under":
             return following.part == "number" and not any(
                 s.start == index + 1 and s.terminal == "DATE" for s in used
@@ -170,6 +191,22 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return _lacks_grouping(index, words, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)
     return has_date and words[index].text != "the" and not outline.nodes["During"]
+
+
+def _counts_again(index: int, words: list[Word], used: list[Sense]) -> bool:
+    """ "How many were opened and how many closed" asks for two figures."""
+    is_second = any(sense.tag == "how many" and sense.start < index for sense in used)
+    return is_second and words[index - 1].text == "and" and len(words) > index + 3
+
+
+def _leads_to_measure(index: int, lattice: Lattice) -> bool:
+    """As in "over budget" and "under their minimum level"."""
+    start = index + 1
+    start += any(w.text in ("the", "their", "its") for w in lattice.words[start : start + 1])
+    return any(
+        s.start == start and s.strength >= 0.7 and getattr(s.target, "kind", None) is Kind.MEASURE
+        for s in lattice.senses
+    )
 
 
 def _asks(index: int, words: list[Word]) -> bool:

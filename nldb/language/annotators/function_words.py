@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from nldb.language.senses import Sense, Weight, Word, says_at
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.language.wording import cue_phrases
+from nldb.words.morphology import is_plural
 
 LONGEST_PHRASE = 5
 _TRUTHS = ("yes", "no", "true", "false")
@@ -79,8 +80,10 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
             return says_at(words, end, "than")
         case "OPERATION" if words[start].text == "over":
             return before in cue_phrases("be")
-        case "_IS_IT":
-            return bool(start) or all(word.text != "or" for word in words)
+        case "_NOT" | "_AND" if words[start].text == "but" and end - start == 1:
+            return _excepts(words, start) == (terminal == "_AND")
+        case "_ACROSS_ALL":
+            return any(word.text in cue_phrases("spreading") for word in words[:start])
         case "_OWN":
             return not _is_compared_with_own(words, start, end)
         case "SUPERLATIVE" if before == "at" and words[start].text == "least":
@@ -93,6 +96,18 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
         case "_NOT":
             return says_at(words, end, "only") or says_at(words, start, "no", "of")
     return False
+
+
+def _excepts(words: list[Word], index: int) -> bool:
+    """Whether "but" is "except": "everything but tea", "every town but Hull"."""
+    before = ["", "", *(word.text for word in words[:index])]
+    following = words[index + 1].text if index + 1 < len(words) else "not"
+    if following in ("not", "no", "never", "only", "without", "with", "also", "still"):
+        return False
+    if any(following in cue_phrases(cue) for cue in ("auxiliary", "relative")):
+        return False
+    is_of_noun = before[-2] in ("every", "any") or (before[-2] == "all" and is_plural(before[-1]))
+    return is_of_noun or before[-1] in cue_phrases("everything")
 
 
 def is_lasting(words: list[Word], index: int) -> bool:

@@ -155,7 +155,9 @@ def _compared_totals(
 ) -> Options[Query]:
     """Two totals, which are shown if the one is as it is claimed to be against the other."""
     match claims:
-        case (Measured(left, Comparison(comparator, right), True),) if figures == (left, right):
+        case (Measured(left, Comparison(comparator, right), True),) if _are_sides(
+            figures, left, right
+        ):
             operator = operator_for(comparator, None)
             return [
                 (replace(query, source=with_tests(query.source, (claim,))), features)
@@ -163,6 +165,19 @@ def _compared_totals(
                 for claim in [Compare(query.outputs[0], operator, query.outputs[1])]
             ]
     return []
+
+
+def _are_sides(figures: tuple[Expression, ...], *sides: object) -> bool:
+    """Whether they are the two figures of a claim, which a later condition may have narrowed."""
+    return len(figures) == len(sides) and all(
+        figure == side
+        or (
+            isinstance(figure, Total)
+            and isinstance(side, Total)
+            and replace(figure, source=side.source) == side
+        )
+        for figure, side in zip(figures, sides, strict=True)
+    )
 
 
 def _best_within(scene: Scene, draft: Draft, ranked: Term) -> Options[Query]:

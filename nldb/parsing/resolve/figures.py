@@ -8,7 +8,7 @@ from nldb.domain.model import Kind
 from nldb.language.meanings import Has, Term
 from nldb.language.measures import is_line_worth, money_of
 from nldb.language.vocabulary import word_class
-from nldb.logic.form import During, Field, Function, Related, Set, Thing, Things
+from nldb.logic.form import Aggregate, During, Field, Function, Related, Set, Thing, Things
 from nldb.logic.node import walk
 from nldb.logic.sets import follow, is_named
 from nldb.logic.values import kind_of
@@ -34,6 +34,7 @@ def imply_figures(scene: Scene, draft: Draft) -> Options[Draft]:
     outputs = draft.outputs
     grouped = bool(draft.keys or draft.versus)
     measures = [o for o in outputs if isinstance(o, Term) and kind_of(o.value) is Kind.MEASURE]
+    grouped |= _are_beside_summed_rows(outputs, measures)
     options: Options[Draft] = []
     setting = (
         f"grouped={grouped}&figures={has_figures(draft)}&alone={len(measures) == len(outputs)}"
@@ -89,6 +90,18 @@ def imply_figures(scene: Scene, draft: Draft) -> Options[Draft]:
         ]
         options += _cross_tabulated(draft)
     return options
+
+
+def _are_beside_summed_rows(outputs: tuple[Expression, ...], measures: list[Term]) -> bool:
+    """In "the top 5 towns by sales, and their profit" the profit is that of each town."""
+    first = outputs[0]
+    if not isinstance(first, Term) or first in measures or not first.source.best:
+        return False
+    figure = first.source.best.value
+    if type(figure) is not Aggregate or not measures:
+        return False
+    summed = figure.path[-1].target if figure.path else first.source.entity
+    return all(measure.source == Things(summed) for measure in measures)
 
 
 def _without_own_rows(draft: Draft) -> Draft:

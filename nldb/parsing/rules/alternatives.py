@@ -31,7 +31,7 @@ from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.rules.analysis import ratio, totalled
 from nldb.parsing.rules.exclusions import leave_out
-from nldb.parsing.rules.expressions import summarise
+from nldb.parsing.rules.expressions import restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.sentences import as_term, group_by
 from nldb.parsing.scene import Scene
@@ -194,6 +194,20 @@ def amount_is_more(
     scene: Scene, amount: Expression, comparator: Comparator, sides: Sides
 ) -> Options[Draft]:
     return which_is_more(scene, comparator, amount, sides)
+
+
+@rule
+def amount_is_more_in(
+    scene: Scene, amount: Expression, comparator: Comparator, limit: Predicate, sides: Sides
+) -> Options[Draft]:
+    """ "Which sold more in 2024, tea or coffee"."""
+    if column_of(limit) is column_of(sides[0]):
+        return []
+    return [
+        (draft, before + after)
+        for some, before in restricted(scene, amount, limit)[:1]
+        for draft, after in which_is_more(scene, comparator, some, sides)
+    ]
 
 
 @rule

@@ -208,10 +208,13 @@ def across(
     scene: Scene, amount: Expression, sides: tuple[Predicate, ...]
 ) -> Options[tuple[Expression, Expression]]:
     """One amount, under each of two contrasted conditions."""
+    figure = totalled(amount)
+    if isinstance(amount, Term) and not (amount.adds_up or is_additive(amount.value)):
+        figure = comparable_figure(amount)
     return [
         ((left, right), first + second)
-        for left, first in restricted(scene, totalled(amount), sides[0])[:1]
-        for right, second in restricted(scene, totalled(amount), sides[1])[:1]
+        for left, first in restricted(scene, figure, sides[0])[:1]
+        for right, second in restricted(scene, figure, sides[1])[:1]
         if len(sides) == 2
     ]
 

@@ -97,7 +97,9 @@ def whether_ahead(
     """ "Do men earn more than women": one figure for each kind, and not any one of them."""
     if not (isinstance(first, Things) and isinstance(second, Things) and comparator.degree):
         return []
-    if first.entity is not second.entity or first == second or not isinstance(amount, Term):
+    if first.entity is not second.entity or first == second:
+        return []
+    if not isinstance(amount, Term | Total) or (function and isinstance(amount, Total)):
         return []
     if any(is_whole(kind) or is_named(kind) for kind in (first, second)):
         return []
@@ -113,6 +115,21 @@ def whether_ahead(
 def split_of(scene: Scene, wording: Wording, kind: Term) -> Options[Draft]:
     """ "The mix of grades"."""
     return show_split(scene, kind) if "of" in wording.gap and wording.following != "by" else []
+
+
+@worded
+def whether_has_more(
+    scene: Scene, wording: Wording, first: Set, more: Comparator, amount: Expression, second: Set
+) -> Options[Draft]:
+    """ "Does the north have more calls than the south"."""
+    return whether_ahead(scene, first, amount, more, second) if "than" in wording.own else []
+
+
+@worded
+def split_of_some(scene: Scene, wording: Wording, kind: Expression) -> Options[Draft]:
+    """ "The breakdown of final results"."""
+    is_narrowed = isinstance(kind, Term) and not is_whole(kind.source)
+    return split_of(scene, wording, kind) if is_narrowed and "by" not in wording.own else []
 
 
 @tight

@@ -7,9 +7,10 @@ from nldb.language.meanings import Degree, Has, Term
 from nldb.language.measures import OF_MANY
 from nldb.logic.form import Aggregate, Function, Groups, Period, Set
 from nldb.logic.values import kind_of
-from nldb.parsing.drafts import Cut, Expression, Ranked, Total
+from nldb.parsing.drafts import Cut, Draft, Expression, Ranked, Total
 from nldb.parsing.grammar import Options, rule
 from nldb.parsing.rules.analysis import share_that, totalled
+from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.implicit import graded_by
 from nldb.parsing.semantics.restriction import narrow
@@ -74,3 +75,11 @@ def share_of_the_top(
         for top, before in narrow(scene, things, Ranked(total, cut))[:1]
         for share, after in share_that(scene, amount, Has(top))[:1]
     ]
+
+
+@rule
+def each_ones_best(scene: Scene, owner: Term, things: Set) -> Options[Draft]:
+    """ "Each town's best customer", where a customer may buy in several towns."""
+    if not things.best or things.best.within or type(things.best.value) is not Aggregate:
+        return []
+    return [(Draft((as_term(things),), (owner,), cues=frozenset({"grouping"})), ())]

@@ -13,7 +13,17 @@ from nldb.logic.form import Compare, Condition, During, OneOf, Set, Things
 from nldb.logic.node import rewrite, walk
 from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import kind_of
-from nldb.parsing.drafts import Both, Comparison, Draft, Either, Measured, Negated, Predicate
+from nldb.parsing.drafts import (
+    Both,
+    Comparison,
+    Draft,
+    Either,
+    Measured,
+    Negated,
+    Only,
+    Predicate,
+    Ranked,
+)
 from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.expressions import restricted
 from nldb.parsing.rules.lists import count_each_way
@@ -137,4 +147,16 @@ def count_two_events(
         for one, _ in say_of(scene, first, test)[:1]
         for other, _ in say_of(scene, second, test)[:1]
         for option in count_each_way(scene, things, one, other)
+    ]
+
+
+@rule
+def did_only(scene: Scene, deeds: Set, predicate: Predicate) -> Options[Predicate]:
+    """ "Sold only in Hull" is "only sold in Hull"."""
+    if not is_whole(deeds) or isinstance(predicate, Measured | Ranked):
+        return []
+    return [
+        (Only(Has(some)), features)
+        for some, features in narrow(scene, deeds, predicate)[:2]
+        if some != deeds
     ]

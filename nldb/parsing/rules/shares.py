@@ -14,7 +14,7 @@ from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.analysis import share, share_that, totalled
 from nldb.parsing.rules.sentences import as_term
 from nldb.parsing.scene import Scene
-from nldb.parsing.semantics.grounding import total_query
+from nldb.parsing.semantics.grounding import is_additive, total_query
 
 
 @rule
@@ -98,3 +98,43 @@ def groups_as_shares(scene: Scene, draft: Draft) -> Options[Draft]:
     is_added = isinstance(total, Total) and total.function in (Function.COUNT, Function.SUM)
     is_number = not isinstance(figure, Term) or kind_of(figure.value) is Kind.MEASURE
     return [(replace(draft, outputs=(Share(total),)), ())] if is_added and is_number else []
+
+
+@worded
+def each_ones_share(
+    scene: Scene, wording: Wording, owner: Term, amount: Expression
+) -> Options[Draft]:
+    """ "Each branch's share of last year's calls": the shares add up to 100."""
+    shares = share(scene, amount)[:1] if "'s" in wording.own[:4] else []
+    return [(Draft((figure,), (owner,)), features) for figure, features in shares]
+
+
+@worded
+def over_them_all(scene: Scene, wording: Wording, draft: Draft, kind: Term) -> Options[Draft]:
+    """ "Calls across all branches" are not split by branch. A bare measure is added up."""
+    if draft.whole or not draft.outputs or kind in (*draft.keys, *draft.outputs):
+        return []
+    is_count = "number" in wording.own or wording.holds("how many")
+    if kind_of(kind.value) is Kind.MEASURE or (is_count and wording.has("average")):
+        return []  # "the average number of calls across all branches" is that of a branch
+    outputs = tuple(
+        totalled(output) if _is_bare_tally(output) else output for output in draft.outputs
+    )
+    return [(replace(draft, outputs=outputs), ())]
+
+
+def _is_bare_tally(output: Expression) -> bool:
+    if not isinstance(output, Term) or output.source.best:
+        return False
+    return kind_of(output.value) is Kind.MEASURE and is_additive(output.value)
+
+
+@rule
+def over_them_all_first(scene: Scene, kind: Term, draft: Draft) -> Options[Draft]:
+    return over_them_all(scene, Wording(), draft, kind)
+
+
+@rule
+def all_together(scene: Scene, draft: Draft, kind: Term) -> Options[Draft]:
+    """ "Calls last month, all branches together"."""
+    return over_them_all(scene, Wording(), draft, kind)

@@ -300,8 +300,16 @@ def _only(scene: Scene, predicate: Predicate, entity: Entity) -> Options[Things]
     return [
         (restrict(some, [Not(other.where[0])], apart=True), features)
         for some, features in bind(scene, predicate, entity)[:1]
-        for other, _ in _negated_inside(scene, predicate, entity)
+        for other, _ in _negated_inside(scene, _innermost(scene, predicate), entity)
     ]
+
+
+def _innermost(scene: Scene, predicate: Predicate) -> Predicate:
+    """Who "only bought tea" has no line of anything else, even in an order that holds tea."""
+    match predicate:
+        case Has(Things(entity, (Related(step, rows),), None)) if not step.up:
+            return predicate if scene.is_counted(entity) or is_whole(rows) else Has(rows)
+    return predicate
 
 
 def _universal(scene: Scene, predicate: Universal, entity: Entity) -> Options[Things]:
