@@ -224,3 +224,25 @@ def test_keys_are_followed_by_other_words_and_to_the_likeliest_people(made):  # 
 def test_headers_and_details_are_known_by_their_initials(made):  # noqa: F811
     script = "CREATE TABLE t_order_h (order_no INT); CREATE TABLE t_order_d (order_no INT, n INT);"
     assert {entity.name for entity in made(script).domain.entities} == {"order", "order detail"}
+
+
+WORKSHOP = """
+CREATE TABLE items (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE bom (parent_item_id INT REFERENCES items, component_item_id INT REFERENCES items);
+INSERT INTO items VALUES (1, 'Stool'), (2, 'Bench'), (3, 'Dowel'), (4, 'Plank');
+INSERT INTO bom VALUES (1, 3), (2, 3), (2, 4);
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "names"),
+    [
+        ("components of the bench", ["Dowel", "Plank"]),
+        ("what goes into a stool", ["Dowel"]),
+        ("what is the stool made of", ["Dowel"]),
+        ("which items use dowels", ["Bench", "Stool"]),
+        ("what is the plank used in", ["Bench"]),
+    ],
+)
+def test_a_bill_of_materials_is_read_both_ways(made, question, names):  # noqa: F811
+    assert sorted(name for (name,) in best_rows(made(WORKSHOP), question)) == names

@@ -23,7 +23,8 @@ _MONTHS = word_set(
     " august september october november december"
 )
 _OPENERS = word_set("all my our the data sheet copy")
-_FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual current snapshot")
+_HELD = word_set("stock inventory balance balances price prices rate rates position positions")
+_FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual snapshot")
 
 
 def plain_names(words: Words) -> tuple[Words, list[Words]]:
@@ -34,6 +35,9 @@ def plain_names(words: Words) -> tuple[Words, list[Words]]:
         best = best[:-1]
     if len(best) > 1 and is_plural(best[-2]) and is_proper(best[-1]) and not is_word(best[-1]):
         best = best[:-1]  # `stores_denver`
+    if len(best) > 1 and best[-1] == "current" and best[-2] in _HELD:
+        best = ("current", *best[:-1])
+        return _singular(best), [_singular(best[1:])]
     best = _singular(best)
     is_filled = len(best) > 1 and best[-1] in _FILLER_NOUNS | _FREQUENCIES
     return best, [_singular(best[:-1])] if is_filled else []

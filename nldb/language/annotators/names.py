@@ -24,7 +24,8 @@ LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
 _LOOSE_MATCHES = {f"name:match={kind}" for kind, strength in STRENGTH.items() if strength < 0.8}
-_UNSAID_TIMES = {f"ATTRIBUTE:missing=generic-{word}" for word in ("date", "time")}
+_UNSAID_TIMES = {f"ATTRIBUTE:missing=generic-{word}" for word in ("date", "time", "number")}
+_ONLINE = ("email", "ip", "web", "mac")
 _PARTING = ("by", "per", "with", "has", "their", "its")
 _TAUGHT_TAGS = {"ENTITY": "entity-plural", "FLAG": "flag", "ATTRIBUTE": "measure", "VALUE": "value"}
 
@@ -239,6 +240,9 @@ def senses_of_name(
     # Another word for only the front of a name: "population" is not "residents per officer".
     is_front = "head" in gaps and not _has_empty_head(name)
     is_guess |= is_front and last.part == "noun" and STRENGTH[chain[0].kind] < 0.8
+
+    # Somebody's address is where they live.
+    is_guess |= covered == ["address"] and any(w in _ONLINE and w not in said for w in missing)
 
     # An author goes with a book, but is none.
     if isinstance(target, Entity) and not target.is_person and chain[-1].kind == "implied":

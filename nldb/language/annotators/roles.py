@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Entity, Link, Step
+from nldb.language.annotators.assemblies import assembly_senses
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import Marks
 from nldb.language.meanings import Has, Role
@@ -34,6 +35,7 @@ def with_roles(
         )
 
     kept = [_vouched(sense, marks) for sense in named if not is_turned(sense)]
+    kept += assembly_senses(marks, lexicon.graph)
     return [*kept, *(sense for _, sense in below), *_ways(links, marks)]
 
 
