@@ -224,8 +224,8 @@ def test_a_verb_is_idle_only_where_it_tells_nothing(pottery, question, word, is_
 
 def test_initials_are_firm_where_the_linker_agrees(tmp_path):
     path = tmp_path / "batting.csv"
-    path.write_text("Player,Team,HR,SB\nIda Holm,Kilns,31,4\nRavi Sethi,Wheels,12,25\n")
+    path.write_text("Player,Team,HR,SB,WP\nIda Holm,Kilns,31,4,2\nRavi Sethi,Wheels,12,25,7\n")
     with nldb.connect(path) as database:
-        lattice = database.responder.interpret("who has the most home runs", Context()).lattice
+        lattice = database.responder.interpret("total wild pitches", Context()).lattice
     spelt = [sense for sense in lattice.senses if "name:match=initials" in sense.features]
     assert [sense.is_guess for sense in spelt if sense.end - sense.start == 2] == [False]
