@@ -120,6 +120,8 @@ def _is_said(asked: Sense, named: list[Sense]) -> bool:
 
 def _gives_way(sense: Sense, asked: Sense) -> bool:
     """ "Where has it got to" asks for no place, and what a thing cost us is not what we charge."""
+    if "implied:asked&price" in asked.features and sense.start == asked.start:
+        return sense.tag == "takings"
     if not asked.start <= sense.start < asked.end or not isinstance(sense.target, Attribute):
         return False
     if "implied:asked&outlay" in asked.features and asked.target:

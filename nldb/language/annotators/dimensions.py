@@ -13,7 +13,8 @@ from nldb.logic.form import Field, Things
 from nldb.words.morphology import singular
 from nldb.words.units import CALENDAR_PERIODS, unit_named
 
-_DIMENSIONS = ("time", "area", "energy", "mass", "volume")
+_DIMENSIONS = ("time", "area", "energy", "mass", "length", "volume")
+_KILOMETRE = 1000
 _STEM = 7  # letters, which "generate" shares with "generation"
 _LOGGED = "implied:dimension&logged"
 
@@ -95,6 +96,8 @@ def _lies_along(column: Attribute, dimension: str) -> bool:
         return False
     if dimension == "time":
         return unit.name not in CALENDAR_PERIODS and is_plain_length(column)
+    if dimension == "length" and (unit.size < _KILOMETRE or "odometer" in column.words):
+        return False
     return "per" not in column.words and word_class("limiting").isdisjoint(column.words)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from nldb.domain.model import Attribute, Entity, Kind, Tier
 from nldb.language.asked_wordings import span_of
@@ -73,9 +73,13 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
         yield from _by_rule(index, index + 1, "worth", _whole_sums(lexicon, is_trade))
     elif "cost" in forms:
         yield from _costs(index, lexicon)
+        yield from _labour_costs(index, said, lexicon)
     is_shifted = word.text in ("shifted", "shifting") and not lexicon.knows("shift")
     is_sold = "sell" in forms or is_shifted
-    if forms & word_class("units_sold") or (is_sold and not asks_money):
+    is_unit = bool(forms & word_class("units_sold")) or (
+        "ticket" in forms and _sells_seats(lexicon)
+    )
+    if is_unit or (is_sold and not asks_money):
         earning = [
             a for a in units_sold(lexicon) if any(a.entity is e for e, _, _ in incomings(lexicon))
         ]
@@ -85,6 +89,12 @@ def trade_senses(index: int, words: list[Word], lexicon: Lexicon) -> Iterator[Se
                 index, index + 1, attribute, Field(attribute), "sold", "takings", sort
             )
             yield replace(sense, features=(*sense.features, *[BY_RULE, MARKED] * is_shifted))
+
+
+def _sells_seats(lexicon: Lexicon) -> bool:
+    """Whether what its lines count are tickets, though nothing is called that."""
+    nouns = {entity.words[-1] for entity in lexicon.domain.entities}
+    return "ticket" not in nouns and not money_words("ticketed").isdisjoint(nouns)
 
 
 def _is_never_idle(index: int, said: list[str], lexicon: Lexicon) -> bool:
@@ -137,6 +147,30 @@ def _costs(index: int, lexicon: Lexicon) -> Iterator[Sense]:
         if how == "product&outlay" or (is_sole and not lexicon.knows("cost")):
             sense = implied_term(index, index + 1, entity, value, "cost", "takings")
             yield replace(sense, features=(*sense.features, BY_RULE))
+
+
+def _labour_costs(index: int, said: list[str], lexicon: Lexicon) -> Iterator[Sense]:
+    """The cost of some hours is those hours at the rate of whoever worked them."""
+    if money_words("labour").isdisjoint(said):
+        return
+    for entity in lexicon.domain.entities:
+        hours = [a for a in entity.attributes if a.unit == "hour" and a.kind is Kind.MEASURE]
+        rates = [
+            Field(rate, (step,))
+            for step in lexicon.graph.steps_from(entity)
+            for rate in step.target.attributes
+            if step.up and is_money(rate) and word_class("each_hour").intersection(rate.words)
+        ]
+        if len(hours) == len(rates) == 1 and not any(map(is_money, entity.attributes)):
+            cost = Arithmetic(Operation.MULTIPLY, rates[0], Field(hours[0]))
+            start = index - (index > 0 and said[index - 1] in money_words("labour"))
+            is_of = said[index + 1 : index + 2] == ["of"]
+            after = takewhile(money_words("labour").__contains__, said[index + 2 :] * is_of)
+            length = len([*after])
+            end = index + 1 + length + bool(length)
+            if end - start > 1:
+                sense = implied_term(start, end, hours[0], cost, "cost", "takings")
+                yield replace(sense, features=(*sense.features, BY_RULE, MARKED), strength=0.9)
 
 
 def price_senses(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
@@ -232,31 +266,55 @@ def without_money_as_things(senses: list[Sense], words: list[Word]) -> list[Sens
     """ "Revenue" is never a list of orders, and "sales" only where they are counted or listed."""
     money = {s.start for s in senses if s.tag == "takings" and words[s.start].part == "noun"}
     mains = {s.start for s in senses if "implied:takings&main" in s.features} & money
-    sides = _SIDES.intersection(word.text for word in words)
     stocks = {s.start for s in senses if "implied:stock" in s.features}
+    sides = _SIDES.intersection(word.text for word in words)
+    earned = _earned_by_things(senses, words)
+
+    def is_displaced(sense: Sense) -> bool:
+        at, is_loose = sense.start, sense.terminal == "ATTRIBUTE" and sense.strength < 0.7
+        return (
+            (at in money and _is_by_its_table(sense))
+            or (at in mains and _is_other_column(sense, words))
+            or (at in stocks and is_loose)  # where stock is counted, it is no other quantity
+            or (at in earned and _is_pay(sense))
+            or (sense.tag == "takings" and _is_other_side(sense, sides))
+            or _is_outcounted(sense, senses, words)
+        )
+
     kept = []
-    for sense in senses:
+    for sense in filterfalse(is_displaced, senses):
         if sense.terminal == "ENTITY" and sense.start in money and sense.strength < 0.95:
             if singular(words[sense.start].text) in word_class("sums"):
                 continue
             sense.tag = "entity-money"
-        elif sense.start in money and _is_by_its_table(sense):
-            continue  # nor are sales the dates or numbers of orders
-        elif sense.start in mains and _is_other_column(sense, words):
-            continue
-        elif sense.start in stocks and sense.terminal == "ATTRIBUTE" and sense.strength < 0.7:
-            continue  # where stock is counted, it is no other quantity
-        elif sense.tag == "takings" and _is_other_side(sense, sides):
-            continue
-        if not _is_outcounted(sense, senses, words):
-            kept.append(sense)
+        kept.append(sense)
     return kept
 
 
 def _is_by_its_table(sense: Sense) -> bool:
+    """Sales are not the dates or the numbers of orders."""
     is_figure = getattr(sense.target, "kind", None) is Kind.MEASURE
     is_alone = sense.end == sense.start + 1 and sense.strength < 0.8
     return is_alone and not is_figure and "ATTRIBUTE:only-owner" in sense.features
+
+
+def _earned_by_things(senses: list[Sense], words: list[Word]) -> set[int]:
+    """The places of "earn" after a shop or a product, which earn no wages."""
+    verbs = {
+        s.start
+        for s in senses
+        if "implied:takings&main" in s.features and "earn" in words[s.start].lemmas
+    }
+    return {
+        noun.end
+        for noun in (senses if verbs else ())
+        if noun.end in verbs and isinstance(noun.target, Entity) and noun.strength >= 0.8
+        if noun.target.words[-1] in money_words("earners") | money_words("goods")
+    }
+
+
+def _is_pay(sense: Sense) -> bool:
+    return isinstance(sense.target, Attribute) and sense.target.entity.is_person
 
 
 def _is_other_side(sense: Sense, said: frozenset[str]) -> bool:
