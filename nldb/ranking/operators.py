@@ -168,6 +168,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return any(s.terminal == "DATE" for s in used) and not outline.nodes["Arithmetic"]
         case "over" | "under" if _leads_to_measure(index, lattice):
             return not outline.nodes["Compare"] and not outline.nodes["Arithmetic"]
+        case "over" | "under" if _turns_a_name(words[index].text, outline):
+            return True
         case "over" | "under":
             return following.part == "number" and not any(
                 s.start == index + 1 and s.terminal == "DATE" for s in used
@@ -207,6 +209,12 @@ def _leads_to_measure(index: int, lattice: Lattice) -> bool:
         s.start == start and s.strength >= 0.7 and getattr(s.target, "kind", None) is Kind.MEASURE
         for s in lattice.senses
     )
+
+
+def _turns_a_name(word: str, outline: Outline) -> bool:
+    """ "Under budget" is not the column "over budget"."""
+    opposite = "under" if word == "over" else "over"
+    return any(a.words[0] == opposite for a in outline.attributes if a.kind is Kind.FLAG)
 
 
 def _asks(index: int, words: list[Word]) -> bool:

@@ -85,7 +85,8 @@ def _within(
     edge += _HAIR if rises != comparator.inclusive else -_HAIR
     above = tuple(band.text for band in bands if band.low > edge)
     below = tuple(band.text for band in bands if band.high < edge)
-    if len(above) + len(below) < len(bands):
+    starts_band = any(abs(band.low - edge) <= 3 * _HAIR for band in bands)
+    if starts_band and len(above) + len(below) < len(bands):
         # Of "1-5" and "5-10", or "over 50" asked of "50-59", the band's own end is the line.
         above = tuple(band.text for band in bands if band.low >= edge - 3 * _HAIR)
         below = tuple(band.text for band in bands if band.high <= edge + 3 * _HAIR)

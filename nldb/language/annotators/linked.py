@@ -14,6 +14,7 @@ from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.value_columns import SOLE
+from nldb.language.vocabulary import word_class
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.node import walk
 from nldb.words.polarity import are_opposites
@@ -119,6 +120,7 @@ class Links:
                 or index in taken
                 or word.weight is Weight.OPERATOR
                 or not word.text.isalpha()
+                or word.text in word_class("turning")
             ):
                 return
             yield index + 1

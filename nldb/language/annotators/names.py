@@ -241,6 +241,9 @@ def senses_of_name(
     is_front = "head" in gaps and not _has_empty_head(name)
     is_guess |= is_front and last.part == "noun" and STRENGTH[chain[0].kind] < 0.8
 
+    # "Time" is not "over time", nor "smoker" "non smoker".
+    is_guess |= any(word in word_class("turning") and word not in said for word in missing)
+
     # Somebody's address is where they live.
     is_guess |= covered == ["address"] and any(w in _ONLINE and w not in said for w in missing)
 
