@@ -23,7 +23,7 @@ from nldb.language.annotators.identifiers import identifier_senses
 from nldb.language.annotators.implied import implied_senses, without_loose_periods
 from nldb.language.annotators.kinds import kind_senses
 from nldb.language.annotators.linked import Links
-from nldb.language.annotators.money import without_money_as_things
+from nldb.language.annotators.money_rivals import without_money_as_things
 from nldb.language.annotators.names import name_senses, taught_senses
 from nldb.language.annotators.parties import with_parties
 from nldb.language.annotators.quantities import number_senses
