@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from nldb.language.senses import Sense, Weight, Word, says_at
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.language.wording import cue_phrases
-from nldb.words.morphology import is_plural
+from nldb.words.morphology import is_participle, is_plural
 
 LONGEST_PHRASE = 5
 _TRUTHS = ("yes", "no", "true", "false")
@@ -60,7 +60,7 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
         case "_OR":
             return before in ("his", "her", "he", "she", "him")
         case "_BY" if words[start].text == "different":
-            return before == "a"
+            return before == "a" or before.isdigit() or before in word_class("numeral")
         case "_BY":
             return before in ("sorted", "ordered", "sort", "arranged", "divided", "multiplied")
         case "_ONLY":
@@ -82,6 +82,20 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
             return before in cue_phrases("be")
         case "_NOT" | "_AND" if words[start].text == "but" and end - start == 1:
             return _excepts(words, start) == (terminal == "_AND")
+        case "_IN_EVERY" if end - start == 1:  # "who has sailed every year"
+            said = {word.text for word in words[:start]}
+            is_perfect = is_participle(before) and not said.isdisjoint(
+                ("have", "has", "who", "that")
+            )
+            return not is_perfect or not said.isdisjoint(("we", "i", "much"))
+        case "COMPARATOR" if (
+            words[start].text in ("minimum", "min") and words[end - 1].text != "of"
+        ):
+            return before not in (",", "(", "with") or not any(
+                w.part == "number" for w in words[end:][:1]
+            )
+        case "_ARE_MOST":
+            return bool(start)
         case "_ACROSS_ALL":
             return any(word.text in cue_phrases("spreading") for word in words[:start])
         case "_OWN":

@@ -10,7 +10,7 @@ from nldb.domain.text import fold
 from nldb.language.dates import Range
 from nldb.language.dates.periods import between
 from nldb.language.meanings import Comparator, Has, Term, When
-from nldb.logic.form import Condition, During, Field, OneOf, Operation, Related, Things
+from nldb.logic.form import AnyOf, Condition, During, Field, OneOf, Operation, Related, Things
 from nldb.logic.node import rewrite, walk
 from nldb.parsing.drafts import (
     Change,
@@ -36,7 +36,7 @@ def split_contrast(scene: Scene, draft: Draft) -> Options[Draft]:
     """ "A versus B" groups by what tells them apart, and keeps just those two."""
     sides = draft.versus
     if not sides:
-        return [(draft, ()), *_listed_values(scene, draft)]
+        return [(draft, ()), *_listed_values(scene, draft), *_listed_periods(scene, draft)]
     if len(sides) == 1:
         return [
             (split, (*features, "recast:against-what-was-said"))
@@ -139,6 +139,32 @@ def _listed_values(scene: Scene, draft: Draft) -> Options[Draft]:
         if type(test) is OneOf and len(test.options) > 1 and "and" in draft.cues
         if all(key.value != test.value for key in draft.keys)
     ]
+
+
+def _listed_periods(scene: Scene, draft: Draft) -> Options[Draft]:
+    """ "Sales in 2023 and 2024 separately". Nor are three periods, or this and the last, one."""
+    if "and" not in draft.cues or not all(isinstance(o, Total) for o in draft.outputs):
+        return []
+    lists = {
+        item
+        for item in walk(draft.outputs)
+        if type(item) is AnyOf and all(type(part) is During for part in item.parts)
+    }
+    if len(lists) != 1:
+        return []
+    (listed,) = lists
+    spans = [(p.start, p.end) for p in listed.parts if type(p) is During]
+    is_current = any(start and end and start <= scene.today < end for start, end in spans)
+    is_each = "each" in draft.cues or is_current
+    if not is_each and not listed.parts[2:]:
+        return []
+
+    def within(figure: Expression, period: Condition) -> Expression:
+        return rewrite(figure, lambda item: period if item == listed else item)
+
+    outputs = (within(figure, period) for figure in draft.outputs for period in listed.parts)
+    note = f"recast:each-period&{is_each}"
+    return [(replace(draft, outputs=tuple(dict.fromkeys(outputs))), (note,))]
 
 
 def _in_time_order(sides: tuple[Predicate, ...]) -> tuple[Predicate, ...]:

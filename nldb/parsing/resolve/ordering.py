@@ -6,10 +6,17 @@ from dataclasses import replace
 
 from nldb.domain.model import Kind
 from nldb.language.meanings import Degree, Term
-from nldb.language.measures import OF_MANY, PLAIN_ADJECTIVES, fits_degree, is_descending
+from nldb.language.measures import (
+    OF_MANY,
+    PLAIN_ADJECTIVES,
+    fits_degree,
+    is_descending,
+    scale_attributes,
+)
 from nldb.logic.form import (
     Best,
     Compare,
+    Field,
     Function,
     Groups,
     Order,
@@ -63,7 +70,8 @@ def _orders(scene: Scene, query: Query, sorting: Sorting, cues: frozenset[str]) 
         lettered = "alphabet" in cues
         for index, output in enumerate(query.outputs):
             sort = "figure" if is_summary(output) else kind_of(output)
-            values.append((output, (f"order:output={min(index, 2)}", f"order:{sort}&{lettered}")))
+            notes = (f"order:output={min(index, 2)}", f"order:{sort}&{lettered}")
+            values.append((output, notes + ("order:off-scale",) * _is_off_scale(degree, output)))
         picked = [source.best.value] if source.best else []
         picked += [test.left for test in tests_of(source) if type(test) is Compare]
         if not lettered and not any(map(is_summary, query.outputs)):
@@ -83,6 +91,15 @@ def _orders(scene: Scene, query: Query, sorting: Sorting, cues: frozenset[str]) 
         )
         for value, features in values
     ]
+
+
+def _is_off_scale(degree: Degree, output: Value) -> bool:
+    """ "Dearest first" does not go by a weight that happens to be shown."""
+    if type(output) is not Field or output.attribute.kind is not Kind.MEASURE:
+        return False
+    column = output.attribute
+    has_better = bool(degree.adjective) and any(scale_attributes(degree.adjective, column.entity))
+    return degree.adjective not in OF_MANY and has_better and not fits_degree(degree, column)
 
 
 def _cut(scene: Scene, query: Query, cut: Cut, draft: Draft) -> Options[Query]:

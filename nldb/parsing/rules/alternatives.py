@@ -35,6 +35,7 @@ from nldb.parsing.rules.expressions import restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.rules.sentences import as_term, group_by
 from nldb.parsing.scene import Scene
+from nldb.parsing.semantics.argmax import ANY_COUNT
 from nldb.parsing.semantics.grounding import is_additive
 from nldb.parsing.semantics.restriction import narrow
 
@@ -297,6 +298,29 @@ def both_ends(
                 whole = Query(other, outputs, also=(Query(query.source, outputs),))
                 options.append((replace(draft, whole=whole), before + after))
     return options
+
+
+@rule
+def both_ends_by_count(scene: Scene, ends: tuple[Cut, Cut], things: Set) -> Options[Draft]:
+    """ "The most and least common rig"."""
+    return both_ends(scene, ends, things, ANY_COUNT)
+
+
+@rule
+def both_ends_after(
+    scene: Scene, things: Set, ends: tuple[Cut, Cut], amount: Expression | None = None
+) -> Options[Draft]:
+    """ "Which shop has the most and the fewest calls"."""
+    return both_ends(scene, ends, things, amount)
+
+
+@rule
+def both_ends_apart(
+    scene: Scene, things: Set, first: Cut, amount: Expression, second: Cut
+) -> Options[Draft]:
+    """ "Which shop has the most calls, and which the fewest"."""
+    pairs = two_ends(scene, first, second)
+    return [option for ends, _ in pairs for option in both_ends(scene, ends, things, amount)]
 
 
 @rule

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
+from nldb.language.dates import Range
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, Text, When
 from nldb.language.numbers import scale_of
 from nldb.language.wording import Wording, cue_phrases
@@ -162,11 +163,22 @@ def conjunction(
     options: Options[Predicate] = [(Both(first, second, both), (f"both:{likeness}&{both}",))]
     # The items of one list are all joined alike: "2021, 2022 and 2023".
     joints = {type(p) for p in (first, second) if _first_item(p) is not p and likeness == "column"}
-    if Either in joints:
+    if Either in joints or (likeness == "column" and _are_nested(first, second)):
         options.clear()
     if likeness == "column" and not both and Both not in joints:
         options.append((Either(first, second), ("both:listed",)))
     return options
+
+
+def _are_nested(first: Predicate, second: Predicate) -> bool:
+    """ "This month and this year" are two periods to be told of, and not one."""
+    times = [
+        getattr(getattr(_first_item(p), "operand", None), "time", None) for p in (first, second)
+    ]
+    one, other = times
+    if not isinstance(one, Range) or not isinstance(other, Range):
+        return False
+    return one.start < other.end and other.start < one.end
 
 
 def _first_item(predicate: Predicate) -> Predicate:

@@ -17,7 +17,6 @@ from nldb.parsing.drafts import (
     Both,
     Comparison,
     Draft,
-    Either,
     Measured,
     Negated,
     Only,
@@ -26,7 +25,7 @@ from nldb.parsing.drafts import (
 )
 from nldb.parsing.grammar import Options, rule, worded
 from nldb.parsing.rules.expressions import restricted
-from nldb.parsing.rules.lists import count_each_way
+from nldb.parsing.rules.lists import are_alike, count_each_way, items_of
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import say_of
@@ -68,24 +67,16 @@ def so_for_each(
     scene: Scene, wording: Wording, said: Predicate, listed: Predicate
 ) -> Options[Predicate]:
     """ "Sales over 500 in both 2023 and 2024", "passed both Maths and French"."""
-    items = _items(listed)
-    are_dates = all(isinstance(getattr(item, "operand", None), When) for item in items)
-    if not isinstance(listed, Both) or not (are_dates or column_of(listed)):
+    if not isinstance(listed, Both) or not are_alike(listed):
         return []
     if not wording.holds("and"):
         return []  # the list goes on
-    each = [scene.best(_said_of(scene, said, item), 1) for item in items]
+    each = [scene.best(_said_of(scene, said, item), 1) for item in items_of(listed)]
     if not all(each):
         return []
     claims = [options[0][0] for options in each]
     features: Features = (*each[0][0][1], f"for-each:{type(said).__name__}")
     return [(reduce(lambda left, right: Both(left, right, stressed=True), claims), features)]
-
-
-def _items(listed: Predicate) -> list[Predicate]:
-    if isinstance(listed, Both | Either):
-        return _items(listed.first) + _items(listed.second)
-    return [listed]
 
 
 def _said_of(scene: Scene, said: Predicate, item: Predicate) -> Options[Predicate]:

@@ -6,12 +6,28 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from nldb.domain.model import Attribute, Entity, Kind
-from nldb.language.meanings import Comparator, Has, Quantity, Term
+from nldb.language.meanings import Comparator, Has, Quantity, Term, When
 from nldb.language.wording import Wording
-from nldb.logic.form import Field, Function, Literal, Query, Set, Thing, Things, Value
+from nldb.logic.form import (
+    Compare,
+    During,
+    Field,
+    Function,
+    IsTrue,
+    Literal,
+    OneOf,
+    Query,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
+from nldb.logic.node import walk
 from nldb.logic.sets import is_whole
-from nldb.parsing.drafts import Comparison, Draft, Negated, Predicate, Total
+from nldb.parsing.drafts import Both, Comparison, Draft, Either, Negated, Predicate, Total
 from nldb.parsing.grammar import Options, rule, tight, worded
+from nldb.parsing.rules.analysis import share_that
+from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import say_of
 from nldb.parsing.semantics.restriction import narrow
@@ -140,6 +156,83 @@ def count_each_way(
         for some, left in narrow(scene, things, first)[:1]
         for others, right in narrow(scene, things, second)[:1]
         if len({things, some, others}) == 3
+    ]
+
+
+@worded
+def count_all_and_some(
+    scene: Scene, wording: Wording, things: Set, predicate: Predicate
+) -> Options[Draft]:
+    """ "How many tickets came in May, and how many of them are open"."""
+    tests = [item for item in walk(things) if type(item) in (During, OneOf, Compare, IsTrue)]
+    is_date = isinstance(getattr(predicate, "operand", None), When)
+    is_setting = not tests or (not is_date and all(type(test) is During for test in tests))
+    if not is_setting and {"them", "those", "these"}.isdisjoint(wording.own):
+        return []
+    if isinstance(predicate, Has) and is_whole(predicate.things) and not wording.holds("having"):
+        return []  # "how many boats and how many races" counts two tables
+    return [
+        (Draft((Total(Function.COUNT, things), Total(Function.COUNT, some))), features)
+        for some, features in narrow(scene, things, predicate)[:2]
+        if some != things
+    ]
+
+
+@worded
+def for_each_listed(scene: Scene, wording: Wording, listed: Predicate) -> Options[Draft]:
+    """ "In each of 2023 and 2024"."""
+    items = items_of(listed)
+    if not items[1:] or "each" not in wording.own or not wording.holds("and"):
+        return []
+    return [(Draft(versus=tuple(items)), ())] if are_alike(listed) else []
+
+
+def items_of(listed: Predicate) -> list[Predicate]:
+    if isinstance(listed, Both | Either):
+        return items_of(listed.first) + items_of(listed.second)
+    return [listed]
+
+
+def are_alike(listed: Predicate) -> bool:
+    """Whether a list is all dates, or all values of one column."""
+    operands = (getattr(item, "operand", None) for item in items_of(listed))
+    return all(isinstance(operand, When) for operand in operands) or bool(column_of(listed))
+
+
+@rule
+def whether_most(scene: Scene, things: Set, predicate: Predicate) -> Options[Draft]:
+    """ "Are most tickets open" is answered by their percentage."""
+    shares = share_that(scene, Total(Function.COUNT, things), predicate)
+    return [(Draft((share,)), features) for share, features in shares]
+
+
+@rule
+def and_those(scene: Scene, things: Set, predicate: Predicate) -> Options[Set]:
+    """ "Boats from Hull as well as those over 12 metres"."""
+    if not isinstance(things, Things) or is_whole(things) or isinstance(predicate, Negated):
+        return []
+    return narrow(scene, Things(things.entity), Either(Has(things), predicate))
+
+
+@worded
+def by_whether(scene: Scene, wording: Wording, predicate: Predicate) -> Options[Draft]:
+    """ "By whether they are insured": by the flag, or with no flag, each side by itself."""
+    match predicate:
+        case Has(Things(entity, (IsTrue(flag),), None)):
+            key = Term(Things(entity), flag)
+            return [(Draft(keys=(key,), cues=wording.among("by", "grouping")), ())]
+        case Negated():
+            return []
+    return [(Draft(versus=(predicate, Negated(predicate))), ("whether:no-flag",))]
+
+
+@worded
+def also_by_whether(
+    scene: Scene, wording: Wording, draft: Draft, predicate: Predicate
+) -> Options[Draft]:
+    return [
+        (replace(draft, keys=draft.keys + more.keys, versus=more.versus), features)
+        for more, features in by_whether(scene, wording, predicate)
     ]
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.language.dates import Range
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term, When
+from nldb.language.wording import Wording
 from nldb.logic.form import (
     Aggregate,
     Compare,
@@ -21,7 +22,7 @@ from nldb.logic.form import (
     Set,
     Things,
 )
-from nldb.logic.sets import is_whole, restrict
+from nldb.logic.sets import is_whole, restrict, rows_of
 from nldb.logic.values import attribute_of, kind_of
 from nldb.parsing.drafts import (
     Between,
@@ -35,7 +36,7 @@ from nldb.parsing.drafts import (
     Predicate,
     Total,
 )
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.analysis import totalled
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import say_of
@@ -139,3 +140,23 @@ def figure_passes(scene: Scene, draft: Draft, test: Predicate) -> Options[Draft]
     figure = totalled(figure)
     tested = (*draft.predicates, Measured(figure, test))
     return [(replace(draft, outputs=(figure,), predicates=tested), ())]
+
+
+@worded
+def only_keys_that(
+    scene: Scene, wording: Wording, draft: Draft, key: Term, test: Predicate
+) -> Options[Draft]:
+    """ "Calls by town, only towns with more than 10"."""
+    is_bare = not wording.following.isalnum()
+    return figure_passes(scene, draft, test) if is_bare and key in draft.keys else []
+
+
+@worded
+def shared_with_another(scene: Scene, wording: Wording, term: Term) -> Options[Predicate]:
+    """ "Clients with the same email": as some other client."""
+    column = attribute_of(term.value)
+    if wording.following.isalnum() or type(term.value) is not Field or not column or column.unique:
+        return []
+    if column.kind in (Kind.FLAG, Kind.CATEGORY) or not wording.has("having"):
+        return []
+    return [(Has(rows_of(groups)), features) for groups, features in duplicated(scene, term)]

@@ -267,6 +267,8 @@ def sort_by(
 def sort_towards(
     scene: Scene, wording: Wording, degree: Degree, expression: Expression | None = None
 ) -> Options[Draft]:
+    if expression and has_cue(wording.gap, "having"):
+        return []  # "dearest first, with nights" shows the nights
     return sort_by(scene, wording, expression, degree)
 
 
