@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Kind
+from functools import lru_cache
+
+from nldb.domain.model import Attribute, Kind, Words
 from nldb.language.annotators.event_dates import date_words
 from nldb.language.lifecycles import beginning_of, is_called, lifecycle_words, qualifier
 from nldb.language.senses import Sense, Word, entity_of
@@ -62,10 +64,35 @@ def _is_of_verb(part: str, verb: Word) -> bool:
 
 def dates_of_state(sense: Sense, words: list[Word]) -> list[Attribute]:
     """The dates on which rows came to be as a sense says: won, cancelled, paid so much."""
+    dates = _dates_of_sense(sense, words)
+    return [] if dates and _is_denied(sense, words) else dates
+
+
+def dates_not_reached(sense: Sense, words: list[Word]) -> list[Attribute]:
+    """What is unpaid has no date of payment."""
+    dates = _dates_of_sense(sense, words)
+    return dates if dates and _is_denied(sense, words) else []
+
+
+def _is_denied(sense: Sense, words: list[Word]) -> bool:
+    said = (word.text for word in words[: sense.end - 1])
+    return [text for text in said if text not in ("been", "yet")][-1:] in (
+        ["not"],
+        ["n't"],
+        ["never"],
+    )
+
+
+def _dates_of_sense(sense: Sense, words: list[Word]) -> list[Attribute]:
     column = sense.target
     if not isinstance(column, Attribute) or column.is_temporal or sense.strength < 0.7:
         return []
-    said = [word.text for word in words[sense.start : sense.end]] * (sense.tag != "name")
+    said = tuple(word.text for word in words[sense.start : sense.end])
+    return _dates_of_verbs(column, said * (sense.tag != "name"))
+
+
+@lru_cache(maxsize=2048)
+def _dates_of_verbs(column: Attribute, said: Words) -> list[Attribute]:
     verbs = {
         verb
         for word in (*said, *column.words)

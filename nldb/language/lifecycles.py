@@ -109,6 +109,10 @@ def lifespan_of(entity: Entity) -> tuple[Attribute, Attribute] | None:
         return stay
     if entity.span:
         return entity.span[0], entity.span[1]
+    dates = {a.words: a for a in entity.attributes if a.kind is Kind.DATE}
+    for noun in ("date", "time"):
+        if (noun, "in") in dates and (noun, "out") in dates and not dates[noun, "in"].has_missing:
+            return dates[noun, "in"], dates[noun, "out"]
     start = beginning_of(entity)
     for sort in ("open", "owed", "current"):
         ends = [date for date in endings_of(entity, sort, Kind.DATE) if date is not start]

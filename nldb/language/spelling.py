@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 from nldb.domain.model import Entity
 from nldb.domain.values.index import fold
 from nldb.language.asides import asides_in
+from nldb.language.dates.written import is_the_month
 from nldb.language.lexicon import Lexicon
 from nldb.language.paraphrases import in_plain_words
 from nldb.language.senses import Weight, Word
@@ -64,7 +65,9 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
             opens = not words or words[-1].weight is Weight.FILLER or words[-1].text in _OPENERS
             if opens and word.text in word_class("asking") and not _after_article(words):
                 word = replace(word, weight=Weight.FILLER)
-            elif word.lemmas[0] in _asking_verbs() and _names_table(word, words, lexicon):
+            elif is_the_month(tokens, index) or (
+                word.lemmas[0] in _asking_verbs() and _names_table(word, words, lexicon)
+            ):
                 word = replace(word, weight=Weight.CONTENT, part="noun")
             elif index in signed:
                 word = replace(word, weight=Weight.CONTENT, part="name")

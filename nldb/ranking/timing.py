@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
-from nldb.domain.model import Kind
-from nldb.language.events import dates_of_state, timed_event
+from nldb.domain.model import Attribute, Entity, Kind, Step
+from nldb.domain.paths import is_to_one
+from nldb.language.events import dates_not_reached, dates_of_state, is_timed, timed_event
 from nldb.language.lifecycles import endings_of, is_called, lifecycle_words
 from nldb.language.senses import Sense, entity_of
+from nldb.language.wording import is_for_each
 from nldb.logic.form import Best, During, Period
 from nldb.logic.row_sets import attributes_in
-from nldb.parsing.scene import Scene
+from nldb.parsing.scene import Scene, routes
 from nldb.ranking.outline import Outline
 
 
@@ -21,9 +23,12 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
         ends = (end for sort in ("open", "owed") for end in endings_of(entity, sort, Kind.DATE))
         if any(end.has_missing and end in ranked for end in ends):
             yield "odd:ranked-by-an-end-not-reached"
+    words, senses = scene.lattice.words, scene.lattice.senses
+    verbs = (sense for sense in senses if sense.tag == "date-verb" and words[0].text == "when")
+    if any(_is_passed_over(verb, outline, used) for verb in verbs):
+        yield "timed:event-passed-over"
     if not timed:
         return
-    words, senses = scene.lattice.words, scene.lattice.senses
     events = (timed_event(index, words, senses) for index in range(len(words)))
     if any(dates and timed.isdisjoint(dates) for dates in events):
         yield "odd:timed-by-another-date"
@@ -42,8 +47,16 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
     if series and ranges and series.isdisjoint(ranges):
         yield "timed:series-and-range-apart"  # "by month in 2024" speaks of one date
     unnamed = timed.difference(s.target for s in used if s.tag != "period")
+    if _skips_nearer_event(scene, unnamed, used):
+        yield "timed:skips-nearer-event"
     nouns = {sense.start for sense in used if sense.terminal == "ENTITY"}
+    if _is_by_another_grain(scene, outline, used):
+        yield "odd:by-another-period"
     for sense in used:
+        if timed.intersection(dates_not_reached(sense, words)) and not is_timed(
+            sense.end, words, used
+        ):
+            yield "odd:timed-by-a-date-not-reached"
         for date in dates_of_state(sense, words):
             # "Cancelled orders in May" may as well be May's orders.
             sort = "adjective" if sense.end in nouns else sense.terminal
@@ -51,6 +64,50 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
                 yield f"timed:beside-the-state's-date&{sort}"
             elif date in unnamed:
                 yield f"timed:by-the-state's-date&{sort}"
+
+
+def _is_passed_over(event: Sense, outline: Outline, used: list[Sense]) -> bool:
+    """ "When did it go out" is not asked of the date of the order."""
+    if event.strength < 0.75 or not isinstance(date := event.target, Attribute):
+        return False
+    if any(sense.start < event.end and event.start < sense.end for sense in used):
+        return False
+    is_other = any(it.is_temporal and it.entity is date.entity for it in outline.shown)
+    return is_other and date not in outline.attributes
+
+
+def _is_by_another_grain(scene: Scene, outline: Outline, used: list[Sense]) -> bool:
+    """Whether "by day" is passed over in a series that goes by something else."""
+    grains = {item.grain for item in outline.items if type(item) is Period}
+    said = {
+        period.grain
+        for sense in scene.lattice.senses
+        if sense.tag == "period" and sense.start and is_for_each(scene.lattice.words, sense.start)
+        if type(period := getattr(sense.meaning, "value", None)) is Period
+        if not any(other.start <= sense.start < other.end for other in used)
+    }
+    return bool(grains and said) and grains.isdisjoint(said)
+
+
+def _skips_nearer_event(scene: Scene, unnamed: Set[Attribute], used: list[Sense]) -> bool:
+    """In "members who came to yoga in May", May is when they came and not when they joined."""
+    time = next((sense for sense in used if sense.terminal == "DATE"), None)
+    named = [sense for sense in used if time and sense.target and sense.end <= time.start]
+    if len(named) < 2:
+        return False
+    first, last = (pick(named, key=lambda sense: sense.start).target for pick in (min, max))
+    if not isinstance(first, Entity) or last is None or not unnamed:
+        return False
+    if any(date.entity is not first for date in unnamed):
+        return False
+    return any(
+        not is_to_one(path) and any(map(_is_dated, path))
+        for path, _ in routes(scene, first, entity_of(last))[:1]
+    )
+
+
+def _is_dated(step: Step) -> bool:
+    return any(a.kind is Kind.DATE and not a.is_audit for a in step.target.attributes)
 
 
 def _goes_on(sense: Sense) -> bool:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import datetime as dt
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from nldb.language.dates import Recurring
+from nldb.language.dates.periods import period
+from nldb.language.dates.phrase import WEEKDAYS
 from nldb.language.meanings import When
 from nldb.language.senses import Sense, Word
 from nldb.logic.form import Grain
@@ -20,6 +23,7 @@ _HALVES = {
     ("in", "the", "afternoon"): "pm",
     ("in", "the", "evening"): "pm",
 }
+_DAYS = frozenset({"this", "yesterday", "tomorrow", "weekday", "weekend", *WEEKDAYS})
 _SMALL_HOURS = 6 * 60  # where "after midnight" ends
 _JOINERS = ("and", "to", "-", "until", "till")
 
@@ -31,16 +35,20 @@ class _Time(NamedTuple):
     half: str = ""  # "am" or "pm"
 
 
-def clock_senses(words: list[Word]) -> Iterator[Sense]:
+def clock_senses(words: list[Word], today: dt.date) -> Iterator[Sense]:
     said = ["" if word.token.quoted else word.text.replace(".", "") for word in words]
     said += [""] * 4
     for start in range(len(words)):
+        if said[start] == "this" and said[start + 1] in _PARTS:
+            when, notes = When(period(today, Grain.DAY)), ("DATE:date", "DATE:named")
+            yield Sense(start, start + 1, "DATE", when, "date", notes)
         for end, first, last in _spans(said, start):
             first, last = first % DAY, last % DAY
             if first != last:
                 when = When(_recurring(first, last))
                 features = ("DATE:recurring", "DATE:clock", f"DATE:words={min(end - start, 4)}")
-                yield Sense(start, end, "DATE", when, "recurring", features)
+                is_guess = said[start] == "at" and last - first == 60  # or on the very minute
+                yield Sense(start, end, "DATE", when, "recurring", features, is_guess=is_guess)
 
 
 def _recurring(first: int, last: int) -> Recurring:
@@ -57,6 +65,9 @@ def _spans(said: list[str], start: int) -> Iterator[tuple[int, int, int]]:
     part_at = start + 1 + (said[start + 1] == "the")
     if word in ("in", "at", "during") and (part := _PARTS.get(said[part_at].removesuffix("s"))):
         yield part_at + 1, 60 * part[0], 60 * part[1]
+    is_of_a_day = said[start - 1] in _DAYS and word != "night"
+    if (is_of_a_day or word.endswith("ngs")) and (part := _PARTS.get(word.removesuffix("s"))):
+        yield start + 1, 60 * part[0], 60 * part[1]
     if word == "overnight":
         yield start + 1, 60 * _PARTS["night"][0], 60 * _PARTS["night"][1]
     if time is None:
@@ -72,6 +83,8 @@ def _spans(said: list[str], start: int) -> Iterator[tuple[int, int, int]]:
         yield time.end, time.minutes, 0 if time.minutes else _SMALL_HOURS
     elif time.is_sure and word == "before":
         yield time.end, 0, time.minutes
+    elif time.half and word == "at":
+        yield time.end, time.minutes, time.minutes + (1 if time.minutes % 60 else 60)
 
 
 def _time_at(said: list[str], index: int) -> _Time | None:

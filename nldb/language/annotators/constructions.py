@@ -9,6 +9,7 @@ from dataclasses import replace
 from nldb.domain.model import Entity
 from nldb.language.annotators.anniversaries import anniversary_senses, every_year
 from nldb.language.annotators.comparing import comparing_senses
+from nldb.language.annotators.coverage import coverage_senses
 from nldb.language.annotators.cut_words import cut_senses
 from nldb.language.annotators.deadlines import deadline_senses
 from nldb.language.annotators.debts import debt_senses
@@ -49,6 +50,7 @@ def with_constructions(
     states += taxed_sum_senses(marks, near)
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
     found += [*_contrasts(marks), *comparing_senses(marks), *last_doer_senses(marks)]
+    found += coverage_senses(marks, near)
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}
 
     def stays(sense: Sense) -> bool:

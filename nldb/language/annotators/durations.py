@@ -6,15 +6,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.annotators.event_dates import date_words
 from nldb.language.annotators.state_words import phrases, spoken_of
-from nldb.language.lifecycles import beginning_of, is_called, lifespan_of, stay_of
+from nldb.language.lifecycles import (
+    beginning_of,
+    endings_of,
+    is_called,
+    lifespan_of,
+    qualifier,
+    stay_of,
+)
 from nldb.language.marks import BY_RULE, Marks
-from nldb.language.meanings import Term
+from nldb.language.meanings import Has, Term
 from nldb.language.measures import measures_in
 from nldb.language.senses import Sense
 from nldb.logic.form import (
     Elapsed,
     Field,
+    Set,
     Things,
 )
 from nldb.words.morphology import is_participle, is_plural, singular
@@ -51,6 +60,8 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     loose, units, unit = _outside_dates(marks), _units(marks), unit_said(marks)
     forms = [form for i in loose if not _means_latest(marks, i) for form in marks.words[i].lemmas]
     cue = next((form for form in forms if form in _LASTING), None)
+    if cue is None and any(_is_time_needed(marks, index) for index in units):
+        cue = "take"
     named: list[Sense] = []
     if cue and (unit or cue not in _NEEDING_A_UNIT):
         named += _up_to_events(marks, unit, cue)
@@ -62,9 +73,22 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
         if end := _end_of_length(marks, index, units, forms):
             dated = {sense.target.entity for sense in named if isinstance(sense.target, Attribute)}
             stays = list(filter(stay_of, near)) if "stay" in forms else []
-            for entity in (e for e in stays or spoken_of(marks, near) if e not in dated):
+            lasting = stays or spoken_of(marks, near)
+            if "wait" in forms and not named and not any(map(lifespan_of, lasting)):
+                lasting = [e for e in near if _is_waited_for(e)]  # customers wait for their orders
+            for entity in (e for e in lasting if e not in dated):
                 is_asked = marks.said[max(index - 2, 0) : index] == ["how", "many"]
                 yield from _lifespan(index - 2 * is_asked, end, entity, unit)
+
+
+def _is_waited_for(entity: Entity) -> bool:
+    ends = lifespan_of(entity)
+    return ends is not None and not entity.span and ends[1] in endings_of(entity, "open", Kind.DATE)
+
+
+def _is_time_needed(marks: Marks, unit: int) -> bool:
+    """As in "days for a bill to be paid"."""
+    return marks.text(unit + 1) == "for" and "to" in marks.said[unit + 3 : unit + 6]
 
 
 def _means_latest(marks: Marks, index: int) -> bool:
@@ -76,11 +100,33 @@ def _means_latest(marks: Marks, index: int) -> bool:
 def _dates_named(marks: Marks) -> dict[Attribute, Sense]:
     return {
         sense.target: sense
-        for sense in sorted(marks.senses, key=lambda sense: sense.strength)
+        for sense in sorted(
+            [*_dates_of_outcomes(marks), *marks.senses], key=lambda sense: sense.strength
+        )
         if isinstance(sense.target, Attribute) and sense.target.kind is Kind.DATE
         if sense.terminal == "ATTRIBUTE" and sense.strength >= 0.6
         if marks.text(sense.start) not in ("date", "time", "day", "days")
     }
+
+
+def _dates_of_outcomes(marks: Marks) -> Iterator[Sense]:
+    """ "To fill" a vacancy is to close it as filled."""
+    for status in marks.senses:
+        if status.terminal != "VALUE" or status.strength < 0.8 or status.end > status.start + 1:
+            continue
+        verb = next((v for v in marks.words[status.start].lemmas if v in date_words()), None)
+        if verb is None or not isinstance(status.meaning, Has):
+            continue
+        rows, words = status.meaning.things, date_words()[verb]
+        for date in rows.entity.attributes if verb in phrases("ways of ending") else ():
+            if date.kind is Kind.DATE and is_called(date, words) and not qualifier(date, words):
+                term = Term(rows, Field(date))
+                yield Sense(status.start, status.end, "ATTRIBUTE", term, "outcome", (), date, 0.75)
+
+
+def _rows_of(date: Attribute, sense: Sense) -> Set:
+    term = sense.meaning
+    return term.source if sense.tag == "outcome" and isinstance(term, Term) else Things(date.entity)
 
 
 def _up_to_events(marks: Marks, unit: str | None, cue: str) -> Iterator[Sense]:
@@ -105,7 +151,7 @@ def _up_to_events(marks: Marks, unit: str | None, cue: str) -> Iterator[Sense]:
             )
             is_brief = cue == "delay" and start.has_time and end.has_time
             term = Term(
-                Things(entity),
+                _rows_of(date, sense),
                 Elapsed(unit or ("minute" if is_brief else "day"), Field(start), Field(end)),
             )
             features = (
@@ -142,7 +188,7 @@ def _so_long_to(marks: Marks, index: int) -> Iterator[Sense]:
             and not marks.ending(index, "NUMBER")
         ):
             lasted = Elapsed(singular(marks.text(index)), Field(start), Field(date))
-            term, notes = Term(Things(date.entity), lasted), (f"implied:time-to&{sense.tag}",)
+            term, notes = Term(_rows_of(date, sense), lasted), (f"implied:time-to&{sense.tag}",)
             yield Sense(index, sense.end, "ATTRIBUTE", term, "duration", notes, date, 0.85)
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from nldb.domain.model import Attribute, Entity, Kind
+from nldb.language.annotators.named_days import named_day_senses
 from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.dates import Range
 from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, between, period, shift
@@ -24,16 +25,22 @@ from nldb.words.units import DATE_UNITS, TIME_UNITS, Unit
 _PERIODS = (Grain.WEEK, Grain.MONTH, Grain.QUARTER)
 _BEYOND = ("over", "more than", "at least")
 _BOUNDS = {"by": "until", "from": "since"}
+_SHORT_WEEKS = {"w c": "commencing", "wc": "commencing", "w e": "ending"}  # "w/c" loses its stroke
 _FROM_NOW = ("from now", "from today", "of today")
 
 
 def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
+    yield from named_day_senses(marks, today)
     for index, text in enumerate(marks.said):
         with suppress(*IMPOSSIBLE_DATE):
             if text in ("within", "in"):
                 yield from _ahead(marks, index, today)
             elif text in _PERIODS:
-                yield from _period_around(marks, index, Grain(text))
+                yield from _period_around(marks, index, index + 2, Grain(text))
+            elif end := marks.end_of(index, _SHORT_WEEKS):
+                yield from _period_around(marks, index, end, Grain.WEEK)
+            elif text == "next":
+                yield from _next_one(marks, index)
             if text in ("for", "in"):
                 yield from _lately(marks, index, today)
             elif text == "without":
@@ -54,6 +61,22 @@ def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
                 if end or (is_ahead and not marks.is_cue(length.end, "anchor")):
                     coming = between(today, shift(today, Grain(unit), count) + ONE_DAY)
                     yield marked(index, end or length.end, "DATE", "date", When(coming))
+
+
+def _next_one(marks: Marks, index: int) -> Iterator[Sense]:
+    """ "The next spin class" is the first that is to come, and "next" cannot be passed over."""
+    before = index - 1
+    is_determined = marks.text(before) in ("'s", "my") or any(
+        marks.is_cue(before, cue) for cue in ("article", "possessive")
+    )
+    if not is_determined or marks.is_in_name(index, index + 1):
+        return
+    if marks.starting(index, "DATE", "ATTRIBUTE") or marks.starting(index + 1, "SUPERLATIVE"):
+        return
+    kinds = marks.starting(index + 1, "VALUE")
+    places = (index + 1, *(kind.end for kind in kinds))
+    if any(marks.starting(place, "ENTITY") for place in places):
+        yield marked(index, index + 1, "_NEXT", "coming")
 
 
 def _open_ended(marks: Marks, index: int) -> Iterator[Sense]:
@@ -138,13 +161,12 @@ def _may_be_ahead(date: Attribute) -> bool:
     return date.kind is Kind.DATE and is_called(date, phrases("planned") | phrases("deadline"))
 
 
-def _period_around(marks: Marks, index: int, grain: Grain) -> Iterator[Sense]:
-    how = marks.text(index + 1)
+def _period_around(marks: Marks, index: int, start: int, grain: Grain) -> Iterator[Sense]:
+    how = _SHORT_WEEKS.get(" ".join(marks.said[index:start]), marks.text(index + 1))
     if how not in ("of", "starting", "beginning", "commencing", "ending") or is_for_each(
         marks.words, index
     ):
         return
-    start = index + 2
     while marks.text(start) in ("on", "the", "from") and not marks.starting(start, "DATE"):
         start += 1
     for date in sorted(marks.starting(start, "DATE"), key=lambda sense: -sense.end)[:1]:

@@ -11,6 +11,7 @@ from nldb.language.annotators.dimensions import is_plain_length
 from nldb.language.annotators.money import pay_senses, stock_senses, trade_senses
 from nldb.language.annotators.spans import span_senses
 from nldb.language.lexicon import Lexicon
+from nldb.language.lifecycles import is_called
 from nldb.language.meanings import Has, Role
 from nldb.language.measures import (
     in_unit,
@@ -185,9 +186,23 @@ def _asks_for_things(rest: list[Word]) -> bool:
 
 def _ages(start: int, end: int, entities: list[Entity], today: dt.date) -> Iterator[Sense]:
     for attribute in attributes_of(entities):
-        if attribute.kind is Kind.DATE and word_class("birth").intersection(attribute.words):
+        if attribute.is_temporal and _starts_age(attribute):
             age = Elapsed("year", Field(attribute), Literal(today))
             yield implied_term(start, end, attribute, age, "age", "measure")
+
+
+def _starts_age(date: Attribute) -> bool:
+    """A date of birth does. So does a year of birth or of making, where nothing else tells."""
+    births, entity = word_class("birth"), date.entity
+    if date.kind is Kind.DATE and births.intersection(date.words):
+        return True
+    is_told = any(
+        "age" in a.words or (a.kind is Kind.DATE and births.intersection(a.words))
+        for a in entity.attributes
+    )
+    return not is_told and is_called(
+        date, births if entity.is_person else births | word_class("making")
+    )
 
 
 def _opposite_flags(

@@ -57,11 +57,13 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
             elif index and words[index - 1].text in ("a", "an") and unit.dimension != "percent":
                 one = Quantity(1, unit)
                 yield Sense(index - 1, end, "NUMBER", one, "unit", ("NUMBER:a",), strength=0.6)
-    yield from clock_senses(words)
+    yield from clock_senses(words, today)
     for found in find_dates(tokens, today, fiscal_start):
         when = found.when
         if isinstance(when, Range) and words[found.start - 1].text == "a" and not when.year_stated:
             continue  # "on a Friday" is any Friday
+        if _is_the_last_one(words, found.start, found.end):
+            continue
         if not isinstance(when, Range):
             look = "recurring"
         elif found.end - found.start == 1 and words[found.start].text.isdigit():
@@ -79,6 +81,15 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         yield Sense(
             found.start, found.end, "DATE", meaning, tag, features, None, strength, is_guess=timed
         )
+
+
+def _is_the_last_one(words: list[Word], start: int, end: int) -> bool:
+    """ "What was the last day that had rain" asks for a day, and does not name yesterday."""
+    said = [word.text for word in words]
+    if said[end - 2 : end - 1] != ["last"] or end - start > 3 or end == len(said):
+        return False
+    is_asked = said[max(end - 4, 0) : end - 2] in (["was", "the"], ["is", "the"], ["'s", "the"])
+    return is_asked and said[end] in ("that", "we", "with", "when", "where", "on", "in", "i")
 
 
 def _unit_at(words: list[Word], start: int) -> tuple[int, Unit] | None:

@@ -9,7 +9,7 @@ from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.durations import asking_how_long, unit_said
 from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import beginning_of, going_on, is_called, lifespan_of
+from nldb.language.lifecycles import beginning_of, going_on, is_called, lifecycle_words, lifespan_of
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Term
 from nldb.language.senses import Sense
@@ -94,6 +94,11 @@ def _stretches(
 
 
 def _is_of_leaving(sense: Sense, ending: Attribute) -> bool:
+    column = sense.target
+    if sense.terminal == "VALUE" and isinstance(column, Attribute) and sense.strength >= 0.85:
+        # Only those who have left have a reason for leaving.
+        is_reason = column.entity is ending.entity and "reason" in column.words
+        return is_reason and is_called(column, lifecycle_words("current endings"))
     is_named = sense.target is ending and sense.strength >= 0.7 and sense.terminal != "FLAG"
     return (is_named and sense.tag != "period") or not {"implied:gone", "state:over"}.isdisjoint(
         sense.features

@@ -17,6 +17,7 @@ from nldb.words.units import Unit
 
 _A_WHILE = dt.timedelta(30)
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}  # as in the north
+_THIRDS = ("early", "mid", "late")
 _LONGEST_IN_HOURS = 24 * 366
 
 
@@ -45,6 +46,21 @@ def _times_at(
                     yield index, length.end, between(first, today + ONE_DAY)
     elif word in _SEASONS:
         yield from _season(marks, index, today)
+    elif word in _THIRDS:
+        yield from _third(marks, index)
+
+
+def _third(marks: Marks, index: int) -> Iterator[tuple[int, int, Range]]:
+    """ "Early June" and "late 2023" are about a third of those."""
+    nth = _THIRDS.index(marks.text(index))
+    if marks.text(index - 1) not in ("", "in", "since", "from", "until", "during"):
+        return  # "who was late last month"
+    for date in marks.starting(index + 1 + (marks.text(index + 1) == "-"), "DATE", strength=1):
+        match date.meaning:
+            case When(Range(first, end, Grain.MONTH | Grain.YEAR as grain, is_stated)):
+                step, size = (Grain.DAY, 10) if grain is Grain.MONTH else (Grain.MONTH, 4)
+                edges = [*(shift(first, step, size * count) for count in range(3)), end]
+                yield index, date.end, between(edges[nth], edges[nth + 1], is_stated)
 
 
 def _season(

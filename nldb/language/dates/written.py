@@ -1,11 +1,12 @@
 """Rules for days, months, quarters and halves that are written out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nldb.language.dates.periods import MONTHS_IN, Partial, Range
-from nldb.language.dates.phrase import MONTHS, WEEKDAYS, Match, Phrase, apply
+from nldb.language.dates.phrase import MONTHS, UNTIL, WEEKDAYS, Match, Phrase, apply
 from nldb.language.dates.years import full_year, year_at
+from nldb.language.tokens import Token
 from nldb.logic.form import Grain
 
 _YEAR = r"([12]\d{3})"
@@ -17,6 +18,26 @@ _NAME_DAY_YEAR = re.compile(rf"([a-z]{{3,9}})[-/]?(\d\d?)[-/]{_YEAR}", re.ASCII)
 _PART_OF_YEAR = re.compile(rf"(?:{_YEAR}[-/]?)?([qh])([1-4])(?:[-/']([12]\d{{3}}|\d\d))?", re.ASCII)
 _PARTS = {"q": Grain.QUARTER, "quarter": Grain.QUARTER, "h": Grain.HALF, "half": Grain.HALF}
 _CLOCK = re.compile(r"\d\d?:\d\d\S*")
+_BEFORE_A_MONTH = frozenset(
+    {*UNTIL, "in", "during", "for", "of", "since", "before", "after", "from", "than", "between"}
+    | {"vs", "versus", "by", "last", "this", "next", "early", "late", "mid", "with"}
+)
+
+
+def is_the_month(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a word is "may" the month, and not the verb."""
+    if tokens[index].word != "may" or tokens[index].quoted:
+        return False
+    said = ["", "", *(token.word for token in tokens), "", ""]
+    earlier, before, _, after, later = said[index : index + 5]
+    if after in ("be", "have", "not", "i", "we"):
+        return False
+    is_listed = any(
+        joiner in (*UNTIL, "and", "or", ",", "vs", "versus") and other in MONTHS
+        for joiner, other in ((before, earlier), (after, later))
+    )
+    is_capital = tokens[index].text == "May"
+    return is_listed or is_capital or before in _BEFORE_A_MONTH or after == "'s" or not index
 
 
 def day_at(phrase: Phrase, start: int) -> tuple[int, int] | None:

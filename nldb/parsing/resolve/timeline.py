@@ -24,6 +24,9 @@ def add_timeline(scene: Scene, draft: Draft) -> Options[Draft]:
         type(t.value) is Period or kind_of(t.value) is Kind.YEAR for t in terms
     ):
         return [(draft, ())]
+    if day := next((key for key in draft.keys if kind_of(key.value) is Kind.DATE), None):
+        daily = replace(day, value=Period(day.value, Grain.DAY))
+        return [(replace(draft, keys=tuple(daily if k is day else k for k in draft.keys)), ())]
     total = moving.total
     if not isinstance(total, Total) or not isinstance(total.source, Things):
         return []

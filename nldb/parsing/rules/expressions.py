@@ -207,6 +207,8 @@ def count_values(scene: Scene, wording: Wording, term: Expression) -> Options[Ex
     """ "How many countries" counts different values; "how many seats" reads or adds a column."""
     if not isinstance(term, Term):
         return []
+    if type(term.value) is Elapsed and not wording.has("distinct"):
+        return [(term, ("how-many:elapsed",)), (replace(term, adds_up=True), ())]
     counts_money = wording.holds("how many") and not wording.holds("money")
     if term.adds_up and counts_money and _is_money(term.value):
         return []

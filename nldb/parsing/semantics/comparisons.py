@@ -9,6 +9,7 @@ from dataclasses import replace
 from nldb.domain.model import Attribute, Kind, Storage
 from nldb.domain.paths import is_to_one
 from nldb.language.dates import Range, Recurring
+from nldb.language.dates.periods import period
 from nldb.language.meanings import Comparator, Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
@@ -163,9 +164,14 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
             operator = operator_for(
                 Comparator(Degree("", not longer), test.comparator.inclusive), None
             )
+            operand = (
+                _in_whole_years(operand, scene.today) if kind_of(value) is Kind.YEAR else operand
+            )
         return _time(value, operator, operand)
     if isinstance(operand, Quantity) and kind_of(value) is Kind.DATE:
         return _age(scene, value, test.comparator, operand)
+    if isinstance(operand, Quantity) and (aged := _age_by_year(scene, value, test, operand)):
+        return aged
     if isinstance(operand, Quantity):
         options = _number(value, operator, operand)
         if attribute and attribute.unit in ("cent", "penny") and not operand.unit:
@@ -184,6 +190,13 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
         is_idle = not fits and degree.adjective in ("old", "young") and not attribute.is_temporal
         return noted(options, f"test:on-scale={fits}", *["test:against-scale"] * is_idle)
     return options
+
+
+def _in_whole_years(ago: When, today: dt.date) -> When:
+    """Against a column of years, "over 5 years ago" goes by the year and not by the day."""
+    day = ago.time.start if isinstance(ago.time, Range) else None
+    is_whole_years = day and (day.month, day.day) == (today.month, today.day)
+    return When(period(day, Grain.YEAR)) if day and is_whole_years else ago
 
 
 def _time(value: Value, operator: Operator, when: When) -> Options[Condition]:
@@ -213,12 +226,12 @@ def _time(value: Value, operator: Operator, when: When) -> Options[Condition]:
 
 
 def _recurring(date: Value, time: Recurring) -> Condition:
-    period = Period(date, time.grain)
+    label = Period(date, time.grain)
     if time.grain is not Grain.DAY_OF_YEAR or len(set(time.labels)) == 1:
-        return OneOf(period, tuple(dict.fromkeys(time.labels)))
+        return OneOf(label, tuple(dict.fromkeys(time.labels)))
     first, last = map(str, time.labels)
-    since = Compare(period, Operator.AT_LEAST, Literal(first))
-    until = Compare(period, Operator.AT_MOST, Literal(last))
+    since = Compare(label, Operator.AT_LEAST, Literal(first))
+    until = Compare(label, Operator.AT_MOST, Literal(last))
     return AllOf((since, until)) if first < last else any_of(since, until)  # over the new year
 
 
@@ -240,6 +253,21 @@ def _age(scene: Scene, value: Value, comparator: Comparator, age: Quantity) -> O
     operator = operator_for(Comparator(Degree("", older), inclusive), None)
     elapsed = Elapsed(unit, value, Literal(scene.today))
     return [(Compare(elapsed, operator, Literal(age.number)), features)]
+
+
+def _age_by_year(scene: Scene, year: Value, test: Comparison, age: Quantity) -> Options[Condition]:
+    """ "Over 10 years old", where only the year is stored."""
+    degree, years = test.comparator.degree, age.number
+    if degree is None or kind_of(year) is not Kind.YEAR or not isinstance(years, int):
+        return []
+    is_age = age.unit.name == "year" if age.unit else degree.adjective in ("old", "young")
+    if not is_age or not 0 < years < 1000:
+        return []
+    older = degree.more == (degree.adjective not in cue_phrases("of recency"))
+    operator = operator_for(Comparator(Degree("", not older), test.comparator.inclusive), None)
+    then = period(dt.date(scene.today.year - years, 1, 1), Grain.YEAR)
+    note = f"test:age&{degree.adjective}&{bool(age.unit)}"
+    return [(condition, (note,)) for condition, _ in _time(year, operator, When(then))]
 
 
 def _holds_fractions(attribute: Attribute | None, percent: float) -> bool:

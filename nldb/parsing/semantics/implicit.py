@@ -8,6 +8,7 @@ from nldb.domain.paths import is_to_one
 from nldb.domain.shapes.parties import is_party
 from nldb.domain.values.index import fold
 from nldb.language.asked_wordings import asked_words
+from nldb.language.dates import Recurring
 from nldb.language.meanings import Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
@@ -24,10 +25,11 @@ from nldb.language.measures import (
 )
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases
-from nldb.logic.form import Elapsed, Field, Literal, Thing, Things
+from nldb.logic.form import Elapsed, Field, Grain, Literal, Thing, Things
 from nldb.parsing.drafts import Between, Both, Comparison, Either, Negated, Norm, Pattern, Predicate
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered, routes
+from nldb.parsing.semantics.times_of_day import holds_times, is_hour
 from nldb.words.morphology import lemmas
 from nldb.words.units import DATE_UNITS
 
@@ -103,6 +105,8 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
         for attribute, place, _ in scale_attributes(degree.adjective, other):
             if is_idle(attribute) and scene.hint(attribute) != "sure" and not attribute.scales:
                 continue
+            if _is_coarser(attribute) and scene.hint(attribute) != "sure":
+                continue
             is_age = bool({"age", *word_class("birth")}.intersection(attribute.words))
             beside_age = entity.is_person and degree.adjective in ("old", "young") and not is_age
             if beside_age and degree.adjective == "young":
@@ -126,6 +130,15 @@ def graded_by(scene: Scene, degree: Degree, entity: Entity) -> Options[Term]:
     elif not options and degree.adjective not in cue_phrases("of time"):
         options += noted(main_measures(scene, entity), "graded:unknown")
     return scene.best(options, 3)
+
+
+def _is_coarser(year: Attribute) -> bool:
+    """Many rows share a year or a season, so the latest of them is told by its date."""
+    date = year.entity.default_date
+    if year.kind is not Kind.YEAR or year.words not in (("year",), ("season",)) or date is None:
+        return False
+    is_alike = abs((date.low or 0) - (year.low or 0)) + abs((date.high or 0) - (year.high or 0)) < 3
+    return date.kind is Kind.DATE and not date.has_missing and is_alike  # not so a car's year
 
 
 @remembered
@@ -152,6 +165,30 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
     return scene.best(options, 4)
 
 
+@remembered
+def _clocks_of(scene: Scene, entity: Entity, grain: Grain) -> Options[Term]:
+    """What tells the time of day: a timestamp, or a column of hours or of times."""
+    options = [
+        (term, features)
+        for term, features in dates_of(scene, entity)
+        if type(term.value) is Field and term.value.attribute.has_time
+    ]
+    for other, standing in neighbours(scene, entity, 1):
+        hours = [a for a in other.attributes if is_hour(a) and grain is Grain.HOUR]
+        named = (a for a in other.attributes if not word_class("clock").isdisjoint(a.words))
+        times = [a for a in named if holds_times(scene, a)]
+        # An hour that is worked out from the only times says what they do.
+        for place, column in enumerate(hours if hours and len(times) < 2 else times):
+            features = (
+                f"dated:{standing}&own={standing == 'own' or bool(options)}",
+                f"dated:default={not place}",
+                f"dated:hint={scene.hint(column)}",
+                f"dated:steps={scene.graph.distances(entity)[other]}",
+            )
+            options.append((_term(column), features))
+    return scene.best(options, 3)
+
+
 def _is_when_held(date: Attribute) -> bool:
     """The 2024 season is the one that began in 2024, whenever its tickets were sold."""
     return date is date.entity.default_date and date.entity.words[-1] in word_class("occasion")
@@ -174,6 +211,8 @@ def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:
             return _texts(scene, test.text, entity)
         case Between():
             return _quantities(scene, test.high, entity, "range")
+        case Comparison(operand=When(Recurring(Grain.HOUR | Grain.MINUTE as grain))):
+            return _clocks_of(scene, entity, grain)
         case Comparison(operand=When()):
             return dates_of(scene, entity)
         case Comparison(operand=Text(text)):
