@@ -82,6 +82,7 @@ def results(pottery, question):
         ("what is the number one payment method", ["card"]),
         ("what is the record low price", [9.5]),
         ("what is the record price", [22.5]),
+        ("who racked up the most reviews", ["Ravi Sethi"]),
         ("who last ordered stoneware", ["Ravi Sethi"]),
         ("who was the first person to order stoneware", ["Ida Holm"]),
         ("when was Oona Brack last seen", ["2025-02-11"]),
@@ -185,6 +186,7 @@ def passed_over(pottery, question):
         ("what is the price tag of porcelain", "tag"),
         ("which members have no orders against them", "against"),
         ("how many orders are flagged as pending", "flagged"),
+        ("average salary across the board", "board"),
     ],
 )
 def test_a_word_that_rounds_out_a_name_is_idle(pottery, question, word):

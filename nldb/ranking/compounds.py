@@ -57,7 +57,8 @@ def is_in_compound(index: int, words: list[Word], used: list[Sense], outline: Ou
             start, end = index - place, index - place + len(compound.slots)
             if start < 0 or end > len(words):
                 continue
-            if not all(map(frozenset.intersection, compound.slots, map(_forms, words[start:end]))):
+            pairs = zip(compound.slots, words[start:end], strict=True)
+            if any(slot.isdisjoint(_forms(word)) for slot, word in pairs):
                 continue
             if compound.before or compound.after:
                 beside = (
@@ -96,7 +97,8 @@ def _rounds_out(compound: Compound, sense: Sense, words: list[Word]) -> bool:
 
 
 def _parts_called(compound: Compound, outline: Outline) -> Iterator[Entity | Attribute]:
-    for part in (*outline.entities, *outline.attributes, *outline.shown):
+    parts: list[Entity | Attribute] = [*outline.entities, *outline.attributes, *outline.shown]
+    for part in parts:
         is_called = any(noun.names(part) for noun in compound.nouns)
         if is_called and (isinstance(part, Entity) or _is_plain(part, compound)):
             yield part
