@@ -53,8 +53,14 @@ INSERT INTO courses VALUES (1, 'Pruning', '2025-07-01', 2), (2, 'Grafting', '202
 CREATE TABLE bookings (id INTEGER PRIMARY KEY, course_id INTEGER REFERENCES courses, status TEXT);
 INSERT INTO bookings VALUES
     (1, 1, 'booked'), (2, 1, 'booked'), (3, 2, 'booked'), (4, 2, 'cancelled'), (5, 2, 'booked');
+CREATE TABLE tenants (id INTEGER PRIMARY KEY, name TEXT, marital_status TEXT, priority TEXT);
+INSERT INTO tenants VALUES
+    (1, 'Jo Ash', 'M', 'H'), (2, 'Al Box', 'D', 'M'), (3, 'Vi Cob', 'S', 'L'), (4, 'Lu Dock', 'D', 'L'),
+    (5, 'Mo Elm', 'M', 'L'), (6, 'Pa Fen', 'S', 'M');
 """
 CASES = {
+    "which tenants are divorced": ["Al Box", "Lu Dock"],
+    "how many low priority tenants": [3],
     "how many growers are in Europe": [4],
     "growers in South America": ["Elder"],
     "how many growers are outside the EU": [7],
@@ -108,6 +114,8 @@ def test_a_firm_reading_has_the_right_rows(yard, question):
         ("which orders have we opened for Cy Rowan", "opened", "orders.status"),
         ("how many orders has Una Weir taken", "taken", "bays.status"),
         ("how many orders did priya have", "priya", "drivers.email"),
+        ("how many tenants are men", "men", "tenants.marital_status"),
+        ("how many tenants are large", "large", "tenants.priority"),
         ("which streets do drivers live on", "live", "drivers.first_aid_expires_on"),
     ],
 )

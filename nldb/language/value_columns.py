@@ -39,7 +39,7 @@ def heeding_columns(senses: list[Sense], words: list[Word]) -> list[Sense]:
     def is_mere_word(value: Sense) -> bool:
         following = words[value.end].text if value.end < len(words) else ""
         is_given = following in _AFTER_A_CODE and any(value is other for other in named)
-        return _looks_like_code(value, words) and not is_given
+        return _looks_like_code(value, words) and not (is_given or value.gloss)
 
     tables = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength >= 0.5}
 

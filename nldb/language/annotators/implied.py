@@ -11,7 +11,7 @@ from nldb.language.annotators.dimensions import is_plain_length
 from nldb.language.annotators.money import pay_senses, stock_senses, trade_senses
 from nldb.language.annotators.spans import span_senses
 from nldb.language.lexicon import Lexicon
-from nldb.language.lifecycles import is_called
+from nldb.language.lifecycles import is_called, lifecycle_words
 from nldb.language.meanings import Has, Role
 from nldb.language.measures import (
     in_unit,
@@ -211,6 +211,8 @@ def _opposite_flags(
     """What failed is what is not marked as passed."""
     if word.is_glue or lexicon.knows(word.text):
         return
+    if word.text != word.lemmas[0] and word.lemmas[0] in lifecycle_words("beginning"):
+        return  # what was opened may have been closed since
     opposites = {w for w, how in relatives(word.lemmas[0]).items() if how is Relation.OPPOSITE}
     for flag in attributes_of(entities) if opposites else ():
         said = [w for w in lexicon.words_of[flag] if w not in ("flag", "yn", *flag.entity.words)]

@@ -27,6 +27,7 @@ from nldb.words.morphology import is_participle, lemmas, singular
 
 _BEFORE_VERB = ("'s", "is", "was", "has", "have", "had", "been", "did", "does", "do", "are", "will")
 _BE = ("'s", "is", "was", "are", "were", "been")
+_SENT = (["sent"], ["shipped"], ["delivered"], ["addressed"], ["paid"], ["issued"], ["going"])
 _WE = ("we", "i")
 _TEXTS = (Kind.CATEGORY, Kind.TEXT, Kind.LABEL)
 _DOES_IT = "party:by-its-verb"
@@ -67,12 +68,17 @@ def _with_who(marks: Marks, at: int, near: list[Entity], lexicon: Lexicon) -> li
     others = [s for s in marks.senses if s.tag != "who" or s.start != at]
     parties = [s for s in marks.senses if s.tag == "who" and s.start == at and _is_name(s.target)]
     parties += _unasked(at, deed, near, {sense.target for sense in parties})
+    parties += _far_off(at, deed, parties, lexicon)
     has_people = any(isinstance(s.target, Entity) and is_party(s.target) for s in parties)
     is_told = any(s.target and _noun(s.target) in deed.nouns for s in parties)
+    is_staffed = any(s.target and _noun(s.target) in _words("staff") for s in parties)
+    if deed.is_staffs and (is_told or is_staffed):  # no customer sold it to themselves
+        parties = [s for s in parties if s.target and _noun(s.target) not in _words("served")]
+    has_object = marks.text(deed.end) == "the" or marks.starting(deed.end, "ENTITY", "VALUE")
     is_verb_said = any(
         s.target and s.start <= deed.start < s.end and s.strength >= 0.7 and not s.is_guess
         for s in others
-        if s.terminal != "VALUE"
+        if s.terminal != "VALUE" and not (has_object and s.tag.startswith("date"))
     )
     is_plain = all(text in (*_BEFORE_VERB, *_WE) for text in marks.said[at + 1 : deed.start])
     # In "who delivered it, the driver I mean", the word may be passed over.
@@ -81,6 +87,7 @@ def _with_who(marks: Marks, at: int, near: list[Entity], lexicon: Lexicon) -> li
         for s in others
         if s.start > deed.start and s.terminal != "VALUE"
     )
+    is_outsiders = deed.is_ours or "customer" in deed.nouns
     is_owner = has_people and marks.text(at) == "whose"
     roles = [] if deed.is_ours else list(_roles(marks, deed, near, lexicon))
     found = []
@@ -91,12 +98,12 @@ def _with_who(marks: Marks, at: int, near: list[Entity], lexicon: Lexicon) -> li
             notes = [_DOES_IT, *[MARKED] * (not roles and not is_named)]
             found.append(replace(sense, features=(*sense.features, *notes)))
             if deed.start > at and is_plain and (not is_verb_said or noun.endswith(" by")):
-                features = (*sense.features, _DOES_IT, BY_RULE)
+                features = (*sense.features, _DOES_IT, BY_RULE, "party:with-its-verb")
                 found.append(replace(sense, end=deed.end, features=features))
             continue
         notes = ["party:not-by-its-verb"] * is_told + [MARKED] * is_owner
         if noun in _words("staff"):
-            notes += ["party:one-of-us"] * deed.is_ours + ["party:staff"] * deed.is_staffs
+            notes += ["party:one-of-us"] * is_outsiders + ["party:staff"] * deed.is_staffs
         if has_people and _is_mere_thing(sense.target):
             notes.append("party:a-thing")
         found.append(replace(sense, features=(*sense.features, *notes)))
@@ -108,6 +115,10 @@ def _deed(marks: Marks, at: int) -> Deed:
     is_copular = marks.text(at + 1) in _BE or not rest
     if is_copular and "for" in (*rest[-1:], marks.text(at - 1)):
         return Deed(at, at, _words("served"))
+    if is_copular and rest[-1:] == ["from"]:
+        return Deed(at, at, _words("had from"))
+    if is_copular and rest[-1:] == ["to"] and rest[-2:-1] in _SENT:
+        return Deed(at, at, _words("sent to"))
     start = at + 1
     while marks.text(start) in (*_BEFORE_VERB, *_WE, "not", "never", "ever", "last", "first"):
         start += 1
@@ -151,6 +162,19 @@ def _unasked(
         is_meant = noun in deed.nouns or (opens and says((noun,), "party"))
         if is_text and column not in offered and is_meant:
             yield implied_term(at, at + 1, column, Field(column), "who", "who")
+
+
+def _far_off(at: int, deed: Deed, offered: list[Sense], lexicon: Lexicon) -> list[Sense]:
+    """In a big schema the party that the verb picks may not be among the tables at hand."""
+    tables = [e for e in lexicon.domain.entities if deed.nouns and _noun(e) in deed.nouns]
+    tables = [e for e in tables if e.tier is Tier.ORIGINAL and e.labels]
+    if any(sense.target in tables for sense in offered):
+        return []
+    features = ("implied:who-opening", "implied:who-opening&person=True")
+    return [
+        Sense(at, at + 1, "ENTITY", Things(entity), "who", features, entity, 0.3)
+        for entity in sorted(tables, key=lambda entity: -entity.prominence)[:2]
+    ]
 
 
 def _roles(marks: Marks, deed: Deed, near: list[Entity], lexicon: Lexicon) -> Iterator[Sense]:
@@ -208,7 +232,11 @@ def _with_where(marks: Marks, at: int, near: list[Entity], lexicon: Lexicon) -> 
     verb, nouns = next(verbs, (at, frozenset()))
     offered = {s.target for s in marks.senses if s.start == at}
     given = {s.target for s in marks.senses if s.terminal == "VALUE" and s.strength == 1}
-    columns = (a for a in attributes_of(near) if a.kind in _TEXTS and not a.is_numeric)
+    columns = (
+        a
+        for a in attributes_of(near)
+        if (a.kind in _TEXTS and not a.is_numeric) or ("rank" in nouns and _noun(a) in nouns)
+    )
     places = [
         column
         for column in columns
@@ -264,11 +292,11 @@ def _contents(marks: Marks, at: int, lexicon: Lexicon) -> Iterator[Sense]:
     )
     end, features = at + 1 + is_going, (BY_RULE, "implied:what", "party:contents")
     for holder in holders:
-        for target in _listed_in(holder, lexicon):
+        for target in [*_listed_in(holder, lexicon)] or _parts_of(holder, lexicon):
             if isinstance(target, Attribute):
                 sense = implied_term(at, end, target, Field(target), "what", "what")
                 yield replace(sense, features=features)
-            elif target not in holders:
+            elif not any(s.target is target and s.strength == 1 for s in marks.senses):
                 yield Sense(at, end, "ENTITY", Things(target), "what", features, target, 0.3)
 
 
@@ -276,7 +304,7 @@ def _listed_in(holder: Entity, lexicon: Lexicon) -> Iterator[Entity | Attribute]
     graph = lexicon.graph
     above = {step.target for step in graph.steps_from(holder) if step.up}
     for lines in (step.target for step in graph.steps_from(holder) if not step.up):
-        is_own = holder.words[-1] in lines.words or not holder.labels
+        is_own = holder.words[-1] in (*lines.words[:-1], *lines.words[:1]) or not holder.labels
         is_line = _noun(lines) in _words("lines") or is_trade_line(lines) or lines.is_junction
         if not (is_own and is_line) or lines.tier is not Tier.ORIGINAL:
             continue
@@ -288,6 +316,13 @@ def _listed_in(holder: Entity, lexicon: Lexicon) -> Iterator[Entity | Attribute]
             yield max(goods, key=lambda entity: entity.row_count)
         else:
             yield from [column for column in columns if not column.is_numeric][:1]
+
+
+def _parts_of(holder: Entity, lexicon: Lexicon) -> list[Entity]:
+    """The one table of named things that belong to it, as tracks do to an album."""
+    below = {step.target for step in lexicon.graph.steps_from(holder) if not step.up}
+    parts = [e for e in below - {holder} if e.labels and e.tier is Tier.ORIGINAL]
+    return parts if len(parts) == 1 and not is_party(parts[0]) else []
 
 
 def _words(name: str) -> frozenset[str]:

@@ -175,6 +175,8 @@ def _is_wanted(
         if rival.terminal in ("VALUE", "FLAG") and rival.strength >= FIRM:
             if entity_of(rival.target) in owners or not nouns:
                 return False
+        elif rival.terminal == "ENTITY" and rival.strength >= 0.6 and not nouns:
+            return False  # "companies" are the organisations, and not those on a Business plan
         elif rival.strength >= 0.95 or (rival.target is column and rival.strength >= 0.75):
             return False
     return not said.rewording.only_describes or _describes(said, nouns, words)

@@ -11,6 +11,7 @@ from nldb.domain.model import Attribute
 from nldb.domain.values.index import Hit, fold
 from nldb.language.annotators.conventions import MOST_CODES
 from nldb.language.annotators.initials import initials_senses
+from nldb.language.annotators.letters import is_other_letter, lettered
 from nldb.language.annotators.names import attribute_role
 from nldb.language.annotators.signs import with_sign
 from nldb.language.annotators.value_cores import values_by_core
@@ -21,11 +22,12 @@ from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word, entity_of, is_other_sort
 from nldb.language.spelling import LONGEST_ACRONYM
 from nldb.language.vocabulary import closed_words, phrase_class, word_class
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.sets import intersect, rows_of
 from nldb.words.concepts import aliases, is_place
-from nldb.words.dictionary import is_proper, is_word
-from nldb.words.morphology import is_plural, singular
+from nldb.words.dictionary import can_be, is_proper, is_word
+from nldb.words.morphology import degree, is_plural, singular
 
 LONGEST_VALUE = 12  # words
 LONGEST_SCATTERED = 6
@@ -78,6 +80,9 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                         continue
                     if how == "alias" and _is_other_code(phrases[span], hit, lexicon):
                         continue
+                    is_letter = how in ("alias", "listed") and len(hit.folded) == 1
+                    if is_letter and is_other_letter(words[span[0]], hit, lexicon):
+                        continue
                     if how == "alias" and _is_prefix(words[span[0] : span[1]], question):
                         continue
                     if not (signed := with_sign(hit, words, span[1])):
@@ -87,7 +92,12 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                     senses.append(_sense((span[0], end), hit, kind, words, question, lexicon))
                     if how == "exact" and span[1] - span[0] > 1:
                         whole.update(range(*span))
+    held = {(sense.start, sense.target) for sense in senses}
     for index, word in enumerate(words):
+        for hit in lettered(word, lexicon):
+            if (index, hit.attribute) not in held:
+                senses.append(_sense((index, index + 1), hit, "alias", words, question, lexicon))
+                senses[-1].gloss = hit.stored[0]
         if word.token.quoted:
             senses += _quoted_full_names(index, phrases.get((index, index + 1), ""), lexicon)
     exact = {(sense.start, sense.end) for sense in senses if sense.strength == 1}
@@ -310,6 +320,8 @@ def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
     if how in ("alias", "listed") and len(hit.folded) == 1:  # F is female only among few letters
         return attribute.distinct_count > MOST_CODES
     is_surname = attribute.entity.is_person and attribute in attribute.entity.labels
+    if how == "alias" and is_surname and len(hit.folded) < 4 and is_place(hit.folded):
+        return True  # a Dominican is nobody called Dom
     if how in ("derived", "listed") and is_surname:  # "injured" is nobody called Hurt
         return True
     if len(span) > 1 and how == "part" and _ADDRESS.search(hit.stored[0]):
@@ -475,6 +487,7 @@ def _sense(
     is_signed = said[-1].text in "+-#*"
     is_state = len(said) > 1 and 0 < attribute.distinct_count <= FEW  # "no show", "on hold"
     is_state |= bool(part and span[0]) and words[span[0] - 1].text == "the"  # "the half"
+    is_state |= 0 < attribute.distinct_count <= FEW and _qualifies(span, words, attribute)
     if is_signed:
         sort = "rare"
     elif not is_state and all(word.is_glue or word.text in closed_words() for word in said):
@@ -519,6 +532,15 @@ def _sense(
     return Sense(
         *span, "VALUE", Has(things), tag, features, attribute, strength, correction, is_guess
     )
+
+
+def _qualifies(span: Span, words: list[Word], column: Attribute) -> bool:
+    """Whether a word of the grammar is here an adjective: "low risk", "who is single"."""
+    word, after = words[span[0]], [w.text for w in words[span[1] :] if w.text.isalnum()]
+    if word.is_glue or degree(word.text) or not can_be(word.text, "adjective"):
+        return False
+    is_predicate = bool(span[0]) and words[span[0] - 1].text in cue_phrases("be") and not after
+    return is_predicate or (bool(after) and singular(after[0]) in column.words[-2:])
 
 
 def _says_sort(column: Attribute) -> bool:
