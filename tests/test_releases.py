@@ -92,8 +92,11 @@ def test_a_bin_is_no_figure(tmp_path):
         assert [a.column for a in entity.attributes if a.kind == "measure"] == ["profit"]
 
 
-@pytest.mark.parametrize("question", ["average wage by gender", "total wage"])
-def test_a_history_is_summed_up_as_it_stands_today(tmp_path, question):
+@pytest.mark.parametrize(
+    ("question", "rows"),
+    [("average wage by gender", [("F", 300), ("M", 200)]), ("total wage", [(500,)])],
+)
+def test_a_history_is_summed_up_as_it_stands_today(tmp_path, question, rows):
     staff = [(1, "Ada Ness", "F"), (2, "Bo Kemp", "M")]
     wages = [
         (1, 100, "2020-01-01", "2022-01-01"),
@@ -105,7 +108,7 @@ def test_a_history_is_summed_up_as_it_stands_today(tmp_path, question):
         "wages": ("staff_id INT REFERENCES staff, wage INT, from_date DATE, to_date DATE", wages),
     }
     with opened(tmp_path, tables) as database:
-        assert offered(database, question)[0] in ([("F", 300), ("M", 200)], [(500,)])
+        assert offered(database, question)[0] == rows
 
 
 def test_a_name_and_a_header_ask_for_the_figure_under_it(tmp_path):
@@ -113,3 +116,61 @@ def test_a_name_and_a_header_ask_for_the_figure_under_it(tmp_path):
     harvest = (columns, [("Peru", 11, 12, 13), ("Chile", 21, 22, 23)])
     with opened(tmp_path, {"harvest": harvest}) as database:
         assert [(22,)] in offered(database, "Chile 2021")
+
+
+def test_repeat_customers_have_several_orders(tmp_path):
+    people = [(1, "Ada Ness"), (2, "Bo Kemp"), (3, "Cy Dorn"), (4, "Di Voss")]
+    orders = [(n, who, f"2025-01-0{n}", 9.5) for n, who in enumerate((1, 1, 2, 3), 1)]
+    columns = "id INTEGER PRIMARY KEY, customer_id INT REFERENCES customers, day DATE, total REAL"
+    tables = {
+        "customers": ("id INTEGER PRIMARY KEY, name TEXT", people),
+        "orders": (columns, orders),
+    }
+    with opened(tmp_path, tables) as database:
+        assert offered(database, "how many repeat customers")[0] == [(1,)]
+        assert offered(database, "how many one-time customers")[0] == [(2,)]
+
+
+def test_every_row_of_awards_was_won(tmp_path):
+    columns = "id INTEGER PRIMARY KEY, player_id INT REFERENCES players, year INT"
+    awards = (columns, [(1, 1, 2021), (2, 1, 2022), (3, 2, 2023)])
+    with opened(tmp_path, {**TABLES, "awards": awards}) as database:
+        assert offered(database, "how many awards has Ada Ness won")[0] == [(2,)]
+
+
+def test_a_group_of_species_stands_for_its_sightings(tmp_path):
+    species = [(1, "Blackcap", "Warbler"), (2, "Chiffchaff", "Warbler"), (3, "Rook", "Crow")]
+    seen = [(n, kind, f"2025-01-0{n}") for n, kind in enumerate((1, 1, 2, 3, 1, 3), 1)]
+    tables = {
+        "species": ("id INTEGER PRIMARY KEY, name TEXT, family TEXT", species),
+        "sightings": ("id INTEGER PRIMARY KEY, species_id INT REFERENCES species, day DATE", seen),
+    }
+    with opened(tmp_path, tables) as database:
+        assert [(4,)] in offered(database, "how many warblers")
+        assert offered(database, "how many species of warblers")[0] == [(2,)]
+
+
+def test_weights_in_several_units_are_compared_alike(tmp_path):
+    columns = "id INTEGER PRIMARY KEY, name TEXT, weight REAL, weight_unit TEXT"
+    rows = [(1, "Pin", 40, "G"), (2, "Mug", 300, "G"), (3, "Clip", 0.05, "KG"), (4, "Urn", 3, "KG")]
+    with opened(tmp_path, {"products": (columns, rows)}) as database:
+        assert [(2,)] in offered(database, "how many products have a weight under 100 grams")
+
+
+def test_a_blank_answer_is_not_a_no(tmp_path):
+    answers = [(n, it) for n, it in enumerate(["Yes", "No", "No", None, None, "Yes", None])]
+    survey = ('id INTEGER PRIMARY KEY, "Do you have any pets at home?" TEXT', answers)
+    with opened(tmp_path, {"respondents": survey}) as database:
+        assert [(2,)] in offered(database, "how many respondents have no pets")
+
+
+def test_a_book_is_popular_by_the_loans_of_its_copies(tmp_path):
+    key = "id INTEGER PRIMARY KEY"
+    loans = [(n, copy, f"2025-01-0{n}") for n, copy in enumerate((3, 3, 3, 1), 1)]
+    tables = {
+        "books": (f"{key}, title TEXT", [(1, "Tide"), (2, "Salt")]),
+        "copies": (f"{key}, book_id INT REFERENCES books", [(1, 1), (2, 1), (3, 2)]),
+        "loans": (f"{key}, copy_id INT REFERENCES copies, lent_on DATE", loans),
+    }
+    with opened(tmp_path, tables) as database:
+        assert [("Salt", 3)] in offered(database, "most popular book")

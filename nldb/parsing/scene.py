@@ -17,6 +17,7 @@ from nldb.language.senses import Target
 from nldb.logic.form import Set
 from nldb.parsing.byways import byway_features
 from nldb.parsing.grammar import Options
+from nldb.words.dictionary import names_person
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -113,10 +114,25 @@ def _against_rivals(scene: Scene, path: Path, rivals: list[Path]) -> Iterator[st
     unsaid = (step.target for step in path[:-1] if scene.hint(step.target) == "no")
     if any(says(entity.words[-1:], "aside") for entity in unsaid):
         yield "path:through-aside"
+    if any(_is_office(scene, step, path) for step in path[:-1]):
+        yield "path:through-office"
     # A book's only link to people is its author, however that is called.
     is_only = sum(len(other) == 1 for other in rivals) == len(path) == 1
     if is_only and path[0].link.role and not path[0].link.is_audit:
         yield f"path:only-link&role={scene.hint(path[0].link)}"
+
+
+def _is_office(scene: Scene, step: Step, path: Path) -> bool:
+    """Whether it enters a junction named for a few of the people, such as a team's captains."""
+    junction, ends = step.target, (path[0].source, path[-1].target)
+    if len(path) != 2 or not junction.is_junction or scene.hint(junction) != "no":
+        return False
+    siblings = (s.target for s in scene.graph.steps_from(ends[0]) if s.target.is_junction)
+    fuller = (other for other in siblings if other.row_count > junction.row_count)
+    is_own_word = all(junction.words[-1] not in end.words for end in ends)
+    if not (is_own_word and names_person(junction.words[-1])):
+        return False
+    return any(s.target is ends[1] for other in fuller for s in scene.graph.steps_from(other))
 
 
 def step_features(scene: Scene, step: Step) -> list[str]:

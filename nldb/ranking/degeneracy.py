@@ -46,7 +46,9 @@ def degeneracy_features(words: list[Word], outline: Outline, used: list[Sense]) 
             cut = item.members.best
             if cut and (cut.count, cut.within, item.keys) == (1, (), ()) and outline.nodes["count"]:
                 yield "idle:counts-the-winner"
-            if not _fixed(item.members.where).isdisjoint(item.keys):
+            if not _fixed(item.members.where).isdisjoint(item.keys) or _groups_by_its_past(
+                item, outline
+            ):
                 yield "idle:groups-by-what-was-given"
         elif type(item) is Arithmetic and item.operation in _CANCELLING and item.left == item.right:
             yield "idle:figure-against-itself"
@@ -73,6 +75,13 @@ def _counts_the_named(words: list[Word], outline: Outline, used: list[Sense]) ->
     is_rare = is_name and label.distinct_count > rows.entity.row_count / 2
     is_exact = len(rows.where) == 1 and type(rows.where[0]) is OneOf
     return is_rare and is_exact and is_plural(words[named[0].end - 1].text)
+
+
+def _groups_by_its_past(groups: Groups, outline: Outline) -> bool:
+    """Whether it is by a history's column, of things that were picked by its current value."""
+    tests = (test.value for test in outline.items if type(test) is OneOf and len(test.options) == 1)
+    pasts = {value.attribute.current_of for value in tests if type(value) is Field}
+    return any(type(key) is Field and key.attribute in pasts for key in groups.keys)
 
 
 def _is_fixed(value: Value, things: Things) -> bool:

@@ -19,6 +19,7 @@ from nldb.language.annotators.last_doers import last_doer_senses
 from nldb.language.annotators.levels import level_senses
 from nldb.language.annotators.money import price_senses
 from nldb.language.annotators.quantifiers import quantifier_senses
+from nldb.language.annotators.repeaters import repeater_senses
 from nldb.language.annotators.roles import with_roles
 from nldb.language.annotators.states import state_senses
 from nldb.language.annotators.taxed_sums import taxed_sum_senses
@@ -48,9 +49,11 @@ def with_constructions(
     states += [*anniversary_senses(marks, near), *level_senses(marks, lexicon)]
     states += [*dimension_senses(marks, near), *price_senses(marks, lexicon)]
     states += taxed_sum_senses(marks, near)
+    states += repeater_senses(marks, lexicon)
     found = [*quantifier_senses(marks), *cut_senses(marks), *horizon_senses(marks, today)]
     found += [*_contrasts(marks), *comparing_senses(marks), *last_doer_senses(marks)]
     found += coverage_senses(marks, near)
+    found += _unknown_stock(Marks(words, named + states))
     taken = {i for s in states + found if MARKED in s.features for i in range(s.start, s.end)}
 
     def stays(sense: Sense) -> bool:
@@ -83,6 +86,15 @@ def _with_periods_of_dates(named: list[Sense], marks: Marks) -> list[Sense]:
     ]
     starts = {sense.start for sense in whole}
     return [s for s in named if s.tag != "period" or s.start not in starts] + whole
+
+
+def _unknown_stock(marks: Marks) -> Iterator[Sense]:
+    """Where nothing says what is held, to be "in stock" is more than to be a product."""
+    for index, text in enumerate(marks.said):
+        if text == "stock" and marks.text(index - 1) == "in" and "many" in marks.said:
+            senses = [s for s in marks.senses if s.start <= index < s.end and s.target]
+            if all(sense.strength < 0.7 and sense.terminal != "FLAG" for sense in senses):
+                yield marked(index, index + 1, "_UNKNOWN", "stock")
 
 
 def _contrasts(marks: Marks) -> Iterator[Sense]:

@@ -6,18 +6,21 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Entity, Kind, Path, Step, Tier
 from nldb.domain.paths import LinkGraph, is_unused, reverse
+from nldb.domain.shapes.parties import is_party
 from nldb.language.meanings import Has
 from nldb.language.measures import is_money, is_trade_line
 from nldb.language.senses import Sense, Weight, Word, is_other_sort
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
-from nldb.words.morphology import Degree, degree, is_participle, is_plural
+from nldb.words.dictionary import names_person
+from nldb.words.morphology import Degree, degree, is_participle, is_plural, singular
 
 MOST_KINDS = 60  # rows, in a table that only lists kinds
 FEW = 12  # rows
 KINDS_TRIED = 2
 _SORTS = ("category", "class", "type", "family", "genre", "kind", "model")
+_TAXA = ("species", "taxon", "taxa", "taxonomy")
 _RANKS = ("role", "grade", "rank", "position", "group", "range", "department")
 _SOLD = ("class", "model")  # sorts that may themselves be what is paid for
 _LISTING = ("list", "everything", "everyone", "everybody")
@@ -48,10 +51,12 @@ def kind_senses(words: list[Word], senses: list[Sense], graph: LinkGraph) -> Ite
             yield Sense(
                 value.start, value.end, "ENTITY", owners, "entity-plural", notes, owners.entity, 0.8
             )
-        elif value.tag == "name" and _lists_kinds(kinds.entity):
+        elif (value.tag == "name" and _lists_kinds(kinds.entity)) or _is_taxon(kinds.entity, words):
             for rank, path in enumerate(_ways_to_things(kinds.entity, graph)[:KINDS_TRIED]):
-                things = relate(reverse(path), kinds)
                 noun = words[value.end - 1]
+                if value.strength < 0.85 and names_person(singular(noun.text)):
+                    path += _on_to_doers(path[-1].target, graph)
+                things = relate(reverse(path), kinds)
                 are_people = things.entity.is_person and noun.token.text.islower()
                 is_asked = is_container or "who" in before
                 if are_people and is_other_sort(noun, things.entity) and not is_asked:
@@ -88,6 +93,19 @@ def _contents(
         for path in (people if wants_people else paths)[:1]:
             things, notes = relate(reverse(path), whole), ("ENTITY:of-kind=0", "ENTITY:contents")
             yield Sense(value.start, end, "ENTITY", things, "entity-plural", notes, things.entity)
+
+
+def _on_to_doers(deeds: Entity, graph: LinkGraph) -> Path:
+    """Donors are not the payments of the kind Donation, but those who made them."""
+    steps = (s for s in graph.steps_from(deeds) if s.up and not (s.link.role or s.link.is_audit))
+    people = [step for step in steps if is_party(step.target)]
+    return tuple(people) if len(people) == 1 and not is_party(deeds) else ()
+
+
+def _is_taxon(entity: Entity, words: list[Word]) -> bool:
+    """So many warblers are so many birds that were seen, unless species are asked for."""
+    said = {lemma for word in words for lemma in (word.text, *word.lemmas)}
+    return entity.words[-1] in _TAXA and said.isdisjoint((*_TAXA, *_SORTS))
 
 
 def _owners_of_items(value: Sense, items: Things) -> Things | None:
@@ -165,4 +183,4 @@ def _ways_to_things(kinds: Entity, graph: LinkGraph, depth: int = 2) -> list[Pat
             paths.append((step, *onward) if is_pairing else (step,))
     full = [p for p in paths if p[-1].target.row_count > kinds.row_count]
     originals = [path for path in full if all(s.target.tier is Tier.ORIGINAL for s in path)]
-    return sorted(originals, key=lambda path: -path[-1].target.prominence)
+    return sorted(originals, key=lambda p: (-p[-1].target.prominence, -p[0].target.prominence))

@@ -49,7 +49,13 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
     for name, found in by_name.items():
         for chain in _chains(found, words, name.is_sentence):
             senses += senses_of_name(name, chain, words, said, lexicon)
-    return _without_strays(senses, words)
+    return _without_strays(_without_needless_guesses(senses), words)
+
+
+def _without_needless_guesses(senses: list[Sense]) -> list[Sense]:
+    """A guess that scored higher would hide a firm sense with the very same meaning."""
+    firm = {(s.start, s.end, s.meaning) for s in senses if s.strength >= 0.85 and not s.is_guess}
+    return [s for s in senses if not (s.is_guess and (s.start, s.end, s.meaning) in firm)]
 
 
 def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.domain.model import Attribute, Entity
-from nldb.language.marks import Marks, marked
+from nldb.language.marks import MARKED, Marks, marked
 from nldb.language.meanings import Term
-from nldb.language.senses import Sense, Word, attributes_of
+from nldb.language.senses import Sense, Word, attributes_of, entity_of
 from nldb.language.vocabulary import phrase_class
 from nldb.logic.form import Field, Things
-from nldb.words.morphology import singular
+from nldb.words.morphology import lemmas, singular
 from nldb.words.tallies import tally_named, tally_verbs
 
 ONE_SEASON = "_ONE_SEASON"
@@ -22,7 +22,7 @@ def with_scoreboards(
 ) -> tuple[list[Sense], list[Sense]]:
     """Such words mean nothing else, so their other senses go."""
     marks = Marks(words, named + closed)
-    deeds, seasons = [*_deeds(marks, near)], [*_one_season(marks, near)]
+    deeds, seasons = [*_deeds(marks, near)] or [*_prizes_won(marks)], [*_one_season(marks, near)]
     taken = {index for sense in deeds + seasons for index in range(sense.start, sense.end)}
 
     def rest(senses: list[Sense]) -> list[Sense]:
@@ -30,17 +30,27 @@ def with_scoreboards(
 
     named = _with_seasons_as_years(named, marks, near)
     named = [sense for sense in named if not _is_each_season(sense, marks)]
+    for name in named:
+        if _is_name_as_key(name, marks):
+            name.features += (MARKED,)
     return (rest(named) + deeds, rest(closed) + seasons) if taken else (named, closed)
 
 
 def _is_each_season(sense: Sense, marks: Marks) -> bool:
     """ "Wins by team" go by the team's name, and not by each of its rows."""
-    rows = sense.target
-    if sense.terminal != "ENTITY" or not isinstance(rows, Entity) or not rows.seasons:
+    names = marks.starting(sense.start, "ATTRIBUTE") if sense.terminal == "ENTITY" else []
+    return any(
+        _is_name_as_key(name, marks) and name.target in getattr(sense.target, "labels", ())
+        for name in names
+    )
+
+
+def _is_name_as_key(sense: Sense, marks: Marks) -> bool:
+    name = sense.target
+    if sense.terminal != "ATTRIBUTE" or not isinstance(name, Attribute) or sense.strength < 0.85:
         return False
-    is_key = marks.text(sense.start - 1) in ("by", "per", "each")
-    names = marks.starting(sense.start, "ATTRIBUTE")
-    return is_key and any(name.target is rows.seasons[0] in rows.labels for name in names)
+    is_whose = name.entity.seasons[:-1] == name.entity.labels == (name,)
+    return is_whose and marks.text(sense.start - 1) in ("by", "per", "each")
 
 
 def _with_seasons_as_years(named: list[Sense], marks: Marks, near: list[Entity]) -> list[Sense]:
@@ -59,9 +69,24 @@ def _with_seasons_as_years(named: list[Sense], marks: Marks, near: list[Entity])
 
 def _one_season(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     for start in range(len(marks.said)) if any(entity.seasons for entity in near) else ():
-        if end := marks.end_of(start, phrase_class("tense.txt", "one_season")):
+        if end := marks.end_of(start, phrase_class("scoreboards.txt", "one_season")):
             yield marked(start, end, ONE_SEASON, "one-season")
             return
+
+
+def _prizes_won(marks: Marks) -> Iterator[Sense]:
+    """In a table of prizes that were given, and not of who was up for them, each row is a win."""
+    for index, word in enumerate(marks.words):
+        if "win" not in word.lemmas or marks.is_in_name(index, index + 1):
+            continue
+        named = (s for s in marks.senses if s.target and s.strength >= 0.55 and s.start != index)
+        for prizes in dict.fromkeys(entity_of(s.target) for s in named if s.target):
+            columns = {lemma for a in prizes.attributes for w in a.words for lemma in lemmas(w)}
+            is_of_prizes = not phrase_class("scoreboards.txt", "prize").isdisjoint(
+                map(singular, prizes.words)
+            )
+            if is_of_prizes and columns.isdisjoint(phrase_class("scoreboards.txt", "contested")):
+                yield Sense(index, index + 1, "_DEED", None, "deed", (), prizes, 0.9)
 
 
 def _deeds(marks: Marks, near: list[Entity]) -> Iterator[Sense]:

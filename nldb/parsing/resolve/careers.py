@@ -75,7 +75,7 @@ def _names_competitors(scene: Scene, entity: Entity, senses: list[Sense]) -> boo
     said = [singular(scene.lattice.words[noun.end - 1].text) for noun in nouns]
     label = entity.seasons[0]
     is_own_name = label in entity.labels and label.words[:-1] in ((), entity.words)
-    is_own_name &= entity.words[-1] in phrase_class("tense.txt", "competitor")
+    is_own_name &= entity.words[-1] in phrase_class("scoreboards.txt", "competitor")
     own = {name[0] for name in entity.synonyms if name[0].endswith("er")}
     own |= {entity.words[-1]} if is_own_name else set()
     return any(word == "who" or word in own or names_person(word) for word in said)
@@ -137,8 +137,8 @@ def _grouped_by_name(query: Query) -> Query:
         if len(key.entity.labels) == 1
         and key.entity.seasons[-1] not in attributes_in(query.outputs)
     }
-    shown = (path_of(output) for output in query.outputs if type(output) is Field)
-    if not names or not {path_of(key) for key in names}.isdisjoint(shown):
+    others = (it for it in query.outputs if type(it) is Field and it not in names.values())
+    if not names or not {path_of(key) for key in names}.isdisjoint(map(path_of, others)):
         return query
     return rewrite(query, lambda item: names.get(item, item) if type(item) is Thing else item)
 

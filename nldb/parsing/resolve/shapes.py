@@ -10,6 +10,7 @@ from nldb.language.meanings import Features, Quantity
 from nldb.language.senses import Sense
 from nldb.logic.form import (
     Aggregate,
+    AllOf,
     AnyOf,
     Compare,
     During,
@@ -36,6 +37,7 @@ from nldb.parsing.grammar import Options
 from nldb.parsing.resolve.careers import by_competitor
 from nldb.parsing.resolve.references import role_features, with_things_for_keys
 from nldb.parsing.resolve.tense import in_time, spoken
+from nldb.parsing.resolve.unanswered import without_unanswered
 from nldb.parsing.resolve.wide_figures import with_figure_under_header
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import is_additive
@@ -46,6 +48,7 @@ _INCLUDING = "accounts:including"
 
 def fitted(scene: Scene, query: Query, senses: list[Sense]) -> Options[Query]:
     query = with_figure_under_header(scene, with_things_for_keys(scene, query, senses))
+    query = without_unanswered(query)
     fits = (
         *_list_features(query),
         *role_features(query),
@@ -78,8 +81,12 @@ def _in_units_named(scene: Scene, query: Query, senses: list[Sense]) -> Options[
         for test in where:
             if type(test) is Compare and type(test.left) is Field and type(test.right) is Literal:
                 number = test.right.value
-                unit = said.get(number) if isinstance(number, int | float) else None
-                if unit and (column := unit_of(test.left)):
+                if not isinstance(number, int | float):
+                    continue
+                if (unit := said.get(number)) and (column := unit_of(test.left)):
+                    bounds = [c for c in where if type(c) is Compare and c.left == test.left]
+                    if converted := _in_each_unit(scene, bounds, said, column, unit):
+                        return (*(c for c in where if c not in bounds), converted)
                     wanted = OneOf(Field(column.attribute), _spellings(scene, column, unit))
                     rows = relate(column.path, Things(column.attribute.entity, (wanted,)))
                     return tuple(dict.fromkeys((*where, *rows.where)))
@@ -87,6 +94,35 @@ def _in_units_named(scene: Scene, query: Query, senses: list[Sense]) -> Options[
 
     narrowed = with_conditions(query, change)
     return [(narrowed, ("shape:unit-named",) * (narrowed != query))]
+
+
+def _in_each_unit(
+    scene: Scene, bounds: list[Compare], said: dict[float, Unit | None], column: Field, unit: Unit
+) -> AnyOf | None:
+    """Unlike currencies, grams and kilograms are compared: each by the number in its own unit."""
+    units = dict.fromkeys(map(unit_named, scene.lexicon.values.examples(column.attribute, 50)))
+    alike = [other for other in units if other and other.dimension == unit.dimension]
+    if unit.dimension.startswith(("money", "temperature")) or alike in ([], [unit]):
+        return None
+
+    def converted(bound: Compare, other: Unit) -> Compare:
+        match bound.right:
+            case Literal(int(number) | float(number)):
+                size = (said.get(number) or unit).size / other.size
+                return replace(bound, right=Literal(round(number * size, 9)))
+        return bound
+
+    return AnyOf(
+        tuple(
+            AllOf(
+                (
+                    *(converted(it, other) for it in bounds),
+                    OneOf(column, _spellings(scene, column, other)),
+                )
+            )
+            for other in alike
+        )
+    )
 
 
 def _spellings(scene: Scene, column: Field, unit: Unit) -> tuple[Stored, ...]:

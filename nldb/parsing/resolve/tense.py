@@ -13,7 +13,7 @@ from nldb.domain.shapes.cues import says
 from nldb.language.dates import Range
 from nldb.language.lifecycles import beginning_of, going_on
 from nldb.language.meanings import When
-from nldb.language.senses import Sense, says_at
+from nldb.language.senses import Sense, entity_of, says_at
 from nldb.language.vocabulary import entries
 from nldb.logic.form import (
     Aggregate,
@@ -47,6 +47,7 @@ from nldb.logic.timelines import (
 )
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered
+from nldb.words.morphology import is_plural
 
 UNSETTLED = "tense:level-or-flow"
 # A reading with such a feature accounts for the phrases of that class.
@@ -183,6 +184,12 @@ class _Clock:
         if "now" in opening and opening[0] != "right":  # "and now by month" only moves on
             self.taken.add(opening.index("now"))
         self.targets = {sense.target for sense in senses}
+        self.plurals = {
+            entity_of(sense.target)
+            for sense in senses
+            if sense.target and sense.terminal != "VALUE"
+            if is_plural(scene.lattice.words[sense.end - 1].text)
+        }
         self.is_dated = any(sense.terminal in ("DATE", "SHIFT", "NUMBER") for sense in senses)
         self.is_state_said = any("implied:state" in sense.features for sense in senses)
         self.tense = next(filter(self.says, ("now", "ever", "perfect", "past")), "plain")
@@ -230,11 +237,24 @@ class _Clock:
         holders = [entity for entity in spans if entity.is_history or not is_history]
         now = with_conditions(query, lambda e, w: self._holding_now(e, w) if e in holders else w)
         whole = (f"tense:{tense}&whole-{sort}", *["accounts:ever"] * is_history)
-        is_present = tense == "plain" and now != query and _sums_up_states(query)
+        is_present = tense == "plain" and now != query and self._is_of_present(query)
         options: Options[Query] = [] if is_present else [(query, whole)]
         if now != query and tense != "ever":
             options.append((now, (f"tense:{tense}&holding-{sort}", *_HOLDS)))
         return options
+
+    def _is_of_present(self, query: Query) -> bool:
+        """Whether it asks about states of which each thing has one at a time, and so of today's.
+
+        Her "salaries" are all that she has had, and so may be those of which one is the highest.
+        """
+        pasts = {attribute.entity for attribute in attributes_in(query)}
+        pasts = {entity for entity in pasts if entity.has_one_current}
+        functions = {part.function for part in walk(query) if type(part) is Aggregate}
+        if functions - {Function.MINIMUM, Function.MAXIMUM}:
+            return bool(pasts)
+        is_ranked = any(type(part) is Best for part in walk(query))
+        return bool(pasts) and not (functions or is_ranked) and pasts.isdisjoint(self.plurals)
 
     def _cue(self, query: Query) -> str:
         """How surely the words speak of a state, and of what sort of rows."""
@@ -364,19 +384,6 @@ def _counts_states(item: object) -> bool:
             currents = (a.current_of for a in first.source.attributes if a.current_of)
             return any(past.entity is first.target for past in currents)
     return False
-
-
-def _sums_up_states(query: Query) -> bool:
-    """Whether it counts or averages states of which each thing has one at a time.
-
-    "How many are engineers" and "the average salary" are then of today's. A plain count of a
-    history's rows is of them all.
-    """
-    entities = {attribute.entity for attribute in attributes_in(query)}
-    figures = [part for part in walk(query) if type(part) is Aggregate]
-    if all(it.function in (Function.MINIMUM, Function.MAXIMUM) for it in figures):
-        return False
-    return any(entity.is_history and entity.has_one_current for entity in entities)
 
 
 def _has_level(tree: object) -> bool:
