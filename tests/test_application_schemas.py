@@ -97,7 +97,7 @@ def test_an_event_is_dated_by_itself_and_not_by_its_report(made):  # noqa: F811
 TERSE = """
 CREATE TABLE WKRMAST (WKRNO INT PRIMARY KEY, FNAME TEXT, SNAME TEXT, ACTIVEYN TEXT, HIREDT TEXT);
 CREATE TABLE APPTMNT (APPTNO INT PRIMARY KEY, WKRNO INT, REVDUEDT TEXT, DEPAMT REAL, FINGRD TEXT);
-CREATE TABLE STUDNT (STUID INT PRIMARY KEY, MAINWKR INT, ONHOLDFLG TEXT);
+CREATE TABLE STUDNT (STUID INT PRIMARY KEY, MAINWKR INT, ONHOLDFLG TEXT, COMMRATE REAL);
 """
 
 
@@ -109,7 +109,7 @@ def test_names_without_gaps_are_cut_by_the_schemas_habits(made):  # noqa: F811
             *("appointment number", "worker number"),
             *("review due date", "deposit amount", "final grade"),
         ],
-        "student": ["student id", "main worker", "on hold flag"],
+        "student": ["student id", "main worker", "on hold flag", "commission rate"],
     }
 
 
@@ -176,6 +176,11 @@ def test_what_accounts_goods_and_homes_are_known_by(club, table, shown):
 
 def test_a_membership_is_shown_by_who_has_it_and_of_what(club):
     assert [link.parent.table for link in club["memberships"].pairs] == ["users", "plans"]
+
+
+def test_a_user_is_listed_with_the_name_in_their_profile(made):  # noqa: F811
+    rows = best_rows(made(CLUB), "which users have a lapsed membership")
+    assert rows == [("u1@example.org", "Ann Lee1")]
 
 
 def test_what_was_done_dates_a_row_before_its_stamp_does(club):

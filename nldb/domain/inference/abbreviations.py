@@ -115,6 +115,8 @@ def _readings(tokens: Words, index: int, context: Context) -> Readings:
         return (("number",), ("no",)) if is_number else (("no",), ("number",))
     if token in ("fname", "lname", "mname") and _has_name_parts(context):
         return ((_NAME_PARTS[token[0]], "name"),)
+    if token.endswith("lname") and f"{token[:-5]}fname" in context.siblings:
+        return (("last", "name"),)  # `emplname` is not `empl` and `name`
     if token in _NAME_PARTS and after == ("name",) and _has_name_parts(context):
         return ((_NAME_PARTS[token],),)
     if token in ("st", "nd", "rd", "th") and index and tokens[index - 1].isdigit():
@@ -207,7 +209,8 @@ def _is_suffixed(token: str, suffix: str) -> bool:
 def _is_run_together(token: str, context: Context) -> bool:
     """Whether it is two abbreviations, or a word of the schema and a usual ending: `deptid`."""
     cuts = range(3, len(token) - 2) if set(token[1:]) & set("aeiou") else ()
-    if not context.is_table and any(expansions(token[:i]) and expansions(token[i:]) for i in cuts):
+    halves = ((token[:cut], token[cut:]) for cut in cuts if not context.is_table)
+    if any(expansions(a) and (expansions(b) or b in (*_TAILS, "rate")) for a, b in halves):
         return True
     stems = (token.removesuffix(tail) for tail in _TAILS if token.endswith(tail))
     return any(s in context.vocabulary or s in context.nouns or s in context.learnt for s in stems)

@@ -11,8 +11,10 @@ from nldb.words.dictionary import is_proper, is_word
 
 # No English word ends so, or hardly any.
 _ENDINGS = ("flg", "amt", "qty", "nbr", "typ", "dte", "ttl", "prc", "exp", "yn", "dt", "cd", "nm")
+# These end words too, and are only cut in a schema with the habit.
+_LOOSE_ENDINGS = ("dat", "nam", "ind", "cst", "dsc", "sts", "due", "fl")
 _KEY_ENDINGS = ("no", "id", "cd", "nbr", "num")
-_TABLE_ENDINGS = ("mast", "mstr", "mst", "hdr", "dtl", "trn", "hist", "lkp", "log", "def")
+_TABLE_ENDINGS = ("mast", "mstr", "mst", "mas", "hdr", "dtl", "trn", "hist", "lkp", "log", "def")
 _HABIT = 3  # names
 
 
@@ -40,7 +42,7 @@ class Cutter:
         for end in _TABLE_ENDINGS:
             if name.endswith(end) and _is_stem(stem := name.removesuffix(end)):
                 front = expansions(stem)[0].split() if len(stem) == 2 else [stem]
-                return (*front, "master" if end in ("mast", "mst") else end)
+                return (*front, "master" if end in ("mast", "mst", "mas") else end)
         return words
 
     def column(self, words: Words) -> Words:
@@ -49,12 +51,13 @@ class Cutter:
     def _cut(self, token: str) -> Words:
         if not _is_unread(token) or (is_proper(token) and not self._is_habit):
             return (token,)
-        for end in _ENDINGS:
+        for end in _ENDINGS + _LOOSE_ENDINGS * self._is_habit:
             stem = token.removesuffix(end)
             is_known = (len(stem) > 3 and is_word(stem)) or (len(stem) > 2 and expansions(stem))
             is_inside = expansions(token[-4:]) and _is_part(token[:-4])  # the `recd` of `qtyrecd`
+            is_inside = is_inside or (end in _LOOSE_ENDINGS and is_word(token[-5:]))  # "blind"
             if stem != token and not is_inside and (is_known or (self._is_habit and len(stem) > 1)):
-                return (*self._cut_thing(stem), end)
+                return (*self._cut_thing(stem), "flg" if end == "fl" else end)
         return self._cut_thing(token)
 
     def _cut_thing(self, token: str) -> Words:
