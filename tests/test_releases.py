@@ -39,6 +39,7 @@ OF_SEASONS = {
     "how many games did the Herons win in 2022": [(17,)],
     "how many goals did the Otters concede in 2023": [(49,)],
     "total draws": [(27,)],
+    "average wins in 2021": [(20.0,)],
     "how many teams are there": [(2,)],
     "which team has the most wins": [("Herons", 48)],
     "which team won the most games in a single season": [("Otters", 2021, 25)],

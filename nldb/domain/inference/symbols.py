@@ -10,6 +10,7 @@ from nldb.domain.catalog.tables import Table
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import Entity, Kind, Words
 from nldb.domain.text import word_set
+from nldb.words.morphology import is_participle
 from nldb.words.store import read_lines
 from nldb.words.tallies import tally_named
 
@@ -39,7 +40,9 @@ def mark_tallies(entity: Entity) -> None:
         taken = {attribute.words for attribute in entity.attributes}
         for figure, tally in tallies.items():
             figure.is_tally = True
-            figure.synonyms += tuple(name for name in tally.names if name not in taken)
+            # A bare "won" may head a column, but in a question it could be about anything.
+            nouns = (name for name in tally.names if name[1:] or not is_participle(name[0]))
+            figure.synonyms += tuple(name for name in nouns if name not in taken)
 
 
 @cache

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from nldb.domain.inference.attributes import is_key_name
+from nldb.domain.inference.entities import singulars
 from nldb.domain.inference.naming import Name
-from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Tier
+from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, Tier
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import LOOKED_UP, key_name
@@ -39,7 +40,14 @@ def borrow_labels(editor: Editor, entity: Entity) -> None:
         (link,) = people
         labels = tuple(_copy(editor, link, label) for label in link.parent.labels)
         others = [attribute for attribute in entity.shown if attribute not in link.child_columns]
-        entity.shown = (*(others or entity.shown)[:1], *labels)
+        entity.shown = (*(_paired_names(entity) or others or entity.shown)[:1], *labels)
+
+
+def _paired_names(entity: Entity) -> list[Attribute]:
+    """The rows of `awards_players` are known by the award as well as by the player."""
+    front = singulars(entity.words[:-1])
+    texts = (a for a in entity.attributes if a.storage is Storage.TEXT and not a.unique)
+    return [a for a in texts if front and singulars(a.words) in (front, (*front, "id"))]
 
 
 def _is_numbered(entity: Entity) -> bool:

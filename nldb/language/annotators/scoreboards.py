@@ -77,16 +77,27 @@ def _one_season(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
 def _prizes_won(marks: Marks) -> Iterator[Sense]:
     """In a table of prizes that were given, and not of who was up for them, each row is a win."""
     for index, word in enumerate(marks.words):
-        if "win" not in word.lemmas or marks.is_in_name(index, index + 1):
+        if "win" not in word.lemmas or word.text == "wins" or marks.is_in_name(index, index + 1):
             continue
-        named = (s for s in marks.senses if s.target and s.strength >= 0.55 and s.start != index)
-        for prizes in dict.fromkeys(entity_of(s.target) for s in named if s.target):
+        for prizes in dict.fromkeys(filter(None, (_prizes_named(s, marks) for s in marks.senses))):
             columns = {lemma for a in prizes.attributes for w in a.words for lemma in lemmas(w)}
-            is_of_prizes = not phrase_class("scoreboards.txt", "prize").isdisjoint(
-                map(singular, prizes.words)
-            )
-            if is_of_prizes and columns.isdisjoint(phrase_class("scoreboards.txt", "contested")):
+            if columns.isdisjoint(phrase_class("scoreboards.txt", "contested")):
                 yield Sense(index, index + 1, "_DEED", None, "deed", (), prizes, 0.9)
+
+
+def _prizes_named(sense: Sense, marks: Marks) -> Entity | None:
+    """The table of prizes that some words speak of, as "medals" or by one prize's name."""
+    nouns, target = phrase_class("scoreboards.txt", "prize"), sense.target
+    if target is None or sense.strength < 0.55:
+        return None
+    table = entity_of(target)
+    if nouns.isdisjoint(map(singular, table.words)):
+        return None
+    if sense.terminal == "ENTITY":
+        return table if singular(marks.text(sense.end - 1)) in nouns else None
+    if sense.terminal != "VALUE" or not isinstance(target, Attribute):
+        return None
+    return table if target in table.labels or not nouns.isdisjoint(target.words) else None
 
 
 def _deeds(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
