@@ -53,6 +53,13 @@ CASES = {
     "birthdays in July": ["Ada Weir"],
     "how many rowers have a December birthday": [1],
     "average days to fill a vacancy": [10],
+    "total miles over the weekend": [198 + 199],
+    "what was the total miles on the 3rd": [187],
+    "total miles in the first half of 2025": [sum(range(34, 201))],
+    "total miles up to and including November 2024": [3],
+    "rowers who joined 6 or more years ago": ["Cy Reed"],
+    "boats built in the 20th century": ["Heron"],
+    "vacancies open for more than a month": ["Coach"],
     "how long do repairs take on average": [4],
 }
 
@@ -75,7 +82,13 @@ def test_the_right_rows_are_among_the_readings(club, question):
 
 
 @pytest.mark.parametrize(
-    "question", ["total miles in early March", "total miles over Easter", "total miles in week 2"]
+    "question",
+    [
+        "total miles this time last year",
+        "total miles in early March",
+        "total miles over Easter",
+        "total miles in week 2",
+    ],
 )
 def test_days_that_the_words_leave_open_are_not_answered(club, question):
     assert club.ask(question).status != "answered"
@@ -99,3 +112,13 @@ def test_easter(day):
 def test_may_is_a_month_or_a_verb(question, is_month):
     tokens = tokenize(question)
     assert any(is_the_month(tokens, index) for index in range(len(tokens))) == is_month
+
+
+def test_a_task_is_dated_by_when_it_is_due(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tasks.sqlite")) as connection:
+        connection.executescript(
+            "CREATE TABLE tasks (id INTEGER PRIMARY KEY, completed_on DATE, due_on DATE);"
+            "INSERT INTO tasks VALUES (1, '2025-01-02', '2025-01-03'), (2, NULL, '2025-08-01');"
+        )
+    with nldb.connect(tmp_path / "tasks.sqlite", today=TODAY) as database:
+        assert database.domain.entities[0].default_date.column == "due_on"

@@ -110,7 +110,7 @@ def _dates_of_verbs(column: Attribute, said: Words) -> list[Attribute]:
     return (named or [d for d in dates if is_called(d, akin) and not qualifier(d, akin)])[:1]
 
 
-def state_dates(senses: list[Sense], words: list[Word]) -> frozenset[Attribute]:
+def state_dates(senses: list[Sense]) -> frozenset[Attribute]:
     """The dates of the states that a question speaks of, but for those that just qualify a noun."""
     nouns = {sense.start for sense in senses if sense.terminal == "ENTITY"}
-    return frozenset(d for s in senses if s.end not in nouns for d in dates_of_state(s, words))
+    return frozenset(d for s in senses if s.end not in nouns for d in s.entered_on)

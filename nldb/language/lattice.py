@@ -37,7 +37,7 @@ from nldb.language.annotators.value_synonyms import synonym_senses
 from nldb.language.annotators.values import value_senses
 from nldb.language.context_features import Surroundings
 from nldb.language.copies import without_copies
-from nldb.language.events import dates_of_state, state_dates
+from nldb.language.events import state_dates
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Degree, Features
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
@@ -116,7 +116,7 @@ def build_lattice(
     named = without_foreign_periods(named, lexicon.graph)
     named, closed = with_constructions(words, named, closed, nearby, lexicon, today)
     named, closed = with_times(words, named, closed, nearby, lexicon, today)
-    for date in (date for sense in named for date in dates_of_state(sense, words)):
+    for date in (date for sense in named for date in sense.entered_on):
         mentions[date] = max(mentions.get(date, 0), SURE)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}
     closed += text_senses(words, question, after_column)
@@ -139,9 +139,7 @@ def build_lattice(
             senses.append(sense)
     skips = [_skip_features(index, words, senses) for index, senses in enumerate(covering)]
     kept = _prune(candidates, [score(features) for features in skips], margin)
-    return Lattice(
-        question, words, kept, covering, skips, mentions, links, state_dates(kept, words)
-    )
+    return Lattice(question, words, kept, covering, skips, mentions, links, state_dates(kept))
 
 
 def _heeding_values(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:

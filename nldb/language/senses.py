@@ -62,6 +62,7 @@ class Sense:
     is_guess: bool = False  # good enough to offer, never to answer with
     score: float = 0.0
     gloss: str | None = None  # what the words were taken for, where only the linker says so
+    entered_on: tuple[Attribute, ...] = ()  # of a state: the date on which rows came into it
 
 
 def entity_of(target: Target) -> Entity:

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Set
 
 from nldb.domain.model import Attribute, Entity, Kind, Step
 from nldb.domain.paths import is_to_one
-from nldb.language.events import dates_not_reached, dates_of_state, is_timed, timed_event
+from nldb.language.annotators.state_words import phrases
+from nldb.language.events import dates_not_reached, is_timed, timed_event
 from nldb.language.lifecycles import endings_of, is_called, lifecycle_words
 from nldb.language.senses import Sense, entity_of
 from nldb.language.wording import is_for_each
-from nldb.logic.form import Best, During, Period
+from nldb.logic.form import Aggregate, Best, During, Function, Period
 from nldb.logic.row_sets import attributes_in
 from nldb.parsing.scene import Scene, routes
 from nldb.ranking.outline import Outline
+from nldb.words.morphology import is_participle
 
 
 def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str]:
@@ -36,7 +38,7 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
         is_ahead = days.start and (
             days.start > scene.today or (days.start, days.end) == (scene.today, None)
         )
-        if is_ahead and any(is_called(a, lifecycle_words("records")) for a in attributes_in(days)):
+        if is_ahead and any(_is_record(date, used) for date in attributes_in(days)):
             yield "timed:record-in-the-future"
     is_past = any(type(i) is During and i.end and i.end <= scene.today for i in outline.items)
     is_current = any(a.words[0] == "current" for a in outline.attributes if a.kind is Kind.MEASURE)
@@ -50,6 +52,8 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
     if _skips_nearer_event(scene, unnamed, used):
         yield "timed:skips-nearer-event"
     nouns = {sense.start for sense in used if sense.terminal == "ENTITY"}
+    if _counts_rows_for_periods(scene, outline, used):
+        yield "odd:counts-rows-for-periods"
     if _is_by_another_grain(scene, outline, used):
         yield "odd:by-another-period"
     for sense in used:
@@ -57,7 +61,7 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
             sense.end, words, used
         ):
             yield "odd:timed-by-a-date-not-reached"
-        for date in dates_of_state(sense, words):
+        for date in sense.entered_on:
             # "Cancelled orders in May" may as well be May's orders.
             sort = "adjective" if sense.end in nouns else sense.terminal
             if any(other.entity is date.entity and other is not date for other in unnamed):
@@ -74,6 +78,18 @@ def _is_passed_over(event: Sense, outline: Outline, used: list[Sense]) -> bool:
         return False
     is_other = any(it.is_temporal and it.entity is date.entity for it in outline.shown)
     return is_other and date not in outline.attributes
+
+
+def _counts_rows_for_periods(scene: Scene, outline: Outline, used: list[Sense]) -> bool:
+    """ "How many days had no orders" counts days, of which each has many orders."""
+    counted = {s.end for s in used if s.terminal == "_COUNT"}.difference(s.start for s in used)
+    dates = {s.target for s in scene.lattice.senses if s.tag == "period" and s.start in counted}
+    is_row = any(a in dates and (a.unique or a.entity.series) for a in outline.attributes)
+    is_rows = any(
+        type(item) is Aggregate and item.function is Function.COUNT and item.value is None
+        for item in outline.form.outputs
+    )
+    return bool(dates) and is_rows and not (is_row or outline.nodes["Period"])
 
 
 def _is_by_another_grain(scene: Scene, outline: Outline, used: list[Sense]) -> bool:
@@ -104,6 +120,17 @@ def _skips_nearer_event(scene: Scene, unnamed: Set[Attribute], used: list[Sense]
         not is_to_one(path) and any(map(_is_dated, path))
         for path, _ in routes(scene, first, entity_of(last))[:1]
     )
+
+
+def _is_record(date: Attribute, used: list[Sense]) -> bool:
+    """Whether a date can only lie behind. One that is named by a past tense mostly does."""
+    if is_called(date, lifecycle_words("records")):
+        return True
+    is_planned = (
+        is_called(date, phrases("planned") | phrases("deadline")) or date in date.entity.span[1:]
+    )
+    is_named = any(sense.target is date for sense in used)
+    return any(map(is_participle, date.words)) and not (is_planned or is_named)
 
 
 def _is_dated(step: Step) -> bool:

@@ -171,6 +171,9 @@ def default_date(entity: Entity) -> Attribute | None:
     dates = [a for a in entity.attributes if a.is_temporal and not a.is_audit]
     dates = [attribute for attribute in dates if attribute.distinct_count or not entity.row_count]
     best = max(dates, key=rank, default=None)
+    if best and best.has_missing and rank(best)[0] < 3:  # a task is dated before it is done
+        due = (a for a in dates if not a.has_missing and {"due", "deadline"} & set(a.words))
+        best = next(due, best)
     if best and best.words == ("year",) and best not in entity.key:  # of which date?
         days = (a for a in dates if a.kind is Kind.DATE and not (a.has_missing or is_aftermath(a)))
         return next((a for a in days if (a.low, a.high) == (best.low, best.high)), best)

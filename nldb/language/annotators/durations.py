@@ -68,9 +68,13 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     for index in units:
         named += _so_long_to(marks, index)
     yield from named
+    # What "has been open" so long has no date of ending yet.
+    is_running = "been" in marks.said and any(
+        marks.end_of(index, phrases("waiting")) for index in loose if marks.text(index) == "been"
+    )
     for index in loose:
         yield from _as_asked(marks, index, named)
-        if end := _end_of_length(marks, index, units, forms):
+        if not is_running and (end := _end_of_length(marks, index, units, forms)):
             dated = {sense.target.entity for sense in named if isinstance(sense.target, Attribute)}
             stays = list(filter(stay_of, near)) if "stay" in forms else []
             lasting = stays or spoken_of(marks, near)

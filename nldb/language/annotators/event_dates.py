@@ -10,10 +10,10 @@ from functools import cache
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.annotators.state_words import phrases, spoken_of
 from nldb.language.lifecycles import beginning_of, is_called, qualifier
-from nldb.language.marks import BY_RULE, Marks
+from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Term
 from nldb.language.senses import Sense, attributes_of, entity_of, is_date_column
-from nldb.language.vocabulary import entries
+from nldb.language.vocabulary import entries, word_class
 from nldb.logic.form import Field, Things
 
 
@@ -35,6 +35,7 @@ def event_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     dates = [s for s in marks.senses if s.terminal == "ATTRIBUTE" and s.strength >= 0.7]
     for index in range(len(marks.said)):
         yield from _newcomers(marks, index, near)
+        yield from _visits(marks, index, near) if is_timed else ()
         if end := marks.end_of(index, phrases("foreseen")):
             for date in (s for s in dates + found if s.start == end and is_date_column(s.target)):
                 if not marks.is_in_name(index, end):
@@ -80,3 +81,22 @@ def _newcomers(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
                 yield Sense(
                     index, end, "ENTITY", Things(entity), "entity-plural", notes, entity, 0.7
                 )
+
+
+def _visits(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
+    """Whoever has not "been in" for a month has no visit in it."""
+    end = marks.end_of(index, phrases("coming in"))
+    if not end:
+        return
+    is_whole = marks.starting(end, "DATE", "COMPARATOR") or not marks.text(end).isalnum()
+    if not is_whole and marks.text(end) not in ("for", "in", "on", "during"):
+        return  # "been in the choir"
+    people = (s.target for s in marks.senses if s.terminal == "ENTITY" and s.end <= index)
+    if not any(isinstance(entity, Entity) and entity.is_person for entity in people):
+        return
+    for entity in near:
+        if entity.default_date and entity.words[-1] in word_class("presence"):
+            notes = (BY_RULE, MARKED, "implied:visits")
+            yield Sense(
+                index, end, "ENTITY", Things(entity), "entity-participle", notes, entity, 0.75
+            )

@@ -15,17 +15,18 @@ from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, between, perio
 from nldb.language.dates.phrase import WEEKDAYS
 from nldb.language.lifecycles import is_called
 from nldb.language.marks import Marks, marked
-from nldb.language.meanings import Quantity, When
+from nldb.language.meanings import Comparator, Degree, Quantity, When
 from nldb.language.senses import Sense, attributes_of
 from nldb.language.wording import has_cue, is_for_each
 from nldb.logic.form import Grain
-from nldb.words.morphology import is_participle
+from nldb.words.morphology import is_participle, singular
 from nldb.words.units import DATE_UNITS, TIME_UNITS, Unit
 
 _PERIODS = (Grain.WEEK, Grain.MONTH, Grain.QUARTER)
 _BEYOND = ("over", "more than", "at least")
 _BOUNDS = {"by": "until", "from": "since"}
 _SHORT_WEEKS = {"w c": "commencing", "wc": "commencing", "w e": "ending"}  # "w/c" loses its stroke
+_BEFORE = ("before", "ahead of", "in advance of", "prior to")
 _FROM_NOW = ("from now", "from today", "of today")
 
 
@@ -39,6 +40,8 @@ def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
                 yield from _period_around(marks, index, index + 2, Grain(text))
             elif end := marks.end_of(index, _SHORT_WEEKS):
                 yield from _period_around(marks, index, end, Grain.WEEK)
+            elif text == "or":
+                yield from _or_longer_ago(marks, index, today)
             elif text == "next":
                 yield from _next_one(marks, index)
             if text in ("for", "in"):
@@ -46,6 +49,7 @@ def horizon_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
             elif text == "without":
                 yield from _idle(marks, index, today)
         yield from _since(marks, index)
+        yield from _ahead_of(marks, index)
         yield from _open_ended(marks, index)
 
 
@@ -61,6 +65,33 @@ def _ahead(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
                 if end or (is_ahead and not marks.is_cue(length.end, "anchor")):
                     coming = between(today, shift(today, Grain(unit), count) + ONE_DAY)
                     yield marked(index, end or length.end, "DATE", "date", When(coming))
+
+
+def _or_longer_ago(marks: Marks, index: int, today: dt.date) -> Iterator[Sense]:
+    """ "5 or more years ago" is at least five years ago."""
+    unit = singular(marks.text(index + 2))
+    if (marks.text(index + 1), marks.text(index + 3)) != ("more", "ago") or unit not in DATE_UNITS:
+        return
+    for number in marks.ending(index, "NUMBER", strength=1):
+        match number.meaning:
+            case Quantity(int(count), None):
+                day = period(shift(today, Grain(unit), -count), Grain.DAY)
+                at_least = Comparator(Degree(""), inclusive=True)
+                yield marked(number.start, index + 2, "COMPARATOR", "at least", at_least)
+                yield marked(index + 2, index + 4, "DATE", "date", When(day, is_ago=True))
+
+
+def _ahead_of(marks: Marks, index: int) -> Iterator[Sense]:
+    """The meaning of AHEAD is the unit of "how many days before departure"."""
+    unit = singular(marks.text(index + 2))
+    if marks.said[index : index + 2] == ["how", "many"] and unit in TIME_UNITS:
+        end = marks.end_of(index + 3, _BEFORE)
+    elif marks.said[index : index + 2] == ["how", "long"]:
+        unit, end = "day", marks.end_of(index + 2, _BEFORE[1:])
+    else:
+        return
+    if end and not marks.starting(end, "DATE"):
+        yield Sense(index, end, "AHEAD", unit, "ahead")
 
 
 def _next_one(marks: Marks, index: int) -> Iterator[Sense]:

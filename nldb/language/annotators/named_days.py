@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 from nldb.language.annotators.state_words import phrases
 from nldb.language.dates import Range
-from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, period
-from nldb.language.marks import Marks
+from nldb.language.dates.periods import IMPOSSIBLE_DATE, ONE_DAY, between, period
+from nldb.language.dates.phrase import WEEKDAYS
+from nldb.language.marks import MARKED, Marks
 from nldb.language.meanings import When
 from nldb.language.senses import Sense
 from nldb.language.vocabulary import entries
+from nldb.language.wording import has_cue
 from nldb.logic.form import Grain
 
 _SEASONS = ("christmas", "xmas", "easter")  # alone, they may be several days
 _BEFORE_A_DAY = ("on", "since", "before", "after", "until", "till")
+_NTH = re.compile(r"(\d\d?)(?:st|nd|rd|th)", re.ASCII)
 _THURSDAY = 3
 
 
@@ -33,6 +38,10 @@ def named_day_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
                 yield from _holiday(marks, index, end, today)
             elif text == "week" and marks.text(index + 1).isdecimal():
                 yield from _numbered_week(marks, index, today)
+            elif text in _BEFORE_A_DAY and marks.text(index + 1) == "the":
+                yield from _day_of_the_month(marks, index + 1, today)
+            elif marks.said[index : index + 3] == ["over", "the", "weekend"]:
+                yield from _weekend(marks, index, today)
 
 
 def _holiday(marks: Marks, start: int, end: int, today: dt.date) -> Iterator[Sense]:
@@ -63,6 +72,27 @@ def _numbered_week(marks: Marks, start: int, today: dt.date) -> Iterator[Sense]:
     end, year = _year_at(marks, start + 2) or (start + 2, today.year)
     monday = dt.date.fromisocalendar(year, int(marks.text(start + 1)), 1)
     yield _sense(start, end, period(monday, Grain.WEEK), end == start + 2)
+
+
+def _day_of_the_month(marks: Marks, start: int, today: dt.date) -> Iterator[Sense]:
+    """ "On the 15th" is the latest such day, where nothing follows to be the fifteenth of."""
+    nth = _NTH.fullmatch(marks.text(start + 1))
+    if not nth or marks.text(start + 2).isalnum() or _is_stored(marks, start + 1, start + 2):
+        return
+    month = period(today, Grain.MONTH, -(int(nth[1]) > today.day)).start
+    is_guess = phrases("looking back").isdisjoint(marks.said)
+    yield _sense(start, start + 2, period(month.replace(day=int(nth[1])), Grain.DAY), is_guess)
+
+
+def _weekend(marks: Marks, start: int, today: dt.date) -> Iterator[Sense]:
+    """ "Over the weekend" is the latest one, unless the question is about what usually happens."""
+    is_habit = not phrases("habitual").isdisjoint(marks.said)
+    others = (s for s in marks.senses if s.terminal == "DATE" and not start <= s.start < start + 3)
+    if not is_habit and not any(others):
+        saturday = today - ONE_DAY * ((today.weekday() - WEEKDAYS["saturday"]) % 7)
+        is_guess = has_cue(tuple(marks.said), "ahead") or "will" in marks.said
+        sense = _sense(start, start + 3, between(saturday, saturday + 2 * ONE_DAY), is_guess)
+        yield replace(sense, features=(*sense.features, MARKED))
 
 
 def _sense(start: int, end: int, days: Range, is_guess: bool) -> Sense:

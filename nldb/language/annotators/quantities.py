@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from nldb.language.annotators.clock import clock_senses
 from nldb.language.dates import Range, find_dates
+from nldb.language.dates.phrase import UNITS
 from nldb.language.meanings import Quantity, When
 from nldb.language.numbers import find_numbers
 from nldb.language.senses import Sense, Word, says_at
@@ -62,6 +63,9 @@ def number_senses(words: list[Word], today: dt.date, fiscal_start: int | None) -
         when = found.when
         if isinstance(when, Range) and words[found.start - 1].text == "a" and not when.year_stated:
             continue  # "on a Friday" is any Friday
+        grain = UNITS.get(words[found.end - 1].text)
+        if grain and says_at(words, found.start - 2, "each", "of", "the"):  # "... last 3 years"
+            yield Sense(found.start - 2, found.start, "PERIODIC", grain, "each of")
         if _is_the_last_one(words, found.start, found.end):
             continue
         if not isinstance(when, Range):

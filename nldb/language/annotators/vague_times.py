@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from nldb.language.dates import Range, Recurring
 from nldb.language.dates.periods import ONE_DAY, between, shift
 from nldb.language.dates.phrase import MONTH_NAMES
-from nldb.language.marks import Marks
-from nldb.language.meanings import Quantity, When
+from nldb.language.marks import MARKED, Marks
+from nldb.language.meanings import Features, Quantity, When
 from nldb.language.senses import Sense
 from nldb.logic.form import Grain
 from nldb.words.units import Unit
@@ -26,8 +26,16 @@ def vague_senses(marks: Marks, today: dt.date) -> Iterator[Sense]:
         if any(s.start <= index < s.end and s.target and s.strength >= 0.8 for s in marks.senses):
             continue
         for start, end, time in _times_at(marks, index, today):
-            features = ("DATE:vague", f"DATE:words={min(end - start, 4)}")
-            yield Sense(start, end, "DATE", When(time), "date", features, is_guess=True)
+            features: Features = ("DATE:vague", f"DATE:words={min(end - start, 4)}")
+            is_last_year = marks.text(start + 1) == "time"
+            features += (MARKED,) * is_last_year
+            is_guess = not (is_last_year and _has_year_to_date(marks, today))
+            yield Sense(start, end, "DATE", When(time), "date", features, is_guess=is_guess)
+
+
+def _has_year_to_date(marks: Marks, today: dt.date) -> bool:
+    so_far = When(between(today.replace(month=1, day=1), today + ONE_DAY))
+    return any(sense.meaning == so_far for sense in marks.senses)
 
 
 def _times_at(
@@ -46,6 +54,9 @@ def _times_at(
                     yield index, length.end, between(first, today + ONE_DAY)
     elif word in _SEASONS:
         yield from _season(marks, index, today)
+    elif marks.said[index : index + 4] == ["this", "time", "last", "year"]:
+        then = shift(today, Grain.YEAR, -1)  # the year up to then, or only the days around it
+        yield index, index + 4, between(then.replace(month=1, day=1), then + ONE_DAY)
     elif word in _THIRDS:
         yield from _third(marks, index)
 

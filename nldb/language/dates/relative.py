@@ -94,7 +94,10 @@ def ago(phrase: Phrase, start: int) -> Iterator[Match]:
         index, count = start + 1, 1
     else:
         return
-    if phrase[index] in UNITS and phrase[index + 1] == "ago":
+    if (phrase[index], phrase[index + 1]) == ("fortnight", "ago"):
+        width = Grain.DAY if phrase[start - 1] in _COMPARING else Grain.WEEK
+        yield Match(index + 2, period(shift(phrase.today, Grain.WEEK, -2 * count), width))
+    elif phrase[index] in UNITS and phrase[index + 1] == "ago":
         grain = UNITS[phrase[index]]
         width = Grain.DAY if phrase[start - 1] in _COMPARING else grain
         yield Match(index + 2, period(shift(phrase.today, grain, -count), width))

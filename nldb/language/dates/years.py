@@ -66,6 +66,14 @@ def decade(phrase: Phrase, start: int) -> Iterator[Match]:
         yield Match(end, between(first, first.replace(year=first.year + 100)), ambiguous=True)
 
 
+def century(phrase: Phrase, start: int) -> Iterator[Match]:
+    """19th century; twentieth century: the 1800s and the 1900s"""
+    nth = phrase.number(start)
+    if nth and nth.ordinal and phrase[nth.end] == "century":
+        first = date(100 * (int(nth.value) - 1), 1, 1)
+        yield Match(nth.end + 1, between(first, first.replace(year=first.year + 100)))
+
+
 def named_fiscal_year(phrase: Phrase, start: int) -> Iterator[Match]:
     """FY2024; FY 24; fiscal 2024; financial year 2024"""
     if phrase.fiscal_start_month is None:
@@ -97,4 +105,4 @@ def _after_fiscal_year(phrase: Phrase, start: int) -> int | None:
     return start + 1 if phrase[start] == "fy" else None
 
 
-RULES = (calendar_year, decade, named_fiscal_year, relative_fiscal_year)
+RULES = (calendar_year, decade, century, named_fiscal_year, relative_fiscal_year)

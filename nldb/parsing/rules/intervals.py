@@ -33,6 +33,21 @@ def duration_between(scene: Scene, start: Expression, end: Expression) -> Option
 
 
 @rule
+def time_ahead(scene: Scene, unit: str, end: Term, start: Term) -> Options[Expression]:
+    length = unit_named(unit)
+    return time_between(scene, length, start, end) if length else []
+
+
+@rule
+def time_ahead_by(
+    scene: Scene, unit: str, end: Term, doers: Things, start: Term
+) -> Options[Expression]:
+    """Those who do it are only the verb's subject."""
+    is_subject = doers.entity.is_person or doers.entity is start.source.entity
+    return time_ahead(scene, unit, end, start) if is_subject and not doers.where else []
+
+
+@rule
 def usual_gap(scene: Scene, function: Function, unit: Unit, events: Things) -> Options[Expression]:
     """ "The average days between visits": from each owner's first to its last, over the gaps."""
     date = events.entity.default_date

@@ -158,6 +158,8 @@ def dates_of(scene: Scene, entity: Entity) -> Options[Term]:
                     *[f"dated:occasion&{standing}"] * _is_when_held(attribute),
                     *["dated:stamp"] * (attribute.words[0] in word_class("stamp")),
                     *["dated:of-a-state"] * (attribute in scene.lattice.state_dates),
+                    *["dated:child-spoken-of"]
+                    * (standing == "child" and scene.hint(other) != "no"),
                     f"dated:entity={scene.hint(other)}",
                     f"dated:steps={scene.graph.distances(entity)[other]}",
                 )
