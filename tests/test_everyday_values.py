@@ -67,6 +67,7 @@ CASES = {
     "number of growers in Europe vs Asia": [4],
     "how many growers have a risk of medium or higher": [4],
     "growers whose risk is worse than medium": ["Beech", "Elder"],
+    "list the highest risk growers": ["Elder"],
     "which courses are fully booked": ["Pruning"],
     "places left on Grafting": [1],
     "total amount of successful payments": [370],

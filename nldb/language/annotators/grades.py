@@ -15,11 +15,14 @@ from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Word
 from nldb.language.vocabulary import entries, phrase_class
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import Field, OneOf, Things
 
 _SORTS = ("harm", "merit", "rank")
 _LEADS = ("from", "above", "up to", "below", "better", "worse")
 _TAILS = ("and up", "and down", "and better", "and worse")
+_ENDS = ("top", "bottom", "best", "worst")
+_FEATURES = ("VALUE:match=exact", "VALUE:graded", BY_RULE)
 _LONGEST_LEAD = 3  # words
 
 
@@ -34,7 +37,36 @@ def with_grades(words: list[Word], named: list[Sense], lexicon: Lexicon) -> list
     for sense in named:
         scale = _scales(lexicon).get(sense.target) if sense.terminal == "VALUE" else None
         senses += (scale and list(_ranges(sense, scale, marks, lexicon))) or [sense]
-    return senses
+    ends = list(_ends(marks, lexicon))
+    inside = {index for sense in ends for index in range(sense.start, sense.end)}
+    return [s for s in senses if s.terminal != "VALUE" or s.start not in inside] + ends
+
+
+def _ends(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
+    """ "The highest priority" is the top of the scale, and neither High nor the last by name."""
+    if not cue_phrases("grouping").isdisjoint(marks.said) or marks.said[:2] == ["what", "is"]:
+        return  # each group has a highest of its own
+    for start in range(len(marks.said)):
+        for way in _ENDS:
+            end = marks.end_of(start, _phrases(way))
+            if not end or marks.starting(start, "VALUE", strength=1):
+                continue
+            named = {s.target: s.end for s in marks.starting(end, "ATTRIBUTE")}
+            for column, scale in _scales(lexicon).items():
+                is_harm = scale.sort == "harm"
+                if isinstance(column, Attribute) and column in named and scale.sort != "rank":
+                    is_top = way in ("top", "worst" if is_harm else "best")
+                    rung = (max if is_top else min)(scale.rungs.values())
+                    meant = [text for text, other in scale.rungs.items() if other == rung]
+                    features = (*_FEATURES, MARKED)
+                    meaning, last = _holding(column, meant, lexicon), named[column]
+                    yield Sense(start, last, "VALUE", meaning, "value", features, column, 0.9)
+
+
+def _holding(column: Attribute, meant: list[str], lexicon: Lexicon) -> Has:
+    hits = (hit for found in lexicon.values.exact(meant).values() for hit in found)
+    options = tuple(text for hit in hits if hit.attribute is column for text in hit.stored)
+    return Has(Things(column.entity, (OneOf(Field(column), options),)))
 
 
 def _ranges(value: Sense, scale: Scale, marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
@@ -56,11 +88,9 @@ def _ranges(value: Sense, scale: Scale, marks: Marks, lexicon: Lexicon) -> Itera
         for text, other in sorted(scale.rungs.items(), key=lambda pair: pair[1])
         if (is_inclusive if other == rung else (other > rung) == is_rising)
     ]
-    hits = (hit for found in lexicon.values.exact(meant).values() for hit in found)
-    options = tuple(text for hit in hits if hit.attribute is column for text in hit.stored)
-    features = ("VALUE:match=exact", "VALUE:graded", BY_RULE, *[MARKED] * (len(spans) == 1))
-    for start, end in spans if options else ():
-        meaning = Has(Things(column.entity, (OneOf(Field(column), options),)))
+    features = (*_FEATURES, *[MARKED] * (len(spans) == 1))
+    for start, end in spans if meant else ():
+        meaning = _holding(column, meant, lexicon)
         ranged = replace(value, start=start, end=end, meaning=meaning, features=features)
         yield replace(ranged, tag="value", strength=max(value.strength, 0.9))
 

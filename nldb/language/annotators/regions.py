@@ -33,9 +33,16 @@ def with_regions(words: list[Word], named: list[Sense], lexicon: Lexicon) -> lis
         if end and not _is_stored(marks, start, end):
             found += _members(start, end, " ".join(marks.said[start:end]), lexicon)
         elif (end := marks.end_of(start, _words("abroad"))) and not _is_stored(marks, start, end):
-            found += _abroad(start, end, lexicon)
+            is_of_figure = marks.starting(end, "ATTRIBUTE") and not marks.starting(end, "ENTITY")
+            found += () if is_of_figure else _abroad(start, end, lexicon)
     taken = {index for sense in found for index in range(sense.start, sense.end)}
-    return [s for s in named if not taken.issuperset(range(s.start, s.end))] + found
+    spans = {(sense.start, sense.end) for sense in found}
+    return found + [
+        s
+        for s in named
+        if not taken.issuperset(range(s.start, s.end))
+        or (s.terminal == "VALUE" and (s.start, s.end) in spans)  # "Caribbean Cruise"
+    ]
 
 
 def _is_stored(marks: Marks, start: int, end: int) -> bool:

@@ -177,9 +177,21 @@ def _is_wanted(
                 return False
         elif rival.terminal == "ENTITY" and rival.strength >= 0.6 and not nouns:
             return False  # "companies" are the organisations, and not those on a Business plan
-        elif rival.strength >= 0.95 or (rival.target is column and rival.strength >= 0.75):
+        elif rival.strength >= FIRM or (rival.target is column and rival.strength >= 0.75):
             return False
+    if _has_object(said, words):
+        return False
     return not said.rewording.only_describes or _describes(said, nouns, words)
+
+
+def _has_object(said: Said, words: list[Word]) -> bool:
+    """What "went through PayPal" or "goes out of date" has not gone through, or out."""
+    if words[said.start].lemmas[0] != "go" or said.end == len(words):
+        return False
+    following = words[said.end]
+    is_noun = following.weight is Weight.CONTENT and following.part in ("noun", "name", "unknown")
+    is_time = following.text in ("yesterday", "today", "last", "this")
+    return following.text in ("of", "the", "a") or (is_noun and not is_time)
 
 
 def _describes(said: Said, nouns: list[Sense], words: list[Word]) -> bool:
