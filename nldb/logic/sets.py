@@ -216,8 +216,8 @@ def _exclude(first: Condition, second: Condition) -> bool:
         )
     if type(first) is Related and type(second) is Not and type(second.condition) is Related:
         return first.step == second.condition.step and is_whole(second.condition.things)
-    if type(first) is AnyOf and type(second) is During:
-        return all(type(part) is During and _are_apart(part, second) for part in first.parts)
+    if type(first) is AnyOf and type(second) in (During, Compare):
+        return all(type(part) is type(second) and _are_apart(part, second) for part in first.parts)
     if type(first) is OneOf and type(second) is OneOf:
         return first.value == second.value and set(first.options).isdisjoint(second.options)
     if type(first) is During and type(second) is During:
@@ -234,7 +234,7 @@ def _exclude(first: Condition, second: Condition) -> bool:
     return False
 
 
-def _are_apart(first: During, second: During) -> bool:
+def _are_apart(first: Condition, second: Condition) -> bool:
     return _exclude(first, second) or _exclude(second, first)
 
 

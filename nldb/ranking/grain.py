@@ -40,6 +40,13 @@ def grain_features(words: list[Word], outline: Outline, used: list[Sense]) -> It
         yield "odd:periods-within-each-other"
     if _counts_by_who(words, outline, used):
         yield "odd:who-said-of-the-counted"
+    if _cuts_the_keys(words, outline, used):
+        yield "odd:cuts-the-keys"
+    if _averages_the_parts(words, outline, used):
+        yield "odd:total-is-not-summed"
+    if outline.nodes["Scalar"] and any(sense.terminal == "BY_PERIOD" for sense in used):
+        is_grouped = any(type(item) is Groups and item.keys for item in outline.items)
+        yield from ["odd:periodic-average-of-rows"] * (not is_grouped)
 
 
 def _sums_the_single(words: list[Word], outline: Outline, used: list[Sense]) -> bool:
@@ -124,3 +131,30 @@ def _counts_by_who(words: list[Word], outline: Outline, used: list[Sense]) -> bo
             if is_of_them and not said.isdisjoint(walk(count.where)):
                 return True
     return False
+
+
+def _cuts_the_keys(words: list[Word], outline: Outline, used: list[Sense]) -> bool:
+    """ "The top 3 clubs in each town" are not 3 towns."""
+    source = outline.form.source
+    best = source.best
+    if not best or best.within or best.count <= 1:
+        return False
+    ranked = [*walk(source.keys)] if isinstance(source, Groups) else [source.entity]
+    return any(
+        sense.target in ranked and words[sense.start - 1].text in ("each", "every")
+        for sense in used
+        if sense.target and any(s.terminal == "NUMBER" and s.end < sense.start for s in used)
+    )
+
+
+def _averages_the_parts(words: list[Word], outline: Outline, used: list[Sense]) -> bool:
+    """ "The average total given per donor" adds up each donor's gifts first."""
+    said = [word.text for word in words]
+    if "per" not in said or outline.nodes[Function.SUM]:
+        return False
+    return any(
+        said[sense.end : sense.end + 1] == ["total"]
+        and not any("total" in column.words for column in outline.attributes)
+        for sense in used
+        if sense.meaning is Function.AVERAGE
+    )

@@ -68,6 +68,9 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
         again = any(other.meaning == meaning for other in used)
         if not nodes["Order"] and any(o.meaning == Degree("", not meaning.more) for o in used):
             return False
+        ends = (o for o in used if o.terminal == "SUPERLATIVE" and o.start == sense.end + 1)
+        if any(isinstance(o.meaning, Degree) and o.meaning.more != meaning.more for o in ends):
+            return bool(nodes["Order"])  # "the most and least common" are two
         return (plain or again) and bool(nodes["Best"] or nodes["Order"])
     if sense.terminal == "COMPARATOR":
         is_after_length = any(s.end == sense.start and s.tag == "unit" for s in used)

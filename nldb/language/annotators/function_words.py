@@ -94,6 +94,14 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
             return before not in (",", "(", "with") or not any(
                 w.part == "number" for w in words[end:][:1]
             )
+        case "_RANK" if not words[start].text.startswith("rank"):  # "where does Hull come"
+            return not (
+                says_at(words, 0, "where") and words[1].text in ("does", "do", "did")
+            ) or says_at(words, end, "from")
+        case "TREND":  # "go up or down" says neither
+            return says_at(words, end, "or") and any(
+                word.text in cue_phrases("downward") for word in words[end + 1 : end + 2]
+            )
         case "_ARE_MOST":
             return bool(start)
         case "_ACROSS_ALL":

@@ -7,13 +7,14 @@ from dataclasses import replace
 from nldb.domain.model import Kind
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Comparator, Degree, Has, Quantity, Term
+from nldb.language.measures import OF_MANY
 from nldb.language.wording import Wording
 from nldb.logic.form import Compare, Field, Not, Operation, Operator, Present, Thing, Things
 from nldb.logic.sets import intersect, is_whole, restrict
 from nldb.logic.values import kind_of, seen_from
 from nldb.parsing.drafts import Both, Comparison, Draft, Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule, worded
-from nldb.parsing.rules.analysis import arithmetic
+from nldb.parsing.rules.analysis import arithmetic, comparable_figure
 from nldb.parsing.rules.predicates import comparable
 from nldb.parsing.scene import Scene, routes
 from nldb.parsing.semantics.binding import say_of
@@ -127,3 +128,15 @@ def figures_side_by_side(scene: Scene, first: Expression, second: Expression) ->
         rows = intersect(one, other)
         return [(Draft((replace(first, source=rows), replace(second, source=rows))), ())]
     return [(Draft((first, second)), ("side-by-side:two-tables",))]
+
+
+@rule
+def which_column_is_more(
+    scene: Scene, way: Comparator, first: Term, second: Term
+) -> Options[Draft]:
+    """ "Which is higher, exports or imports": both are shown."""
+    if not way.degree or way.inclusive or way.degree.adjective not in OF_MANY:
+        return []
+    if first.source != second.source:
+        return []
+    return figures_side_by_side(scene, comparable_figure(first), comparable_figure(second))

@@ -43,7 +43,7 @@ from nldb.parsing.scene import Scene, noted, routes, step_features
 from nldb.parsing.semantics.argmax import ANY_COUNT
 from nldb.parsing.semantics.goods import count_goods
 from nldb.parsing.semantics.grounding import is_additive, is_one_by_name, place
-from nldb.parsing.semantics.implicit import dates_of
+from nldb.parsing.semantics.implicit import dates_of, has_order
 from nldb.parsing.semantics.restriction import is_about_figures, narrow, narrow_figure
 from nldb.words.morphology import is_participle
 from nldb.words.units import LONG_PERIODS, Unit
@@ -286,6 +286,9 @@ def summarise(scene: Scene, summary: Summary, phrase: Expression | Set) -> Optio
     is_of_time = isinstance(summary, Degree) and summary.adjective in ("early", "late", "recent")
     if is_of_time and kind_of(value) is Kind.MEASURE and source.entity.default_date:
         return []  # "the latest reading" is not the highest
+    is_bare = isinstance(summary, Degree) and not summary.adjective
+    if is_bare and type(value) is Field and not has_order(scene, value.attribute):
+        return []  # "the most" of some names is not the last in the alphabet
     function, notes = function_for(summary, value)
     extreme = function in (Function.MINIMUM, Function.MAXIMUM)
     if not extreme and (not is_number(value) or kind_of(value) is Kind.DATE or is_key(value)):

@@ -23,7 +23,7 @@ from nldb.parsing.drafts import (
     Total,
 )
 from nldb.parsing.grammar import Options, rule, tight, worded
-from nldb.parsing.rules.expressions import Summary, summarise
+from nldb.parsing.rules.expressions import Summary, restricted, summarise
 from nldb.parsing.rules.modifiers import column_of
 from nldb.parsing.scene import Scene, routes
 from nldb.parsing.semantics.same_year import in_one_year
@@ -50,6 +50,10 @@ def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Optio
     is_keyed_first = draft.keys and has_cue(wording.own[:1], "grouping")
     if is_keyed_first and _tests_what_is_counted(draft.outputs, part.predicates):
         return []
+    if draft.keys and _is_said_of_the_counted(wording, draft, part):
+        (count,) = draft.outputs
+        narrowed = restricted(scene, count, part.predicates[0])
+        return [(replace(draft, outputs=(some,)), features) for some, features in narrowed]
     joined = Draft(
         tuple(dict.fromkeys(draft.outputs + part.outputs)),
         tuple(dict.fromkeys(draft.keys + part.keys)),
@@ -66,6 +70,13 @@ def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Optio
         return []
     notes = (f"parts:{_sort_of(draft)}>{_sort_of(part)}", *_nearness(scene, draft, part))
     return [(joined, notes + ("parts:bare-after-key",) * _may_be_second_key(wording, draft, part))]
+
+
+def _is_said_of_the_counted(wording: Wording, draft: Draft, part: Draft) -> bool:
+    """ "How many boats of each rig have over 3 races": the verb is the boats', not the rigs'."""
+    is_main_verb = has_cue(wording.gap[:1], "auxiliary") and has_cue(wording.own[:2], "how many")
+    is_test = part == Draft(predicates=part.predicates[:1])
+    return is_main_verb and is_test and _tests_what_is_counted(draft.outputs, part.predicates)
 
 
 def _may_be_second_key(wording: Wording, draft: Draft, part: Draft) -> bool:
@@ -189,6 +200,8 @@ def pair(
         return []  # "the average total" is one figure
     if second is Function.AVERAGE and isinstance(first, Degree) and len(wording.own) == 2:
         return []  # and so is "the highest average"
+    if isinstance(second, Degree) and has_cue((*wording.own, wording.following), "frequent"):
+        return []  # "the most and least common" rank by counts
     return append(scene, (first,), second)
 
 
