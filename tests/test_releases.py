@@ -175,3 +175,9 @@ def test_a_book_is_popular_by_the_loans_of_its_copies(tmp_path):
     }
     with opened(tmp_path, tables) as database:
         assert [("Salt", 3)] in offered(database, "most popular book")
+
+
+def test_daily_figures_of_a_running_total_are_not_summed(tmp_path):
+    days = [(str(dt.date(2025, 1, 1) + dt.timedelta(n)), n * n) for n in range(50)]
+    with opened(tmp_path, {"reports": ("day DATE, cumulative_cases INT", days)}) as database:
+        assert len(offered(database, "daily new cases in February 2025")[0]) > 1

@@ -25,6 +25,7 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.sets import is_whole
+from nldb.logic.timelines import is_one_day
 from nldb.ranking.outline import Outline
 from nldb.words.dictionary import can_be
 from nldb.words.morphology import is_plural
@@ -59,6 +60,18 @@ def degeneracy_features(words: list[Word], outline: Outline, used: list[Sense]) 
         yield ADJECTIVE_SHOWN
     if _counts_the_named(words, outline, used):
         yield COUNTS_THE_NAMED
+    if any(word.text == "daily" for word in words) and _sums_the_days(outline):
+        yield "idle:daily-but-summed"
+
+
+def _sums_the_days(outline: Outline) -> bool:
+    """ "Daily signups in May" are one for each day, though the word also names their column."""
+    source = outline.form.source
+    if type(source) is not Groups or source.keys or not outline.nodes["sum"]:
+        return False
+    increments = {column.increment for column in source.entity.attributes}
+    periods = [it for it in outline.items if type(it) is During]
+    return not (increments.isdisjoint(outline.attributes) or any(map(is_one_day, periods)))
 
 
 def _counts_the_named(words: list[Word], outline: Outline, used: list[Sense]) -> bool:
