@@ -87,6 +87,7 @@ CASES = {
     "where do we buy gravel from": ["Fernleigh"],
     "what was on order 502": ["Bark", "Gravel"],
     "is Ada Oakes married or single": ["Single"],
+    "was payment 4 paid or not": ["declined"],
     "was payment 2 paid, failed or declined": ["failed"],
 }
 

@@ -22,14 +22,14 @@ _OF_MANY = (
     "all",
 )
 _COMPARING = ("more", "less", "fewer", "than", "either")
-_OPEN_ENDS = (["or", "what"], ["or", "something", "else"])
+_OPEN_ENDS = (["or", "what"], ["or", "something", "else"], ["or", "not"])
 
 
 def with_choices(words: list[Word], named: list[Sense]) -> list[Sense]:
     marks = Marks(words, named)
     said = marks.said
     opening = int(marks.text(0) == "and")
-    if marks.text(opening) not in ("is", "was") or "or" not in said:
+    if marks.text(opening) not in ("is", "was", "has", "did") or "or" not in said:
         return named
     is_comparison = any(Degree.COMPARATIVE in (degree(text) or ()) for text in said)
     if is_comparison or not {*_OF_MANY, *_COMPARING}.isdisjoint(said):
@@ -41,7 +41,11 @@ def with_choices(words: list[Word], named: list[Sense]) -> list[Sense]:
         value.target for value in marks.ending(last, "VALUE", strength=_FAINTEST)
     ):
         starts = _starts(marks, last, column)
-        if len(starts) > 1 and starts[-1] > opening + 1 and isinstance(column, Attribute):
+        # "Did she order tea or coffee" may be answered by a yes, but not "did it pass or fail".
+        is_state = marks.text(opening) in ("is", "was") or marks.words[last - 1].part == "verb"
+        is_open = said[last:end] == ["or", "not"] and len(starts) == 1
+        is_choice = (len(starts) > 1 or is_open) and is_state and starts[-1] > opening + 1
+        if is_choice and isinstance(column, Attribute):
             sense = implied_term(starts[-1], end, column, Field(column), "choice", "category")
             sense.features += (BY_RULE, MARKED)
             sense.strength = 0.9

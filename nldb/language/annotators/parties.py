@@ -11,9 +11,11 @@ from typing import NamedTuple
 from nldb.domain.model import Attribute, Entity, Kind, Link, Tier
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.parties import is_party
+from nldb.domain.text import fold
 from nldb.language.annotators.names import Match, senses_of_name
 from nldb.language.asked_wordings import asked_words
 from nldb.language.lexicon import Lexicon, Name
+from nldb.language.lifecycles import lifecycle_words
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Role
 from nldb.language.measures import is_trade_line
@@ -28,6 +30,7 @@ from nldb.words.morphology import is_participle, lemmas, singular
 _BEFORE_VERB = ("'s", "is", "was", "has", "have", "had", "been", "did", "does", "do", "are", "will")
 _BE = ("'s", "is", "was", "are", "were", "been")
 _SENT = (["sent"], ["shipped"], ["delivered"], ["addressed"], ["paid"], ["issued"], ["going"])
+_FEW = 12  # values
 _WE = ("we", "i")
 _TEXTS = (Kind.CATEGORY, Kind.TEXT, Kind.LABEL)
 _DOES_IT = "party:by-its-verb"
@@ -60,7 +63,19 @@ def with_parties(
         contents = list(_contents(marks, at, lexicon))
         meant = {sense.target for sense in contents}
         return [s for s in named if s.tag != "what" or s.target not in meant] + contents
-    return _with_where(marks, at, near, lexicon) if asking == "where" else named
+    if asking != "where":
+        return named
+    placed = _with_where(marks, at, near, lexicon)
+    return [sense for sense in placed if sense.tag != "where" or not _is_status(sense, lexicon)]
+
+
+def _is_status(sense: Sense, lexicon: Lexicon) -> bool:
+    """A `state` that is open or closed is no place."""
+    column = sense.target
+    if not isinstance(column, Attribute) or column.words[-1] != "state":
+        return False
+    statuses = lifecycle_words("open going") | lifecycle_words("current going")
+    return any(fold(value) in statuses for value in lexicon.values.examples(column, _FEW))
 
 
 def _with_who(marks: Marks, at: int, near: list[Entity], lexicon: Lexicon) -> list[Sense]:
