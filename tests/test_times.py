@@ -60,6 +60,10 @@ CASES = {
     "rowers who joined 6 or more years ago": ["Cy Reed"],
     "boats built in the 20th century": ["Heron"],
     "vacancies open for more than a month": ["Coach"],
+    "vacancies that have been open longer than 60 days": ["Coach"],
+    "average time to fill a vacancy": [10],
+    "total miles Nov-Dec 2024": [sum(range(34))],
+    "total miles every Q4": [sum(range(34))],
     "how long do repairs take on average": [4],
 }
 

@@ -18,7 +18,9 @@ from nldb.language.annotators.vague_times import vague_senses
 from nldb.language.events import dates_of_state, is_timed, without_dated_states
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import BY_RULE, MARKED, Marks
-from nldb.language.senses import Sense, Word, entity_of, is_date_column, says_at
+from nldb.language.senses import Sense, Word, entity_of, is_date_column
+from nldb.words.morphology import singular
+from nldb.words.units import TIME_UNITS
 
 
 def with_times(
@@ -67,9 +69,15 @@ def _note_likely_periods(named: list[Sense]) -> None:
 
 def _still_open(named: list[Sense], words: list[Word]) -> list[Sense]:
     """What is "open for a year" is open still, whenever else it was opened."""
-    places = [i for i in range(len(words)) if says_at(words, i, "open", "for")]
+    said = [word.text for word in words]
+    places = [
+        index
+        for index, word in enumerate(said[:-2])
+        if word == "open" and said[index + 1] in ("for", "longer", "over", "more")
+        if any(singular(later) in TIME_UNITS for later in said[index + 2 : index + 7])
+    ]
     states = [s for s in named if s.terminal in ("VALUE", "FLAG") and s.end - 1 in places]
-    if not states or any(word.text in ("was", "were", "been", "stayed") for word in words):
+    if not states or not {"was", "were", "had", "stayed"}.isdisjoint(said):
         return named
     for state in states:
         state.features += (MARKED,) * (MARKED not in state.features)

@@ -57,9 +57,8 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
     if _is_by_another_grain(scene, outline, used):
         yield "odd:by-another-period"
     for sense in used:
-        if timed.intersection(dates_not_reached(sense, words)) and not is_timed(
-            sense.end, words, used
-        ):
+        unreached = (date for date in dates_not_reached(sense, words) if date.has_missing)
+        if timed.intersection(unreached) and not is_timed(sense.end, words, used):
             yield "odd:timed-by-a-date-not-reached"
         for date in sense.entered_on:
             # "Cancelled orders in May" may as well be May's orders.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nldb.domain.model import Entity, Kind, Tier
 from nldb.language.annotators.state_words import phrases
+from nldb.language.lifecycles import is_called, lifecycle_words
 from nldb.language.marks import BY_RULE, MARKED, Marks, marked
 from nldb.language.meanings import Degree, Term
 from nldb.language.senses import Sense
@@ -22,7 +23,11 @@ def coverage_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
         return
     noun = asked + 1 + (marks.text(asked + 1) in ("the", "our", "my", "this", "these"))
     verb = marks.end_of(noun, phrases("the records"))
-    if verb is None or marks.starting(noun, "ENTITY", strength=0.95):
+    if named := marks.starting(noun, "ENTITY", strength=0.95):
+        verb = max(sense.end for sense in named)
+        plurals = (s.target for s in named if s.end == verb and s.tag == "entity-plural")
+        near = [it for it in plurals if isinstance(it, Entity) and _is_momentary(it)]
+    if verb is None:
         return
     for name, adjective in _EDGES.items():
         end = marks.end_of(verb, phrases(name))
@@ -36,6 +41,13 @@ def coverage_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
             else:
                 yield marked(0, asked, "_RANGE", "edge")
             yield from dates
+
+
+def _is_momentary(entity: Entity) -> bool:
+    """Courses each have a start of their own, but sightings start only once."""
+    dates = [attribute for attribute in entity.attributes if attribute.is_temporal]
+    ends = lifecycle_words("beginning") | lifecycle_words("current endings")
+    return not entity.labels and not any(is_called(date, ends) for date in dates)
 
 
 def _main_dates(marks: Marks, start: int, end: int, near: list[Entity]) -> list[Sense]:

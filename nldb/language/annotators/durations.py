@@ -65,7 +65,7 @@ def duration_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     named: list[Sense] = []
     if cue and (unit or cue not in _NEEDING_A_UNIT):
         named += _up_to_events(marks, unit, cue)
-    for index in units:
+    for index in (*units, *(index for index in loose if marks.text(index) == "time")):
         named += _so_long_to(marks, index)
     yield from named
     # What "has been open" so long has no date of ending yet.
@@ -180,7 +180,10 @@ def _as_asked(marks: Marks, index: int, named: list[Sense]) -> Iterator[Sense]:
 def _so_long_to(marks: Marks, index: int) -> Iterator[Sense]:
     """ "Days to close" run from when the thing began."""
     is_until = marks.text(index + 1) in ("until", "till") and is_participle(marks.text(index + 2))
-    if not (marks.text(index + 1) == "to" or is_until) or not is_plural(marks.text(index)):
+    word = "days" if marks.text(index) == "time" else marks.text(index)
+    if not (marks.text(index + 1) == "to" or is_until) or not is_plural(word):
+        return
+    if marks.text(index) == "time" and marks.is_in_name(index, index + 2):
         return
     verb = index + 2 + (marks.text(index + 2) in ("be", "get"))
     for date, sense in _dates_named(marks).items():
@@ -191,7 +194,7 @@ def _so_long_to(marks: Marks, index: int) -> Iterator[Sense]:
             and start is not date
             and not marks.ending(index, "NUMBER")
         ):
-            lasted = Elapsed(singular(marks.text(index)), Field(start), Field(date))
+            lasted = Elapsed(singular(word), Field(start), Field(date))
             term, notes = Term(_rows_of(date, sense), lasted), (f"implied:time-to&{sense.tag}",)
             yield Sense(index, sense.end, "ATTRIBUTE", term, "duration", notes, date, 0.85)
 

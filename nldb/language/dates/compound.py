@@ -91,9 +91,10 @@ def whole_range(phrase: Phrase, start: int) -> Iterator[Match]:
     index = phrase.skip(start + 1, "the") if phrase[start] in ("between", "from") else start
     for middle, first, first_ambiguous in _endpoints(phrase, index):
         middle = _after_remark(phrase, middle, "inclusive")
-        if phrase[middle] not in joiners:
+        is_run = phrase[middle - 1] in MONTHS and phrase[middle] in MONTHS and middle == index + 1
+        if phrase[middle] not in joiners and not is_run:  # "Nov-Dec" has lost its hyphen
             continue
-        last_at = phrase.skip(middle + 1, "the")
+        last_at = phrase.skip(middle + (not is_run), "the")
         for end, last, last_ambiguous in _endpoints(phrase, last_at):
             orders = written.day_orders(phrase[index], first)
             if orders.isdisjoint(written.day_orders(phrase[last_at], last)):

@@ -54,6 +54,8 @@ def _spans_at(phrase: Phrase, start: int) -> Iterator[DateSpan]:
             continue
         with suppress(*IMPOSSIBLE_DATE):
             days = compound.resolve(when, phrase.today)
+            if not days.year_stated and relative.is_of_every_year(phrase, start, end):
+                continue
             yield DateSpan(start, end, days, ambiguous)
             if days.grain is Grain.DAY and (after := written.after_time(phrase, end)):
                 yield DateSpan(start, after, days, ambiguous)

@@ -31,6 +31,7 @@ _DAY_SETS = {
     }.items()
     for spelling in (name, name + "s")
 }
+_EACH = ("each", "every")
 _REST = ("rest", "remainder")
 _SATURDAY = WEEKDAYS["saturday"]
 
@@ -50,6 +51,8 @@ def neighbouring_period(phrase: Phrase, start: int) -> Iterator[Match]:
     index = phrase.skip(start + 1, "full", "complete", "calendar")
     if index == start + 1 and _rolls(phrase, start):
         return
+    if phrase.follows(start, "next day"):
+        return  # the one after some other day, which need not be tomorrow
     if grain := _singular_unit(phrase[index]):
         yield Match(index + 1, period(phrase.today, grain, OFFSETS[phrase[start]]))
 
@@ -170,6 +173,19 @@ def recurring(phrase: Phrase, start: int) -> Iterator[Match]:
         yield Match(index + 1, Recurring(Grain.MONTH_OF_YEAR, (MONTH_NAMES[month - 1],)))
 
 
+def recurring_quarter(phrase: Phrase, start: int) -> Iterator[Match]:
+    """every Q4; Q1 of each year"""
+    if phrase[start] in ("q1", "q2", "q3", "q4") and is_of_every_year(phrase, start, start + 1):
+        yield Match(start + 1, Recurring(Grain.QUARTER_OF_YEAR, (phrase[start].upper(),)))
+
+
+def is_of_every_year(phrase: Phrase, start: int, end: int) -> bool:
+    """Whether some words are marked as in "every March" and "March of each year"."""
+    after = end + (phrase[end] in ("of", "in"))
+    is_followed = phrase[after] in _EACH and phrase[after + 1] == "year"
+    return is_followed or phrase[start - 1] in _EACH
+
+
 def run_of_weekdays(phrase: Phrase, start: int) -> Iterator[Match]:
     """Monday to Friday; from Friday through Sunday"""
     index = phrase.skip(start, "from")
@@ -252,6 +268,7 @@ RULES = (
     neighbouring_weekday,
     latest_weekday,
     recurring,
+    recurring_quarter,
     run_of_weekdays,
     list_of_weekdays,
     rest_of_period,

@@ -106,7 +106,8 @@ def total_query(total: Total, source: Set) -> Query:
 def is_additive(value: Value | None) -> bool:
     if type(value) is Elapsed and Literal in (type(value.start), type(value.end)):
         return False  # an age
-    if type(value) is Elapsed and (start := attribute_of(value.start)) and not start.entity.span:
+    start = attribute_of(value.start) if type(value) is Elapsed else None
+    if start and (not start.entity.span or "opened" in start.words):
         return False  # a wait, and not a stretch of work or use
     if is_rating(attribute_of(value)):
         return False
