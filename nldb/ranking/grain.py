@@ -139,7 +139,7 @@ def _cuts_the_keys(words: list[Word], outline: Outline, used: list[Sense]) -> bo
     best = source.best
     if not best or best.within or best.count <= 1:
         return False
-    ranked = [*walk(source.keys)] if isinstance(source, Groups) else [source.entity]
+    ranked: list[object] = [*walk(source.keys)] if isinstance(source, Groups) else [source.entity]
     return any(
         sense.target in ranked and words[sense.start - 1].text in ("each", "every")
         for sense in used
