@@ -126,3 +126,18 @@ def test_a_task_is_dated_by_when_it_is_due(tmp_path):
         )
     with nldb.connect(tmp_path / "tasks.sqlite", today=TODAY) as database:
         assert database.domain.entities[0].default_date.column == "due_on"
+
+
+def test_a_year_names_the_edition_of_what_is_held_yearly(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "fair.sqlite")) as connection:
+        connection.executescript(
+            "CREATE TABLE editions (id INTEGER PRIMARY KEY, city TEXT, starts_on DATE);"
+            "INSERT INTO editions VALUES (1, 'Ely', '2024-02-01'), (2, 'Diss', '2025-02-01');"
+            "CREATE TABLE talks (id INTEGER PRIMARY KEY, edition_id INTEGER REFERENCES editions,"
+            " title TEXT, submitted_on DATE);"
+            "INSERT INTO talks VALUES (1, 1, 'Oars', '2023-11-01'), (2, 2, 'Keel', '2024-11-01');"
+        )
+    with nldb.connect(tmp_path / "fair.sqlite", today=TODAY) as database:
+        for question, is_edition in (("talks in 2024", True), ("talks submitted in 2024", False)):
+            found = database.responder.interpret(question, Context()).candidates
+            assert any("dated:annual-occasion" in one.features for one in found) == is_edition

@@ -110,7 +110,8 @@ def _skips_nearer_event(scene: Scene, unnamed: Set[Attribute], used: list[Sense]
     named = [sense for sense in used if time and sense.target and sense.end <= time.start]
     if len(named) < 2:
         return False
-    first, last = (pick(named, key=lambda sense: sense.start).target for pick in (min, max))
+    named.sort(key=lambda sense: sense.start)
+    first, last = named[0].target, named[-1].target
     if not isinstance(first, Entity) or last is None or not unnamed:
         return False
     if any(date.entity is not first for date in unnamed):

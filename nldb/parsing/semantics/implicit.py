@@ -8,7 +8,7 @@ from nldb.domain.paths import is_to_one
 from nldb.domain.shapes.parties import is_party
 from nldb.domain.values.index import fold
 from nldb.language.asked_wordings import asked_words
-from nldb.language.dates import Recurring
+from nldb.language.dates import Range, Recurring
 from nldb.language.meanings import Degree, Quantity, Term, Text, When
 from nldb.language.measures import (
     PLAIN_ADJECTIVES,
@@ -191,6 +191,23 @@ def _clocks_of(scene: Scene, entity: Entity, grain: Grain) -> Options[Term]:
     return scene.best(options, 3)
 
 
+@remembered
+def _years_of(scene: Scene, entity: Entity) -> Options[Term]:
+    """Where something is held once a year, the year is its name for all that belongs to it."""
+    options = dates_of(scene, entity)
+    annual = [
+        date
+        for other, _ in neighbours(scene, entity, 1)
+        if (date := other.default_date) and _is_when_held(date)
+        if 1 < other.row_count <= (date.high or 0) - (date.low or 0) + 1
+    ]
+    dates = (term.value.attribute for term, _ in options if type(term.value) is Field)
+    if not annual or any(scene.hint(date) == "sure" for date in dates):
+        return options  # "tickets bought in 2024"
+    editions = [_term(date) for date in annual]
+    return [(term, (*f, *["dated:annual-occasion"] * (term in editions))) for term, f in options]
+
+
 def _is_when_held(date: Attribute) -> bool:
     """The 2024 season is the one that began in 2024, whenever its tickets were sold."""
     return date is date.entity.default_date and date.entity.words[-1] in word_class("occasion")
@@ -215,6 +232,8 @@ def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:
             return _quantities(scene, test.high, entity, "range")
         case Comparison(operand=When(Recurring(Grain.HOUR | Grain.MINUTE as grain))):
             return _clocks_of(scene, entity, grain)
+        case Comparison(operand=When(Range(grain=Grain.YEAR))):
+            return _years_of(scene, entity)
         case Comparison(operand=When()):
             return dates_of(scene, entity)
         case Comparison(operand=Text(text)):
