@@ -84,7 +84,7 @@ def test_ticks_and_minus_one_are_yes(sheet):
 
 
 def test_a_last_column_called_number_is_a_count(sheet):
-    cells = {"Year": [2022, 2023], "Level": ["Low", "Mid", "Top"], "Number": range(10, 50)}
+    cells = {"Year": range(2005, 2025), "Level": ["Low", "Mid", "Top"], "Number": range(10, 50)}
     assert by_header(sheet(cells))["Number"].kind is Kind.MEASURE
 
 

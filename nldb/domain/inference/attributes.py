@@ -13,6 +13,7 @@ from nldb.domain.inference.quirks import note_quirks
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Stored, Words
 from nldb.domain.profile.columns import Profile
 from nldb.domain.profile.formats import FORMATS, ISO_DATE, NUMBER
+from nldb.domain.shapes.cues import says
 from nldb.domain.text import word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import can_be, is_word, names_person, names_place
@@ -58,7 +59,8 @@ _UNANSWERED = word_set("na n/a null - ?")
 _TICKS = word_set("x \u2713 \u2714 \u2714\ufe0f \u221a \u2611 \u2705 * done ticked checked")
 _SIGNED = word_set(
     "change delta difference diff adjustment offset sign direction index position order parent"
-    " limit max maximum min minimum"
+    " limit max maximum min minimum temperature temp floor storey elevation altitude sentiment vote"
+    " polarity handicap par trend movement variance correction bias weight priority timezone"
 )
 _SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
 _PREPOSITIONS = word_set("of in per for")
@@ -69,9 +71,6 @@ _CURRENCIES = word_set(
 _OF_ANY_FIGURE = word_set("amount total value")  # `rain_total_mm`
 _MAGNITUDES = {"000": "thousands", "mn": "millions", "mln": "millions", "bn": "billions"}
 _MAGNITUDES_OF_MONEY = {"k": "thousands", "m": "millions", "mm": "millions"}
-_LENGTHS = word_set(
-    "length width height depth distance dimension level wave tide lap throw jump radius thickness"
-)
 _NOUGHTS_AND_ONES = ((0, 1, 2), (1, 1, 1))  # as the lowest, the highest and how many differ
 _FEWEST_SWITCHES = 3
 _LARGEST_TYPED_QUANTITY = 1e14
@@ -395,7 +394,9 @@ def _spell_magnitude(attribute: Attribute) -> None:
     signs = (_MONEY | _CURRENCIES) - _OF_ANY_FIGURE
     is_money = not signs.isdisjoint(front) and "per" not in front
     is_counted = bool(front) and is_plural(front[-1]) and attribute.column.endswith(")")
-    is_counted = is_counted and last != "mm" and singular(front[-1]) not in _LENGTHS
+    is_counted = (
+        is_counted and last != "mm" and (says(front[-1:], "tallied") or names_person(front[-1]))
+    )
     scaled = _MAGNITUDES_OF_MONEY.get(last) if is_money or is_counted else None  # `Views (m)`
     spelt = _MAGNITUDES.get(last) or scaled
     if front and spelt and not front[-1].isdigit():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 
 from nldb.domain.inference.headers import alternatives
@@ -91,6 +92,8 @@ def _name_by_unit(figure: Attribute, unit: Unit) -> None:
 
 def _find_bare_count(entity: Entity) -> None:
     """A table of figures by year and class may end in a column that is just called `Number`."""
+    if not entity.attributes:
+        return
     *classes, last = entity.attributes
     is_bare = last.words == ("number",) and last.is_numeric and last.distinct_count > 2
     is_classed = len(classes) > 1 and all(
@@ -98,7 +101,11 @@ def _find_bare_count(entity: Entity) -> None:
         for a in classes
     )
     is_crossed = any(a.kind is Kind.CATEGORY and a.distinct_count < _TELLING_ROWS for a in classes)
-    if is_bare and is_classed and is_crossed and entity.row_count >= _TELLING_ROWS:
+    # Each count has its own cell among the classes, and counts do not run 1, 2, 3.
+    cells = math.prod(a.distinct_count + a.has_missing for a in classes)
+    is_serial = last.unique and (last.high or 0) - (last.low or 0) < last.distinct_count
+    is_table = _TELLING_ROWS <= entity.row_count <= cells and not is_serial
+    if is_bare and is_classed and is_crossed and is_table:
         last.kind, last.words, last.synonyms = Kind.MEASURE, ("count",), (last.words,)
 
 

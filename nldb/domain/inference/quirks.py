@@ -5,6 +5,7 @@ from __future__ import annotations
 from nldb.domain.model import Attribute, Clock, Kind, Storage
 from nldb.domain.profile.columns import Profile
 from nldb.domain.profile.odd_cells import as_iso_dates, as_numbers
+from nldb.domain.shapes.cues import says
 
 
 def note_quirks(attribute: Attribute, profile: Profile) -> None:
@@ -19,7 +20,7 @@ def note_quirks(attribute: Attribute, profile: Profile) -> None:
         is_seen = profile.has_nan or (profile.has_text and storage is Storage.NATIVE_DATE)
         attribute.has_invalid = is_seen or (attribute.is_sampled and is_open)
     elif storage is Storage.NUMBER_TEXT:
-        attribute.odd_cells = as_numbers(profile.odd)
+        attribute.odd_cells = as_numbers(profile.odd, says(attribute.words, "money", "signed"))
     elif storage is Storage.UNSETTLED_DATE:
         attribute.odd_cells = dict.fromkeys(profile.odd)
     elif attribute.kind is Kind.DATE:

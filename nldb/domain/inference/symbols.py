@@ -9,22 +9,31 @@ from functools import cache
 from nldb.domain.catalog.tables import Table
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import Entity, Kind, Words
-from nldb.domain.text import word_set
+from nldb.domain.shapes.cues import says
+from nldb.domain.text import split_identifier, word_set
 from nldb.words.morphology import is_participle
 from nldb.words.store import read_lines
 from nldb.words.tallies import tally_named
 
 _PADDING = re.compile(r"^x(?=\d)|_")  # R puts an X before a name that starts with a digit
 _FEWEST_TALLIES = 2
+_TELLING_LETTERS = 4
 
 
 def spell_out_symbols(table: Table, names: Sequence[Name]) -> list[Name]:
     symbols = [_PADDING.sub("", column.name.lower()) for column in table.columns]
     meanings: dict[str, Words] = {}
+    said = [*split_identifier(table.name), *(word for name in names for word in name.words)]
     for cues, family in reversed(_families()):
-        if any(
-            all((it.lstrip("-") in symbols) != it.startswith("-") for it in cue) for cue in cues
-        ):
+        met = [
+            cue
+            for cue in cues
+            if all((it.lstrip("-") in symbols) != it.startswith("-") for it in cue)
+        ]
+        # Three letters alone may be a width, a length and a depth.
+        is_telling = any(len(it) > 1 for cue in met for it in cue)
+        is_telling |= len(family.keys() & symbols) >= _TELLING_LETTERS
+        if met and (is_telling or says(said, "competing")):
             meanings |= family
     return [
         Name(meanings[symbol], ((symbol,),), is_symbol=True) if symbol in meanings else name

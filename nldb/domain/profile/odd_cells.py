@@ -18,6 +18,7 @@ _CLOCK = re.compile(r" (\d\d?)(:\d\d)(:\d\d)? ?([ap]m)?$", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _AMOUNT = r"[$€£¥]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)"
 _IN_THE_RED = re.compile(rf"[$€£¥]? ?\({_AMOUNT}\)|{_AMOUNT}-", re.ASCII)  # as accounts write it
+_AS_MONEY = re.compile(r"[$€£¥,]|\.\d\d\b")
 _TWIN = {Storage.DAY_FIRST: Storage.MONTH_FIRST, Storage.MONTH_FIRST: Storage.DAY_FIRST}
 
 
@@ -50,13 +51,15 @@ def are_few(odd: Sequence[str], distinct_count: int) -> bool:
     return is_short and len(odd) <= MOST_ODD and len(telling) <= distinct_count / 3
 
 
-def as_numbers(odd: Sequence[str]) -> dict[str, str | None]:
+def as_numbers(odd: Sequence[str], is_money: bool) -> dict[str, str | None]:
     """Each that is a number all the same, as '066.5' and '1e3' are. None for the rest."""
-    return {text: _as_number(text.strip()) for text in odd}
+    return {text: _as_number(text.strip(), is_money) for text in odd}
 
 
-def _as_number(text: str) -> str | None:
-    if owed := _IN_THE_RED.fullmatch(text):
+def _as_number(text: str, is_money: bool) -> str | None:
+    # Outside accounts, `(3)` is a footnote, `2-` a grade and `2019-` a time that has not ended.
+    owed = _IN_THE_RED.fullmatch(text)
+    if owed and (is_money or _AS_MONEY.search(text)):
         return f"-{(owed[1] or owed[2]).replace(',', '')}"
     return text if _NUMBER.fullmatch(text) else None
 

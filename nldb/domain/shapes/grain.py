@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from nldb.domain.inference import entities as rows
-from nldb.domain.inference.attributes import KEY_WORDS, is_dialled
+from nldb.domain.inference.attributes import KEY_WORDS, head_of, is_dialled
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
 from nldb.domain.profile.scan import SAMPLE_ROWS
 from nldb.domain.shapes.cues import says
@@ -52,6 +52,8 @@ def split_things(editor: Editor, sheet: Entity) -> None:
     _find_dependents(editor, things)
     for thing in things:
         thing.noun = _truer_noun(thing)
+        if _needs_figures(thing) and says(thing.noun[-1:], "lasting"):
+            thing.determined = [a for a in thing.determined if not _is_incurred(a)]
     # Among many tables, most are what they seem, so it takes more to show that one is not.
     needed = 0 if _is_alone(editor) else 2
     if any(link.parent is sheet for link in links):
@@ -169,6 +171,11 @@ def _needs_figures(thing: _Thing) -> bool:
     is_plain = rows.singulars(thing.key.words) in (thing.noun, (*thing.noun, "title"))
     is_plain = is_plain and says(thing.noun, "lasting")
     return is_plain or thing.key.distinct_count < _FEWEST_THINGS
+
+
+def _is_incurred(attribute: Attribute) -> bool:
+    """The postage to a town is paid for each parcel."""
+    return attribute.kind is Kind.MEASURE and says([head_of(attribute.words)], "incurred")
 
 
 def _is_own_figure(attribute: Attribute, key: Attribute) -> bool:

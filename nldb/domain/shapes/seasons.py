@@ -17,8 +17,9 @@ def find_seasons(editor: Editor, entity: Entity) -> None:
         return
     years = (a for a in editor.open_columns(entity) if a.words[-1:] in _YEARS)
     year = next((a for a in years if a.distinct_count > 1 and not a.has_missing), None)
-    for owner in _owners(editor, entity) if year else ():
-        assert year is not None
+    if year is None:
+        return
+    for owner in _owners(editor, entity):
         rows = editor.sample([*owner, year])
         is_yearly = len(rows) <= _MOST_IN_A_YEAR * len(set(rows))
         if is_yearly and entity.row_count >= _FEWEST_EACH * max(a.distinct_count for a in owner):

@@ -45,8 +45,10 @@ def _agree(editor: Editor, pairs: list[tuple[Attribute, Attribute]]) -> bool:
     if not (editor.is_surveyable(own[0].entity) and editor.is_surveyable(theirs[0].entity)):
         return False
     sql = editor.sql
-    return not editor.finds(
-        f"SELECT {sql.columns(own)} FROM {sql.rows(own)}"
-        f" WHERE {sql.name(own[0].column)} IS NOT NULL"
-        f" EXCEPT SELECT {sql.columns(theirs)} FROM {sql.rows(theirs)}"
-    )
+    with editor.unless_refused(own[0].entity):  # an older MySQL has no EXCEPT, and types may clash
+        return not editor.finds(
+            f"SELECT {sql.columns(own)} FROM {sql.rows(own)}"
+            f" WHERE {sql.name(own[0].column)} IS NOT NULL"
+            f" EXCEPT SELECT {sql.columns(theirs)} FROM {sql.rows(theirs)}"
+        )
+    return False

@@ -11,10 +11,14 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.short_years import is_run
 
 _MONTH = re.compile(r"(1[89]|20)\d\d[-/M](0[1-9]|1[0-2])")
 _QUARTER = re.compile(r"(1[89]|20)\d\d[- ]?Q[1-4]|Q[1-4][- ](1[89]|20)\d\d")
-_NAME = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]{0,6}"
+_NAME = (
+    "(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 _NAME_YEAR = re.compile(rf"{_NAME}[-/, ]+(1[89]|20)\d\d")
 _NAME_SHORT_YEAR = re.compile(rf"{_NAME}[-' ]+[0-3]\d")
 _YEAR_NAME = re.compile(rf"(1[89]|20)\d\d[- ]{_NAME}")
@@ -23,6 +27,7 @@ _COMPACT_MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
 _BARE_QUARTER = re.compile(r"(?:Q|Qtr ?|Quarter )?[1-4]")
 _EARLIEST, _LATEST = 19_000_102, 21_991_231  # any other number stands for "unknown" or "never"
 _MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MOST_PERIODS = 5_000
 _PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
 
 
@@ -94,6 +99,8 @@ def _add_quarter(editor: Editor, year: Attribute, stem: Words) -> None:
     sql, entity = editor.sql, year.entity
     if stem or year.has_missing or any(a.kind is Kind.DATE for a in entity.attributes):
         return
+    if says([*entity.words, *(w for a in entity.attributes for w in a.words)], "in_play"):
+        return
     for quarter in editor.open_columns(entity):
         names = set(map(str, editor.commonest(quarter))) if quarter.words == ("quarter",) else set()
         if names and all(map(_BARE_QUARTER.fullmatch, names)) and not quarter.has_missing:
@@ -119,6 +126,12 @@ def add_period_start(editor: Editor, labels: Attribute) -> None:
     sql, seen = editor.sql, list(map(str, editor.commonest(labels)))
     label = sql.text("{0}") if labels.storage is Storage.NUMBER else "{0}"
     parts = _period_parts(seen, label, _is_named_as_period(labels)) if len(seen) > 1 else None
+    if parts and labels.distinct_count > len(seen) and editor.is_surveyable(labels.entity):
+        # A rare label, such as the thirteenth period of accounts, would be lost.
+        name = sql.name(labels.column)
+        every = editor.run(f"SELECT DISTINCT {name} FROM {sql.rows([labels])}", _MOST_PERIODS)
+        seen = [str(text) for (text,) in every if any(map(str.isdigit, str(text)))]
+        parts = _period_parts(seen, label, _is_named_as_period(labels))
     if parts is None:
         return
     period, year, month = parts
@@ -139,7 +152,7 @@ def add_period_start(editor: Editor, labels: Attribute) -> None:
 
 def _is_named_as_period(labels: Attribute) -> bool:
     is_fiscal = says(labels.words, "fiscal")  # whose first period need not be January
-    return not (is_fiscal or {"month", "period"}.isdisjoint(labels.words))
+    return not (is_fiscal or "day" in labels.words or {"month", "period"}.isdisjoint(labels.words))
 
 
 def _period_parts(seen: list[str], label: str, is_named: bool) -> tuple[str, str, str] | None:
@@ -151,7 +164,8 @@ def _period_parts(seen: list[str], label: str, is_named: bool) -> tuple[str, str
     opening = f"substr({label}, 1, 4)"
     if are(_MONTH):
         return "month", opening, f"substr({label}, 6, 2)"
-    if are(_NAME_YEAR) or (is_named and are(_NAME_SHORT_YEAR)):
+    is_short = is_named and are(_NAME_SHORT_YEAR) and is_run({int(text[-2:]) for text in seen})
+    if are(_NAME_YEAR) or is_short:
         return "month", _last(label, 4 if are(_NAME_YEAR) else 2), _month_number(label, 1)
     if are(_YEAR_NAME):
         return "month", opening, _month_number(label, 6)

@@ -12,6 +12,7 @@ from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Entity, Kind, Stored, Tier, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import MOST_ROWS, Editor
+from nldb.domain.shapes.short_years import FIRST_OLD_YEAR, are_years
 from nldb.domain.text import fold, split_identifier
 from nldb.words.store import fellows
 
@@ -24,6 +25,8 @@ _YEAR = re.compile(r"(1[89]|20)\d\d")
 _DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _TWO_YEARS = re.compile(r"((?:19|20)\d\d) ?[-/_] ?((?:19|20)?\d\d)(?![-/_]?\d)")
 _SHORT_FISCAL = re.compile(r"(?<![a-z])FY ?([0-3]\d)(?![-/]?\d)", re.IGNORECASE)
+_YEAR_MONTH = re.compile(r"(19|20)\d\d[-/_](0[1-9]|1[0-2])(?!\d)")
+_NO_QUARTER = re.compile(r"\d{4}-Q(?![1-4]$).*")
 _BY_PERIOD = {(by, span) for by in ("by", "per") for span in ("month", "quarter", "year")}
 _SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d\d)")
 
@@ -31,6 +34,7 @@ _SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d\d)")
 class Header(NamedTuple):
     value: Stored  # the year, month or country
     measure: Words = ()  # the rest of the name: "sales" of sales_2019
+    is_short: bool = False  # its year has two digits, which might be a day
 
 
 def _year(column: str) -> Header | None:
@@ -62,13 +66,16 @@ def _date(column: str) -> Header | None:
     words = split_identifier(column)
     for place in range(len(words) - 1):
         before, after = words[:place], words[place + 2 :]
+        if any(map(str.isdigit, (*before, *after[1:]))):
+            continue  # a day, or a second period
         match words[place : place + 3]:
             case ("q", number, year) | (year, "q", number) if _YEAR.fullmatch(year):
                 return Header(f"{year}-Q{number}", (*before, *after[1:]))
             case (name, year, *_) if (month := _month_number(name)) and _YEAR.fullmatch(year):
                 return Header(f"{year}-{month:02}", (*before, *after))
             case (name, year, *_) if (month := _month_number(name)) and _is_short(year, column):
-                return Header(f"20{year}-{month:02}", (*before, *after))
+                century = 20 if int(year) < FIRST_OLD_YEAR else 19
+                return Header(f"{century}{year}-{month:02}", (*before, *after), is_short=True)
     return None
 
 
@@ -113,7 +120,7 @@ def unpivot(editor: Editor, wide: Entity) -> None:
         if attribute not in fixed and (attribute.is_numeric or not attribute.distinct_count)
     ]
     for noun, read in _HEADERS.items():
-        headers = {a: header for a in figures if (header := read(a.column))}
+        headers = _of_one_series({a: h for a in figures if (h := read(a.column))}, figures)
         filled = {a: header for a, header in headers.items() if a.distinct_count}
         count = len({header.value for header in filled.values()})
         is_most = noun != "country" or len(headers) > 0.7 * len(figures)
@@ -126,6 +133,25 @@ def unpivot(editor: Editor, wide: Entity) -> None:
                     editor.remove(*(a for a in headers if not editor.hints.mentions(a)))
                     wide.shown = wide.shown or wide.key
             return
+
+
+def _of_one_series(
+    headers: dict[Attribute, Header], figures: list[Attribute]
+) -> dict[Attribute, Header]:
+    """Without those that only look like periods, as the other headers show."""
+    values = [str(header.value) for header in headers.values()]
+    short = [str(header.value) for header in headers.values() if header.is_short]
+    if short and not are_years((month[5:], int(month[2:4])) for month in short):
+        return {}
+    if any(_NO_QUARTER.fullmatch(value) for value in values):
+        return {}  # the questions of a survey
+    spans = {a for a, header in headers.items() if str(header.value).count("/") == 1}
+    # `2011_12` is a month beside `2011_11`, and `change_2019_2020` is none of the years beside it.
+    are_months = any(_YEAR_MONTH.search(a.column) for a in figures if a not in headers)
+    is_minority = are_months or len(spans) < len(headers) / 2
+    years = {a for a, header in headers.items() if isinstance(header.value, int)}
+    unlike = spans if is_minority else years
+    return {a: header for a, header in headers.items() if a not in unlike}
 
 
 def find_key(editor: Editor, wide: Entity, figures: set[Attribute]) -> bool:
