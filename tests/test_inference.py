@@ -181,11 +181,11 @@ def test_an_application_s_mark_and_a_trailing_role_are_read_in_keys(made):
 
 def test_symbols_are_not_expanded_but_may_be_offered(made):
     database = made(
-        "CREATE TABLE clubs (name, W, L, G, HR); INSERT INTO clubs VALUES"
+        "CREATE TABLE clubs (name, W, X, G, HR); INSERT INTO clubs VALUES"
         " ('Owls', 9, 3, 12, 40), ('Foxes', 4, 8, 12, 55), ('Hares', 5, 7, 12, 20)"
     )
     symbols = table(database, "clubs").attributes[1:]
-    assert [(a.name, a.unit) for a in symbols] == [(it, None) for it in ("w", "l", "g", "hr")]
+    assert [(a.name, a.unit) for a in symbols] == [(it, None) for it in ("w", "x", "g", "hr")]
     assert ["Owls"] in results(database, "which club has the most wins")
     answer = database.ask("which club has the most wins")
     assert answer.status != "answered" or 'Read "wins" as w.' in answer.notes

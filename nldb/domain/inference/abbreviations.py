@@ -354,8 +354,8 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
     if len(text) == 1:
         meant = _initial(text, context) if is_first else None
         is_own = meant and meant[0] in context.own and len(rest) > 3 and is_word(rest)
-        is_short = len(rest) > 2 and expansions(rest)
-        is_short = is_short and meant and (meant[0] in context.own or not is_word(rest))
+        is_likely = bool(meant and meant[0] in context.own) or not is_word(rest)
+        is_short = len(rest) > 2 and is_likely and expansions(rest)
         if meant and (rest in _TAILS or is_own or is_short):
             return 3, meant
         return (4.5, (text,)) if is_first and rest in _TAILS and len(rest) > 2 else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from functools import cache
 
 from nldb.domain.inference.attributes import COUNTS, KEY_WORDS, head_of, is_key_name
 from nldb.domain.inference.entities import own_words, singulars
@@ -10,6 +11,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person
 from nldb.words.morphology import is_plural
+from nldb.words.store import read_lines
 
 _ENDINGS = KEY_WORDS | {"name", "title"}
 _RELATIVES = word_set(
@@ -36,26 +38,6 @@ _OF_ANYBODY = word_set("owner author driver reviewer host organizer organiser")
 _SERVED = word_set(
     "customer client supplier vendor patient student pupil guest tenant resident donor candidate"
     " applicant borrower passenger"
-)
-# What keys and tables of one schema call the same things.
-_ALIKE = tuple(
-    map(
-        word_set,
-        (
-            "customer client buyer purchaser debtor",
-            "employee staff worker personnel",
-            "student pupil learner",
-            "product item article part",
-            "supplier vendor creditor",
-            "teacher tutor instructor trainer lecturer",
-            "doctor physician clinician consultant",
-            "branch store shop outlet",
-            "location site",
-            "company organization organisation firm",
-            "vehicle car van truck",
-            "animal pet",
-        ),
-    )
 )
 _SORTS = word_set(
     "status state type kind class entity object record item page group category option"
@@ -115,7 +97,12 @@ def names_somebody(child: Attribute) -> bool:
 def other_words(child: Attribute) -> list[str]:
     """What else the table that a key is named after may be called."""
     stem = stem_of(child) if is_key_name(child.words) else ()
-    return [word for words in _ALIKE if stem and stem[-1] in words for word in sorted(words)]
+    return [word for words in _alike() if stem and stem[-1] in words for word in sorted(words)]
+
+
+@cache
+def _alike() -> list[frozenset[str]]:
+    return list(map(word_set, read_lines("key_synonyms.txt")))
 
 
 def could_be(child: Attribute, people: Entity) -> bool:

@@ -152,18 +152,12 @@ def _noun(key: Attribute) -> Words:
 
 def _truer_noun(thing: _Thing) -> Words:
     """What a `button_code` tells apart are items, if each has its own `item_description`."""
-    for attribute in thing.determined:
-        *front, last = rows.singulars(attribute.words)
-        is_twin = attribute.distinct_count >= 0.9 * thing.key.distinct_count
-        if is_twin and last in ("name", "description") and tuple(front) == thing.noun:
-            return thing.noun
-    for attribute in thing.determined if thing.key.kind is not Kind.LABEL else ():
-        *front, last = rows.singulars(attribute.words)
-        is_twin = attribute.distinct_count >= 0.9 * thing.key.distinct_count
-        is_caption = last in ("name", "description") and front in (["item"], ["product"])
-        if is_twin and is_caption and thing.key.words[-1] == "code":
-            return tuple(front)
-    return thing.noun
+    twins = (a for a in thing.determined if a.distinct_count >= 0.9 * thing.key.distinct_count)
+    names = (rows.singulars(twin.words) for twin in twins)
+    nouns = [name[:-1] for name in names if name[-1] in ("name", "description")]
+    if thing.noun in nouns or thing.key.kind is Kind.LABEL or thing.key.words[-1] != "code":
+        return thing.noun
+    return next((noun for noun in nouns if noun in (("item",), ("product",))), thing.noun)
 
 
 def _needs_figures(thing: _Thing) -> bool:
