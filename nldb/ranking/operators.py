@@ -86,8 +86,8 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
         return _choices(outline) > sum(other.terminal == "_OR" for other in used)
     if isinstance(meaning, Unit) and meaning.name in ("week", "month", "quarter"):
         dated = [item for item in outline.items if type(item) is During]
-        ends = [day for item in dated for day in (item.start, item.end) if day]
-        if any(period(day, Grain(meaning.name)).start != day for day in ends):
+        days = [day for item in dated for day in (item.start, item.end) if day]
+        if any(period(day, Grain(meaning.name)).start != day for day in days):
             return any(nodes[name] for name in _ECHOES["UNIT"] if name != "During")
     if sense.terminal == "_VERSUS" and sense.tag in ("vs", "versus"):
         return _has_sides(outline)

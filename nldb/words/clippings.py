@@ -30,7 +30,7 @@ def unabridged(short: str) -> str | None:
     if len(short) > 5 and not set(short[-2:]) & set(_VOWELS[:-1]):  # `incidnt` lacks only some
         whole = re.findall(f"^{letters}(?<={short[-1]})$", words, re.MULTILINE)
         if whole:
-            return max(whole, key=_likelihood)
+            return str(max(whole, key=_likelihood))
     if len(short) < 4 or short[-1] in _VOWELS:  # as so many words of other languages end
         return None
     begun = re.findall(f"^{letters if is_bare else short}[a-z]+$", words, re.MULTILINE)

@@ -337,7 +337,7 @@ def _settled(words: Words, parts: Words, context: Context) -> Words:
     if len(words) != len(parts):
         return words
     meant = (
-        next(iter(_by_neighbours(parts, index, context)), None) or (word,)
+        next(iter(_by_neighbours(parts, index, context)), ()) or (word,)
         for index, word in enumerate(words)
     )
     return tuple(word for phrase in meant for word in phrase)

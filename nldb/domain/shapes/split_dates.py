@@ -128,8 +128,8 @@ def add_period_start(editor: Editor, labels: Attribute) -> None:
     parts = _period_parts(seen, label, _is_named_as_period(labels)) if len(seen) > 1 else None
     if parts and labels.distinct_count > len(seen) and editor.is_surveyable(labels.entity):
         # A rare label, such as the thirteenth period of accounts, would be lost.
-        name = sql.name(labels.column)
-        every = editor.run(f"SELECT DISTINCT {name} FROM {sql.rows([labels])}", _MOST_PERIODS)
+        quoted = sql.name(labels.column)
+        every = editor.run(f"SELECT DISTINCT {quoted} FROM {sql.rows([labels])}", _MOST_PERIODS)
         seen = [str(text) for (text,) in every if any(map(str.isdigit, str(text)))]
         parts = _period_parts(seen, label, _is_named_as_period(labels))
     if parts is None:

@@ -100,7 +100,7 @@ def _running_low(said: list[str], near: list[Entity]) -> Iterator[Sense]:
         ]
         for limit in entity.attributes:
             own = set(limit.words)
-            is_floor = own & asked_words("floors") and own & asked_words("floor nouns")
+            is_floor = bool(own & asked_words("floors") and own & asked_words("floor nouns"))
             is_floor = is_floor or ("reorder" in own and "quantity" not in own)
             if span and is_floor and limit.is_numeric and len(stocks) == 1:
                 low = Compare(Field(stocks[0]), Operator.LESS, Field(limit))

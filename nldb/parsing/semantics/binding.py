@@ -157,11 +157,11 @@ def say_of(scene: Scene, expression: Expression, test: Predicate) -> Options[Pre
         return [(Has(intersect(rows, linked)), ())] if expression.value.path else []
     for condition, features in put_test(scene, test, expression.value, Things(rows.entity)):
         tested = restrict(rows, parts_of(condition))
-        notes = ("narrow:contradiction",) if is_contradictory(tested) else ()
-        options.append((Has(tested), (*features, *notes, f"each-row:adds-up={expression.adds_up}")))
+        clash = ("narrow:contradiction",) if is_contradictory(tested) else ()
+        options.append((Has(tested), (*features, *clash, f"each-row:adds-up={expression.adds_up}")))
     if options and kind_of(expression.value) == "measure" and not isinstance(test, Filled):
         summed = Measured(Total(Function.SUM, rows, expression.value), test)
-        notes = ("summed:plural-column",) * _is_plural_tally(expression)
+        notes: tuple[str, ...] = ("summed:plural-column",) * _is_plural_tally(expression)
         if both := _against_other_sum(expression, test):
             summed, notes = both, ("summed:both-columns",)
         options.append((summed, (f"summed:adds-up={expression.adds_up}", *notes)))

@@ -42,11 +42,10 @@ def count_goods(scene: Scene, things: Things, following: str) -> Options[Express
 def _in_stock(scene: Scene, goods: Things) -> Options[Expression]:
     """ "How many filters do we have", by their own row or those of their stores."""
     below = [(step,) for step in scene.graph.steps_from(goods.entity) if not step.to_one]
-    return [
-        (Total(Function.SUM, rows, Field(count)), ("count:goods&named",))
-        for rows in (goods, *(follow(goods, path) for path in below))
-        for count in stock_of(rows.entity)[:1]
-    ][:1]
+    for rows in (goods, *(follow(goods, path) for path in below)):
+        if counts := stock_of(rows.entity):
+            return [(Total(Function.SUM, rows, Field(counts[0])), ("count:goods&named",))]
+    return []
 
 
 def _lines_of(goods: Things, step: Step, lines: Things) -> Things:
