@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from nldb.answering.peers import same_of_peers
 from nldb.domain.model import Attribute, Storage
 from nldb.english import refusal
+from nldb.language.dates import Range
+from nldb.language.meanings import When
 from nldb.language.senses import Weight
 from nldb.logic.form import (
     Aggregate,
@@ -14,6 +16,7 @@ from nldb.logic.form import (
     During,
     Elapsed,
     Field,
+    Function,
     Grain,
     Not,
     OneOf,
@@ -42,6 +45,8 @@ def veto(first: Candidate, candidates: list[Candidate], trial: Trial | None) -> 
         return Veto(refusal.only_reads(verb))
     if column := unsettled_column(first.core):
         return Veto(refusal.unsettled_dates(column))
+    if date := too_coarse_date(first):
+        return Veto(refusal.kept_by_period(date.entity.name, date.period))
     if any(sense.tag == "either-way" for sense in first.senses):
         return Veto(choices=_by_date([first, *candidates]))
     if peers := same_of_peers(first, candidates):
@@ -97,6 +102,23 @@ def command(first: Candidate) -> str | None:
         sense.tag == "name" or sense.terminal == "NUMBER" for sense in first.senses[1:3]
     )
     return word.text if leads and is_bare_verb and is_state and names_one else None
+
+
+def too_coarse_date(first: Candidate) -> Attribute | None:
+    """The date of monthly or quarterly rows, where they are added up for a day or a week."""
+    times = (sense.meaning.time for sense in first.senses if isinstance(sense.meaning, When))
+    if not any(isinstance(time, Range) and time.grain in (Grain.DAY, Grain.WEEK) for time in times):
+        return None
+    items = list(walk(first.core))
+    sums = (it for it in items if isinstance(it, Aggregate) and it.function is Function.SUM)
+    summed = {column.entity for column in map(attribute_of, sums) if column}
+    for days in (item for item in items if isinstance(item, During)):
+        date = attribute_of(days.value)
+        if date and date.period and date.entity in summed and not date.entity.series:
+            is_part = days.start and days.end and not days.start.day == days.end.day == 1
+            if is_part:
+                return date
+    return None
 
 
 def unsettled_column(form: Query) -> str | None:

@@ -41,5 +41,9 @@ def unsettled_dates(column: str) -> str:
     )
 
 
+def kept_by_period(table: str, period: str) -> str:
+    return f"Each {table} is for a whole {period}, so I cannot add up a part of one."
+
+
 def only_reads(verb: str) -> str:
     return f"nldb only reads: it cannot {verb} anything."

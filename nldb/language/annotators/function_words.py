@@ -59,6 +59,8 @@ def _is_idle(terminal: str, words: list[Word], start: int, end: int) -> bool:
     match terminal:
         case "_OR":
             return before in ("his", "her", "he", "she", "him")
+        case "_SHARE" if words[start].text == "rate":  # the verb, in "how do guests rate us"
+            return any(word.text in cue_phrases("opening an object") for word in words[end:][:1])
         case "_BY" if words[start].text == "different":
             return before == "a" or before.isdigit() or before in word_class("numeral")
         case "_BY":

@@ -31,6 +31,7 @@ _IDLE_IN_NAMES = {
     Kind.DATE: frozenset({"date", "time", "timestamp", "at", "on"}),
 }
 _PERIODS = frozenset({"month", "period", "day", "currency"})
+_TIMES = ("yesterday", "today", "last", "this")
 _ADVERBS = ("not", "still", "currently", "now", "all", "already", "ever", "never")
 
 
@@ -185,12 +186,18 @@ def _is_wanted(
 
 
 def _has_object(said: Said, words: list[Word]) -> bool:
-    """What "went through PayPal" or "goes out of date" has not gone through, or out."""
-    if words[said.start].lemmas[0] != "go" or said.end == len(words):
+    """What "went through PayPal" or "goes out of date" has not gone through, or out.
+
+    Nor was what is "paid in cash" or "paid in May" paid in.
+    """
+    is_paid_in = "pay" in words[said.start].lemmas and words[said.end - 1].text == "in"
+    if not (is_paid_in or words[said.start].lemmas[0] == "go") or said.end == len(words):
         return False
     following = words[said.end]
+    if is_paid_in and following.weight is Weight.CONTENT:
+        return following.text not in _TIMES
     is_noun = following.weight is Weight.CONTENT and following.part in ("noun", "name", "unknown")
-    is_time = following.text in ("yesterday", "today", "last", "this")
+    is_time = following.text in _TIMES
     return following.text in ("of", "the", "a") or (is_noun and not is_time)
 
 
