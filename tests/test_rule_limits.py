@@ -14,6 +14,9 @@ INSERT INTO claims (status) VALUES
     ('approved'), ('approved'), ('denied'), ('pending'), ('pending'), ('approved');
 CREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT, is_account_customer BOOLEAN);
 INSERT INTO customers VALUES (1, 'Ida Marsh', 1), (2, 'Tom Reed', 0), (3, 'Una Weir', 0);
+CREATE TABLE orders (id INTEGER PRIMARY KEY, status TEXT, ordered_on DATE);
+INSERT INTO orders (status, ordered_on) VALUES
+    ('shipped', '2025-04-01'), ('shipped', '2025-04-09'), ('open', '2025-04-09');
 CREATE TABLE reports (month TEXT, channel TEXT, downloads INTEGER);
 INSERT INTO reports VALUES
     ('2025-01', 'web', 10), ('2025-02', 'web', 20), ('2025-02', 'app', 5),
@@ -32,6 +35,10 @@ def database(tmp_path_factory):
 
 def test_what_is_not_approved_may_still_be_pending(database):
     assert database.ask("how many claims are not approved").rows[0][0] == 3
+
+
+def test_what_went_out_the_door_was_shipped(database):
+    assert database.ask("how many orders went out the door").rows[0][0] == 2
 
 
 def test_the_verb_rate_asks_for_no_percentage(database):
