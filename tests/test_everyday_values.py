@@ -128,6 +128,40 @@ def test_an_everyday_word_is_no_condition(yard, question, word, column):
     assert column not in [repr(sense.target) for sense in conditions]
 
 
+INN = """
+CREATE TABLE employees (id INTEGER PRIMARY KEY, name TEXT, title TEXT, email TEXT, address TEXT);
+INSERT INTO employees VALUES (1, 'Ada Oakes', 'Staff', 'ada@gmail.com', '1 Mill Lane'),
+    (2, 'Cy Rowan', 'Staff', 'cy@inn.example', '2 High Street'), (3, 'Ed Birch', 'Cook', 'ed@inn.example', '3 Elm Row');
+CREATE TABLE stays (id INTEGER PRIMARY KEY, status TEXT, check_in_date DATE, assignee_id INTEGER REFERENCES employees);
+INSERT INTO stays VALUES (1, 'Checked In', '2025-06-15', 1), (2, 'Booked', '2025-07-02', 1),
+    (3, 'Booked', '2025-07-09', 2), (4, 'Checked In', '2025-06-14', 1), (5, 'Booked', '2025-08-09', 1);
+CREATE TABLE loans (id INTEGER PRIMARY KEY, principal REAL, interest_rate REAL);
+INSERT INTO loans VALUES (1, 900, 4.5), (2, 2500, 11.5), (3, 700, 12.25);
+CREATE TABLE incidents (id INTEGER PRIMARY KEY, sev TEXT, ser BOOLEAN);
+INSERT INTO incidents VALUES (1, 'SEVERE', 0), (2, 'MILD', 1), (3, 'MILD', 1), (4, 'MILD', 0), (5, 'MILD', 0);
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "figure"),
+    [
+        ("how many stays check in next month", 2),
+        ("how many stays are assigned to Ada Oakes", 4),
+        ("how many employees have a gmail address", 1),
+        ("staff count", 3),
+        ("how many loans at over 10%", 2),
+        ("how many serious incidents", 2),
+    ],
+)
+def test_a_word_is_taken_with_its_neighbour(tmp_path, question, figure):
+    with closing(sqlite3.connect(tmp_path / "inn.sqlite")) as connection:
+        connection.executescript(INN)
+    with nldb.connect(tmp_path / "inn.sqlite", None, dt.date(2025, 6, 16)) as inn:
+        first = inn.responder.interpret(question, Context()).candidates[0]
+        assert not (first.unexplained or first.is_guess)
+        assert [tuple(row) for row in inn.responder.rows_if_any(first.core, 9)] == [(figure,)]
+
+
 def test_opposites_in_any_form():
     assert are_opposites("successful", "failed")
     assert are_opposites("private", "public")

@@ -364,8 +364,8 @@ def test_rows_of_a_table_named_by_a_code(made):
     )
     assert table(database, "dm").name == "subject"
     assert results(database, "how many records are there")[0] == [12]
-    assert [2] in results(database, "how many patients are older than 30")
-    assert database.ask("how many patients are older than 30").status != "answered"
+    assert results(database, "how many patients are older than 30")[0] == [2]
+    assert database.ask("how many nurses are older than 30").status != "answered"
 
 
 def test_keys_are_found_by_inclusion(made):

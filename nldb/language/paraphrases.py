@@ -173,6 +173,10 @@ def _is_bare_phrase(said: list[str]) -> bool:
 def _headcount(tokens: list[Token], index: int, lexicon: Lexicon) -> list[Token]:
     """ "Headcount" says what it counts as well, unless a noun beside it does."""
     token = tokens[index]
+    if token.text in ("staff", "Staff")[: 1 if index else 2] and not lexicon.knows("staff"):
+        following = [t.word for t in tokens[index + 1 : index + 2]]
+        if following in (["count"], ["counts"], ["headcount"]) and lexicon.knows("employee"):
+            return _spanning(["employee"], token, token)  # though "Staff" may be a grade too
     if token.word not in _HEADCOUNTS or token.quoted or lexicon.knows(token.word):
         return []
     before = tokens[index - 1].word if index else ""

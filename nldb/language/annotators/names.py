@@ -49,7 +49,24 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
     for name, found in by_name.items():
         for chain in _chains(found, words, name.is_sentence):
             senses += senses_of_name(name, chain, words, said, lexicon)
-    return _without_strays(_without_needless_guesses(senses), words)
+    return _without_strays(_without_vaguer_kinds(_without_needless_guesses(senses)), words)
+
+
+def _without_vaguer_kinds(senses: list[Sense]) -> list[Sense]:
+    """ "Genre" is a word for a bare `type` only if it is none for a column of lists beside it."""
+    loose = [
+        (sense, sense.target)
+        for sense in senses
+        if isinstance(sense.target, Attribute) and "name:match=listed" in sense.features
+    ]
+    lists = {(s.start, s.end, column.entity) for s, column in loose if column.items}
+    vaguer = {
+        id(s)
+        for s, column in loose
+        if column.words == ("type",) and not column.items
+        if (s.start, s.end, column.entity) in lists
+    }
+    return [sense for sense in senses if id(sense) not in vaguer]
 
 
 def _without_needless_guesses(senses: list[Sense]) -> list[Sense]:
@@ -250,8 +267,10 @@ def senses_of_name(
     # "Time" is not "over time", nor "smoker" "non smoker".
     is_guess |= any(word in word_class("turning") and word not in said for word in missing)
 
-    # Somebody's address is where they live.
-    is_guess |= covered == ["address"] and any(w in _ONLINE and w not in said for w in missing)
+    # Somebody's address is where they live, unless it is "a gmail address".
+    if covered == ["address"] and any(w in _ONLINE and w not in said for w in missing):
+        is_hosted = any(word.text in word_class("mail_host") for word in words[:start][-1:])
+        is_guess |= not (is_hosted and "email" in missing)
 
     # An author goes with a book, but is none.
     if isinstance(target, Entity) and not target.is_person and chain[-1].kind == "implied":
@@ -390,7 +409,12 @@ def _is_no_name(name: Name, joiners: list[str], opening: list[Word]) -> bool:
 def _voice(word: Word, following: str, kind: str, link: Link) -> Voice:
     """Who is in the role: the subject of "manages", but the object of "reports to"."""
     is_passive = following == "by" and is_participle(word.text)
-    if is_passive or following in ("to", "under") or word.lemmas[0] == "work":
+    if (
+        is_passive
+        or "to" in (word.text, following)
+        or following == "under"
+        or word.lemmas[0] == "work"
+    ):
         return "object"
     if link.role[-1:] == ("by",) and can_be(word.text, "verb"):
         return "subject"

@@ -97,6 +97,7 @@ def _sums(said: list[str], senses: list[Sense], near: list[Entity]) -> Iterator[
         return  # "how much water" asks for no money
     for entity in near:
         sums = [a for a in entity.attributes if is_money(a) and not is_idle(a)]
+        sums = [a for a in sums if a.words[-1] != "limit"] or sums  # a limit is nobody's money
         for attribute in main_sums(entity) or sums:
             rivals = min(len(main_sums(entity) or sums), 3)
             value, notes = Field(attribute), f"among={rivals}"

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from nldb.domain.model import Attribute, Kind
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.domain.text import fold, squeeze
 from nldb.language.annotators.names import Match, attribute_role, senses_of_name
 from nldb.language.annotators.value_cores import cores, short_lists
@@ -22,7 +22,7 @@ from nldb.language.wording import cue_phrases
 from nldb.logic.form import Condition, Field, IsTrue, Not, OneOf, Present, Things
 from nldb.words.concepts import is_place
 from nldb.words.dictionary import is_proper
-from nldb.words.morphology import singular
+from nldb.words.morphology import is_participle, singular
 
 LONGEST_PHRASE = 5  # words
 FIRM = 0.85  # strength
@@ -180,9 +180,19 @@ def _is_wanted(
             return False  # "companies" are the organisations, and not those on a Business plan
         elif rival.strength >= FIRM or (rival.target is column and rival.strength >= 0.75):
             return False
-    if _has_object(said, words):
+    if _has_object(said, words) or _names_a_date(said, owner, words):
         return False
     return not said.rewording.only_describes or _describes(said, nouns, words)
+
+
+def _names_a_date(said: Said, owner: Entity, words: list[Word]) -> bool:
+    """Beside a `check_in_date`, those who "check in" on Friday need not have checked in yet."""
+    first, *rest = (word for word in words[said.start : said.end] if word.text != "-")
+    if not rest or is_participle(first.text):
+        return False
+    names = {squeeze(lemma + "".join(word.text for word in rest)) for lemma in first.lemmas}
+    dates = (column.words for column in owner.attributes if column.kind is Kind.DATE)
+    return any("".join(name[:n]) in names for name in dates for n in (1, len(rest) + 1))
 
 
 def _has_object(said: Said, words: list[Word]) -> bool:

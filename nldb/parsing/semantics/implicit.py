@@ -263,7 +263,8 @@ def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> O
             hint = scene.hint(attribute)
             if attribute.kind is Kind.IDENTIFIER and (how != "equal" or hint != "sure"):
                 continue
-            if unit and measures_in(attribute, unit):
+            is_rate = attribute.words[-1] == "rate" and 1 < (attribute.high or 0) <= 100
+            if unit and (measures_in(attribute, unit) or (is_rate and unit.name == "percent")):
                 fit = "unit"
             elif unit and unit.dimension.startswith("money") and is_money(attribute):
                 fit = "money"
