@@ -28,7 +28,12 @@ from nldb.domain.values.disk_store import DiskStore
 if sys.platform != "win32":
     import fcntl
 
-_SURVEYED_BY = ("domain/profile/*.py", "domain/values/*.py", "domain/text.py")
+_SURVEYED_BY = (
+    "domain/profile/*.py",
+    "domain/values/*.py",
+    "domain/text.py",
+    "words/data/placeholders.txt",
+)
 _DERIVED_BY = ("domain/**/*.py", "domain/**/*.txt", "words/*.py", "words/data/*")
 _COPIED_BY = ("sources/*.py", "domain/**/*.py", "words/data/*")
 _OF_A_DATABASE = (".source", ".index", ".domain", ".vectors", ".copy", ".note")

@@ -81,6 +81,15 @@ def read_rules(name: str) -> Mapping[str, tuple[str, ...]]:
     return rules
 
 
+def listed_in_order(name: str, key: str) -> tuple[str, ...]:
+    """The words of a text file's `key: a, b` lines."""
+    return read_rules(name)[key]
+
+
+def listed_words(name: str, key: str) -> frozenset[str]:
+    return frozenset(listed_in_order(name, key))
+
+
 def read_lines(name: str) -> list[str]:
     lines = (DATA / name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]

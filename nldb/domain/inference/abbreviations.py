@@ -22,26 +22,19 @@ from nldb.words.dictionary import (
     part_of_speech,
 )
 from nldb.words.morphology import is_plural, plural, respellings, singular
-from nldb.words.store import read_lines
+from nldb.words.store import listed_in_order, listed_words, read_lines
 from nldb.words.units import unit_named
 
 Readings = tuple[Words, ...]  # of one token, best first
 
-# The endings that programmers run into the word before.
-_TAILS = (
-    *("id", "name", "date", "number", "num", "no", "code", "type", "time", "key", "desc"),
-    *("count", "price", "status", "year", "phone", "location", "guid", "uuid", "meta"),
-)
-_UNIT_TAILS = word_set("kg km cm mm ml mg lbs kb mb gb kwh mph usd eur gbp")
+_TAILS = listed_in_order("identifiers.txt", "tail")
+_UNIT_TAILS = listed_words("identifiers.txt", "unit tail")
 _SHORT_TAILS = {"desc": "description", "no": "number", "num": "number"}
-_KEPT = word_set("id of is at in on to by or as if a per uuid guid lft rght rgt")
-_BRANDS = word_set(
-    "youtube linkedin tiktok paypal ebay whatsapp facebook snapchat github airbnb tripadvisor"
-    " doordash eventbrite justgiving soundcloud playstation iphone ipad itunes"
-)
+_KEPT = listed_words("identifiers.txt", "kept")
+_BRANDS = listed_words("identifiers.txt", "brand")
 _NAME_PARTS = {"f": "first", "l": "last", "m": "middle"}
-_MONTHS = word_set("jan feb mar apr jun jul aug sep oct nov dec")
-_SUFFIXES = ("less", "able", "ness", "ful", "ship", "hood", "ing")
+_MONTHS = listed_words("dates.txt", "clipped month")
+_SUFFIXES = listed_in_order("identifiers.txt", "suffix")
 _PARTNERS = {
     "lng": "lat",
     "long": "lat",
@@ -55,6 +48,7 @@ _PARTNERS = {
 _SHORT_PAIR = 6  # letters, in which two abbreviations still fit
 _LONGEST_TOKEN = 40
 _EVERYDAY = 4.2  # Zipf frequency
+_SMALL_WORDS = listed_words("identifiers.txt", "small word")
 
 
 class Context(NamedTuple):
@@ -359,9 +353,7 @@ def _part(text: str, rest: str, is_first: bool, context: Context) -> tuple[float
         if meant and (rest in _TAILS or is_own or is_short):
             return 3, meant
         return (4.5, (text,)) if is_first and rest in _TAILS and len(rest) > 2 else None
-    if text in ("of", "is", "at", "to", "by", "in", "on") or (
-        text == "it" and is_first and is_word(rest)
-    ):
+    if text in _SMALL_WORDS or (text == "it" and is_first and is_word(rest)):
         return (1.5 if text in ("at", "by") and not rest else 3), (text,)
     if text == "oh" and not rest:  # "qtyoh"
         return 3.5, ("on", "hand")

@@ -13,21 +13,17 @@ from nldb.domain.text import split_identifier, word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import singular
+from nldb.words.store import listed_in_order, listed_words
 
-_TABLE_PREFIXES = word_set(
-    "tbl tb t d f vw v mv ref lkp lu lk lut dim fact fct stg mst mart rpt tlkp tlu lkup lookup qry"
-)
-_RUN_IN_PREFIXES = ("lk", "lkp", "lu", "lut", "lookup", "tb", "vw", "mst")
-_TABLE_SUFFIXES = word_set("tbl tb t d f vw v mv dim lkp lu lut lookup fact fct")
-_TYPE_PREFIXES = word_set("str int lng dbl dtm dt bln bit vch chr txt fld col cur dec num flt")
+_TABLE_PREFIXES = listed_words("identifiers.txt", "table prefix")
+_RUN_IN_PREFIXES = listed_in_order("identifiers.txt", "run-in prefix")
+_TABLE_SUFFIXES = listed_words("identifiers.txt", "table suffix")
+_TYPE_PREFIXES = listed_words("identifiers.txt", "type prefix")
 _CLASS_WORDS = word_set("table tab entity obj")
-_VAGUE = word_set(
-    "order agreement contract record request entry item line category type status event check"
-    " payment report log note template move"
-)
-_TECHNICAL = word_set("core main base common app admin auth billing shop store finance")
+_VAGUE = listed_words("identifiers.txt", "vague noun")
+_TECHNICAL = listed_words("identifiers.txt", "technical module")
 _HABIT = 3  # tables
-_KEY_ENDS = word_set("id no nbr num number key")
+_KEY_ENDS = listed_words("keys.txt", "after table")
 _SEPARATOR = re.compile(r"[_. ]+")
 _LONGEST_MARK = 12  # letters
 

@@ -18,56 +18,32 @@ from nldb.domain.text import word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import can_be, is_word, names_person, names_place
 from nldb.words.morphology import is_participle, is_plural, singular
+from nldb.words.store import listed_words
 from nldb.words.units import magnitude, unit_named
 
-KEY_WORDS = word_set("id identifier key code number uuid guid pk fk ssn sku isbn reference ref")
-_DIALLED = word_set(
-    "phone telephone mobile cell fax extension zip zipcode postcode postal pin barcode ean upc iban"
-    " imei imsi iccid gtin issn npi ein nino bsb"
-)
-_DOTTED = word_set("version release revision build chapter section subsection clause paragraph")
-_NUMBERED = word_set(
-    "room classroom type status category gender sex by state building batch bib jersey gate"
-    " precinct ward route lane bay berth platform"
-)
-_CLASSIFICATIONS = word_set(
-    "mcc sic naics nace isic anzsic fips unspsc cpv isco drg ukprn urn uprn usrn geoid ipeds cik"
-    " duns siret plu"
-)
-_FREE_TEXT = word_set(
-    "description detail note comment remark summary body text content message address street"
-    " email url website link path bio biography line password"
-)
-_CATEGORIES = word_set(
-    "type category status kind class group gender sex genre level rank role nationality color"
-    " colour method brand industry team party position department language currency priority result"
-    " outcome grade channel source segment tier major manufacturer publisher occupation"
-)
-COUNTS = word_set("count number quantity total amount sum score rank rating rate level age percent")
-_FLAG_STARTS = word_set("is has can if was should allow allows needs requires on in do does use")
-_FLAG_ENDS = word_set("flag fl yn indicator ind sw switch bool")
-_MOMENTS = word_set("date datetime timestamp at on since until epoch unix unixtime dob")
+KEY_WORDS = listed_words("column_kinds.txt", "key")
+_DIALLED = listed_words("column_kinds.txt", "dialled")
+_DOTTED = listed_words("column_kinds.txt", "dotted")
+_NUMBERED = listed_words("column_kinds.txt", "numbered")
+_CLASSIFICATIONS = listed_words("column_kinds.txt", "classification")
+_FREE_TEXT = listed_words("column_kinds.txt", "free text")
+_CATEGORIES = listed_words("column_kinds.txt", "category")
+COUNTS = listed_words("column_kinds.txt", "count")
+_FLAG_STARTS = listed_words("column_kinds.txt", "flag start")
+_FLAG_ENDS = listed_words("column_kinds.txt", "flag end")
+_MOMENTS = listed_words("column_kinds.txt", "moment")
 _PLACED = re.compile(r"(on|off)([a-z]{4,})")  # `onboard` is also written "on board"
 _ENCODINGS = word_set("utc gmt unix unixtime epoch")
 _TIMES = word_set("time timestamp login ts")
-_YEARS = word_set(
-    "season born birth creation since vintage opening foundation start end date fy from until"
-    " cohort intake edition expiry"
-)
+_YEARS = listed_words("column_kinds.txt", "year")
 _YES_AND_NO = (("1", "0"), ("y", "n"), ("yes", "no"), ("true", "false"), ("t", "f"))
 _UNANSWERED = word_set("na n/a null - ?")
-_TICKS = word_set("x \u2713 \u2714 \u2714\ufe0f \u221a \u2611 \u2705 * done ticked checked")
-_SIGNED = word_set(
-    "change delta difference diff adjustment offset sign direction index position order parent"
-    " limit max maximum min minimum temperature temp floor storey elevation altitude sentiment vote"
-    " polarity handicap par trend movement variance correction bias weight priority timezone"
-)
+_TICKS = listed_words("column_kinds.txt", "tick")
+_SIGNED = listed_words("column_kinds.txt", "signed")
 _SYMBOL_UNITS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "%": "percent"}
 _PREPOSITIONS = word_set("of in per for")
-_MONEY = word_set("price cost amount total salary wage fee pay revenue sales budget spend value")
-_CURRENCIES = word_set(
-    "dollar euro pound usd eur gbp profit income turnover funding market valuation"
-)
+_MONEY = listed_words("column_kinds.txt", "money")
+_CURRENCIES = listed_words("column_kinds.txt", "sign of money")
 _OF_ANY_FIGURE = word_set("amount total value")  # `rain_total_mm`
 _MAGNITUDES = {"000": "thousands", "mn": "millions", "mln": "millions", "bn": "billions"}
 _MAGNITUDES_OF_MONEY = {"k": "thousands", "m": "millions", "mm": "millions"}

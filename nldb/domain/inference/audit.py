@@ -4,31 +4,18 @@ from __future__ import annotations
 
 from nldb.domain.inference.entities import own_words
 from nldb.domain.model import Attribute, Kind
-from nldb.domain.text import word_set
+from nldb.words.store import listed_words
 
-_EDITS = word_set(
-    "update updated modify modified modification change changed edit edited write written"
-    " updater modifier editor synced sync loaded extracted ingested ingestion refreshed emitted"
-)
-_EXTRACTS = word_set(
-    "record scrape scraped extract extracted export exported load import imported download"
-    " downloaded retrieved run file etl"
-)
-_TRANSFERS = word_set("export import load extract upload etl")
+_EDITS = listed_words("audit.txt", "edit")
+_EXTRACTS = listed_words("audit.txt", "extract")
+_TRANSFERS = listed_words("audit.txt", "transfer")
 _TELLING_ROWS = 20
-_CREATIONS = word_set("create created creation entered inserted creator")
-_STAMP_WORDS = word_set(
-    "last date time datetime timestamp at on utc gmt history row record system"
-    " dbt etl dw dwh fivetran airbyte sdc"
-)
-_AGENT_WORDS = word_set("by user employee person id name login")
-_POSITIONS = word_set("latitude longitude lat lon sequence ordinal sortorder")
+_CREATIONS = listed_words("audit.txt", "creation")
+_STAMP_WORDS = listed_words("audit.txt", "stamp")
+_AGENT_WORDS = listed_words("audit.txt", "agent")
+_POSITIONS = listed_words("audit.txt", "position")
 _DATE_PARTS = {"month": 12, "day": 31}
-_INTERNALS = word_set(
-    "rowguid uuid guid rowversion lockversion lft rght rgt treeid hash etag slug rowhash hashdiff"
-    " checksum sortorder displayorder sourcesystem recordsource etlbatchid loadid unnamed0"
-    " concurrencystamp systemmodstamp"
-)
+_INTERNALS = listed_words("audit.txt", "internal")
 
 
 def is_idle(attribute: Attribute) -> bool:

@@ -8,19 +8,20 @@ import re
 from nldb.domain.inference.headers import alternatives
 from nldb.domain.model import Attribute, Entity, Kind, Words
 from nldb.domain.profile.scan import Facts
-from nldb.domain.text import fold, split_identifier, word_set
+from nldb.domain.text import fold, split_identifier
 from nldb.words.dictionary import can_be, is_word
 from nldb.words.morphology import is_participle, is_plural, singular
+from nldb.words.store import listed_in_order, listed_words
 from nldb.words.units import Unit, magnitude, unit_named
 
 _MARKED_CURRENCY = re.compile(r"[$£€]|[(\[][A-Z]{3}[)\]]")
 _TYPED_AS_WRITTEN = re.compile(r" \d+'?s\b|\bm/s\b|\bkm/h\b")  # though said as "top tens"
-_PRICES = word_set("rate price cost fee rent charge")
+_PRICES = listed_words("column_names.txt", "price")
 _VAGUE = {"estimated": "cost", "quoted": "price", "agreed": "price", "budgeted": "cost"}
 _QUANTITIES = {"mass": "weight", "area": "area", "volume": "volume"}
-_NOT_OF_THINGS = word_set("total net gross average max min per in of")
-_PLATES = ("registration", "plate", "number plate", "license plate", "licence plate", "vrm", "vin")
-_OF_VEHICLES = word_set("make mileage odometer driver mot fuel litre gallon")
+_NOT_OF_THINGS = listed_words("column_names.txt", "not of things")
+_PLATES = listed_in_order("column_names.txt", "plate")
+_OF_VEHICLES = listed_words("column_names.txt", "of vehicles")
 _TELLING_ROWS = 20
 
 

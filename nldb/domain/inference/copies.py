@@ -10,18 +10,16 @@ from nldb.domain.catalog.tables import Table
 from nldb.domain.inference.entities import singulars
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Tier, Words
 from nldb.domain.profile.probes import Probes
-from nldb.domain.text import split_identifier, word_set
+from nldb.domain.text import split_identifier
+from nldb.words.store import listed_words
 
 # From the rawest stage of loading to the most refined.
 _STAGES = (
-    word_set("raw src source landing import imported tmp temp bronze"),
-    word_set("stg stage staging int intermediate silver"),
+    listed_words("table_names.txt", "raw stage"),
+    listed_words("table_names.txt", "middle stage"),
 )
-_SPARES = word_set(
-    "old bak bk backup copy archive archived tmp temp deleted legacy orig"
-    " aud audit log cache shadow version"
-)
-_SUMMARIES = word_set("summary agg aggregate aggregated rollup cache cached mv")
+_SPARES = listed_words("table_names.txt", "spare")
+_SUMMARIES = listed_words("table_names.txt", "summary")
 _SHARED_COLUMNS = 0.7
 _FEWEST_COLUMNS = 3
 _MOST_NAMESAKES = 200  # a column that more tables have points to none, and is slow to compare

@@ -10,36 +10,27 @@ from nldb.domain.model import Attribute, Entity, Kind, Link, Storage, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import is_word, names_person
 from nldb.words.morphology import is_participle, lemmas, singular
-from nldb.words.store import fellows
+from nldb.words.store import fellows, listed_in_order, listed_words
 
 OWN_NAMES = ("name", "fullname", "displayname")
-_PERSONAL = frozenset({"gender", "sex", "birth", "birthday", "birthdate", "salary"})
-_OF_PEOPLE = word_set("education income marital race ethnicity ethnic occupation respondent")
-_ORIGINS = word_set(
-    "create creation place join hire open opening start begin issue register registration make"
-    " departure depart purchase release publish publication launch add post send submit signup"
-    " enter enrol enroll book build found establish become raise from in occur record"
-)
+_PERSONAL = listed_words("entities.txt", "personal")
+_OF_PEOPLE = listed_words("entities.txt", "of respondents")
+_ORIGINS = listed_words("dates.txt", "origin")
 _ARRIVALS = word_set("receive report")  # of word about something, which may have a date of its own
-_AFTERMATHS = word_set(
-    "update modify change last latest due end close expire expiry expiration delete cancel"
-    " leave to out until death next back deadline"
-)
-_STAGES = word_set(
-    "ship deliver dispatch approve confirm verify complete resolve process review accept schedule"
-    " plan expect promise estimate require need see use read merge activate current period trial"
-)
+_AFTERMATHS = listed_words("dates.txt", "aftermath")
+_STAGES = listed_words("dates.txt", "stage")
 _UNIX_EPOCH = 1970  # which stands for never
 _ENTERED = ("created", "inserted")
 _SELDOM_PEOPLE = word_set("ward fundraiser master")
 _ACCOUNTS = word_set("profile login identity individual")
-_OF_ACCOUNTS = word_set("avatar username pronoun pronouns bio biography")
+_OF_ACCOUNTS = listed_words("entities.txt", "of accounts")
 _BIRTHS = frozenset({"birth", "born", "birthday", "birthdate", "dob"})
 LINES = ("line", "item", "detail")
 _TELLING_ROWS = 20  # from here, a column with one value says nothing
 _FRONT_NAMES: dict[Words, Words] = {("species",): ("genus",), ("model",): ("make", "brand")}
-_GOODS = word_set("item product part material article stock catalog catalogue component good")
-_AMOUNTS = ("total", "amount", "cost", "price", "value", "balance", "quantity")
+_GOODS = listed_words("entities.txt", "goods")
+_AMOUNTS = listed_in_order("entities.txt", "amount")
+_OF_ANY_DATE = listed_words("dates.txt", "of any date")
 
 
 @lru_cache(maxsize=10_000)
@@ -142,11 +133,7 @@ def default_date(entity: Entity) -> Attribute | None:
 
     def rank(attribute: Attribute) -> tuple[int, bool, bool, bool]:
         said = {lemma for word in attribute.words for lemma in (word, *lemmas(word))}
-        rest = [
-            word
-            for word in attribute.words
-            if word not in ("date", "time", "datetime", "timestamp", "year", "at", "on", "of")
-        ]
+        rest = [word for word in attribute.words if word not in _OF_ANY_DATE]
         # When something began or happened says more than when its row was created.
         is_filled = not attribute.has_missing and attribute.low != _UNIX_EPOCH
         is_first_stage = said.isdisjoint(_STAGES - own) and is_filled

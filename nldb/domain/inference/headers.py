@@ -9,6 +9,7 @@ from nldb.domain.text import split_identifier, word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import can_be, is_word
 from nldb.words.morphology import is_plural
+from nldb.words.store import listed_in_order, listed_words
 from nldb.words.units import unit_named
 
 _ASIDE = re.compile(
@@ -25,18 +26,7 @@ _OPENING = re.compile(r"(?:of which|o/w|your|our)[ :]+(?=\w)(?!.*\?)", re.IGNORE
 _MAYBE_PLURAL = re.compile(r"(?<=[a-z])(?:\(s\)|'s$)", re.IGNORECASE)
 _NUMBER = re.compile(r"^nos?\. ?(?=[a-z])", re.IGNORECASE)
 _NUMERALS = re.compile(r"(?<= )([1-9]|10)'?s\b(?!\))")  # `Under 5s`
-_PLURALS = (
-    "ones",
-    "twos",
-    "threes",
-    "fours",
-    "fives",
-    "sixes",
-    "sevens",
-    "eights",
-    "nines",
-    "tens",
-)
+_PLURALS = listed_in_order("column_names.txt", "plural numeral")
 _STARS = re.compile(r"(?<!rating )\(stars\)", re.IGNORECASE)
 _TONNES = re.compile(r"(?<=\()t(?=\))|(?<=[ (])t(?=/(?:ha|ac))")
 _YEARLY = re.compile(r"(?<=[ (])p\.a\b\.?", re.IGNORECASE)
@@ -47,11 +37,8 @@ _STOPPED = re.compile(r"\b([a-z]{3,4})\.(?= |$)", re.IGNORECASE)
 _CHOICE = re.compile(r"(?:([\w ]+?) )?([a-z]{3,}(?: ?/ ?[a-z]{3,})+)", re.IGNORECASE)
 _SPEEDS = {"km/h": "kmh", "km/hr": "kmh", "m/s": "mps", "mi/h": "mph"}
 _AGES = word_set("age aged population pop")
-_PRICES = word_set("p price cost rate fee charge rent spend revenue profit margin value qty")
-_EACH = word_set(
-    "night unit item head person capita bottle btl case box pack pallet bag trip visit session"
-    " game portion serving seat room pupil student employee share t"
-)
+_PRICES = listed_words("column_names.txt", "before slash")
+_EACH = listed_words("column_names.txt", "after slash")
 
 
 def spelt_out(header: str) -> str:

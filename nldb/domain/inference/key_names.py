@@ -11,43 +11,21 @@ from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person
 from nldb.words.morphology import is_plural
-from nldb.words.store import read_lines
+from nldb.words.store import listed_words, read_lines
 
 _ENDINGS = KEY_WORDS | {"name", "title"}
-_RELATIVES = word_set(
-    "parent manager supervisor boss report reporting mentor super next previous original superior"
-    " predecessor successor father mother sire dam spouse"
-)
+_RELATIVES = listed_words("keys.txt", "relative")
 _BESIDE = word_set("to line direct immediate")
 _ANYBODY = word_set("person user")
-# People, as keys use these words, though a dictionary thinks first of a thing or lacks them.
-_DOERS = word_set(
-    "poster merger resolver closer opener doer uploader submitter requester requestor approver"
-    " assigner commenter committer inviter invitee follower followee watcher grader marker checker"
-    " verifier issuer sender receiver recorder handler rater moderator"
-)
-# Who does a job. A column of numbers with just such a name is no count of them.
-_JOBS = word_set(
-    "manager supervisor engineer technician mechanic driver tutor teacher instructor trainer coach"
-    " vet doctor nurse clinician consultant owner author agent representative salesperson operator"
-    " inspector officer assignee surveyor adviser advisor cashier clerk reviewer"
-    " organizer organiser host"
-)
-_OUTSIDERS = word_set("customer client supplier vendor patient student guest user buyer member")
-_OF_ANYBODY = word_set("owner author driver reviewer host organizer organiser")
-_SERVED = word_set(
-    "customer client supplier vendor patient student pupil guest tenant resident donor candidate"
-    " applicant borrower passenger"
-)
-_SORTS = word_set(
-    "status state type kind class entity object record item page group category option"
-)
-_QUALIFIERS = word_set(
-    "default primary secondary main old new from to first last current previous prior next original"
-    " source destination target origin billing shipping delivery home away in out start end"
-)
+_DOERS = listed_words("keys.txt", "doer")
+_JOBS = listed_words("keys.txt", "job")
+_OUTSIDERS = listed_words("keys.txt", "outsider")
+_OF_ANYBODY = listed_words("keys.txt", "job of anybody")
+_SERVED = listed_words("keys.txt", "served")
+_SORTS = listed_words("keys.txt", "sort")
+_QUALIFIERS = listed_words("keys.txt", "qualifier")
 _NAME_PARTS = (("surname",), ("forename",), *((it, "name") for it in ("first", "last", "given")))
-_SUMMARIES = COUNTS | word_set("min max minimum maximum average per")
+_SUMMARIES = COUNTS | listed_words("keys.txt", "summary")
 
 
 class Evidence(IntEnum):

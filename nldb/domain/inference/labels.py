@@ -9,40 +9,23 @@ from nldb.domain.inference.attributes import is_key_name
 from nldb.domain.inference.entities import LINES, OWN_NAMES, is_catalogued, rest_of
 from nldb.domain.model import Attribute, Entity, Kind, Storage
 from nldb.domain.profile.probes import Probes
-from nldb.domain.text import word_set
 from nldb.words.dictionary import names_person, names_place
 from nldb.words.morphology import singular
+from nldb.words.store import listed_in_order, listed_words
 
 _FIRST_NAMES = ("firstname", "namefirst", "givenname", "forename", "personalname")
 _LAST_NAMES = ("lastname", "namelast", "familyname", "surname")
-_LONG_NAMES = (
-    "realname",
-    "longname",
-    "officialname",
-    "legalname",
-    "tradingname",
-    "doingbusinessas",
-)
+_LONG_NAMES = listed_in_order("labels.txt", "long name")
 _OTHER_NAMES = ("shortname", "commonname", "username", "nickname", "loginname")
 _CAPTIONS = ("displayname", "label", "title")
-_HEADINGS = ("subject", "headline", "heading", "label", "caption", "topic", "theme")
-_BUSINESS_NUMBERS = ("number", "reference", "ref", "referencenumber", "serialnumber", "sku")
-_MARKINGS = (
-    *("plate", "licenseplate", "licenceplate", "numberplate", "platenumber", "registration"),
-    *("registrationnumber", "registrationplate", "tailnumber", "hostname", "assettag", "tag"),
-    *("serial", "barcode", "barcodenumber", "symbol", "ticker", "handle", "login"),
-)
+_HEADINGS = listed_in_order("labels.txt", "heading")
+_BUSINESS_NUMBERS = listed_in_order("labels.txt", "business number")
+_MARKINGS = listed_in_order("labels.txt", "marking")
 _FIRMS = ("company", "organization", "organisation", "business", "firm")
-_PLACES = ("geography", "location", "place", "area", "locality", "territory")
+_PLACES = listed_in_order("labels.txt", "place")
 _DESCRIPTIONS = ("description", "detail", "text", "summary")
-_ADDRESSES = (
-    *("address", "fulladdress", "streetaddress", "addressline", "addressline1", "address1"),
-    "firstline",
-)
-_PREMISES = word_set(
-    "property dwelling home house building premise premises flat apartment residence site listing"
-    " accommodation"
-)
+_ADDRESSES = listed_in_order("labels.txt", "address")
+_PREMISES = listed_words("labels.txt", "premises")
 _ROWS_OF_A_CLASS = 30
 _LONGEST_CODE = 4  # letters
 _FOR_PROGRAMS = re.compile(r"\w+_\w+|[a-z]+[A-Z]\w+|[a-z]+")

@@ -11,11 +11,13 @@ from nldb.domain.inference.entities import own_words
 from nldb.domain.model import Attribute, Entity, Link, Words
 from nldb.domain.profile.probes import Probes
 from nldb.words.morphology import is_participle, singular
+from nldb.words.store import listed_words
 
 Columns = tuple[Attribute, ...]
 
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth"}
 _REPORTING = (("reports", "to"), ("report", "to"), ("reporting", "to"), ("managed", "by"))
+_PLAIN = listed_words("keys.txt", "plain")
 
 
 def columns_named(entity: Entity, names: Sequence[str]) -> Columns:
@@ -75,7 +77,7 @@ def _completions(own: Columns, theirs: Columns) -> Iterator[tuple[Columns, Colum
 def new_link(own: Columns, theirs: Columns, declared: bool) -> Link:
     """A link whose role is what the key's name says beyond the names of the things it joins."""
     link = Link(own, theirs, declared=declared)
-    plain = own_words(link.parent) | KEY_WORDS | {"name", "no", "num", "current", "default", "is"}
+    plain = own_words(link.parent) | KEY_WORDS | _PLAIN
     for attribute in link.parent_columns:
         plain.update(singular(w) for name in (attribute.words, *attribute.synonyms) for w in name)
     childs = own_words(link.child)

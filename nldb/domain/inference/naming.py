@@ -20,11 +20,12 @@ from nldb.domain.text import fold, split_identifier, word_set
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import is_word
 from nldb.words.morphology import is_plural, singular
+from nldb.words.store import listed_in_order, listed_words
 
-_NAME_PARTS = word_set("first last middle given family full short long display")
+_NAME_PARTS = listed_words("identifiers.txt", "name part")
 _SURNAMES = word_set("lname sname surname lastname")
 _SPOKEN: dict[Words, Words] = {("email",): ("email", "address"), ("phone",): ("phone", "number")}
-_KEY_SUFFIXES = ("id", "code", "number", "num", "no", "key", "nbr", "cd")
+_KEY_SUFFIXES = listed_in_order("keys.txt", "suffix")
 _SPELT_SUFFIXES = {"no": "number", "num": "number", "nbr": "number", "cd": "code"}
 _LONGEST_COMMENT = 5  # words: anything longer is a description, not a name
 _FEWEST_SYMBOLS = 4

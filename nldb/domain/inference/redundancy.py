@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from nldb.domain.inference.entities import rest_of, singulars
 from nldb.domain.model import Attribute, Entity, Kind, Link, Tier
 from nldb.domain.profile.probes import Probes
+from nldb.words.store import listed_in_order
 
 _FEWEST_ROWS = 20  # below this, agreeing may be chance
 _NEVER_REPEATED = (Kind.MEASURE, Kind.BLOB)  # the price of a line is that of its day
-_BANDS = ("bin", "bucket", "band", "bracket", "decile", "quartile", "quintile")
+_BANDS = listed_in_order("column_kinds.txt", "band")
 
 
 def mark_bands(entity: Entity) -> None:

@@ -11,10 +11,11 @@ from nldb.domain.inference.key_names import other_words
 from nldb.domain.model import Attribute, Entity, Kind, Link, Tier, Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import is_word, names_person
+from nldb.words.store import listed_words
 
-_FILE_WORDS = word_set("sheet table data dataset export file import csv final df untitled query")
+_FILE_WORDS = listed_words("table_names.txt", "nameless")
 _MARKS = word_set("tag serial object unique sequence")  # a tree with a tag number is no tag
-_ROLES = word_set("parent origin source destination target home default master related entity")
+_ROLES = listed_words("keys.txt", "role")
 _LONGEST_CODE = 4  # letters, of each part of a name such as `AB.CDE.FGHI`
 
 

@@ -8,13 +8,12 @@ from collections.abc import Iterable
 from nldb.domain.model import Words
 from nldb.words.concepts import expansions
 from nldb.words.dictionary import is_proper, is_word
+from nldb.words.store import listed_in_order
 
-# No English word ends so, or hardly any.
-_ENDINGS = ("flg", "amt", "qty", "nbr", "typ", "dte", "ttl", "prc", "exp", "yn", "dt", "cd", "nm")
-# These end words too, and are only cut in a schema with the habit.
-_LOOSE_ENDINGS = ("dat", "nam", "ind", "cst", "dsc", "sts", "due", "fl")
+_ENDINGS = listed_in_order("identifiers.txt", "ending")
+_LOOSE_ENDINGS = listed_in_order("identifiers.txt", "loose ending")
 _KEY_ENDINGS = ("no", "id", "cd", "nbr", "num")
-_TABLE_ENDINGS = ("mast", "mstr", "mst", "mas", "hdr", "dtl", "trn", "hist", "lkp", "log", "def")
+_TABLE_ENDINGS = listed_in_order("identifiers.txt", "table ending")
 _HABIT = 3  # names
 
 

@@ -6,25 +6,17 @@ from nldb.domain.model import Words
 from nldb.domain.text import word_set
 from nldb.words.dictionary import can_be, is_proper, is_word, names_person
 from nldb.words.morphology import is_plural, lemmas, singular
+from nldb.words.store import listed_words
 
 _IDLE_NOUNS = word_set("master header")  # a table of order headers is one of orders
-_FILLER_NOUNS = word_set(
-    "list listing info information detail data table view sheet full definition register record"
-    " file profile demographic directory roster tracker log code"
-)
-_OF_PEOPLE = word_set("list info information data demographic directory roster database")
-_OF_MANY = word_set("list data all table sheet database tracker")
-_OF_FILES = word_set(
-    "export extract dump download dataset csv xlsx xls final clean cleaned latest combined merged"
-    " updated raw v q h fy ytd"
-)
-_MONTHS = word_set(
-    "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july"
-    " august september october november december"
-)
-_OPENERS = word_set("all my our the data sheet copy")
-_HELD = word_set("stock inventory balance balances price prices rate rates position positions")
-_FREQUENCIES = word_set("hourly daily weekly monthly quarterly yearly annual snapshot")
+_FILLER_NOUNS = listed_words("table_names.txt", "filler")
+_OF_PEOPLE = listed_words("table_names.txt", "filler after people")
+_OF_MANY = listed_words("table_names.txt", "filler after plural")
+_OF_FILES = listed_words("table_names.txt", "of file")
+_MONTHS = listed_words("dates.txt", "any month")
+_OPENERS = listed_words("table_names.txt", "opener")
+_HELD = listed_words("table_names.txt", "held")
+_FREQUENCIES = listed_words("table_names.txt", "frequency")
 
 
 def plain_names(words: Words) -> tuple[Words, list[Words]]:

@@ -8,7 +8,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from nldb.domain.model import Clock, Storage
-from nldb.domain.text import word_set
+from nldb.words.store import listed_words
 
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
@@ -36,7 +36,7 @@ _CLOCKS = {
     Clock.SHORT: re.compile(r"UTC|:[\d.]+ ?[+-]\d+$", re.MULTILINE),
 }
 
-PLACEHOLDERS = word_set("n/a #n/a na nan null none nil unknown tbd tbc - -- ? \u2013 \u2014")
+PLACEHOLDERS = listed_words("placeholders.txt", "placeholder")
 
 NUMBER_NOISE = "$€£¥,% "
 

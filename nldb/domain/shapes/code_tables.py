@@ -15,12 +15,13 @@ from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Stored
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import LOOKED_UP, key_name
 from nldb.domain.text import split_identifier, word_set
+from nldb.words.store import listed_in_order, listed_words
 
-_TABLES = word_set("option lookup constant code list choice enum picklist dictionary reference")
-_LISTS = word_set("group domain type category list set table field class kind lookup")
+_TABLES = listed_words("table_names.txt", "code table")
+_LISTS = listed_words("table_names.txt", "code list")
 _CODES = word_set("value code key")
-_CAPTIONS = ("label", "meaning", "description", "text", "name", "title")
-_ENGLISH = word_set("e en eng english en_us en-us en_gb en-gb us")
+_CAPTIONS = listed_in_order("table_names.txt", "code caption")
+_ENGLISH = listed_words("table_names.txt", "english")
 _MOST_ROWS = 20_000
 _MOST_CODES = 50  # in one column
 

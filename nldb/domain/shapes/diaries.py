@@ -5,9 +5,10 @@ from __future__ import annotations
 from nldb.domain.model import Attribute, Entity, Kind, Storage, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
+from nldb.words.store import listed_in_order
 from nldb.words.units import unit_named
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_WEEKDAYS = listed_in_order("dates.txt", "weekday")
 _FEWEST_DAYS = 28
 
 

@@ -18,6 +18,7 @@ from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.shared_things import link_to_found_things
 from nldb.words.dictionary import can_be, names_person, part_of_speech
+from nldb.words.store import listed_in_order
 
 _FEWEST_ROWS = 40
 _FEWEST_THINGS = 8
@@ -26,7 +27,7 @@ _FEWEST_WITNESSES = 6  # rows that could have contradicted a dependence, and did
 _MOST_KEYS = 8
 _FEW_TABLES = 3
 
-_SORTS_OF_NAME = {(word,) for word in ("display", "trading", "screen", "nick", "maiden", "file")}
+_SORTS_OF_NAME = {(word,) for word in listed_in_order("labels.txt", "sort of name")}
 _NUMBERED: dict[Words, Words] = {("tail",): ("aircraft",), ("chassis",): ("vehicle",)}
 
 Cells = dict[Attribute, Sequence[Any]]

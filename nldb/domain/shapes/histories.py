@@ -10,9 +10,10 @@ from nldb.domain.model import Attribute, Computed, Entity, Kind, Link, Storage, 
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.spelling import ISO_DATES, LOOKED_UP
+from nldb.words.store import listed_in_order
 
 _NEVER = 9000  # a year this late stands for having no end
-_TIMES = ("date", "time", "timestamp", "day", "at", "on", "of")
+_TIMES = listed_in_order("dates.txt", "of any span")
 _PLAIN_NAMES = (("amount",), ("value",), ("name",))
 _SORTABLE = (*ISO_DATES, Storage.NUMBER, Storage.UNIX_SECONDS, Storage.UNIX_MILLISECONDS)
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from nldb.domain.model import Attribute, Entity, Kind, Link, Storage
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
+from nldb.words.store import listed_in_order
 from nldb.words.units import unit_named
 
-_IDLE = ("is", "at", "on", "date", "time", "timestamp", "flag", "soft", "utc", "was")
+_IDLE = listed_in_order("dates.txt", "of any mark")
 
 
 def find_deletion_mark(editor: Editor, entity: Entity) -> None:

@@ -14,18 +14,17 @@ from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import fold, word_set
 from nldb.words.dictionary import can_be, is_word, names_person, part_of_speech
 from nldb.words.morphology import is_participle
+from nldb.words.store import listed_words
 
-_OF_ITSELF = word_set("code description type category date time id number name status")
-_TIMES = word_set("start end open close due entry record update creation birth")
-_FIRMS = word_set("business company facility establishment property vehicle organization")
-_PAPERS = word_set("claim request report form entry slip order agreement record")
-_NOT_ON_PAPER = word_set("sale purchase work stock supply back standing money shop service sort")
-_MARKINGS = word_set(
-    "serial reference ref registration plate tag barcode tail tracking phone model account"
-)
+_OF_ITSELF = listed_words("entities.txt", "of itself")
+_TIMES = listed_words("entities.txt", "before date")
+_FIRMS = listed_words("entities.txt", "firm")
+_PAPERS = listed_words("entities.txt", "paper")
+_NOT_ON_PAPER = listed_words("entities.txt", "not on paper")
+_MARKINGS = listed_words("entities.txt", "before number")
 _TAKING_PART = word_set("result entry registration signup")
 _STAFF = word_set("employee staff personnel worker agent")
-_SERVED = word_set("customer client patient student member guest tenant donor borrower")
+_SERVED = listed_words("entities.txt", "served")
 _FEWEST_LABELS = 3
 _USUAL = 0.8
 

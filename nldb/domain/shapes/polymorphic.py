@@ -10,10 +10,11 @@ from nldb.domain.inference.key_names import names_of
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Stored, Tier, Words
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import split_identifier
+from nldb.words.store import listed_in_order
 
-_DISCRIMINATORS = ("type", "table", "model", "class", "kind", "entity")
+_DISCRIMINATORS = listed_in_order("keys.txt", "discriminator")
 _GENERIC = ("object", "record", "row", "item", "resource")
-_OF_ANY_TABLE = ("table", "model", "class", "entity", "content", "target", "source")
+_OF_ANY_TABLE = listed_in_order("keys.txt", "of any table")
 _MOST_TABLES = 12
 _LEAST_FOUND = 0.5  # no constraint removes the keys of deleted rows
 _GLIMPSE = 500

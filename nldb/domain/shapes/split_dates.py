@@ -12,6 +12,7 @@ from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Words
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.short_years import is_run
+from nldb.words.store import listed_in_order
 
 _MONTH = re.compile(r"(1[89]|20)\d\d[-/M](0[1-9]|1[0-2])")
 _QUARTER = re.compile(r"(1[89]|20)\d\d[- ]?Q[1-4]|Q[1-4][- ](1[89]|20)\d\d")
@@ -26,7 +27,7 @@ _MONTH_YEAR = re.compile(r"(0[1-9]|1[0-2])[-/.](1[89]|20)\d\d")
 _COMPACT_MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
 _BARE_QUARTER = re.compile(r"(?:Q|Qtr ?|Quarter )?[1-4]")
 _EARLIEST, _LATEST = 19_000_102, 21_991_231  # any other number stands for "unknown" or "never"
-_MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_NAMES = listed_in_order("dates.txt", "short month")
 _MOST_PERIODS = 5_000
 _PARTS = {"year": (1000, 2200), "month": (1, 12), "day": (1, 31)}
 

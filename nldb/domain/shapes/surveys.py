@@ -8,6 +8,7 @@ from collections import Counter
 from nldb.domain.model import Attribute, Entity, Kind, Storage
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.text import fold, split_identifier
+from nldb.words.store import listed_words
 
 _INSTRUCTION = re.compile(
     r"\s*[(\[]\s*(?:(?:please )?(?:select|check|choose|tick|mark|pick) [^)\]]*|optional|required"
@@ -30,6 +31,7 @@ _TOPICS = tuple(
     )
 )
 _LONGEST_TOPIC = 4
+_NO_TOPICS = listed_words("column_names.txt", "no topic")
 
 
 def name_questions(editor: Editor, entity: Entity) -> None:
@@ -49,7 +51,7 @@ def name_questions(editor: Editor, entity: Entity) -> None:
 
 def _topic(question: str) -> str:
     found = next(filter(None, (pattern.fullmatch(question) for pattern in _TOPICS)), None)
-    if found and found[1].lower() in ("year", "month", "day", "date", "time", "type", "kind"):
+    if found and found[1].lower() in _NO_TOPICS:
         return f"{question.split()[-1]} {found[1]}" if len(question.split()) < 7 else question
     topic = re.split(r" (?:before|after|in|at|for|with) ", found[1])[0] if found else question
     return topic if len(topic.split()) <= _LONGEST_TOPIC else question

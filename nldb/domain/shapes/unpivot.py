@@ -14,13 +14,11 @@ from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import MOST_ROWS, Editor
 from nldb.domain.shapes.short_years import FIRST_OLD_YEAR, are_years
 from nldb.domain.text import fold, split_identifier
-from nldb.words.store import fellows
+from nldb.words.store import fellows, listed_in_order
 
 _FEWEST_COLUMNS = 3
 _MOST_COLUMNS = 400  # SQLite joins no more than 500 SELECTs
-_MONTHS = (  # noqa: SIM905
-    "january february march april may june july august september october november december"
-).split()
+_MONTHS = listed_in_order("dates.txt", "month")
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 _DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _TWO_YEARS = re.compile(r"((?:19|20)\d\d) ?[-/_] ?((?:19|20)?\d\d)(?![-/_]?\d)")
