@@ -86,6 +86,7 @@ def listed_in_order(name: str, key: str) -> tuple[str, ...]:
     return read_rules(name)[key]
 
 
+@cache
 def listed_words(name: str, key: str) -> frozenset[str]:
     return frozenset(listed_in_order(name, key))
 

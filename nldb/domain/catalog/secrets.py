@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import sqlalchemy as sa
 
@@ -15,7 +15,7 @@ from nldb.domain.catalog.tables import Catalog, Column, Declared, Table, quoted
 from nldb.domain.connection.read_only import inspecting
 from nldb.domain.model import Words
 from nldb.domain.text import split_identifier
-from nldb.words.store import read_rules
+from nldb.words.store import listed_words
 
 _SAMPLE_ROWS = 500
 _MOST = 0.8
@@ -57,9 +57,8 @@ def with_secrets_marked(engine: sa.Engine, catalog: Catalog, timeout: float) -> 
     return replace(catalog, tables=list(map(marked, catalog.tables)))
 
 
-@cache
 def _listed(name: str) -> frozenset[str]:
-    return frozenset(read_rules("secrets.txt")[name])
+    return listed_words("secrets.txt", name)
 
 
 @lru_cache(maxsize=10_000)

@@ -13,7 +13,7 @@ from nldb.words.store import listed_words
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _YEAR = r"(?P<year>[12]\d{3}|9999)"
-_MONTH_NAME = (
+MONTH_NAME = (
     "(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
@@ -71,9 +71,9 @@ FORMATS = dict(
                 (Storage.MONTH_FIRST, _MONTH, _DAY),
             )
         ),
-        _format(Storage.DAY_MONTH_NAME, " ", rf"{_DAY}(?:st|nd|rd|th)? {_MONTH_NAME} {_YEAR}"),
-        _format(Storage.DAY_MONTH_NAME, "-", rf"{_DAY}-{_MONTH_NAME}-{_YEAR}"),
-        _format(Storage.MONTH_NAME_DAY, " ", rf"{_MONTH_NAME} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}"),
+        _format(Storage.DAY_MONTH_NAME, " ", rf"{_DAY}(?:st|nd|rd|th)? {MONTH_NAME} {_YEAR}"),
+        _format(Storage.DAY_MONTH_NAME, "-", rf"{_DAY}-{MONTH_NAME}-{_YEAR}"),
+        _format(Storage.MONTH_NAME_DAY, " ", rf"{MONTH_NAME} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}"),
     ]
 )
 NUMBER = Storage.NUMBER_TEXT.name

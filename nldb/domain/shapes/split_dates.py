@@ -9,6 +9,7 @@ from nldb.domain.inference.attributes import KEY_WORDS
 from nldb.domain.inference.entities import default_date, shown_columns
 from nldb.domain.inference.naming import Name
 from nldb.domain.model import Attribute, Computed, Entity, Kind, Storage, Words
+from nldb.domain.profile.formats import MONTH_NAME
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.short_years import is_run
@@ -16,13 +17,9 @@ from nldb.words.store import listed_in_order
 
 _MONTH = re.compile(r"(1[89]|20)\d\d[-/M](0[1-9]|1[0-2])")
 _QUARTER = re.compile(r"(1[89]|20)\d\d[- ]?Q[1-4]|Q[1-4][- ](1[89]|20)\d\d")
-_NAME = (
-    "(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_NAME_YEAR = re.compile(rf"{_NAME}[-/, ]+(1[89]|20)\d\d")
-_NAME_SHORT_YEAR = re.compile(rf"{_NAME}[-' ]+[0-3]\d")
-_YEAR_NAME = re.compile(rf"(1[89]|20)\d\d[- ]{_NAME}")
+_NAME_YEAR = re.compile(rf"{MONTH_NAME}[-/, ]+(1[89]|20)\d\d")
+_NAME_SHORT_YEAR = re.compile(rf"{MONTH_NAME}[-' ]+[0-3]\d")
+_YEAR_NAME = re.compile(rf"(1[89]|20)\d\d[- ]{MONTH_NAME}")
 _MONTH_YEAR = re.compile(r"(0[1-9]|1[0-2])[-/.](1[89]|20)\d\d")
 _COMPACT_MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
 _BARE_QUARTER = re.compile(r"(?:Q|Qtr ?|Quarter )?[1-4]")
