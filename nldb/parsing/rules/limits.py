@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Kind
-from nldb.language.lattice import SURE
+from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.meanings import Comparator, Has, Term
 from nldb.language.measures import PLAIN_ADJECTIVES
 from nldb.language.wording import Wording, has_cue
@@ -13,6 +12,7 @@ from nldb.parsing.grammar import Options, worded
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import say_of
 from nldb.parsing.semantics.limits import limited_by
+from nldb.words.morphology import singular
 
 
 @worded
@@ -39,13 +39,7 @@ def against_limit(
 
 def _follows_measure(scene: Scene, wording: Wording) -> bool:
     """ "A cost above the budget" says itself what is limited."""
-    return any(
-        scene.lattice.words[sense.end - 1].text in wording.lead[:1]
-        for sense in scene.lattice.senses
-        if isinstance(sense.target, Attribute) and sense.target.kind is Kind.MEASURE
-        if sense.strength >= SURE and not _names_table(scene, sense.start)
-    )
-
-
-def _names_table(scene: Scene, index: int) -> bool:
-    return any(s.terminal == "ENTITY" and s.strength == 1 for s in scene.lattice.covering[index])
+    names = scene.lexicon.names.get(singular(wording.lead[0]), ()) if wording.lead else ()
+    ends = [name.target for name in names if singular(name.words[-1]) == singular(wording.lead[0])]
+    is_measure = any(isinstance(it, Attribute) and it.kind is Kind.MEASURE for it in ends)
+    return is_measure and not any(isinstance(it, Entity) for it in ends)
