@@ -305,3 +305,10 @@ def test_a_union_with_lists_and_totals_on_each_engine(name, tmp_path):
     ):
         assert [(7,)] in offered(database, "total plays")
         assert [(3,)] in offered(database, "how many calm discs are there")
+
+
+def test_a_column_made_from_a_stored_one_can_be_taught(opened):
+    times = [(1, "Ida", "1:05:30"), (2, "Jon", "0:58:10"), (3, "Kit", "1:12:05")]
+    laps = {"laps": ("id INTEGER PRIMARY KEY, name TEXT, duration TEXT", times)}
+    database = opened(laps, "columns:\n  laps.duration_seconds: [split]\n")
+    assert column(database, "laps.duration_seconds").kind is Kind.MEASURE

@@ -37,8 +37,10 @@ def hints_in(file: DomainFile, catalog: Catalog) -> Hints:
     texts = [text for node in file.sections.values() for text in _texts(node)]
     formulas, everything = _folded(text for text in texts if "=" in text), _folded(texts)
     places = [(f"{table}.{c}", table, c) for table, columns in tables.items() for c in columns]
-    pinned = [name for name, table, column in places if column in settings_of[table]]
-    named = [name for name, _, column in places if name in everything or column in formulas]
+    pinned = [name for name, table, column in places if _says(settings_of[table], column)]
+    named = [
+        name for name, _, column in places if _says(everything, name) or _says(formulas, column)
+    ]
     deciding = [file.sections.get(it) for it in ("shapes", "links") if "shapes" in file.sections]
     return Hints(
         tuple(name.casefold() for name in as_stored),
@@ -49,6 +51,11 @@ def hints_in(file: DomainFile, catalog: Catalog) -> Hints:
         repr([_plain(node) for node in (*deciding, *_flags(file)) if node]),
         partial(_declare, file),
     )
+
+
+def _says(text: str, name: str) -> bool:
+    """`booked_date` is made from `booked`, and does not name it."""
+    return text.count(name) > text.count(f"{name}_")
 
 
 def _is_trimmed(table: str, file: DomainFile) -> bool:
