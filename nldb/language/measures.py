@@ -9,7 +9,7 @@ from nldb.domain.inference.audit import is_idle
 from nldb.domain.model import Attribute, Entity, Kind, Tier
 from nldb.language.lexicon import Lexicon, content_words
 from nldb.language.meanings import Degree, Features
-from nldb.language.vocabulary import entries, word_class
+from nldb.language.vocabulary import entries, phrase_class, word_class
 from nldb.logic.form import Arithmetic, Field, Literal, Operation, Value
 from nldb.logic.node import walk
 from nldb.words.concepts import scales
@@ -383,7 +383,7 @@ def _is_plain_sum(column: Attribute) -> bool:
     if money_words("planned").intersection(words) - {*column.entity.words}:
         return False
     rest = set(words) - {*column.entity.words} - word_class("money") - money_words("whole")
-    is_taxed = not {"inc", "incl", "including", "ex", "exc", "excl", "excluding"}.isdisjoint(words)
+    is_taxed = not phrase_class("taxes.txt", "in a name").isdisjoint(words)
     return not rest or (is_taxed and rest <= {"vat", "tax", "gst"})
 
 

@@ -13,7 +13,7 @@ from nldb.language.vocabulary import phrase_class
 from nldb.logic.form import Things
 from nldb.logic.sets import relate
 
-_ARTICLES = ("a", "an", "the", "our", "any", "one")
+_ARTICLES = phrase_class("assemblies.txt", "article")
 _LONGEST_CUE = 3  # words
 
 

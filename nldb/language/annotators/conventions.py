@@ -19,7 +19,7 @@ from nldb.words.morphology import is_participle, singular
 MOST_CODES = 6
 _LONGEST_CLIPPED = 6  # letters
 _STEM = 5  # letters, which "arriving" shares with "arrival"
-_UNDECIDED = {"maybe", "unsure", "not", "don't", "prefer", "undecided", "n/a", "tbc", "unknown"}
+_UNDECIDED = word_class("undecided")
 _SEXES = {"male": 1, "female": 2}  # as ISO 5218 numbers them
 
 

@@ -5,22 +5,13 @@ from __future__ import annotations
 from nldb.domain.model import Attribute
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.senses import Sense, Word, implied_term
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import Field
 from nldb.words.morphology import Degree, degree
 
 _FAINTEST = 0.3  # the strength of a value that is also a word of the grammar, as "single" is
-_BETWEEN = ("a", "an", "the", "in", "on", "at", "from", "by", "with")
-_OF_MANY = (
-    "there",
-    "any",
-    "anyone",
-    "anything",
-    "someone",
-    "something",
-    "every",
-    "everyone",
-    "all",
-)
+_BETWEEN = cue_phrases("before an alternative")
+_OF_MANY = cue_phrases("any of either")
 _COMPARING = ("more", "less", "fewer", "than", "either")
 _OPEN_ENDS = (["or", "what"], ["or", "something", "else"], ["or", "not"])
 

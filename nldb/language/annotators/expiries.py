@@ -21,7 +21,7 @@ from nldb.words.morphology import singular
 
 _EXPIRING = ("run out", "holding", "covered", "uncovered")
 _BEFORE_NAME = ("on", "for", "with", "their", "its")
-_PAPERS = ("check", "certificate", "cover", "policy", "card", "licence", "license", "training")
+_PAPERS = word_class("expiring_paper")
 
 
 def run_out(marks: Marks, start: int, near: list[Entity], today: dt.date) -> Iterator[State]:

@@ -126,7 +126,7 @@ def _excepts(words: list[Word], index: int) -> bool:
     """Whether "but" is "except": "everything but tea", "every town but Hull"."""
     before = ["", "", *(word.text for word in words[:index])]
     following = words[index + 1].text if index + 1 < len(words) else "not"
-    if following in ("not", "no", "never", "only", "without", "with", "also", "still"):
+    if following in cue_phrases("after a contrasting but"):
         return False
     if any(following in cue_phrases(cue) for cue in ("auxiliary", "relative")):
         return False

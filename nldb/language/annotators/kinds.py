@@ -21,7 +21,7 @@ FEW = 12  # rows
 KINDS_TRIED = 2
 _SORTS = ("category", "class", "type", "family", "genre", "kind", "model")
 _TAXA = ("species", "taxon", "taxa", "taxonomy")
-_RANKS = ("role", "grade", "rank", "position", "group", "range", "department")
+_RANKS = word_class("rank_table")
 _SOLD = ("class", "model")  # sorts that may themselves be what is paid for
 _LISTING = ("list", "everything", "everyone", "everybody")
 

@@ -17,11 +17,11 @@ from nldb.language.marks import MARKED, Marks
 from nldb.language.meanings import When
 from nldb.language.senses import Sense
 from nldb.language.vocabulary import entries
-from nldb.language.wording import has_cue
+from nldb.language.wording import cue_phrases, has_cue
 from nldb.logic.form import Grain
 
 _SEASONS = ("christmas", "xmas", "easter")  # alone, they may be several days
-_BEFORE_A_DAY = ("on", "since", "before", "after", "until", "till")
+_BEFORE_A_DAY = cue_phrases("before a day")
 _NTH = re.compile(r"(\d\d?)(?:st|nd|rd|th)", re.ASCII)
 _THURSDAY = 3
 

@@ -27,8 +27,8 @@ from nldb.words.dictionary import can_be, is_word, names_person, names_place
 from nldb.words.kinship import relatives
 from nldb.words.morphology import is_participle, lemmas, singular
 
-_BEFORE_VERB = ("'s", "is", "was", "has", "have", "had", "been", "did", "does", "do", "are", "will")
-_BE = ("'s", "is", "was", "are", "were", "been")
+_BEFORE_VERB = cue_phrases("before a deed")
+_BE = cue_phrases("copula")
 _SENT = (["sent"], ["shipped"], ["delivered"], ["addressed"], ["paid"], ["issued"], ["going"])
 _FEW = 12  # values
 _WE = ("we", "i")

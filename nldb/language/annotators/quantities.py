@@ -12,6 +12,7 @@ from nldb.language.dates.phrase import UNITS
 from nldb.language.meanings import Quantity, When
 from nldb.language.numbers import find_numbers
 from nldb.language.senses import Sense, Word, says_at
+from nldb.language.wording import cue_phrases
 from nldb.words.units import Unit, unit_named
 
 _CLOCK = re.compile(r"(?<![\d:])(?!00:00)\d\d?:\d\d")
@@ -93,7 +94,7 @@ def _is_the_last_one(words: list[Word], start: int, end: int) -> bool:
     if said[end - 2 : end - 1] != ["last"] or end - start > 3 or end == len(said):
         return False
     is_asked = said[max(end - 4, 0) : end - 2] in (["was", "the"], ["is", "the"], ["'s", "the"])
-    return is_asked and said[end] in ("that", "we", "with", "when", "where", "on", "in", "i")
+    return is_asked and said[end] in cue_phrases("after the last one")
 
 
 def _unit_at(words: list[Word], start: int) -> tuple[int, Unit] | None:

@@ -17,7 +17,7 @@ from nldb.language.lexicon import Lexicon, Name
 from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Weight, Word, attributes_of, entity_of
-from nldb.language.vocabulary import entries
+from nldb.language.vocabulary import entries, word_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import Condition, Field, IsTrue, Not, OneOf, Present, Things
 from nldb.words.concepts import is_place
@@ -27,12 +27,12 @@ from nldb.words.morphology import is_participle, singular
 LONGEST_PHRASE = 5  # words
 FIRM = 0.85  # strength
 _IDLE_IN_NAMES = {
-    Kind.FLAG: frozenset({"is", "has", "was", "been", "flag", "yn", "indicator"}),
+    Kind.FLAG: word_class("idle_in_flag"),
     Kind.DATE: frozenset({"date", "time", "timestamp", "at", "on"}),
 }
 _PERIODS = frozenset({"month", "period", "day", "currency"})
 _TIMES = ("yesterday", "today", "last", "this")
-_ADVERBS = ("not", "still", "currently", "now", "all", "already", "ever", "never")
+_ADVERBS = word_class("before_state")
 
 
 class Rewording(NamedTuple):
@@ -217,7 +217,7 @@ def _describes(said: Said, nouns: list[Sense], words: list[Word]) -> bool:
         return True
     before = [word.text for word in words[: said.start] if word.text not in _ADVERBS]
     following = words[said.end] if said.end < len(words) else None
-    if following and following.text in ("a", "an", "the", "by", "of", "than"):
+    if following and following.text in word_class("after_no_state"):
         return False
     is_predicate = not {*cue_phrases("be"), "'s", "ones"}.isdisjoint(before[-1:])
     is_last = not (following and following.text.isalnum())

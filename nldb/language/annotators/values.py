@@ -53,7 +53,7 @@ _STRENGTH = {
     "listed": 0.5,
     "also-parts": 0.5,
 }
-_PREFIXES = ("co", "de", "re", "bi", "e", "pro", "mid")
+_PREFIXES = word_class("prefix")
 _ADDRESS = re.compile(r"\S@\S|^https?:|^www\.")
 Span = tuple[int, int]
 

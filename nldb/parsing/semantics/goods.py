@@ -5,13 +5,14 @@ from __future__ import annotations
 from nldb.domain.model import Entity, Kind, Step
 from nldb.language.lexicon import content_words
 from nldb.language.measures import is_money, is_trade, money_words, quantities_of, stock_of
+from nldb.language.wording import cue_phrases
 from nldb.logic.form import Condition, Field, Function, OneOf, Related, Things
 from nldb.logic.sets import follow, is_named
 from nldb.parsing.drafts import Expression, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene
 
-_OF_THE_PAST = ("did", "were", "went", "was", "last", "yesterday", "this")
+_OF_THE_PAST = cue_phrases("of the past")
 
 
 def count_goods(scene: Scene, things: Things, following: str) -> Options[Expression]:
