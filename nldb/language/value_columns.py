@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nldb.domain.model import Attribute
-from nldb.language.annotators.values import CROWDED
+from nldb.language.annotators.value_hits import CROWDED
 from nldb.language.events import dates_of_event
 from nldb.language.lifecycles import lifecycle_words
 from nldb.language.meanings import Has

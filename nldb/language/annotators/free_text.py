@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nldb.language.annotators.signs import typed_sign
-from nldb.language.annotators.values import typed
+from nldb.language.annotators.value_hits import typed
 from nldb.language.meanings import Text
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import closed_words, function_phrases

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Kind, Storage, Stored, Tier
 from nldb.domain.values.index import fold
-from nldb.language.annotators.values import Span
+from nldb.language.annotators.value_hits import Span
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has

@@ -9,9 +9,13 @@ from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Entity, Kind, Link, Tier, Words
 from nldb.language.annotators.conventions import affirmative
+from nldb.language.annotators.name_rivals import (
+    without_needless_guesses,
+    without_strays,
+    without_vaguer_kinds,
+)
 from nldb.language.lexicon import STRENGTH, Lexicon, Name
 from nldb.language.meanings import Has, Role, Term, Voice
-from nldb.language.measures import is_trade
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of, is_other_sort
 from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, IsTrue, Present, Things
@@ -23,8 +27,6 @@ LONGEST_PHRASE = 3
 LONGEST_GAP = 2  # joining words inside a name: "date of the birth"
 CROWD = 40  # names that share a word, beyond which only those near a named entity are tried
 _INSIDE_NAMES = word_class("joiner") | {"'s", "their", "its", "been", "were", "are", "that"}
-_LOOSE_MATCHES = {f"name:match={kind}" for kind, strength in STRENGTH.items() if strength < 0.8}
-_UNSAID_TIMES = {f"ATTRIBUTE:missing=generic-{word}" for word in ("date", "time", "number")}
 _ONLINE = ("email", "ip", "web", "mac")
 _PARTING = ("by", "per", "with", "has", "their", "its")
 _TAUGHT_TAGS = {"ENTITY": "entity-plural", "FLAG": "flag", "ATTRIBUTE": "measure", "VALUE": "value"}
@@ -49,71 +51,7 @@ def name_senses(words: list[Word], lexicon: Lexicon) -> list[Sense]:
     for name, found in by_name.items():
         for chain in _chains(found, words, name.is_sentence):
             senses += senses_of_name(name, chain, words, said, lexicon)
-    return _without_strays(_without_vaguer_kinds(_without_needless_guesses(senses)), words)
-
-
-def _without_vaguer_kinds(senses: list[Sense]) -> list[Sense]:
-    """ "Genre" is a word for a bare `type` only if it is none for a column of lists beside it."""
-    loose = [
-        (sense, sense.target)
-        for sense in senses
-        if isinstance(sense.target, Attribute) and "name:match=listed" in sense.features
-    ]
-    lists = {(s.start, s.end, column.entity) for s, column in loose if column.items}
-    vaguer = {
-        id(s)
-        for s, column in loose
-        if column.words == ("type",) and not column.items
-        if (s.start, s.end, column.entity) in lists
-    }
-    return [sense for sense in senses if id(sense) not in vaguer]
-
-
-def _without_needless_guesses(senses: list[Sense]) -> list[Sense]:
-    """A guess that scored higher would hide a firm sense with the very same meaning."""
-    firm = {(s.start, s.end, s.meaning) for s in senses if s.strength >= 0.85 and not s.is_guess}
-    return [s for s in senses if not (s.is_guess and (s.start, s.end, s.meaning) in firm)]
-
-
-def _without_strays(senses: list[Sense], words: list[Word]) -> list[Sense]:
-    """ "Customers" are not customer orders, and "located in" names no table of locations."""
-    whole = {(s.start, s.end) for s in senses if s.terminal == "ENTITY" and s.strength == 1}
-
-    def is_stray(sense: Sense) -> bool:
-        if (sense.start, sense.end) in whole:
-            return "ENTITY:missing=head" in sense.features
-        word = words[sense.start]
-        if "sell" in word.lemmas and isinstance(sense.target, Entity) and sense.strength < 0.8:
-            return not (is_trade(sense.target) or sense.target.is_person)
-        return is_participle(word.text) and not word_class("being").isdisjoint(word.lemmas)
-
-    tables = {
-        (s.start, s.end)
-        for s in senses
-        if isinstance(s.target, Entity) and s.strength == 1 and s.target.tier is Tier.ORIGINAL
-        if "ENTITY:synonym" not in s.features and words[s.end - 1].part != "verb"
-    }
-
-    def is_second_best(sense: Sense) -> bool:
-        """Where a table is called "stops", they are neither stop times nor end dates."""
-        is_partial = any(f.startswith("ENTITY:missing=generic") for f in sense.features)
-        is_loose = any(f in _LOOSE_MATCHES for f in sense.features) and sense.terminal != "ROLE"
-        return (sense.start, sense.end) in tables and (is_partial or is_loose)
-
-    rows = {
-        (s.start, s.end, s.target)
-        for s in senses
-        if s.terminal == "ENTITY" and s.strength == 1 and is_plural(words[s.end - 1].text)
-    }
-
-    def is_their_time(sense: Sense) -> bool:
-        """ "Crashes" are not the `crash_time`s of a table that also goes by that name."""
-        is_timely = not _UNSAID_TIMES.isdisjoint(sense.features)
-        is_timely |= getattr(sense.target, "words", ()) == ("day", "of", "week")  # "top 5 days"
-        return is_timely and (sense.start, sense.end, getattr(sense.target, "entity", None)) in rows
-
-    senses = [sense for sense in senses if not (is_second_best(sense) or is_their_time(sense))]
-    return [sense for sense in senses if sense.terminal != "ENTITY" or not is_stray(sense)]
+    return without_strays(without_vaguer_kinds(without_needless_guesses(senses)), words)
 
 
 def _matches(words: list[Word], lexicon: Lexicon) -> Iterator[Match]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -12,50 +11,33 @@ from nldb.domain.values.index import Hit, fold
 from nldb.language.annotators.conventions import MOST_CODES
 from nldb.language.annotators.initials import initials_senses
 from nldb.language.annotators.letters import is_other_letter, lettered
-from nldb.language.annotators.names import attribute_role
 from nldb.language.annotators.signs import with_sign
 from nldb.language.annotators.value_cores import values_by_core
+from nldb.language.annotators.value_hits import CROWDED, FEW, Span, hit_sense, typed
 from nldb.language.annotators.value_parts import Part, PartFinder
+from nldb.language.annotators.value_rivals import (
+    ADDRESS,
+    with_full_names,
+    without_addresses,
+    without_lesser_aliases,
+    without_references,
+)
 from nldb.language.annotators.value_spellings import LONGEST_LOOSE, kindred_forms, spellings
+from nldb.language.annotators.value_typos import may_be_mistyped, mistyped, mistyped_halves
 from nldb.language.lexicon import Lexicon
 from nldb.language.meanings import Has
-from nldb.language.senses import Sense, Weight, Word, entity_of, is_other_sort
-from nldb.language.spelling import LONGEST_ACRONYM
+from nldb.language.senses import Sense, Weight, Word
 from nldb.language.vocabulary import closed_words, phrase_class, word_class
-from nldb.language.wording import cue_phrases
 from nldb.logic.form import Field, OneOf, Things
-from nldb.logic.sets import intersect, rows_of
 from nldb.words.concepts import aliases, is_place
-from nldb.words.dictionary import can_be, is_proper, is_word
-from nldb.words.morphology import degree, is_plural, singular
+from nldb.words.dictionary import is_word
+from nldb.words.morphology import is_plural, singular
 
 LONGEST_VALUE = 12  # words
 LONGEST_SCATTERED = 6
-CROWDED = 150  # different values in one column
-FEW = 12
 FORMS_TRIED = 6
 
-_STRENGTH = {
-    "exact": 1.0,
-    "spaced": 0.9,
-    "reordered": 0.9,
-    "alias": 0.85,
-    "form": 0.85,
-    "head": 0.8,
-    "typo": 0.75,
-    "heads": 0.7,
-    "derived": 0.7,
-    "part": 0.6,
-    "scattered": 0.6,
-    "parts": 0.55,
-    "all-scattered": 0.55,
-    "shortest": 0.55,
-    "listed": 0.5,
-    "also-parts": 0.5,
-}
 _PREFIXES = word_class("prefix")
-_ADDRESS = re.compile(r"\S@\S|^https?:|^www\.")
-Span = tuple[int, int]
 
 
 def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sense]:
@@ -89,14 +71,14 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
                         continue
                     hit, end, is_whole = signed
                     kind = kind if is_whole else "parts"
-                    senses.append(_sense((span[0], end), hit, kind, words, question, lexicon))
+                    senses.append(hit_sense((span[0], end), hit, kind, words, question, lexicon))
                     if how == "exact" and span[1] - span[0] > 1:
                         whole.update(range(*span))
     held = {(sense.start, sense.target) for sense in senses}
     for index, word in enumerate(words):
         for hit in lettered(word, lexicon):
             if (index, hit.attribute) not in held:
-                senses.append(_sense((index, index + 1), hit, "alias", words, question, lexicon))
+                senses.append(hit_sense((index, index + 1), hit, "alias", words, question, lexicon))
                 senses[-1].gloss = hit.stored[0]
         if word.token.quoted:
             senses += _quoted_full_names(index, phrases.get((index, index + 1), ""), lexicon)
@@ -108,19 +90,19 @@ def value_senses(words: list[Word], question: str, lexicon: Lexicon) -> list[Sen
             continue
         if not _may_be_part(words[span[0] : span[1]], text):
             for part in _parts_of_kinds(text, words[span[0] : span[1]], finder, lexicon):
-                senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
+                senses.append(hit_sense(span, part.hit, part.how, words, question, lexicon, part))
             continue
         for part in _parts(span, text, finder, words, question, lexicon):
             if span not in stored or part.how != "part":  # "Texas" is no "Texas Tile Company"
-                senses.append(_sense(span, part.hit, part.how, words, question, lexicon, part))
+                senses.append(hit_sense(span, part.hit, part.how, words, question, lexicon, part))
         if span[1] - span[0] <= LONGEST_LOOSE and span not in exact:
             known = {s.target for s in senses if (s.start, s.end) == span and s.strength >= 0.85}
-            typos = _mistyped(span, text, words, question, lexicon)
+            typos = mistyped(span, text, words, question, lexicon)
             senses += [typo for typo in typos if typo.target not in known]
-    senses += _mistyped_halves(senses, words, question, lexicon)
+    senses += mistyped_halves(senses, words, question, lexicon)
     senses += _in_other_forms(senses, finder, words, question, lexicon)
-    senses = _without_addresses(senses)
-    senses = _with_full_names(_without_references(_without_lesser_aliases(senses), lexicon))
+    senses = without_addresses(senses)
+    senses = with_full_names(without_references(without_lesser_aliases(senses), lexicon))
     senses += [*_mentioned(senses, words), *_needed(senses, words)]
     return senses + list(initials_senses(words, senses, lexicon))
 
@@ -161,29 +143,6 @@ def _is_prefix(said: list[Word], question: str) -> bool:
     return is_plain and token.word in _PREFIXES and question[token.end : token.end + 1] == "-"
 
 
-def _without_addresses(senses: list[Sense]) -> list[Sense]:
-    """Part of somebody's name is that, though their email address holds it too."""
-    names = {(s.start, s.end, entity_of(s.target)) for s in senses if s.target and s.tag == "name"}
-    return [
-        s
-        for s in senses
-        if not (s.target and s.strength < 0.85 and (s.start, s.end, entity_of(s.target)) in names)
-        or not _ADDRESS.search(_spelling(s))
-    ]
-
-
-def _without_lesser_aliases(senses: list[Sense]) -> list[Sense]:
-    """Where a table stores "Sunny", the word is not its "Sun" as well."""
-    exact = {(s.start, s.end, entity_of(s.target)) for s in senses if s.target and s.strength == 1}
-    return [
-        sense
-        for sense in senses
-        if "VALUE:match=alias" not in sense.features
-        or not (sense.target and (sense.start, sense.end, entity_of(sense.target)) in exact)
-        or is_place(fold(_spelling(sense)))
-    ]
-
-
 def _parts_of_kinds(
     text: str, said: list[Word], finder: PartFinder, lexicon: Lexicon
 ) -> Iterator[Part]:
@@ -209,70 +168,18 @@ def _in_other_forms(
         is_compound = question[word.token.start - 1 : word.token.start] == "-"  # "left-handed"
         if is_compound or word.token.quoted or word.corrected or lexicon.knows(word.text):
             continue
-        is_slip = len(word.text) > 4 and _may_be_mistyped([word], lexicon)
+        is_slip = len(word.text) > 4 and may_be_mistyped([word], lexicon)
         forms = finder.first_words_near(fold(word.text)) if is_slip else kindred_forms(word)
         for form in forms[:FORMS_TRIED]:
             for part in finder.phrase(form, form):
                 is_brief = part.hit.folded.count(" ") < LONGEST_LOOSE
                 if is_slip or (is_brief and part.hit.attribute.distinct_count <= CROWDED):
                     span = index, index + 1
-                    sense = _sense(span, part.hit, part.how, words, question, lexicon, part)
+                    sense = hit_sense(span, part.hit, part.how, words, question, lexicon, part)
                     sense.features += (f"VALUE:turned&slip={is_slip}",)
                     sense.strength, sense.gloss = 0.55, part.hit.stored[0].strip()
                     found.append(sense)
     return found
-
-
-def _without_references(senses: list[Sense], lexicon: Lexicon) -> list[Sense]:
-    """A key that other tables repeat is one value, of the row that they refer to."""
-    found = {(sense.start, sense.end, sense.target) for sense in senses}
-
-    def is_repeat(sense: Sense) -> bool:
-        assert isinstance(sense.target, Attribute)
-        return any(
-            len(step.link.child_columns) == 1
-            and (sense.start, sense.end, step.link.parent_columns[0]) in found
-            for step in lexicon.graph.steps_through(sense.target)
-        )
-
-    return [sense for sense in senses if not is_repeat(sense)]
-
-
-def _with_full_names(senses: list[Sense]) -> list[Sense]:
-    """A first name beside a last name of the same table is one name, and nothing else."""
-    parts = [s for s in senses if isinstance(s.target, Attribute) and s.tag == "name"]
-    joined = []
-    for one, other in product(parts, parts):
-        assert isinstance(one.target, Attribute) and isinstance(one.meaning, Has)
-        assert isinstance(other.meaning, Has)
-        labels = one.target.entity.labels
-        if (
-            one.end == other.start
-            and len(labels) == 2
-            and {one.target, other.target} == set(labels)
-        ):
-            both = intersect(rows_of(one.meaning.things), rows_of(other.meaning.things))
-            weaker = min(one, other, key=lambda sense: sense.strength)
-            features = (*weaker.features, f"VALUE:full-name&{one.target is labels[0]}")
-            meant = " ".join(_spelling(sense) for sense in (one, other))
-            correction = meant if one.correction or other.correction else None
-            whole = replace(weaker, start=one.start, end=other.end, meaning=Has(both))
-            is_guess = one.is_guess or other.is_guess
-            joined.append(
-                replace(whole, features=features, correction=correction, is_guess=is_guess)
-            )
-    sure = [range(name.start, name.end) for name in joined if name.strength >= 0.75]
-    halves = [
-        s for s in senses if any(s.start in span and s.end - s.start < len(span) for span in sure)
-    ]
-    return [sense for sense in senses if not any(sense is half for half in halves)] + joined
-
-
-def _spelling(value: Sense) -> str:
-    match value.meaning:
-        case Has(Things(where=(OneOf(_, options),))):
-            return str(options[0]).strip()
-    return ""
 
 
 def _quoted_full_names(index: int, text: str, lexicon: Lexicon) -> Iterator[Sense]:
@@ -286,12 +193,6 @@ def _quoted_full_names(index: int, text: str, lexicon: Lexicon) -> Iterator[Sens
             features = ("VALUE:match=exact", "VALUE:is=label", "VALUE:word=rare&quoted")
             named = Has(Things(entity, where))
             yield Sense(index, index + 1, "VALUE", named, "name", features, other.attribute)
-
-
-def typed(words: list[Word], question: str, span: Span) -> str:
-    if span[1] - span[0] == 1:
-        return words[span[0]].token.text
-    return question[words[span[0]].token.start : words[span[1] - 1].token.end]
 
 
 def _phrases(words: list[Word], question: str) -> Iterator[tuple[Span, str]]:
@@ -324,7 +225,7 @@ def _is_chance(span: list[Word], hit: Hit, how: str) -> bool:
         return True  # a Dominican is nobody called Dom
     if how in ("derived", "listed") and is_surname:  # "injured" is nobody called Hurt
         return True
-    if len(span) > 1 and how == "part" and _ADDRESS.search(hit.stored[0]):
+    if len(span) > 1 and how == "part" and ADDRESS.search(hit.stored[0]):
         return span[0].token.end != span[1].token.start  # "trade in" is no part of "trade.in"
     if len(span) > 1 or word.token.quoted or not is_word(word.token.word):
         return False
@@ -402,156 +303,3 @@ def _parts(
     is_schema = any(lexicon.knows(word.text) and is_plural(word.text) for word in telling)
     if len(telling) > 1 and is_name and not (is_cut or is_schema):
         yield from finder.any_order([part for w in telling for part in fold(w.text).split()])
-
-
-def _mistyped(
-    span: Span, text: str, words: list[Word], question: str, lexicon: Lexicon
-) -> Iterator[Sense]:
-    """Values that the words are a slip away from."""
-    if len(text) > 3 and _may_be_mistyped(words[span[0] : span[1]], lexicon):
-        near = lexicon.values.similar(text)
-        if span[1] - span[0] == 1 and len(text) > 5 and text.endswith("s"):
-            near = list(dict(lexicon.values.similar(text[:-1]) + near).items())
-        for hit, slips in near:
-            if slips and _differs_by_slip(text, hit.folded):
-                yield _sense(span, hit, "typo", words, question, lexicon)
-
-
-def _mistyped_halves(
-    senses: list[Sense], words: list[Word], question: str, lexicon: Lexicon
-) -> list[Sense]:
-    """Beside half of a full name, even a real name is taken for a slip, though only as a guess."""
-    found = []
-    held = {(sense.start, sense.target) for sense in senses if sense.strength >= 0.75}
-    for half in senses:
-        assert isinstance(half.target, Attribute)
-        labels = half.target.entity.labels
-        if len(labels) != 2 or half.target not in labels or half.strength < 1:
-            continue
-        index, other = (
-            (half.end, labels[1]) if half.target is labels[0] else (half.start - 1, labels[0])
-        )
-        if not 0 <= index < len(words) or (index, other) in held or words[index].is_glue:
-            continue
-        word = words[index]
-        is_alike = word.token.text.istitle() == words[half.start].token.text.istitle()
-        is_name = word.token.text.istitle() or is_proper(word.text) or not is_word(word.text)
-        if is_alike and is_name and len(word.text) > 3 and not lexicon.knows(word.text):
-            for hit, _ in lexicon.values.similar(fold(word.text)):
-                if hit.attribute is other:
-                    sense = _sense((index, index + 1), hit, "typo", words, question, lexicon)
-                    found.append(replace(sense, is_guess=True))
-    return found
-
-
-def _may_be_mistyped(span: list[Word], lexicon: Lexicon) -> bool:
-    """A real word or a code is never corrected, unless it is one word of a longer name."""
-    parts = [part for word in span for part in fold(word.token.text).split()]
-    if len(parts) == 1 and span[0].token.text.isupper() and len(parts[0]) <= LONGEST_ACRONYM:
-        return False
-    if len(parts) > 1 and any(not word.token.text.islower() for word in span[1:] or span):
-        return True
-    return any(p.isalpha() and not (is_word(p) or is_proper(p) or lexicon.knows(p)) for p in parts)
-
-
-def _differs_by_slip(text: str, stored: str) -> bool:
-    """Digits and lone letters tell codes apart: "Block B" is not a slip for "Block C"."""
-
-    def marks(phrase: str) -> list[str]:
-        return [part for part in phrase.split() if len(part) < 2 or not part.isalpha()]
-
-    return marks(text) == marks(stored)
-
-
-def _sense(
-    span: Span,
-    hit: Hit,
-    how: str,
-    words: list[Word],
-    question: str,
-    lexicon: Lexicon,
-    part: Part | None = None,
-) -> Sense:
-    attribute, said = hit.attribute, words[span[0] : span[1]]
-    text = typed(words, question, span)
-    if said[0].token.quoted:
-        look = "quoted"
-    elif text.isdigit():
-        look = "digits"
-    elif (text.isupper() and len(text) > 1) or (
-        span[0] and not text.islower() and words[span[0] - 1].text not in ".?!"
-    ):
-        look = "capital"
-    else:
-        look = "plain"
-    is_signed = said[-1].text in "+-#*"
-    is_state = len(said) > 1 and 0 < attribute.distinct_count <= FEW  # "no show", "on hold"
-    is_state |= bool(part and span[0]) and words[span[0] - 1].text == "the"  # "the half"
-    is_state |= 0 < attribute.distinct_count <= FEW and _qualifies(span, words, attribute)
-    if is_signed:
-        sort = "rare"
-    elif not is_state and all(word.is_glue or word.text in closed_words() for word in said):
-        sort = "closed"
-    elif all(lexicon.knows(word.text) for word in said):
-        sort = "schema"
-    else:
-        sort = "common" if all(is_word(word.text) for word in said) else "rare"
-    role = attribute_role(attribute, lexicon)
-    is_crowded = attribute.distinct_count > CROWDED and not how.startswith("head")
-    notes = (
-        f"match={how}",
-        f"match={how}&{sort}",
-        f"match={how}&{look}",
-        f"word={sort}&{look}",
-        f"is={role}",
-        f"is={role}&{how}",
-        f"word={sort}&{look}&crowded={is_crowded}&one={len(said) == 1}",
-        *[f"part={said[0].part}&{how}"] * (len(said) == 1),
-        f"words={min(len(said), 3)}",
-        *["same-case"] * (text in hit.stored),
-        *["signed"] * is_signed,
-        *(_singling_out(part, len(said)) if part else ()),
-    )
-    strength = _STRENGTH[how] * (0.3 if sort == "closed" and look == "plain" else 1)
-    if (sort, look, len(said)) == ("common", "plain", 1) and is_crowded:
-        strength *= 0.6
-    # Case and punctuation may be all that tells two short values apart: "1.5" and "1-5".
-    as_typed = tuple(s for s in hit.stored if s.strip().casefold() == text.casefold())
-    stored = as_typed if as_typed and len(hit.folded) <= 3 else hit.stored
-    things = Things(
-        attribute.entity, part.conditions if part else (OneOf(Field(attribute), stored),)
-    )
-    correction = hit.stored[0].strip() if how in ("typo", "spaced") else None
-    features = tuple(f"VALUE:{note}" for note in notes)
-    tag = "name" if role == "label" else "value"
-    is_noun = (how, look, len(said)) == ("form", "plain", 1) and is_plural(said[0].text)
-    are_people = is_noun and attribute.entity.is_person
-    is_guess = how == "shortest" or (
-        are_people and is_other_sort(said[0], attribute.entity) and not _says_sort(attribute)
-    )
-    return Sense(
-        *span, "VALUE", Has(things), tag, features, attribute, strength, correction, is_guess
-    )
-
-
-def _qualifies(span: Span, words: list[Word], column: Attribute) -> bool:
-    """Whether a word of the grammar is here an adjective: "low risk", "who is single"."""
-    word, after = words[span[0]], [w.text for w in words[span[1] :] if w.text.isalnum()]
-    if word.is_glue or degree(word.text) or not can_be(word.text, "adjective"):
-        return False
-    is_predicate = bool(span[0]) and words[span[0] - 1].text in cue_phrases("be") and not after
-    return is_predicate or (bool(after) and singular(after[0]) in column.words[-2:])
-
-
-def _says_sort(column: Attribute) -> bool:
-    """Whether it says what its rows are, as a client's type does and a clerk's office does not."""
-    rest = [word for word in column.words if word not in column.entity.words]
-    return phrase_class("parties.txt", "sorts").issuperset(rest)
-
-
-def _singling_out(part: Part, said: int) -> tuple[str, ...]:
-    unsaid = len(part.hit.folded.split()) - said
-    return (
-        f"holders={part.holders if part.holders < 2 else 'few' if part.holders <= FEW else 'many'}",
-        f"unsaid={'few' if unsaid <= 2 else 'some' if unsaid <= 5 else 'many'}",
-    )
