@@ -37,7 +37,7 @@ OF_GATES = {
     "average visitors": [(67.375,)],
     "how many people came to the lighthouse": [(295,)],
     "how many days had more than 100 visitors": [(1,)],
-    "date of the busiest day": [("2025-01-08", 160)],
+    "date of the busiest day": [("2025-01-08",)],
     "the lighthouse's record takings": [(250.0,)],
     "what share of visitors went to the mill": [(pytest.approx(100 * 1220 / 2695),)],
 }

@@ -97,7 +97,9 @@ def decide(lattice: Lattice, contest: LiveContest, lexicon: Lexicon) -> Decision
         pronouns = any(pronoun_at(lattice.words, index) for index in first.unexplained)
         if pronouns or any(word.is_name for word in words) or len(marks) > 2:
             return _declined(lattice, candidates, first.unexplained, lexicon)
-        others = [c for c in candidates[1:] if not c.unexplained and _is_worth_a_try(c)]
+        whole = [found for found in candidates[1:] if not found.unexplained]
+        others = [found for found in whole if _is_worth_a_try(found)]
+        others = others or [found for found in whole[:1] if _uses_firmly(found, first.unexplained)]
         return Decision(Status.AMBIGUOUS, [first, *others][:OFFERED], unknown=marks)
     if not verdict.may_answer and (veto := contest.veto(verdict.ratings[0].place)):
         status = Status.DECLINED if veto.reason else Status.AMBIGUOUS
@@ -111,6 +113,12 @@ def _is_worth_a_try(rival: Candidate) -> bool:
     return rival.share >= LIKELY or any(
         sense.is_guess and sense.terminal == "VALUE" and not sense.gloss for sense in rival.senses
     )
+
+
+def _uses_firmly(rival: Candidate, indexes: list[int]) -> bool:
+    """Whether it has a use for each of these words, with no guess."""
+    used = {index for sense in rival.senses for index in range(sense.start, sense.end)}
+    return not rival.is_guess and used.issuperset(indexes)
 
 
 def _is_unknown(word: Word, lattice: Lattice, index: int) -> bool:

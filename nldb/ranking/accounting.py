@@ -89,6 +89,8 @@ class Account:
             return UNEXPLAINED
         if word.text == "per" and any(s.start == index + 1 and s.target for s in self.used):
             return "divisor"  # which the reading neither divides nor groups by
+        if word.text == "only" and self._limits_what_is_had(index):
+            return UNEXPLAINED
         if word.text in ("only", "every") and any(
             s.terminal[1:].lower() == word.text for s in senses
         ):
@@ -96,6 +98,12 @@ class Account:
         values = (s for s in senses if s.terminal == "VALUE" and s.strength == 1)
         is_capital = index and not word.token.text.islower()
         return UNEXPLAINED if is_capital and any(not self._holds(s) for s in values) else None
+
+    def _limits_what_is_had(self, index: int) -> bool:
+        """Who "has only yawls" has nothing else, but "has only 2 boats" just has 2."""
+        before = self.lattice.words[index - 1].text if index else ""
+        is_kind = any(s.start == index + 1 and s.terminal == "VALUE" for s in self.used)
+        return is_kind and before in ("have", "has", "had")
 
     def _holds(self, value: Sense) -> bool:
         match value.meaning:
@@ -169,11 +177,7 @@ class Account:
         return self._verb(index, word, kind) if is_verb else self._noun(index, word, kind, senses)
 
     def _named(self, index: int, senses: list[Sense]) -> str:
-        """A word that the form already speaks of, unless it more surely says something else."""
-        named = max(s.strength for s in senses if s.target in self.outline.parts)
-        values = [s for s in senses if s.terminal == "VALUE" and s.strength >= 0.85]
-        if named < 0.8 and any(value.end - value.start == 1 for value in values):
-            return UNEXPLAINED
+        """A word that the form already speaks of."""
         if any(sense.terminal == "_COUNT" and sense.end == index for sense in self.used):
             return "named-after-count"
         if any(sense.start < index and sense.target for sense in self.used):

@@ -176,8 +176,16 @@ def _misused(words: list[Word], outline: Outline, used: list[Sense]) -> Iterator
         said = [word.text for word in words[: sense.start] if word.text not in ("a", "an", "not")]
         if sense.terminal == "ENTITY" and has_cue(tuple(said[-1:]), "distinct"):
             yield from ["unmet:distinct"] * (sense.target not in outline.parts)
-        if has_cue(tuple(said[-1:]), "be") and _is_role_backwards(words, sense, outline):
+        is_claimed = has_cue(tuple(said[-1:]), "be") and _is_role_backwards(words, sense, outline)
+        if is_claimed or (said[-1:] == ["of"] and _groups_by_own_role(sense, outline)):
             yield "odd:role-backwards"
+
+
+def _groups_by_own_role(sense: Sense, outline: Outline) -> bool:
+    """ "The average pay of mentors" is theirs, and not that of each one's pupils."""
+    source = outline.form.source
+    keys = map(attribute_of, source.keys) if type(source) is Groups else ()
+    return any(key is sense.target and outline.refers_to_own_table(key) for key in keys if key)
 
 
 def _is_role_backwards(words: list[Word], sense: Sense, outline: Outline) -> bool:

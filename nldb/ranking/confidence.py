@@ -29,6 +29,8 @@ IN_CONVERSATION = 0.3  # of the judge's weight: it orders follow-ups no better t
 CLEAR_LEAD = 4.0  # in the judge's log odds
 USUAL_LENGTH = 8  # words
 JUDGE_WEIGHT = "judge-weight"  # of its log odds, beside the log-linear score
+# An owner's own words, and figures side by side, which its gold queries give as rows.
+_BEYOND_THE_JUDGE = frozenset({"taught", "recast:side-by-side&True"})
 
 
 class Trees(Protocol):
@@ -100,11 +102,16 @@ class Ranking:
             linked = (feature for feature in contender.features if feature.startswith("linker:"))
             return contender.score - sum(weights[feature] for feature in linked)
 
-        own = by_words(place)
+        def is_as_good(other: int) -> bool:
+            # The chart may have pruned a twin's like derivation, for what the linker took off it.
+            is_twin = "linker:lesser-twin" in self.contest.contenders[other].features
+            lead = by_words(other) - by_words(place)
+            return lead >= -TIED and (is_twin or lead <= TIED)
+
         return [
             other
             for other in self.order[:COMPARED]
-            if other != place and other not in self.partial and abs(by_words(other) - own) <= TIED
+            if other != place and other not in self.partial and is_as_good(other)
             if not self.contest.covers(place, other, tried)
         ]
 
@@ -148,8 +155,8 @@ class Ranking:
         covered = self.covered(place, tried)
         support = sum(self.shares[other] for other in covered)
         judgement = self.judgements.get(place, min(self.judgements.values(), default=0))
-        if "taught" in self.contest.contenders[place].features:
-            judgement = max(judgement, 0)  # the judge does not know an owner's own words
+        if not _BEYOND_THE_JUDGE.isdisjoint(self.contest.contenders[place].features):
+            judgement = max(judgement, 0)
         rivals = (odds for other, odds in self.judgements.items() if other not in covered)
         finding = self.contest.finding(place) if tried else Finding.ROWS
         return {

@@ -307,6 +307,11 @@ def _lacks_grouping(index: int, words: list[Word], used: list[Sense], outline: O
         is_one = source.best.count == 1 and not is_summary(source.best.value)
         return is_one or any(thing in bare and thing not in shown for thing in each)
     averages = [n for n in outline.items if type(n) is Aggregate and n.function is Function.AVERAGE]
+    ends_group = not any(s.start == index + 2 and s.target for s in used)
+    if words[index].text == "per" and source.best and source.entity in each and ends_group:
+        # "The town with the highest sales per shop" is not the town with the highest sales.
+        is_by_kind = all(kind_of(key) is Kind.CATEGORY for key in source.keys)
+        return is_by_kind and not (averages or outline.nodes["DIVIDE"] or source.best.within)
     is_of_others = bool(each) and source.entity not in each
     is_average_of_each = any(not is_of_others or type(n.value) is Aggregate for n in averages)
     is_one_figure = isinstance(source, Groups) and not source.keys

@@ -67,3 +67,7 @@ class Outline:
         keys = [c for link in self.parts if type(link) is Link for c in link.child_columns]
         parts = (*self.parts, *self.shown, *keys)
         return {word for part in parts for word in self._lexicon.words_of.get(part, ())}
+
+    def refers_to_own_table(self, column: Attribute) -> bool:
+        steps = self._lexicon.graph.steps_from(column.entity)
+        return any(s.target is column.entity and column in s.link.child_columns for s in steps)

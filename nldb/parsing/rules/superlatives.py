@@ -19,7 +19,7 @@ from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.modifiers import fixed_test
 from nldb.parsing.rules.nouns import amounts
 from nldb.parsing.scene import Scene, noted
-from nldb.parsing.semantics.argmax import ANY_COUNT
+from nldb.parsing.semantics.argmax import ANY_COUNT, demand_for_parts
 from nldb.parsing.semantics.binding import say_of
 from nldb.parsing.semantics.implicit import dates_of
 from nldb.parsing.semantics.restriction import narrow
@@ -107,8 +107,14 @@ def superlative_by(scene: Scene, cut: Cut, measure: Expression, things: Set) -> 
 
 
 @tight
-def commonest(scene: Scene, cut: Cut, things: Set) -> Options[Set]:
-    return narrow(scene, things, Ranked(ANY_COUNT, cut))
+@worded
+def commonest(scene: Scene, wording: Wording, cut: Cut, things: Set) -> Options[Set]:
+    demands = demand_for_parts(scene, things.entity) if wording.holds("in demand") else []
+    return narrow(scene, things, Ranked(ANY_COUNT, cut)) + [
+        (ranked, guess + features)
+        for demand, guess in demands
+        for ranked, features in narrow(scene, things, Ranked(demand, cut))
+    ]
 
 
 @rule

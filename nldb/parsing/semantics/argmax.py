@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from nldb.domain.model import Entity
 from nldb.domain.paths import is_to_one
 from nldb.language.meanings import Degree, Term
 from nldb.language.measures import is_descending, is_harm, is_untimely, taught_fit
@@ -33,6 +34,19 @@ from nldb.parsing.semantics.implicit import graded_by, has_order
 ANY_COUNT = Total(Function.COUNT, None)
 
 
+def demand_for_parts(scene: Scene, entity: Entity) -> Options[Expression]:
+    """A book is popular by the loans of its copies."""
+    parts = [step.target for step in scene.graph.steps_from(entity) if not step.to_one]
+    if any(part.default_date for part in parts):
+        return []
+    return [
+        (Total(Function.COUNT, Things(step.target)), ("count:demand-for-its-parts",))
+        for part in parts
+        for step in scene.graph.steps_from(part)
+        if not step.to_one and step.target.default_date and not step.link.is_audit
+    ]
+
+
 def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     """Cut a set down to its best members."""
     cut, degree = predicate.cut, predicate.cut.degree or Degree("")
@@ -40,6 +54,8 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
         guessed: Options[Expression] = list(graded_by(scene, degree, subject.entity))
         if not degree.adjective or degree.adjective in cue_phrases("of number"):
             guessed.append((ANY_COUNT, (f"rank:by-count&{degree.adjective}",)))
+        if degree.adjective in cue_phrases("in demand"):
+            guessed += demand_for_parts(scene, subject.entity)
         return [
             (ranked, guess + features)
             for expression, guess in guessed

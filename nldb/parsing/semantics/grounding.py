@@ -310,24 +310,14 @@ def _unnamed_count(scene: Scene, subject: Set) -> Options[Value]:
             return options
     downward = [step for step in scene.graph.steps_from(subject.entity) if not step.to_one]
     is_body = subject.entity.words[-1] in asked_words("bodies")
-    is_demand = scene.lattice.says("popular", "busiest", "busy")
     for step in downward:
         features = (
             f"count:children={min(len(downward), 3)}",
             f"count:hint={scene.hint(step.target)}",
             *step_features(scene, step),
             *["count:members-of-body"] * (is_body and step.target.is_person),
-            *["count:own-kind-as-demand"] * (is_demand and step.target is subject.entity),
         )
         options.append((Aggregate(Function.COUNT, path=(step,)), features))
-    if is_demand and not any(step.target.default_date for step in downward):
-        options += [
-            (Aggregate(Function.COUNT, path=(step, onward)), ("count:demand-for-its-parts",))
-            for step in downward
-            for onward in scene.graph.steps_from(step.target)
-            # A book is popular by the loans of its copies.
-            if not onward.to_one and onward.target.default_date and not onward.link.is_audit
-        ]
     return options
 
 
