@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Domain, Entity, Kind, Link, Path, Step, Words
 from nldb.english.phrase import listed, possessive
-from nldb.words.morphology import plural
+from nldb.words.morphology import is_participle, plural
 
 _PREPOSITIONS = frozenset({"at", "by", "for", "from", "in", "of", "on", "per", "to", "with"})
 _LONGEST_SHORTCUT = 4
@@ -184,7 +184,9 @@ def _is_noun(words: Words) -> bool:
 def _attribute_noun(attribute: Attribute) -> str:
     words = attribute.words
     if attribute.kind is Kind.DATE and len(words) > 1 and not _is_noun(words):
-        return " ".join(words if "date" in words else (*words[:-1], "date"))
+        is_phrasal = words[-1] == "in" and not is_participle(words[-2])  # "check in"
+        stem = words if is_phrasal else words[:-1]
+        return " ".join(words if "date" in words else (*stem, "date"))
     if attribute.kind is Kind.FLAG and words[:1] == ("is",) and words[1:]:
         return " ".join((*words[1:], "flag"))
     return attribute.name or attribute.column

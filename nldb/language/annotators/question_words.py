@@ -26,7 +26,8 @@ def with_question_words(words: list[Word], named: list[Sense], near: list[Entity
         with_particle(sense, said)
         for sense in with_asked_columns(said, named, near)
         if not any(
-            test(sense, said) for test in (_mistakes_count, _mistakes_making, _mistakes_time)
+            test(sense, said)
+            for test in (_mistakes_count, _mistakes_making, _mistakes_time, _mistakes_birth)
         )
     ]
     is_placed = any(s.start == 0 and "implied:asked" in s.features for s in senses)
@@ -139,3 +140,12 @@ def _mistakes_time(sense: Sense, said: list[str]) -> bool:
     return (
         is_stored and said[sense.start - 1 : sense.end] == ["what", "time"] and "most" not in said
     )
+
+
+def _mistakes_birth(sense: Sense, said: list[str]) -> bool:
+    """ "When did she start" asks for no date of birth."""
+    column = sense.target
+    if sense.tag != "when" or not isinstance(column, Attribute) or "birth" not in column.words:
+        return False
+    is_of_joining = not {"start", "begin", "join"}.isdisjoint(said)
+    return column.entity.is_person and said[:2] == ["when", "did"] and is_of_joining

@@ -19,6 +19,8 @@ _OPERATORS = {"repeated": Operator.GREATER, "once": Operator.EQUAL}
 
 def repeater_senses(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
     for start in range(len(marks.said)):
+        if _is_request(marks, start):
+            continue
         for name, operator in _OPERATORS.items():
             end = marks.end_of(start, phrase_class("tense.txt", name))
             if end is None or marks.starting(start, "VALUE", "FLAG", "ATTRIBUTE", strength=0.85):
@@ -34,6 +36,12 @@ def repeater_senses(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
                         (MARKED, BY_RULE, "FLAG:repeater"),
                     )
                     yield Sense(start, end, "FLAG", meaning, "flag", notes, step.target, 0.8)
+
+
+def _is_request(marks: Marks, index: int) -> bool:
+    """ "Return customers who ..." asks for them, however often they came."""
+    before = marks.text(index - 1) if index else "."
+    return marks.text(index) == "return" and before in (".", "?", "please", "you")
 
 
 def _to_dealings(people: Entity, lexicon: Lexicon) -> Step | None:

@@ -180,9 +180,19 @@ def _is_wanted(
             return False  # "companies" are the organisations, and not those on a Business plan
         elif rival.strength >= FIRM or (rival.target is column and rival.strength >= 0.75):
             return False
+    if not nouns and _is_done_by_asker(said, words):
+        return False
     if _has_object(said, words) or _names_a_date(said, owner, words):
         return False
     return not said.rewording.only_describes or _describes(said, nouns, words)
+
+
+def _is_done_by_asker(said: Said, words: list[Word]) -> bool:
+    """In "venues we have booked for events" the verb is no status of some third thing."""
+    before = [word.text for word in words[: said.start]][-2:]
+    following = [word.text for word in words[said.end :]][:1]
+    is_verb = said.end - said.start == 1 and before in (["we", "have"], ["i", "have"])
+    return is_verb and following == ["for"]
 
 
 def _names_a_date(said: Said, owner: Entity, words: list[Word]) -> bool:
