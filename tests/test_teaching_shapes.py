@@ -312,3 +312,8 @@ def test_a_column_made_from_a_stored_one_can_be_taught(opened):
     laps = {"laps": ("id INTEGER PRIMARY KEY, name TEXT, duration TEXT", times)}
     database = opened(laps, "columns:\n  laps.duration_seconds: [split]\n")
     assert column(database, "laps.duration_seconds").kind is Kind.MEASURE
+
+
+def test_a_pattern_under_hide_is_not_blamed_for_an_unrelated_question(opened):
+    database = opened(CREW, 'hide: ["cooks.*"]\n')
+    assert "hides that" not in database.ask("how many").text

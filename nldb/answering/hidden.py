@@ -20,7 +20,7 @@ def explain_hidden(answer: Answer, skipped: Mapping[str, str], hidden: Iterable[
 
     def closeness(name: str) -> tuple[bool, int]:
         own = _words(name.rpartition(".")[2])
-        is_named = own <= said and (not lost or bool(own & lost))
+        is_named = bool(own) and own <= said and (not lost or bool(own & lost))
         return is_named or (bool(lost) and lost <= own), len(_words(name) & said)
 
     advice = {
