@@ -1,17 +1,19 @@
 """The chart parser recognises just what Lark's Earley parser does, on the same rules."""
 
 import random
+import subprocess
+import sys
 from collections import defaultdict
 
 from lark import Lark
 from lark.exceptions import UnexpectedInput
 
-import nldb.parsing.rules  # noqa: F401
 from nldb.language.lattice import Lattice
 from nldb.language.senses import Sense, Weight, Word
 from nldb.language.tokens import Token
 from nldb.parsing.chart import Beam, Chart
 from nldb.parsing.grammar import ACTIONS, SENTENCE, english, rules_text, terminals
+from nldb.parsing.rules import register_rules
 from nldb.ranking.weights import Weights
 
 WIDE = Beam(width=50, sentence_width=50, margin=1000, span_margin=1000, work=10**9)
@@ -64,4 +66,9 @@ def test_chart_agrees_with_earley():
 
 
 def test_every_alias_has_a_meaning_and_every_meaning_a_rule():
+    register_rules()
     assert {rule.action for rule in english().rules} - {None} == set(ACTIONS)
+
+
+def test_the_passes_can_be_imported_before_the_rules():
+    subprocess.run([sys.executable, "-c", "import nldb.parsing.resolve.assembly"], check=True)

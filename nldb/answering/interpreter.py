@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-import nldb.parsing.rules  # noqa: F401 - registers the meaning of each rule
 from nldb.domain.model import Entity
 from nldb.language.lattice import Lattice, build_lattice
 from nldb.language.lexicon import Lexicon
@@ -24,6 +23,7 @@ from nldb.parsing.grammar import ACTIONS, Options, english
 from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.resolve.mood import in_mood
 from nldb.parsing.resolve.shapes import accounted_for, fitted
+from nldb.parsing.rules import register_rules
 from nldb.parsing.scene import Scene
 from nldb.ranking.accounting import UNEXPLAINED, Account
 from nldb.ranking.candidate import Candidate, is_edit
@@ -36,6 +36,8 @@ KNOWN_BUT_UNEXPLAINED = "passed:unexplained&known"
 _PLAIN_TERMINALS = ("DATE", "NUMBER", "UNIT", "_DETAILS")
 CLOSE = 2.0  # in score
 FIRMER = 1.0  # in score
+
+register_rules()
 
 
 @dataclass
