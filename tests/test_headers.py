@@ -262,3 +262,15 @@ def test_a_yes_beside_a_maybe_is_a_flag(tmp_path):
     path.write_text("Name,Attending\nAda,Yes\nBo,No\nCy,Maybe\nDi,Yes\nEd,No\n")
     with nldb.connect(path) as database:
         assert database.ask("how many guests are attending").rows == [(2,)]
+
+
+def test_the_next_word_keeps_a_short_word_whole(sheet):
+    columns = by_header(
+        sheet({"long_name": ["A", "B"], "sub_category": ["C", "D"], "renewal": ROWS})
+    )
+    assert (columns["long_name"].name, columns["sub_category"].name) == (
+        "long name",
+        "sub category",
+    )
+    others = {word for a in columns.values() for name in a.synonyms for word in name}
+    assert others.isdisjoint({"longitude", "subscription"})
