@@ -225,6 +225,10 @@ def test_taught_words_give_the_right_rows(taught, text, question, expected):
             "50 + 100 * avg(total > 90) FROM orders",
         ),
         ("500 - (max(price) - min(price))", "500 - max(price) + min(price) FROM products"),
+        ("-1 * sum(total)", "-sum(total) FROM orders"),
+        ("max(price) / -2", "max(price) / -2 FROM products"),
+        ("-2 * (count(orders) - min(total))", "-2 * (count(*) - min(total)) FROM orders"),
+        ("sum(total) / count(orders) + -3", "avg(total) - 3 FROM orders"),
         ("avg(price) + 1", "avg(price) + 1 FROM products"),
         ("count(products where stock between 0 and 40)", "sum(stock <= 40) FROM products"),
         ("count(products where stock not between 0 and 40)", "sum(stock > 40) FROM products"),
@@ -416,3 +420,8 @@ def test_the_json_schema_has_every_setting():
     ):
         assert tuple(sections[name]["additionalProperties"]["anyOf"][1]["properties"]) == known
     assert tuple(sections["examples"]["items"]["anyOf"][1]["properties"]) == EXAMPLE_SETTINGS
+
+
+def test_a_taught_name_heads_its_column(taught):
+    with taught("columns: {products.stock: {name: shelf count}}") as database:
+        assert database.ask("list the shelf count of each product").columns[-1] == "shelf_count"

@@ -92,6 +92,7 @@ class Attribute:
     kind: Kind
     storage: Storage
     synonyms: tuple[Words, ...] = ()
+    is_name_taught: bool = False  # its words are a domain file's
     unit: str | None = None  # singular and spelt out: "millisecond", "kilogram", "dollar"
     unique: bool = False  # no two rows share a value
     has_missing: bool = False

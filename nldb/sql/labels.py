@@ -90,7 +90,10 @@ def result_labels(values: list[Value], entity: Entity) -> list[str]:
 
 def name_of(value: Value, entity: Entity) -> str:
     """`entity` is what the value is read against."""
-    return value.attribute.column if isinstance(value, Field) else _phrase(value, entity)
+    if not isinstance(value, Field):
+        return _phrase(value, entity)
+    attribute = value.attribute
+    return _words(attribute.name) if attribute.is_name_taught else attribute.column
 
 
 def role_name(path: Path, entity: Entity) -> str:

@@ -139,6 +139,7 @@ def _column(attribute: Attribute, settings: dict[str, Node]) -> None:
     named = attribute.items or attribute  # a list's items are what is matched, grouped and counted
     if "name" in settings:
         named.words, named.synonyms = spelt(settings["name"]), ()
+        named.is_name_taught = True
         holders = (a for link in named.entity.part_of for a in link.parent.attributes)
         for lists in (holder for holder in holders if holder.items is named):
             named.words = singulars(named.words)

@@ -21,8 +21,8 @@ def with_number(
 ) -> Expression:
     if operation is Operation.DIVIDE and number_first:
         raise MistakeError("a number cannot be divided by a summary.")
-    if number <= 0:
-        raise MistakeError("a summary combines only with a number above zero.")
+    if number == 0:
+        raise MistakeError("a summary combines only with a number other than zero.")
     if operation in (Operation.MULTIPLY, Operation.DIVIDE):
         return _scaled(summary, operation, number)
     return _shifted(summary, operation, number, number_first)
@@ -41,7 +41,12 @@ def _scaled(summary: Expression, operation: Operation, number: int | float) -> E
             factor = number if operation is Operation.MULTIPLY else 1 / number
             return Total(Function.SUM, source, Literal(factor))
         case Total(function, value=value) if value and function is not Function.COUNT:
-            return replace(summary, value=Arithmetic(operation, value, Literal(number)))
+            if number < 0 and function is not Function.SUM:
+                if function not in _TURNED:
+                    raise MistakeError(f"a {function} cannot be scaled by a negative number.")
+                function = _TURNED[function]  # minus the highest is the lowest of the negatives
+            scaled = Arithmetic(operation, value, Literal(number))
+            return replace(summary, function=function, value=scaled)
     raise MistakeError("a count of values cannot be scaled. For a share, use percent(part, whole).")
 
 
