@@ -1,13 +1,16 @@
 """The encoder that ships: its tokens, its links and its judgements."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import nldb
 from nldb.encoder.archive import mapped_arrays
+from nldb.encoder.threads import one_blas_thread
 from nldb.encoder.transformer import DATA, trained_encoder
 
 
@@ -35,6 +38,19 @@ def test_mapped_arrays_are_those_that_were_saved(tmp_path):
     np.savez_compressed(tmp_path / "packed.npz", **saved)
     with pytest.raises(ValueError, match="compressed"):
         mapped_arrays(tmp_path / "packed.npz")
+
+
+def test_the_callers_blas_threads_are_set_back(club):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"), ThreadPoolExecutor(4) as pool:
+        before = threads()
+        answers = pool.map(club.ask, [f"members with a wage over {n}" for n in range(11, 19)])
+        assert {len(answer.rows) for answer in answers} == {2}
+        assert threads() == before
+        with one_blas_thread():
+            assert 1 in threads() or not before
 
 
 def test_words_are_cut_into_the_longest_known_pieces():

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nldb.encoder.archive import mapped_arrays
+from nldb.encoder.threads import one_blas_thread
 from nldb.encoder.wordpiece import Tokens, WordPiece
 
 DATA = Path(__file__).parent / "data"
@@ -54,6 +55,7 @@ class Encoder:
             for hidden, (_, places) in zip(encoded, inputs, strict=True)
         ]
 
+    @one_blas_thread()
     def links(self, words: Matrix, names: Matrix) -> Matrix:
         """For each word, the probability that it stands for each name. The rest is for none."""
         scores = SHARPNESS * _unit(words) @ names.T
@@ -67,6 +69,7 @@ class Encoder:
         odds = dict(zip(distinct, self._linear("judge", pooled)[:, 0], strict=True))
         return [round(float(odds[reading]), 2) for reading in readings]
 
+    @one_blas_thread()
     def _encode(self, inputs: Sequence[Tokens]) -> list[Matrix]:
         """Inputs are laid end to end with no padding, and only attention parts them.
 
