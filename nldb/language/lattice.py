@@ -16,6 +16,7 @@ from nldb.language.annotators.conventions import code_senses
 from nldb.language.annotators.degrees import degree_senses
 from nldb.language.annotators.either_or import with_choices
 from nldb.language.annotators.families import PIECED, Families
+from nldb.language.annotators.flagged_kinds import with_flagged_kinds
 from nldb.language.annotators.free_text import text_senses
 from nldb.language.annotators.function_words import function_senses
 from nldb.language.annotators.grades import with_grades
@@ -95,7 +96,7 @@ def build_lattice(
     confirm(named, links)
     named = rolled_up(heeding_columns(without_copies(named, words), words), lexicon)
     named = with_grades(words, with_regions(words, named, lexicon), lexicon)
-    named = _heeding_values(named, lexicon)
+    named = with_flagged_kinds(words, _heeding_values(named, lexicon))
     named += [*figure_senses(named)]
     named += [*kind_senses(words, named, lexicon.graph), *taught_senses(words, lexicon)]
     families = Families(words, named, lexicon)
