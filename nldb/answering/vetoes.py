@@ -13,6 +13,7 @@ from nldb.language.senses import Weight
 from nldb.logic.form import (
     Aggregate,
     Best,
+    Condition,
     During,
     Elapsed,
     Field,
@@ -51,6 +52,8 @@ def veto(first: Candidate, candidates: list[Candidate], trial: Trial | None) -> 
         return Veto(choices=_by_date([first, *candidates]))
     if peers := same_of_peers(first, candidates):
         return Veto(choices=[first, *peers])
+    if (rival := otherwise_meant(first)) and not (trial and trial(first).covers(trial(rival))):
+        return Veto(choices=[first, rival])
     rival = never_happened(first)
     if rival and not (trial and trial(first).covers(trial(rival))):
         return Veto(choices=[rival, first])
@@ -65,6 +68,14 @@ def _by_date(candidates: list[Candidate]) -> list[Candidate]:
         if dates:
             best.setdefault(dates, found)
     return list(best.values())
+
+
+def otherwise_meant(first: Candidate) -> Candidate | None:
+    """The same reading with the other test that one of its words may stand for."""
+    for test, other in (sense.doubt for sense in first.senses if sense.doubt):
+        if test in walk(first.core):
+            return replace(first, core=_swapped(first.core, test, other))
+    return None
 
 
 def never_happened(first: Candidate) -> Candidate | None:
@@ -86,7 +97,7 @@ def never_happened(first: Candidate) -> Candidate | None:
     return None
 
 
-def _swapped(form: Query, old: Not, new: Not) -> Query:
+def _swapped(form: Query, old: Condition, new: Condition) -> Query:
     return rewrite(form, lambda item: new if item == old else item)
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from nldb.domain.model import Attribute, Entity, Kind, Link
 from nldb.language.meanings import Features, Term
 from nldb.language.tokens import Token
-from nldb.logic.form import Things, Value
+from nldb.logic.form import Condition, Things, Value
 from nldb.words.dictionary import is_word, names_person
 from nldb.words.morphology import singular
 
@@ -63,6 +63,7 @@ class Sense:
     score: float = 0.0
     gloss: str | None = None  # what the words were taken for, where only the linker says so
     entered_on: tuple[Attribute, ...] = ()  # of a state: the date on which rows came into it
+    doubt: tuple[Condition, Condition] | None = None  # a test, and one that is as likely meant
 
 
 def entity_of(target: Target) -> Entity:

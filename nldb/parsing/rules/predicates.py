@@ -12,6 +12,7 @@ from nldb.logic.form import (
     Field,
     Grain,
     Groups,
+    IsTrue,
     Not,
     Operator,
     Period,
@@ -166,5 +167,8 @@ def unfilled(scene: Scene, role: Role) -> Options[Predicate]:
 
 @rule
 def not_by(scene: Scene, things: Set) -> Options[Predicate]:
-    """ "That Acme does not make"."""
+    """ "That Acme does not make", or of a flag, "with a report not signed"."""
+    match things:
+        case Things(entity, (IsTrue() as is_set,), None):
+            return [(Has(Things(entity, (Not(is_set),))), ())]
     return [(Negated(Has(things)), ())] if isinstance(things, Things) and things.where else []
