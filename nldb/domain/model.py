@@ -82,6 +82,13 @@ class Computed(NamedTuple):
     keys: tuple[str, ...] = ()  # the row's columns that it is joined on
 
 
+class Grades(NamedTuple):
+    """The order of a column's values."""
+
+    sort: str  # up a scale of "harm" is worse, up one of "merit" better, up one of "rank" neither
+    rungs: dict[str, int]  # by value, lowest first. One such as "unknown" has none
+
+
 @dataclass(eq=False, repr=False)
 class Attribute:
     """A column, stored or computed."""
@@ -116,6 +123,7 @@ class Attribute:
     clock: tuple[str, ...] = ()
     time_zone: str = ""  # of instants: where a domain file says that days begin
     scales: dict[str, bool] = field(default_factory=dict)  # taught adjectives; True if rising
+    grades: Grades | None = None
     true_values: tuple[Stored, ...] = ()  # a flag's stored spellings of yes
     is_audit: bool = False  # kept by software for itself: who made a row, when it last changed
     repeats: Attribute | None = None  # the column of a parent row that it always agrees with

@@ -277,6 +277,8 @@ def _figure_names(figures: tuple[Value, ...], scope: Scope) -> str:
 
 def _sort_key(order: Order, scope: Scope) -> str:
     name = value_phrase(order.value, scope).closed
+    if order.by_letter:
+        return f"{name} from {'Z to A' if order.descending else 'A to Z'}"
     first = extreme(order.value, order.descending)
     if first.startswith("alphabetically"):
         return f"{name} from Z to A" if order.descending else name

@@ -30,6 +30,7 @@ from nldb.logic.form import (
     Window,
 )
 from nldb.logic.node import walk
+from nldb.logic.values import grades_of
 from nldb.words.morphology import plural
 
 ROW_COUNT = Aggregate(Function.COUNT)
@@ -163,7 +164,8 @@ def extreme(value: Value, descending: bool) -> str:
     if is_temporal(value):
         return "latest" if descending else "earliest"
     attribute = source_attribute(value)
-    if attribute and attribute.kind in (Kind.LABEL, Kind.CATEGORY, Kind.TEXT):
+    is_text = attribute and attribute.kind in (Kind.LABEL, Kind.CATEGORY, Kind.TEXT)
+    if is_text and not grades_of(value):
         return "alphabetically last" if descending else "alphabetically first"
     return "highest" if descending else "lowest"
 

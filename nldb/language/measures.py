@@ -56,6 +56,8 @@ def is_descending(degree: Degree, attribute: Attribute | None) -> bool:
     adjective = degree.adjective
     if not adjective:
         return degree.more
+    if attribute and attribute.grades and adjective in ("good", "bad"):
+        return ((adjective == "bad") == (attribute.grades.sort == "harm")) == degree.more
     measured = scale_attributes(adjective, attribute.entity) if attribute else []
     rising = next((rising for found, _, rising in measured if found is attribute), None)
     if rising is None and adjective in ("long", "short") and attribute and attribute.is_temporal:

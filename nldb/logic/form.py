@@ -330,6 +330,7 @@ class Order:
 
     value: Value
     descending: bool = False
+    by_letter: bool = False  # even though the values are grades
 
 
 @node

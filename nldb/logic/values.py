@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nldb.domain.model import Attribute, Kind, Path
+from nldb.domain.model import Attribute, Grades, Kind, Path
 from nldb.logic.form import (
     Aggregate,
     Arithmetic,
@@ -71,6 +71,14 @@ def attribute_of(value: Value | None) -> Attribute | None:
     if type(value) is Scalar:
         return attribute_of(value.query.outputs[0])
     return None
+
+
+def grades_of(value: Value) -> Grades | None:
+    """The order that a value sorts in, if it is one such as low, medium, high."""
+    if type(value) is Thing and len(value.entity.shown) == 1:
+        return value.entity.shown[0].grades
+    attribute = attribute_of(value)
+    return attribute.grades if attribute else None
 
 
 def kind_of(value: Value) -> Kind:

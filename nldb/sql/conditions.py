@@ -29,6 +29,7 @@ from nldb.logic.form import (
     Things,
     Value,
 )
+from nldb.logic.values import grades_of
 from nldb.sql import dates
 from nldb.sql.elements import Expression, Reference, Template, bound
 from nldb.sql.errors import UnsupportedForm
@@ -48,7 +49,7 @@ from nldb.sql.storage import (
     origin_of,
     storage_of,
 )
-from nldb.sql.values import identity, number, witness
+from nldb.sql.values import identity, number, sort_terms, witness
 
 _SINGLE_RANGE = 1e37
 _MIRRORED = {
@@ -229,6 +230,8 @@ def _compare(scope: Scope, left: Value, operator: Operator, right: Value) -> Exp
     pattern = f"{{0}} {operator} {{1}}"
     if isinstance(origin, Period) and origin.grain in CYCLES and operator is not Operator.EQUAL:
         return Template(pattern, *(_position(scope, side, origin) for side in (left, right)))
+    if operator is not Operator.EQUAL and grades_of(left) and grades_of(left) == grades_of(right):
+        return Template(pattern, *sort_terms(scope, left), *sort_terms(scope, right))
     pairs = list(zip(_comparable(scope, left, right), _comparable(scope, right, left), strict=True))
     if len(pairs) > 1 and operator is not Operator.EQUAL:
         raise UnsupportedForm("Things with several key columns are not more or less.")

@@ -128,7 +128,7 @@ class Planner:
         orders = [
             (term, order.descending)
             for order in query.order
-            for term in sort_terms(scope, order.value)
+            for term in sort_terms(scope, order.value, order.by_letter)
         ]
         is_distinct = query.distinct
         if is_distinct:
@@ -177,7 +177,7 @@ class Planner:
         orders: list[tuple[Expression, bool]] = [
             (Template("max({0})" if order.descending else "min({0})", term), order.descending)
             for order in query.order
-            for term in sort_terms(members, order.value)
+            for term in sort_terms(members, order.value, order.by_letter)
         ]
         keys = tuple(output for output in query.outputs if not isinstance(output, Literal))
         return Grouped(lambda: members, keys, []), orders

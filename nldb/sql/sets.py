@@ -25,6 +25,7 @@ from nldb.logic.form import (
 )
 from nldb.logic.node import walk as walk_tree
 from nldb.logic.sets import is_whole
+from nldb.logic.values import grades_of
 from nldb.sql.calendar import EveryPeriod
 from nldb.sql.conditions import predicate
 from nldb.sql.elements import Expression, Reference, Template, constant
@@ -156,7 +157,9 @@ def _has_threshold(things: Things, best: Best) -> bool:
 
 def _ranked(scope: Scope, best: Best) -> Scope:
     value = best.value
-    if not (isinstance(value, Aggregate) and value.function in (Function.COUNT, Function.SUM)):
+    if grades_of(value):
+        scope.keep(sort_terms(scope, value)[0].is_not(None))  # "unknown" is neither high nor low
+    elif not (isinstance(value, Aggregate) and value.function in (Function.COUNT, Function.SUM)):
         scope.keep(witness(scope, value).is_not(None))
     partition = [term for value in best.within for term in identity(scope, value)]
     order = ordered(scope.flavour, sort_terms(scope, best.value), best.descending)

@@ -8,9 +8,11 @@ from sqlalchemy import and_
 
 from nldb.domain.model import Storage
 from nldb.logic.form import Aggregate, Function, Literal, Thing, Value
+from nldb.logic.values import grades_of
 from nldb.sql.conditions import all_of
 from nldb.sql.elements import Expression, Template, constant
 from nldb.sql.errors import UnsupportedForm
+from nldb.sql.grades import extreme_grade
 from nldb.sql.layer import Layer
 from nldb.sql.scope import Scope
 from nldb.sql.storage import storage_of
@@ -56,6 +58,8 @@ class Summary:
             pattern = members.flavour.average
         else:
             name = {Function.MINIMUM: "min", Function.MAXIMUM: "max"}.get(function, function)
+            if name in ("min", "max") and (grades := grades_of(aggregate)):
+                return extreme_grade(members.flavour, name, subject, grades)
             pattern = f"{name}({{0}})"
         if counts_once(aggregate):
             pattern = pattern.replace("(", "(DISTINCT ", 1)

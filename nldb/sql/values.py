@@ -23,10 +23,12 @@ from nldb.logic.form import (
     Value,
     Window,
 )
+from nldb.logic.values import grades_of
 from nldb.sql import dates
 from nldb.sql.dialects import Flavour
 from nldb.sql.elements import Expression, Reference, Template, bound, constant, listed
 from nldb.sql.errors import UnsupportedForm
+from nldb.sql.grades import rung
 from nldb.sql.matching import lower_case
 from nldb.sql.scope import Scope, has_window
 from nldb.sql.storage import (
@@ -120,12 +122,14 @@ def witness(scope: Scope, value: Value) -> Expression:
     return scope.term(Field(joined_by, value.path), Aspect.STORED)
 
 
-def sort_terms(scope: Scope, value: Value) -> list[Expression]:
+def sort_terms(scope: Scope, value: Value, by_letter: bool = False) -> list[Expression]:
     if isinstance(value, Literal):
         raise UnsupportedForm("A constant puts nothing in order.")
     parts = shown_values(value)
     if any(storage_of(part) is Storage.UNSETTLED_DATE for part in parts):
         raise UnsupportedForm("Dates whose day and month are unsettled cannot be put in order.")
+    if not by_letter and (grades := grades_of(value)):
+        return [rung(scope.flavour, scope.term(parts[0]), grades)]
     return [scope.term(part, sorting(part)) for part in parts]
 
 

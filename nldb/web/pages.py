@@ -72,5 +72,5 @@ def _ordered_by(form: Query, place: int, descending: bool) -> Query:
     """The other columns break ties, or a row could be on two pages."""
     columns = output_columns(form)
     first = columns.pop(place)
-    others = (Order(column) for column in columns if kind_of(column) is not Kind.BLOB)
+    others = (Order(it, by_letter=True) for it in columns if kind_of(it) is not Kind.BLOB)
     return replace(form, order=(Order(first, descending), *others))

@@ -16,6 +16,7 @@ from nldb.domain.shapes.contests import add_outcomes
 from nldb.domain.shapes.date_tables import date_by_keys
 from nldb.domain.shapes.diaries import find_days
 from nldb.domain.shapes.editor import Editor
+from nldb.domain.shapes.grades import find_grades
 from nldb.domain.shapes.grain import split_things
 from nldb.domain.shapes.histories import find_span, find_status_history
 from nldb.domain.shapes.hours import add_hours
@@ -107,6 +108,7 @@ def infer_shapes(editor: Editor) -> None:
     name_sheet(editor)
     add_other_names(editor)
     find_pairs(editor)
+    find_grades(editor)
     rank_tables(editor.domain.entities, editor.domain.links)
 
 

@@ -4,31 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
-from nldb.domain.model import Attribute
+from nldb.domain.model import Attribute, Grades
 from nldb.domain.text import fold
-from nldb.language.annotators.value_cores import cores, short_lists
+from nldb.language.annotators.value_cores import short_lists
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import BY_RULE, MARKED, Marks
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Word
-from nldb.language.vocabulary import entries, phrase_class
+from nldb.language.vocabulary import phrase_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import Field, OneOf, Things
 
-_SORTS = ("harm", "merit", "rank")
 _LEADS = ("from", "above", "up to", "below", "better", "worse")
 _TAILS = ("and up", "and down", "and better", "and worse")
 _ENDS = ("top", "bottom", "best", "worst")
 _FEATURES = ("VALUE:match=exact", "VALUE:graded", BY_RULE)
 _LONGEST_LEAD = 3  # words
-
-
-class Scale(NamedTuple):
-    sort: str
-    rungs: dict[str, int]  # by folded value
 
 
 def with_grades(words: list[Word], named: list[Sense], lexicon: Lexicon) -> list[Sense]:
@@ -69,7 +62,7 @@ def _holding(column: Attribute, meant: list[str], lexicon: Lexicon) -> Has:
     return Has(Things(column.entity, (OneOf(Field(column), options),)))
 
 
-def _ranges(value: Sense, scale: Scale, marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
+def _ranges(value: Sense, scale: Grades, marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
     """Where a noun parts the value from "and above", each of the two says the whole range."""
     match value.meaning:
         case Has(Things(where=(OneOf(Field(column), (stored, *_)),))):
@@ -115,35 +108,13 @@ def _wording(value: Sense, marks: Marks) -> tuple[str, list[tuple[int, int]]]:
 
 
 @lru_cache(maxsize=16)
-def _scales(lexicon: Lexicon) -> dict[object, Scale]:
-    """The columns whose values are all of one scale."""
-    found: dict[object, Scale] = {}
-    for column, values in short_lists(lexicon):
-        if scale := _scale_of(column, values):
-            found[column] = scale
-    return found
-
-
-def _scale_of(column: Attribute, values: list[str]) -> Scale | None:
-    called = {fold(value): fold(value) for value in values}
-    called |= {value: core for core, value in cores(values)}  # "2 - High"
-    for sort, rungs in _known():
-        unplaced = {value for value, core in called.items() if core not in rungs}
-        is_lettered = "a" in rungs and "grade" not in column.words  # A and B may be teams
-        if len(called) - len(unplaced) > 2 and unplaced <= _phrases("ungraded") and not is_lettered:
-            return Scale(sort, {v: rungs[core] for v, core in called.items() if core in rungs})
-    return None
-
-
-@cache
-def _known() -> list[Scale]:
-    return [
-        Scale(
-            sort, {v: rung for rung, same in enumerate(text.split(" | ")) for v in same.split("/")}
-        )
-        for sort, text in entries("grades.txt")
-        if sort in _SORTS
-    ]
+def _scales(lexicon: Lexicon) -> dict[object, Grades]:
+    """The columns whose values are all of one scale, with those values folded."""
+    return {
+        column: Grades(grades.sort, {fold(value): rung for value, rung in grades.rungs.items()})
+        for column, _ in short_lists(lexicon)
+        if (grades := column.grades)
+    }
 
 
 def _phrases(name: str) -> frozenset[str]:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.domain.text import fold, squeeze
+from nldb.domain.values.cores import cores
 from nldb.language.annotators.names import Match, attribute_role, senses_of_name
-from nldb.language.annotators.value_cores import cores, short_lists
+from nldb.language.annotators.value_cores import short_lists
 from nldb.language.lexicon import Lexicon, Name
 from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has
@@ -61,8 +62,26 @@ def synonym_senses(words: list[Word], named: list[Sense], lexicon: Lexicon) -> I
             if taken.isdisjoint(places) and _is_wanted(said, column, words, named, lexicon):
                 claimed |= places
                 sense.features += (BY_RULE, f"reworded:words={min(len(span), 3)}")
-                yield sense
+                yield replace(sense, doubt=_plain_denial(sense, words, lexicon))
         taken |= claimed
+
+
+def _plain_denial(
+    failed: Sense, words: list[Word], lexicon: Lexicon
+) -> tuple[Condition, Condition] | None:
+    """What is "not successful" has failed, or may also be undecided: only the asker knows."""
+    denial, *rest = words[failed.start : failed.end]
+    if denial.text != "not" or len(rest) != 1:
+        return None
+    senses = (sense for said in _phrases(rest) for sense in _values(said, lexicon))
+    opposite = next((sense.meaning for sense in senses if sense.target is failed.target), None)
+    match failed.meaning, opposite:
+        case Has(Things(where=(OneOf(Field(column)) as bad,))), Has(
+            Things(where=(OneOf() as good,))
+        ):
+            if column.has_missing or column.distinct_count > len(bad.options + good.options):
+                return bad, Not(good)
+    return None
 
 
 @cache

@@ -25,12 +25,12 @@ from nldb.logic.form import (
     Value,
 )
 from nldb.logic.sets import tests_of
-from nldb.logic.values import attribute_of, is_summary, kind_of
+from nldb.logic.values import attribute_of, grades_of, is_summary, kind_of
 from nldb.parsing.drafts import Cut, Draft, Plan, Ranked, Sorting, Total
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.grounding import place
-from nldb.parsing.semantics.implicit import graded_by
+from nldb.parsing.semantics.implicit import graded_by, has_order
 from nldb.parsing.semantics.restriction import narrow
 
 
@@ -86,11 +86,32 @@ def _orders(scene: Scene, query: Query, sorting: Sorting, cues: frozenset[str]) 
             ]
     return [
         (
-            Order(value, is_descending(degree, attribute_of(value))),
+            _order_by(value, degree, sorting.degree is not None, cues),
             (*features, f"order:shown={value in query.outputs}"),
         )
         for value, features in values
+        if not _lacks_scale(scene, degree, value)
     ]
+
+
+def _order_by(value: Value, degree: Degree, is_directed: bool, cues: frozenset[str]) -> Order:
+    column, grades = attribute_of(value), grades_of(value)
+    descending = is_descending(degree, column)
+    if grades is None:
+        return Order(value, descending)
+    is_name = type(value) is Field and not value.path and value.attribute.words[-1] == "name"
+    if "alphabet" in cues or (is_name and not degree.adjective):
+        return Order(value, descending, by_letter=True)
+    # With no direction said, the gravest or the best come first, but the smallest size.
+    return Order(value, descending or not (is_directed or grades.sort == "rank"))
+
+
+def _lacks_scale(scene: Scene, degree: Degree, value: Value) -> bool:
+    """Of kinds in no known order, "highest first" is not Z to A."""
+    column = attribute_of(value)
+    if column is None or column.kind is not Kind.CATEGORY:
+        return False
+    return bool(degree.adjective) and not has_order(scene, column)
 
 
 def _is_off_scale(degree: Degree, output: Value) -> bool:
@@ -114,6 +135,8 @@ def _cut(scene: Scene, query: Query, cut: Cut, draft: Draft) -> Options[Query]:
     figures = [output for output in query.outputs if is_summary(output)]
     if draft.order:
         first = query.order[0]
+        if first.by_letter:
+            return []  # a cut goes by the grades
         descending = first.descending
         if draft.order[0].degree is None and degree.adjective not in ("early", "late"):
             descending = is_descending(degree, attribute_of(first.value))

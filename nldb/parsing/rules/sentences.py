@@ -10,7 +10,7 @@ from nldb.language.meanings import Degree, Quantity, Shift, Term
 from nldb.language.wording import Wording, has_cue
 from nldb.logic.form import Function, Grain, Groups, Set, Thing, Things
 from nldb.logic.sets import is_whole
-from nldb.logic.values import attribute_of, kind_of
+from nldb.logic.values import attribute_of, grades_of, kind_of
 from nldb.parsing.drafts import (
     Cut,
     Draft,
@@ -68,8 +68,19 @@ def add_part(scene: Scene, wording: Wording, draft: Draft, part: Draft) -> Optio
     )
     if len(joined.outputs) > MOST_OUTPUTS:
         return []
+    if _is_ranked_by_grade(draft, part):
+        order = (Sorting(part.keys[0], draft.order[0].degree),)
+        return [(replace(draft, order=order), ("order:by-grade",))]
     notes = (f"parts:{_sort_of(draft)}>{_sort_of(part)}", *_nearness(scene, draft, part))
     return [(joined, notes + ("parts:bare-after-key",) * _may_be_second_key(wording, draft, part))]
+
+
+def _is_ranked_by_grade(draft: Draft, part: Draft) -> bool:
+    """ "Rank the tickets by priority" sorts the tickets, as it would by a number."""
+    is_open = len(draft.order) == 1 and draft.order[0].expression is None and not draft.keys
+    if not is_open or _has_figure(draft) or len(part.keys) != 1 or "by" not in part.cues:
+        return False
+    return grades_of(part.keys[0].value) is not None
 
 
 def _is_said_of_the_counted(wording: Wording, draft: Draft, part: Draft) -> bool:

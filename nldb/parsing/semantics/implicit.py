@@ -311,7 +311,7 @@ def _texts(scene: Scene, text: str, entity: Entity) -> Options[Term]:
 @remembered
 def has_order(scene: Scene, attribute: Attribute) -> bool:
     """Names have no highest, unless they hold figures, as "3:45" does."""
-    if attribute.storage is not Storage.TEXT:
+    if attribute.storage is not Storage.TEXT or attribute.grades:
         return True
     examples = scene.lexicon.values.examples(attribute, 3)
     return not examples or any(character.isdigit() for text in examples for character in text)
