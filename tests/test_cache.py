@@ -129,3 +129,11 @@ def test_no_file_is_removed_or_renamed_while_open(folder, products_file, monkeyp
     with nldb.connect(path) as database:
         assert best_rows(database, "price of Oat Cake")[0][-1] == 2
     assert found_open == []
+
+
+def test_grades_keep_their_order(products_file):
+    path = products_file([("Medium", 2), ("Small", 1), ("Large", 3)])
+    for _ in range(2):
+        with nldb.connect(path) as database:
+            rows = database.ask("products sorted by name, largest first").rows
+            assert [row[0] for row in rows] == ["Large", "Medium", "Small"]

@@ -8,7 +8,7 @@ from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from nldb.domain.model import Attribute, Computed, Domain, Entity, Kind, Link, Storage, Tier
+from nldb.domain.model import Attribute, Computed, Domain, Entity, Grades, Kind, Link, Storage, Tier
 from nldb.domain.profile.columns import Profile
 
 _PARTS = (Entity, Attribute, Link, Domain)
@@ -71,6 +71,7 @@ def unpack(packed: list[list[list[Any]]]) -> Domain:
         "tuple[str, ...]": tuple,
         "tuple[Condition, ...]": tuple,
         "Computed | None": lambda it: it and Computed(it[0], tuple(it[1]), it[2], tuple(it[3])),
+        "Grades | None": lambda it: it and Grades(*it),
         "tuple[Words, ...]": _each(tuple),
         "Entity": entities.__getitem__,
         "Entity | None": lambda place: None if place is None else entities[place],
