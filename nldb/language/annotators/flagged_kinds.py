@@ -13,6 +13,7 @@ from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.form import Compare, Condition, Field, IsTrue, Literal, Not, Operator, Things
 from nldb.logic.sets import either, restrict
+from nldb.words.morphology import is_participle, is_plural
 
 FLAGGED = "ENTITY:is=flagged"
 
@@ -69,6 +70,9 @@ def _as_key(flag: Sense, words: list[Word]) -> list[Sense]:
     is_last = all(word.weight is not Weight.CONTENT for word in words[flag.end : flag.end + 1])
     is_noun = words[flag.end - 1].part == "noun" and column.words[0] == "is" and is_last
     if not (is_noun and "FLAG:whole" in flag.features and is_for_each(words, flag.start)):
+        return []
+    is_agent = flag.start > 1 and is_participle(words[flag.start - 2].text)  # "logged by staff"
+    if is_agent or is_plural(words[flag.end - 1].text):
         return []
     assert isinstance(flag.meaning, Has)
     features = (*(note.replace("FLAG:", "ENTITY:") for note in flag.features), FLAGGED)
