@@ -93,3 +93,9 @@ def test_what_is_undecided_is_asked_about(database, question, counts):
     answer = database.ask(question)
     assert answer.status == "ambiguous"
     assert [len(rows_of(database, reading)) for reading in answer.readings] == counts
+
+
+def test_a_figure_of_a_cut_says_that_ties_are_in_it(database):
+    answer = database.ask("how many of the top 3 tickets by priority are in team Roofs")
+    assert answer.rows == [(2,)]
+    assert "tie for the last place" in answer.notes[-1]

@@ -13,7 +13,19 @@ from nldb.english.scope import Scope
 from nldb.english.sets import describe, is_single
 from nldb.english.values import is_temporal, value_phrase
 from nldb.logic.columns import output_columns
-from nldb.logic.form import Aggregate, Field, Function, Groups, Query, Set, Thing, Things, Value
+from nldb.logic.form import (
+    Aggregate,
+    Best,
+    Field,
+    Function,
+    Groups,
+    Query,
+    Set,
+    Thing,
+    Things,
+    Value,
+)
+from nldb.logic.node import walk
 from nldb.words.morphology import plural
 
 Row = tuple[Any, ...]
@@ -54,12 +66,22 @@ def result_notes(query: Query, rows: Sequence[Row]) -> list[str]:
         elif len(rows) < asked:
             verb = "qualifies" if len(rows) == 1 else "qualify"
             notes.append(f"{asked:,} were asked for, but only {len(rows):,} {verb}.")
+    if rows and any(_may_tie(item) for item in walk(query) if item != best):
+        notes.append("Any that tie for the last place of the ranking are included.")
     if isinstance(source, Groups):
         for index, column in enumerate(output_columns(query)):
             is_blank = column in source.keys and any(row[index] is None for row in rows)
             if is_blank and isinstance(column, Field):
                 notes.append(f"Rows with no {column.attribute.name} form a group of their own.")
     return notes
+
+
+def _may_tie(item: object) -> bool:
+    """Whether it is a cut by a column that mostly repeats, so that a top 10 may be many more."""
+    if type(item) is not Best or item.count <= 1 or type(item.value) is not Field:
+        return False
+    column = item.value.attribute
+    return bool(column.grades) or 2 * column.distinct_count <= column.entity.row_count
 
 
 def there_are(voice: Wording, members: Set, count: int) -> str:
