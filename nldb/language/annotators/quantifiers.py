@@ -14,6 +14,7 @@ from nldb.logic.sets import either
 from nldb.words.morphology import is_participle
 
 _NOUNS = ("ENTITY", "ATTRIBUTE", "VALUE", "ROLE")
+_FIGURING = ("SUPERLATIVE", "FUNCTION", "NUMBER", "_SHARE")
 
 
 def quantifier_senses(marks: Marks) -> Iterator[Sense]:
@@ -27,6 +28,8 @@ def quantifier_senses(marks: Marks) -> Iterator[Sense]:
             continue
         if text in ("all", "every", "each") and (end := _leading(marks, index)):
             yield marked(index, end, "_ALL", "leading")
+        elif text in ("all", "every") and (end := _of_a_whole_table(marks, index)):
+            yield marked(index, end, "_EVERY", "whole-table")
         elif text == "always" or (text in ("all", "only") and _floats_in_clause(marks, index)):
             yield marked(index, index + 1, "_ALL", "floating")
         elif text == "never" and _floats_in_clause(marks, index):
@@ -131,6 +134,27 @@ def _leading(marks: Marks, index: int) -> int | None:
         return end if after.isalnum() and after != "and" else None
     is_state = is_participle(after) and marks.starting(max(nouns), "FLAG", "VALUE", "ATTRIBUTE")
     return end if is_state and marks.text(index) != "each" else None
+
+
+def _of_a_whole_table(marks: Marks, index: int) -> int | None:
+    """Where the quantifier ends in "sailors who entered all the races", which is not just some."""
+    end = marks.end_of(index + 1, cue_phrases("after all")) or index + 1
+    subjects = (s for start in range(index) for s in marks.starting(start, "ENTITY", strength=0.85))
+    subject = next(subjects, None)
+    if (
+        subject is None
+        or subject.end >= index
+        or marks.text(index - 1) in cue_phrases("out of all")
+    ):
+        return None
+    is_picked = marks.is_cue(subject.end, "relative") or marks.text(subject.start - 1) == "which"
+    is_picked |= marks.said[subject.end : index] == ["with"]
+    has_figure = any(s.terminal in _FIGURING and s.start < index for s in marks.senses)
+    nouns = marks.starting(end, "ENTITY", strength=0.85)
+    is_object = any(
+        n.target is not subject.target and not marks.text(n.end).isalnum() for n in nouns
+    )
+    return end if is_picked and is_object and not has_figure else None
 
 
 def _equal_counts(marks: Marks, index: int) -> int | None:
