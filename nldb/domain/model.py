@@ -206,6 +206,7 @@ class Entity:
     series: tuple[Attribute, ...] = ()  # of a history: the columns that say whose, then the date
     is_unsettled: bool = False  # of a series: its rows may as well be separate things
     is_periodic: bool = False  # of a series: every owner has a row at each of its dates
+    entry_order: Attribute | None = None  # of a series: rises among an owner's rows of one date
     seasons: tuple[Attribute, ...] = ()  # of a row for each competitor and year: whose, then when
     pairs: tuple[Link, ...] = ()  # of a junction: to the two named things that it is shown by
     presence: Attribute | None = None  # empty in rows that only keep a place for their parent

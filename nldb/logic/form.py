@@ -274,6 +274,7 @@ class Best:
     With `nth`, keep just those that have the `count`th different value. Members whose value is
     missing are never kept. `within` makes the cut once for each of its values. A `count` below 1 is
     a share of the members that have a value, in whole percent and rounded up to whole members.
+    `by_entry` breaks ties by the order in which the rows of a ledger were entered.
     """
 
     value: Value
@@ -281,6 +282,7 @@ class Best:
     count: float = 1
     nth: bool = False
     within: tuple[Value, ...] = ()
+    by_entry: bool = False
 
 
 @node

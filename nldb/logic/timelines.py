@@ -71,6 +71,18 @@ def is_latest(condition: Condition | Things) -> bool:
     return things.best.value == Field(things.entity.series[-1])
 
 
+def by_entry(query: Query) -> Query:
+    """Of a ledger's rows of one day, only the last has the day's balance."""
+    ledgers = {a.entity for a in attributes_in(query) if a.is_level and a.entity.entry_order}
+
+    def changed(item: Any) -> Any:
+        if type(item) is Things and item.entity in ledgers and item.best and is_latest(item):
+            return replace(item, best=replace(item.best, by_entry=True))
+        return item
+
+    return rewrite(query, changed) if ledgers else query
+
+
 def as_of(things: Things) -> Things:
     """What holds on a day is what was last recorded by then."""
     date = Field(things.entity.series[-1])
@@ -152,13 +164,13 @@ def _is_growth(level: Attribute, dated: Conditions, periods: tuple[Value, ...]) 
 
 
 def _periods(groups: Groups, entity: Entity) -> tuple[Value, ...] | None:
-    """The keys that are periods of a series. None if each group is of a single date anyway."""
+    """The keys that are periods of a series. None if a group has one row of each owner anyway."""
     date = entity.series[-1]
     keys = tuple(key for key in groups.keys if date in attributes_in(key))
     is_daily = any(type(key) is Period and key.grain is Grain.DAY for key in keys)
-    is_bare = Field(date) in keys or Thing(entity) in groups.keys
     has_growth = any(attribute.increment for attribute in entity.attributes)
-    if is_bare or (is_daily and not date.has_time and not has_growth):
+    is_one_date = Field(date) in keys or (is_daily and not date.has_time and not has_growth)
+    if Thing(entity) in groups.keys or (is_one_date and not entity.entry_order):
         return None
     years = (k for k in groups.keys if type(k) is Field and k.attribute.kind is Kind.YEAR)
     return (*keys, *(year for year in years if not year.path))

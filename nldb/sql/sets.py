@@ -152,7 +152,7 @@ def _is_simple(condition: Condition) -> bool:
 
 def _has_threshold(things: Things, best: Best) -> bool:
     is_plain = isinstance(best.value, Field) and not best.within and best.count >= 1
-    return is_plain and all(map(_is_simple, things.where))
+    return is_plain and not best.by_entry and all(map(_is_simple, things.where))
 
 
 def _ranked(scope: Scope, best: Best) -> Scope:
@@ -162,7 +162,10 @@ def _ranked(scope: Scope, best: Best) -> Scope:
     elif not (isinstance(value, Aggregate) and value.function in (Function.COUNT, Function.SUM)):
         scope.keep(witness(scope, value).is_not(None))
     partition = [term for value in best.within for term in identity(scope, value)]
-    order = ordered(scope.flavour, sort_terms(scope, best.value), best.descending)
+    terms = list(sort_terms(scope, best.value))
+    if best.by_entry and scope.entity.entry_order:
+        terms += sort_terms(scope, Field(scope.entity.entry_order))
+    order = ordered(scope.flavour, terms, best.descending)
     rank = over(Template("dense_rank()" if best.nth else "rank()"), partition, order)
     layer = Layer(scope, "ranked")
     place = layer.export(rank, "place")

@@ -152,6 +152,7 @@ def add_latest(editor: Editor, history: Entity) -> None:
         return
     sql, levels = editor.sql, [a for a in history.attributes if a.is_level]
     order = [date, *history.key[:1]] if len(history.key) == 1 else [date]
+    order = [date, history.entry_order] if history.entry_order else order
     day = sql.name(date.column)
     last = (
         f"= (SELECT max({day}) FROM {sql.rows([date])})" if history.is_periodic else "IS NOT NULL"

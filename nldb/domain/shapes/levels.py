@@ -11,6 +11,7 @@ from nldb.domain.profile.scan import SAMPLE_ROWS
 from nldb.domain.shapes.cues import says
 from nldb.domain.shapes.editor import Editor
 from nldb.domain.shapes.histories import add_latest, date_of
+from nldb.domain.shapes.ledgers import find_ledger, number_in
 from nldb.domain.shapes.spelling import LOOKED_UP
 
 _FEWEST_RISES = 40  # a flow seldom grows as often as this without a fall
@@ -25,15 +26,12 @@ _SORTS_AS_STORED = (Storage.ISO_DATE, Storage.NATIVE_DATE, Storage.NUMBER)
 def find_levels(editor: Editor, entity: Entity) -> None:
     date = date_of(entity)
     measures = [a for a in editor.open_columns(entity) if a.kind is Kind.MEASURE]
-    if (
-        date is None
-        or not measures
-        or _holds_things(editor, entity)
-        or entity.span
-        or entity.series
-    ):
+    if date is None or not measures or entity.span or entity.series:
         return
     named = [attribute for attribute in measures if _is_named_as_level(attribute, date)]
+    ledger = find_ledger(editor, named[-1]) if named else None
+    if not ledger and _holds_things(editor, entity):
+        return
     may_run = entity.row_count > _FEWEST_RISES and date.storage in _SORTS_AS_STORED
     may_run &= date.kind is Kind.DATE  # from year to year, much else grows without a fall
     suspects = [a for a in measures if may_run and _may_be_running(a)]
@@ -41,14 +39,14 @@ def find_levels(editor: Editor, entity: Entity) -> None:
         mark_levels(editor, (*(key for key in entity.key if key is not date), date), named, [])
     if not (named or suspects) or not editor.is_surveyable(entity):
         return
-    owners = find_owners(editor, entity, date)
+    owners = ledger.owners if ledger else find_owners(editor, entity, date)
     if owners is None:
         return
     running = _rising(editor, owners, date, suspects) if suspects else []
     running += [a for a in named if says(a.words, "running") and a not in running]
     is_kept_as_series = date in entity.key or _shares_dates(date) or not (owners or entity.key)
     is_called_so = says(entity.words, "level", "tracking", "snapshot", "periodic")
-    if running or (named and (is_kept_as_series or is_called_so or _is_snapshot(date))):
+    if ledger or running or (named and (is_kept_as_series or is_called_so or _is_snapshot(date))):
         mark_levels(editor, (*owners, date), [*named, *running], running)
     elif named:
         entity.series, entity.is_unsettled = (*owners, date), True
@@ -82,7 +80,9 @@ def mark_levels(
     is_quick = editor.is_surveyable(entity)
     entity.series, is_keyed = series, is_quick and editor.are_unique(series)
     entity.key = entity.key or (series if is_keyed else ())
-    entity.is_periodic = is_quick and _is_periodic(editor, series)
+    ledger = None if is_keyed else find_ledger(editor, levels[-1])
+    entity.entry_order = ledger.entry_order if ledger and ledger.owners == series[:-1] else None
+    entity.is_periodic = is_quick and not entity.entry_order and _is_periodic(editor, series)
     for attribute in levels:
         attribute.is_level = True
     for attribute in running if is_keyed and series[-1].storage in _SORTS_AS_STORED else ():
@@ -160,7 +160,7 @@ def _rising(
     found = []
     for place, attribute in enumerate(suspects):
         runs = [
-            [number for row in rows if (number := _number(row[place])) is not None]
+            [number for row in rows if (number := number_in(row[place])) is not None]
             for rows in by_owner.values()
         ]
         steps = [after - before for run in runs for before, after in pairwise(run)]
@@ -175,13 +175,6 @@ def _rising(
         ):
             found.append(attribute)
     return found
-
-
-def _number(cell: object) -> float | None:
-    try:
-        return float(str(cell))
-    except ValueError:
-        return None
 
 
 def _add_increment(editor: Editor, total: Attribute) -> Attribute | None:

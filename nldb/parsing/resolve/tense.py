@@ -12,7 +12,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Step
 from nldb.domain.shapes.cues import says
 from nldb.language.dates import Range
 from nldb.language.lifecycles import beginning_of, going_on
-from nldb.language.meanings import When
+from nldb.language.meanings import Verb, When
 from nldb.language.senses import Sense, entity_of, says_at
 from nldb.language.vocabulary import entries
 from nldb.logic.form import (
@@ -37,6 +37,7 @@ from nldb.logic.sets import conditions_of, is_named
 from nldb.logic.timelines import (
     ONE_DAY,
     as_of,
+    by_entry,
     dates_in,
     holding,
     is_latest,
@@ -47,7 +48,7 @@ from nldb.logic.timelines import (
 )
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered
-from nldb.words.morphology import is_plural
+from nldb.words.morphology import is_participle, is_plural
 
 UNSETTLED = "tense:level-or-flow"
 # A reading with such a feature accounts for the phrases of that class.
@@ -167,7 +168,7 @@ def _at_its_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Que
             if is_current:
                 features += clock.current_features(has_dates)
                 settled = _once_but_no_longer(scene, settled)
-            options.append((settled, tuple(dict.fromkeys(features))))
+            options.append((by_entry(settled), tuple(dict.fromkeys(features))))
     return options
 
 
@@ -190,10 +191,17 @@ class _Clock:
             if sense.target and sense.terminal != "VALUE"
             if is_plural(scene.lattice.words[sense.end - 1].text)
         }
+        self.doings = {
+            step.target
+            for sense in senses
+            if type(sense.meaning) is Verb and _is_in_the_present(scene, sense)
+            for step in sense.meaning.path[:-1]
+        }
         self.is_dated = any(sense.terminal in ("DATE", "SHIFT", "NUMBER") for sense in senses)
         self.is_state_said = any("implied:state" in sense.features for sense in senses)
         self.tense = next(filter(self.says, ("now", "ever", "perfect", "past")), "plain")
-        self.tense = "ever" if self.tense == "perfect" else self.tense
+        is_perfect = self.tense == "plain" and any(_is_perfect(scene, sense) for sense in senses)
+        self.tense = "ever" if self.tense == "perfect" or is_perfect else self.tense
         self.is_current = any(a.current_of or a.is_level for a in attributes)
 
     def says(self, name: str) -> bool:
@@ -229,6 +237,8 @@ class _Clock:
         tense = "now" if self.says("state") and self.tense == "plain" else self.tense
         if self.says("today") and not (self.says("state") or any(map(_lasts, spans))):
             return [(query, ())]
+        is_doing = tense == "plain" and any(e in self.doings and _is_tenure(e) for e in spans)
+        tense = "now" if is_doing else tense
         if not is_history and (tense != "now" or self.is_current):
             return [(query, ())]
         sort = "history" if is_history else f"span&open={any(e.span[1].has_missing for e in spans)}"
@@ -237,7 +247,9 @@ class _Clock:
         holders = [entity for entity in spans if entity.is_history or not is_history]
         now = with_conditions(query, lambda e, w: self._holding_now(e, w) if e in holders else w)
         whole = (f"tense:{tense}&whole-{sort}", *["accounts:ever"] * is_history)
-        is_present = tense == "plain" and now != query and self._is_of_present(query)
+        is_present = now != query and (
+            is_doing or (tense == "plain" and self._is_of_present(query))
+        )
         options: Options[Query] = [] if is_present else [(query, whole)]
         if now != query and tense != "ever":
             options.append((now, (f"tense:{tense}&holding-{sort}", *_HOLDS)))
@@ -324,13 +336,39 @@ class _Clock:
         last = rewrite(query, lambda item: _last_rows(item, series))
         options: Options[Query] = [(query, (f"tense:{tense}&whole-{sort}", "accounts:ever"))]
         if last != query and tense != "ever":
+            if (tense, sort) == ("point", "level") and self._is_of_ledger(series):
+                options = []
             options.append((last, (f"tense:{tense}&latest-{sort}", "accounts:so_far", *_HOLDS)))
         return options
+
+    def _is_of_ledger(self, series: set[Entity]) -> bool:
+        """A day has one balance, unless its entries are asked for."""
+        return all(e.entry_order and e not in self.targets | self.plurals for e in series)
 
 
 def _lasts(entity: Entity) -> bool:
     """Whether its rows are states and things that are kept, rather than events."""
     return entity.is_history or entity.is_person or says(entity.words[-1:], "holding")
+
+
+def _is_tenure(entity: Entity) -> bool:
+    """Whether its rows hold until further notice."""
+    return entity.is_history or entity.span[1].has_missing
+
+
+def _is_in_the_present(scene: Scene, verb: Sense) -> bool:
+    """ "Who manages it" and "who is it managed by", but not "who managed it"."""
+    word, before = scene.lattice.words[verb.start], scene.lattice.words[: verb.start]
+    is_past = is_participle(word.text) and not word.text.endswith("ing")
+    is_past |= word.text not in word.lemmas[:1] and not word.text.endswith(("s", "ing"))
+    return not is_past or any(other.text in ("is", "are") for other in before)
+
+
+def _is_perfect(scene: Scene, verb: Sense) -> bool:
+    """ "Who has managed it"."""
+    words = scene.lattice.words
+    follows = verb.start > 0 and words[verb.start - 1].text in ("has", "have")
+    return follows and verb.terminal in ("VERB", "ROLE") and is_participle(words[verb.start].text)
 
 
 def _means_more_than_time(scene: Scene, sense: Sense) -> bool:
