@@ -15,8 +15,9 @@ from nldb.parsing.grammar import ACTIONS, english
 from nldb.samples import SAMPLES, sample_path
 
 STALL = """
-CREATE TABLE deals (id INTEGER PRIMARY KEY, name TEXT, revenue REAL, profit REAL);
-INSERT INTO deals VALUES (1, 'Figs', 40.5, 8.25), (2, 'Kale', 12.5, -3.5), (3, 'Yams', 30, 4.75);
+CREATE TABLE deals (id INTEGER PRIMARY KEY, name TEXT, revenue REAL, profit REAL, term_months INT);
+INSERT INTO deals VALUES
+    (1, 'Figs', 40.5, 8.25, 12), (2, 'Kale', 12.5, -3.5, 24), (3, 'Yams', 30, 4.75, 36);
 CREATE TABLE tills (day DATE, east_cups INT, west_cups INT, quay_cups INT, total_cups INT);
 INSERT INTO tills VALUES ('2024-05-01', 3, 4, 5, 12), ('2024-05-02', 6, 2, 9, 17);
 """

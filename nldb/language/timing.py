@@ -18,9 +18,11 @@ from nldb.language.annotators.vague_times import vague_senses
 from nldb.language.events import dates_of_state, is_timed, without_dated_states
 from nldb.language.lexicon import Lexicon
 from nldb.language.marks import BY_RULE, MARKED, Marks
+from nldb.language.meanings import Quantity
+from nldb.language.measures import is_money
 from nldb.language.senses import Sense, Word, entity_of, is_date_column
 from nldb.words.morphology import singular
-from nldb.words.units import TIME_UNITS
+from nldb.words.units import TIME_UNITS, unit_named
 
 
 def with_times(
@@ -37,7 +39,7 @@ def with_times(
     dated = {(s.start, s.end) for s in events if is_timed(s.end, words, closed)}
     named = [s for s in named if "implied:state" not in s.features or (s.start, s.end) not in dated]
     named = _still_open([s for s in named + events if not _is_other_stretch(s, words)], words)
-    named = _without_dates_as_days(named, words)
+    named = _without_other_units(_without_dates_as_days(named, words), closed)
     marks = Marks(words, named + closed)
     for sense in named:
         sense.entered_on = tuple(dates_of_state(sense, words))
@@ -94,6 +96,25 @@ def _without_dates_as_days(named: list[Sense], words: list[Word]) -> list[Sense]
         for s in named
         if s.tag != "date" or s.strength >= 0.8 or (s.start, s.end, s.target) not in days
     ]
+
+
+def _without_other_units(named: list[Sense], closed: list[Sense]) -> list[Sense]:
+    """The "year" of "three year" is the number's unit, and no name for a column of months."""
+    units = {
+        s.end: s.meaning.unit for s in closed if type(s.meaning) is Quantity and s.meaning.unit
+    }
+
+    def is_other(sense: Sense) -> bool:
+        said, column = units.get(sense.start + 1), sense.target
+        if not (said and sense.tag == "measure" and isinstance(column, Attribute)):
+            return False
+        own = unit_named(column.unit or "")
+        if own and own.dimension == said.dimension:
+            return said.size != own.size
+        is_faint = sense.strength < 0.7 and said.name not in map(singular, column.words)
+        return said.name in TIME_UNITS and (is_faint or is_money(column))  # "monthly rent"
+
+    return [sense for sense in named if not is_other(sense)]
 
 
 def _is_other_stretch(sense: Sense, words: list[Word]) -> bool:

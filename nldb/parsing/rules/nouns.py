@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nldb.domain.model import Kind, Link, Step
-from nldb.language.meanings import Has, Quantity, Role, Term
+from nldb.language.meanings import Comparator, Has, Quantity, Role, Term
 from nldb.language.wording import Wording
 from nldb.logic.form import (
     Compare,
@@ -26,13 +26,14 @@ from nldb.logic.sets import (
     is_whole,
     restrict,
 )
-from nldb.parsing.drafts import Expression, Predicate, Total
+from nldb.parsing.drafts import Comparison, Expression, Predicate, Total
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import bind
 from nldb.parsing.semantics.implicit import main_measures
 from nldb.parsing.semantics.restriction import narrow
 from nldb.words.morphology import is_participle
+from nldb.words.units import TIME_UNITS
 
 
 @rule
@@ -99,6 +100,15 @@ def modify(scene: Scene, things: Set, predicate: Predicate) -> Options[Set]:
 @tight
 def premodify(scene: Scene, predicate: Predicate, things: Set) -> Options[Set]:
     return narrow(scene, things, predicate)
+
+
+@tight
+def of_length(scene: Scene, length: Quantity, things: Set) -> Options[Set]:
+    """ "Three year deals", by a column in any unit of time."""
+    if not length.unit or length.unit.name not in TIME_UNITS:
+        return []
+    options = narrow(scene, things, Comparison(Comparator(None), length))
+    return [(rows, features) for rows, features in options if "test:unit=fits" in features]
 
 
 @tight

@@ -71,6 +71,7 @@ from nldb.words.units import DATE_UNITS, magnitude, unit_named
 
 AT_LEAST = Comparator(Degree(""), inclusive=True)
 AT_MOST = Comparator(Degree("", more=False), inclusive=True)
+_YEARS = range(1500, 2200)
 
 
 def parts_of(condition: Condition) -> tuple[Condition, ...]:
@@ -173,6 +174,8 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
     if isinstance(operand, Quantity) and (aged := _age_by_year(scene, value, test, operand)):
         return aged
     if isinstance(operand, Quantity):
+        if degree and degree.adjective in ("early", "late") and _is_stray_year(value, operand):
+            return []
         options = _number(value, operator, operand)
         if attribute and attribute.unit in ("cent", "penny") and not operand.unit:
             whole_units = Quantity(tidy(operand.number * 100))
@@ -190,6 +193,17 @@ def _comparison(scene: Scene, test: Comparison, value: Value, peers: Set) -> Opt
         is_idle = not fits and degree.adjective in ("old", "young") and not attribute.is_temporal
         return noted(options, f"test:on-scale={fits}", *["test:against-scale"] * is_idle)
     return options
+
+
+def _is_stray_year(value: Value, quantity: Quantity) -> bool:
+    """ "Since 2015" sets no limit to an amount, but may to a column of years or of clock times."""
+    if quantity.unit or quantity.number not in _YEARS or kind_of(value) is not Kind.MEASURE:
+        return False
+    attribute = attribute_of(value)
+    if attribute is None:
+        return True
+    are_years = _YEARS.start <= (attribute.low or 0) <= (attribute.high or 0) < _YEARS.stop
+    return not are_years and word_class("clock").isdisjoint(attribute.words)
 
 
 def _in_whole_years(ago: When, today: dt.date) -> When:
