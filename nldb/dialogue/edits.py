@@ -359,7 +359,14 @@ def _added(scene: Scene, form: Query, outputs: tuple[Expression, ...]) -> Option
 
 
 def _within(figure: Value, source: Set) -> Value:
-    """After "what did Ida buy", "how many of each" is how many she bought."""
+    """After "what did Ida buy", "how many of each" is how many she bought.
+
+    After "who sold most in May", "how many" is how many they sold in May.
+    """
+    ranking = source.best and source.best.value
+    match figure, ranking:
+        case Aggregate(where=()) as own, Aggregate(path=path, where=tests) if own.path == path:
+            figure = replace(own, where=tests)
     return within_set(figure, source) if isinstance(source, Things) else figure
 
 
