@@ -22,7 +22,9 @@ def without_dated_states(named: list[Sense], closed: list[Sense], words: list[Wo
     def is_event(state: Sense) -> bool:
         if state.terminal != "VALUE" or not state.target or state.target in columns:
             return False
-        if state.end - state.start > 1 or (state.start and words[state.start - 1].text in _JOINERS):
+        # The "in" of "booked in May" is that of the time, though "booked in" may be a status.
+        rest = [word.text for word in words[state.start + 1 : state.end]]
+        if rest not in ([], ["in"]) or (state.start and words[state.start - 1].text in _JOINERS):
             return False
         dates = timed_event(state.start, words, named + closed)
         holder = entity_of(state.target)

@@ -15,13 +15,14 @@ from nldb.parsing.drafts import Draft
 from nldb.ranking.accounting import UNEXPLAINED
 from nldb.ranking.contest import Contender
 from nldb.ranking.degeneracy import ADJECTIVE_SHOWN, COUNTS_THE_NAMED, SAME_AGAIN
+from nldb.ranking.timing import UNDATED_EVENT
 
 SPELT_OUT_WORDS = 10
 _INFERRED = ("guess:", "graded:", "dated:", "measure:", "path:", "recast:", "edit:")
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 _GUESSES = frozenset(
     {"graded:unknown", "test:against-scale", "guess:order&stray-unit", ADJECTIVE_SHOWN, SAME_AGAIN}
-    | {COUNTS_THE_NAMED}
+    | {COUNTS_THE_NAMED, UNDATED_EVENT}
 )
 
 

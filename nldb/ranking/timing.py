@@ -8,6 +8,7 @@ from nldb.domain.model import Attribute, Entity, Kind, Step
 from nldb.domain.paths import is_to_one
 from nldb.language.annotators.state_words import phrases
 from nldb.language.events import dates_not_reached, is_timed, timed_event
+from nldb.language.later_events import is_misdated
 from nldb.language.lifecycles import endings_of, is_called, lifecycle_words
 from nldb.language.senses import Sense, entity_of
 from nldb.language.wording import is_for_each
@@ -16,6 +17,8 @@ from nldb.logic.row_sets import attributes_in
 from nldb.parsing.scene import Scene, routes
 from nldb.ranking.outline import Outline
 from nldb.words.morphology import is_participle
+
+UNDATED_EVENT = "timed:event-has-no-date"
 
 
 def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterator[str]:
@@ -29,6 +32,9 @@ def timing_features(scene: Scene, outline: Outline, used: list[Sense]) -> Iterat
     verbs = (sense for sense in senses if sense.tag == "date-verb" and words[0].text == "when")
     if any(_is_passed_over(verb, outline, used) for verb in verbs):
         yield "timed:event-passed-over"
+    asked = {date for date in outline.shown if date.is_temporal and words[0].text == "when"}
+    if is_misdated(words, used, timed, asked):
+        yield UNDATED_EVENT
     if not timed:
         return
     events = (timed_event(index, words, senses) for index in range(len(words)))

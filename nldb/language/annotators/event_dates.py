@@ -31,7 +31,7 @@ def event_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
     is_timed = any(s.terminal in ("DATE", "UNIT", "BY_PERIOD", "SINCE") for s in marks.senses)
     is_timed |= not phrases("timing").isdisjoint(marks.said)
     found = [s for i in range(len(marks.said) * is_timed) for s in _by_verb(marks, i, near)]
-    yield from found
+    yield from _doubting_rivals(found, marks, near)
     dates = [s for s in marks.senses if s.terminal == "ATTRIBUTE" and s.strength >= 0.7]
     for index in range(len(marks.said)):
         yield from _newcomers(marks, index, near)
@@ -40,6 +40,15 @@ def event_senses(marks: Marks, near: list[Entity]) -> Iterator[Sense]:
             for date in (s for s in dates + found if s.start == end and is_date_column(s.target)):
                 if not marks.is_in_name(index, end):
                     yield replace(date, start=index, features=(*date.features, "implied:foreseen"))
+
+
+def _doubting_rivals(found: list[Sense], marks: Marks, near: list[Entity]) -> Iterator[Sense]:
+    """Cars may "go out" by the dates of their jobs or of their reminders, if neither is named."""
+    spoken = spoken_of(marks, near) if found else []
+    for sense in found:
+        tables = {entity_of(s.target) for s in found if s.target and s.start == sense.start}
+        sense.is_guess = len(tables) > 1 and tables.isdisjoint(spoken)
+        yield sense
 
 
 def _by_verb(marks: Marks, index: int, near: list[Entity]) -> Iterator[Sense]:
