@@ -166,6 +166,21 @@ def test_interpret_gives_the_reading_that_ask_runs(sample_shop):
     assert sample_shop.interpret(question)[0].sql == sample_shop.ask(question).sql
 
 
+def test_rivals_on_small_tables_are_compared_beside_a_big_one(tmp_path):
+    path = tmp_path / "store.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("""
+            CREATE TABLE products (id INTEGER PRIMARY KEY, name, gross_price REAL, net_price REAL);
+            INSERT INTO products VALUES (1, 'Anvil', 12, 10), (2, 'Bolt', 6, 5), (3, 'Cog', 2.4, 2);
+            CREATE TABLE clicks (id INTEGER PRIMARY KEY);
+            WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i <= 200000)
+            INSERT INTO clicks SELECT i FROM n;
+        """)
+    with nldb.connect(path) as database:
+        assert database.ask("how many products have a price over 4").rows == [(2,)]
+        assert database.ask("how many products have a price over 5.5").status == "ambiguous"
+
+
 def test_rows_past_the_limit_are_cut_and_said_to_be():
     with nldb.connect(sample_path(), max_rows=5) as database:
         answer = database.ask("list the orders")

@@ -16,19 +16,21 @@ from nldb.ranking.trees import Forest
 from training.records import Question, StoredContest
 from training.suites import FOLDS, fold_of, importance
 
-TREES = 200
+TREES = 300
 UNANSWERABLE = 3  # how much more they count: they are few, and an answer to one misleads most
-RAREST = 15  # databases that a feature must occur in
+RAREST = 30  # databases that a feature must occur in
 RISING = dict.fromkeys(("share", "support", "lead", "lead-of-whole", "score", "score-per-word"), 1)
 RISING |= {"agreement": 1, "spelt-out": 1, "entropy": -1, "whole-rivals": -1}
 STRANGENESS = ("columns", "unread-names", "undeclared-links", "wide-tables")
 RISING |= dict.fromkeys(STRANGENESS, -1)
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.06,
-    "num_leaves": 12,
+    "learning_rate": 0.08,
+    "num_leaves": 31,
+    "extra_trees": True,  # random thresholds carry over better to unseen databases
+    "max_bin": 63,
     "min_data_in_leaf": 40,
-    "feature_fraction": 0.5,
+    "feature_fraction": 0.3,
     "lambda_l2": 10,
     "seed": 1,
     "deterministic": True,

@@ -18,7 +18,7 @@ from nldb.answering.interpreter import Interpretation, Interpreter
 from nldb.answering.policy import Decision, decide, rate
 from nldb.answering.provisional import asking_if_provisional
 from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
-from nldb.answering.trials import Trials, is_blank
+from nldb.answering.trials import Trials, are_small, is_blank
 from nldb.answering.unsettled import asking_if_unsettled, settling_notes
 from nldb.answering.value_notes import value_notes
 from nldb.dialogue.context import Context
@@ -38,15 +38,15 @@ from nldb.logic.display import for_display
 from nldb.logic.form import Query
 from nldb.parsing.chart import TooMuchWorkError
 from nldb.ranking.candidate import Candidate
+from nldb.ranking.confidence import COMPARED
 from nldb.ranking.contest import CONTENDERS
+from nldb.ranking.outline import Outline
 from nldb.ranking.setting import strangeness
 from nldb.ranking.weights import trained_weights
 from nldb.sql.compiler import Compiler
 from nldb.sql.errors import TooComplexError, UnsupportedForm
 from nldb.sql.execution import Result, Runner
 from nldb.sql.intact import intact_links
-
-SMALL_DATABASE = 200_000  # rows
 
 
 @dataclass
@@ -132,16 +132,25 @@ class Responder:
     def contest(
         self, found: Interpretation, context: Context, trials: Trials | None
     ) -> LiveContest:
-        # Trying readings out is worth its time only where every query is quick.
-        is_small = sum(e.row_count for e in self.lexicon.domain.entities) <= SMALL_DATABASE
-        may_try = is_small and self.lexicon.values.is_complete
         setting = {"words": len(found.lattice.words), "follows": bool(context.turns)}
         return LiveContest(
             found.candidates[:CONTENDERS],
             self._strangeness | setting,
             partial(self._judge, found.lattice.question, context),
-            trials if may_try else None,
+            trials if trials and self._are_quick(found.candidates[:COMPARED]) else None,
         )
+
+    def _are_quick(self, candidates: list[Candidate]) -> bool:
+        """Trying readings out is worth its time only where each of their queries is quick."""
+        if self._is_small:
+            return True
+        read = {e for found in candidates for e in Outline(found.form, self.lexicon).entities}
+        # The few rows of a view, or of a derived table, may be drawn from a big one.
+        return are_small(read) and not any(entity.is_view or entity.select for entity in read)
+
+    @cached_property
+    def _is_small(self) -> bool:
+        return are_small(self.lexicon.domain.entities)
 
     def _judge(self, question: str, context: Context, candidates: list[Candidate]) -> list[float]:
         restatements = [self.restater.restate(candidate.core) for candidate in candidates]

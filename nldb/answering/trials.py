@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
+from nldb.domain.model import Entity
 from nldb.logic.form import Query
 from nldb.ranking.candidate import Candidate
 from nldb.ranking.contest import Finding
@@ -13,6 +15,7 @@ from nldb.sql.errors import TooComplexError, UnsupportedForm
 from nldb.sql.execution import Result, Row, Runner
 
 ROWS_COMPARED = 500
+FEW_ROWS = 200_000
 
 
 class Trials:
@@ -46,6 +49,12 @@ class Trials:
         """Of a form that was tried, unless it has more rows than were read or are wanted."""
         result = self._results.get(form)
         return result if result and not result.truncated and len(result.rows) <= max_rows else None
+
+
+def are_small(entities: Collection[Entity]) -> bool:
+    """Whether every query on these is quick. A sampled table has more rows than were counted."""
+    is_sampled = any(column.is_sampled for entity in entities for column in entity.attributes)
+    return not is_sampled and sum(entity.row_count for entity in entities) <= FEW_ROWS
 
 
 def is_blank(rows: list[Row]) -> bool:

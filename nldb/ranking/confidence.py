@@ -17,8 +17,8 @@ from nldb.ranking.contest import Contest, Finding, shares
 from nldb.ranking.trees import trained_forest
 from nldb.ranking.weights import parse_weights, read_data, trained_weights
 
-JUDGED = 3
-JUDGED_MARGIN = 4.0  # in score
+JUDGED = 5
+JUDGED_MARGIN = 5.0  # in score
 RATED = 3
 COMPARED = 5
 WORTH_RATING = 0.05  # share
