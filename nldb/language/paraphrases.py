@@ -119,7 +119,7 @@ def _asks_for_a_sample(idiom: Paraphrase, said: list[str], start: int) -> bool:
 def _is_literal(idiom: Paraphrase, tokens: list[Token], start: int, lexicon: Lexicon) -> bool:
     """Whether its words are a name, or mean something of their own in this database."""
     end = start + len(idiom.words)
-    if any(token.start and token.text.istitle() for token in tokens[start:end]):
+    if any(t.start and t.text.istitle() and t.word != "i" for t in tokens[start:end]):
         return True
     if idiom.following == "-ing" and _is_had(tokens[end].word, lexicon):
         return True
