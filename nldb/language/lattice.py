@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from nldb.domain.model import Attribute, Entity, Tier
+from nldb.language.annotators.activities import heeding_endings
 from nldb.language.annotators.any_rows import any_row_senses
 from nldb.language.annotators.confirming import confirm
 from nldb.language.annotators.constructions import with_constructions
@@ -117,6 +118,7 @@ def build_lattice(
     named = without_foreign_periods(named, lexicon.graph)
     named, closed = with_constructions(words, named, closed, nearby, lexicon, today)
     named, closed = with_times(words, named, closed, nearby, lexicon, today)
+    named = heeding_endings(words, named, closed)
     for date in (date for sense in named for date in sense.entered_on):
         mentions[date] = max(mentions.get(date, 0), SURE)
     after_column = {s.end for s in named if s.terminal == "ATTRIBUTE" and s.strength >= SURE}

@@ -60,6 +60,12 @@ def is_descending(degree: Degree, attribute: Attribute | None) -> bool:
         return ((adjective == "bad") == (attribute.grades.sort == "harm")) == degree.more
     measured = scale_attributes(adjective, attribute.entity) if attribute else []
     rising = next((rising for found, _, rising in measured if found is attribute), None)
+    if rising is None and attribute:
+        if adjective in ("high", "low") and is_placing(attribute):
+            rising = adjective == "low"
+        elif adjective in ("good", "bad") and attribute.kind is Kind.MEASURE:
+            # What an outage cost and how long it lasted are as bad as the outage.
+            rising = (adjective == "bad") == is_harm(attribute.entity)
     if rising is None and adjective in ("long", "short") and attribute and attribute.is_temporal:
         rising = adjective == "short"
     elif rising is None:
@@ -124,6 +130,15 @@ def is_rating(attribute: Attribute | None) -> bool:
         return False
     is_out_of = attribute.words[-1] in ("5", "10") and len(attribute.words) > 1
     return is_out_of or not {"star", "rating"}.isdisjoint(content_words(attribute.words))
+
+
+def is_placing(column: Attribute) -> bool:
+    """Not the position of a line in a list: each contest starts again from 1, and has many."""
+    words = content_words(column.words)
+    is_named = not word_class("placing").isdisjoint(words[-2:])
+    is_ordering = not word_class("arranging").isdisjoint(words)
+    is_number = column.is_numeric and column.kind in (Kind.MEASURE, Kind.IDENTIFIER)
+    return is_named and is_number and not is_ordering and column.low == 1 and "id" not in words
 
 
 def is_harm(entity: Entity) -> bool:

@@ -10,7 +10,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from nldb.domain.model import Entity
+from nldb.domain.model import Entity, Kind
 from nldb.domain.values.index import fold
 from nldb.language.asides import asides_in
 from nldb.language.dates.written import is_the_month
@@ -64,7 +64,8 @@ def read_words(tokens: list[Token], lexicon: Lexicon) -> list[Word]:
             word = _word(token, token.word)
             opens = not words or words[-1].weight is Weight.FILLER or words[-1].text in _OPENERS
             if opens and word.text in word_class("asking") and not _after_article(words):
-                word = replace(word, weight=Weight.FILLER)
+                if not _names_kind(word, tokens[index + 1 : index + 2], lexicon):
+                    word = replace(word, weight=Weight.FILLER)
             elif is_the_month(tokens, index) or (
                 word.lemmas[0] in _asking_verbs() and _names_table(word, words, lexicon)
             ):
@@ -103,6 +104,20 @@ def _names_table(word: Word, before: list[Word], lexicon: Lexicon) -> bool:
     is_noun = is_plural(word.text) or _after_article(before)
     names = lexicon.names.get(word.lemmas[0], ())
     return is_noun and any(isinstance(name.target, Entity) for name in names)
+
+
+def _names_kind(word: Word, following: list[Token], lexicon: Lexicon) -> bool:
+    """ "Return tickets" and "state schools", where that table has such a value or flag."""
+    nouns = (lemma for token in following for lemma in lemmas(token.word))
+    names = (name for noun in nouns for name in lexicon.names.get(noun, ()))
+    tables = {name.target for name in names if isinstance(name.target, Entity)}
+    if not tables:
+        return False
+    flags = (a for table in tables for a in table.attributes if a.kind is Kind.FLAG)
+    hits = lexicon.values.exact([word.text]).get(word.text, ())
+    return any(word.text in flag.words for flag in flags) or any(
+        hit.attribute.entity in tables for hit in hits
+    )
 
 
 def _after_article(words: list[Word]) -> bool:

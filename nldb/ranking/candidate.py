@@ -12,6 +12,7 @@ from nldb.logic.display import for_display, is_lookup
 from nldb.logic.form import Query
 from nldb.parsing.chart import Chart, Item
 from nldb.parsing.drafts import Draft
+from nldb.parsing.semantics.implicit import OUT_OF_RANGE
 from nldb.ranking.accounting import UNEXPLAINED
 from nldb.ranking.contest import Contender
 from nldb.ranking.degeneracy import ADJECTIVE_SHOWN, COUNTS_THE_NAMED, SAME_AGAIN
@@ -22,7 +23,7 @@ _INFERRED = ("guess:", "graded:", "dated:", "measure:", "path:", "recast:", "edi
 _INTRODUCING = frozenset({"with", "has", "have", "having", "whose", "where", "in"})
 _GUESSES = frozenset(
     {"graded:unknown", "test:against-scale", "guess:order&stray-unit", ADJECTIVE_SHOWN, SAME_AGAIN}
-    | {COUNTS_THE_NAMED, UNDATED_EVENT}
+    | {COUNTS_THE_NAMED, OUT_OF_RANGE, UNDATED_EVENT}
 )
 
 

@@ -8,7 +8,7 @@ from nldb.language.dates.periods import period
 from nldb.language.lattice import Lattice
 from nldb.language.meanings import Degree
 from nldb.language.measures import is_money
-from nldb.language.senses import Sense, Weight, Word
+from nldb.language.senses import Sense, Weight, Word, entity_of
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases, is_for_each
 from nldb.logic.display import is_lookup
@@ -30,7 +30,8 @@ from nldb.logic.form import (
 from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import is_number, is_summary, kind_of
 from nldb.ranking.outline import Outline
-from nldb.words.dictionary import names_place
+from nldb.words.dictionary import names_person, names_place
+from nldb.words.morphology import is_plural
 from nldb.words.units import Unit
 
 _ECHOES = {
@@ -154,6 +155,8 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return not is_named_by_it and all(map(is_summary, outline.form.outputs))
         case "different" if index and words[index - 1].text == "a":
             return not outline.nodes["Not"] and not outline.nodes["Compare"]
+        case text if text in cue_phrases("distinct"):
+            return _repeats_people(index, words, used, outline)
         case "how" if following.text == "often":
             is_column = any(s.start <= index + 1 < s.end and s.target for s in used)
             is_tally = any(not _OF_FREQUENCY.isdisjoint(a.words) for a in outline.shown)
@@ -196,6 +199,22 @@ def is_missed(index: int, lattice: Lattice, used: list[Sense], outline: Outline)
             return _lacks_grouping(index, words, used, outline)
     has_date = any(sense.terminal == "DATE" and sense.strength == 1 for sense in senses)
     return has_date and words[index].text != "the" and not outline.nodes["During"]
+
+
+def _repeats_people(index: int, words: list[Word], used: list[Sense], outline: Outline) -> bool:
+    """Rows of results may stand for "runners", but not for "unique runners"."""
+    noun = next((s for s in used if s.start > index and is_plural(words[s.end - 1].text)), None)
+    if not noun or noun.terminal not in ("ENTITY", "FLAG") or not noun.target:
+        return False
+    rows = entity_of(noun.target)
+    if not names_person(words[noun.end - 1].lemmas[0]) or names_person(rows.words[-1]):
+        return False
+    form = outline.form
+    listed = form.source.members if isinstance(form.source, Groups) else form.source
+    counts = [it for it in outline.items if type(it) is Aggregate and it.function is Function.COUNT]
+    if form.distinct or any(count.distinct for count in counts) or listed.entity is not rows:
+        return False
+    return not any(label.unique for label in rows.labels)
 
 
 def _counts_again(index: int, words: list[Word], used: list[Sense]) -> bool:

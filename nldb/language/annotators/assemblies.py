@@ -28,6 +28,11 @@ def assembly_senses(marks: Marks, graph: LinkGraph) -> Iterator[Sense]:
         parts = relate((Step(part, False), Step(whole, True)), named)
         wholes = relate((Step(whole, False), Step(part, True)), named)
         first = value.start - (marks.text(value.start - 1) in _ARTICLES)
+        columns = (s for s in marks.senses if s.terminal == "ATTRIBUTE" and s.end == first - 1)
+        if marks.text(first - 1) in ("of", "from") and any(
+            s.target is value.target for s in columns
+        ):
+            continue  # "made of steel" names the thing's own material
         for cue, things in (("parts of", parts), ("go into", parts), ("hold", wholes)):
             for start in range(max(0, first - _LONGEST_CUE), first):
                 if " ".join(marks.said[start:first]) in _phrases(cue):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.model import Attribute, Entity
 from nldb.language.lexicon import content_words
 from nldb.language.marks import MARKED, Marks
 from nldb.language.meanings import Has, Quantity
-from nldb.language.measures import is_money
+from nldb.language.measures import is_money, is_placing
 from nldb.language.senses import Sense, attributes_of, implied_term
 from nldb.language.vocabulary import word_class
 from nldb.logic.form import Best, Compare, Field, Literal, Operator, Things
@@ -18,7 +18,7 @@ PODIUM = 3
 
 def placing_senses(marks: Marks, entities: list[Entity]) -> Iterator[Sense]:
     phrases = [phrase for start in range(len(marks.said)) for phrase in _phrases(marks, start)]
-    columns = [a for a in attributes_of(entities) if _is_placing(a)] if phrases else []
+    columns = [a for a in attributes_of(entities) if is_placing(a)] if phrases else []
     for column in columns:
         scope = _scope(column, marks)
         if scope == "unsaid" and any(_scope(c, marks) != scope for c in columns):
@@ -41,15 +41,6 @@ def placing_senses(marks: Marks, entities: list[Entity]) -> Iterator[Sense]:
             yield Sense(start, end, "FLAG", Has(things), "flag", notes, column, 0.8)
             if marks.words[end - 1].lemmas[0] in word_class("winner"):
                 yield Sense(start, end, "ENTITY", things, "entity-plural", notes, column, 0.8)
-
-
-def _is_placing(column: Attribute) -> bool:
-    """Not the position of a line in a list: each contest starts again from 1, and has many."""
-    words = content_words(column.words)
-    is_named = not word_class("placing").isdisjoint(words[-2:])
-    is_ordering = not word_class("arranging").isdisjoint(words)
-    is_number = column.is_numeric and column.kind in (Kind.MEASURE, Kind.IDENTIFIER)
-    return is_named and is_number and not is_ordering and column.low == 1 and "id" not in words
 
 
 def _is_sure(column: Attribute, kind: str, marks: Marks) -> bool:

@@ -28,7 +28,7 @@ from nldb.logic.sets import (
 )
 from nldb.logic.values import kind_of
 from nldb.parsing.drafts import Both, Comparison, Either, Expression, Filled, Negated, Predicate
-from nldb.parsing.grammar import Options, rule, tight
+from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.scene import Scene
 from nldb.parsing.semantics.binding import say_of
 
@@ -57,8 +57,11 @@ def participle(scene: Scene, term: Term) -> Options[Predicate]:
 
 
 @tight
-def opposite(scene: Scene, predicate: Predicate) -> Options[Predicate]:
+@worded
+def opposite(scene: Scene, wording: Wording, predicate: Predicate) -> Options[Predicate]:
     """ "An unpaid invoice" is one that is not paid, which is not the same as no paid invoice."""
+    if wording.gap:
+        return []  # a prefix denies its own stem, and not the word after that
     if not isinstance(predicate, Has) or not (tests := conditions_of(rows_of(predicate.things))):
         return []
     return [(Has(Things(predicate.things.entity, (negate(all_of(tests)),))), ())]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from nldb.domain.model import Attribute, Entity, Kind
 from nldb.language.meanings import Comparator, Has, Quantity, Term
 from nldb.language.measures import is_headcount, is_money
@@ -32,9 +34,10 @@ from nldb.parsing.drafts import (
 )
 from nldb.parsing.grammar import Options, rule, tight, worded
 from nldb.parsing.rules.analysis import percentage_of, ratio, share_that, totalled
+from nldb.parsing.rules.sentences import MOST_LEVELS
 from nldb.parsing.scene import Scene, noted
 from nldb.parsing.semantics.grounding import is_additive
-from nldb.words.morphology import singular
+from nldb.words.morphology import is_plural, singular
 
 WHOLES_TRIED = 2
 
@@ -201,6 +204,29 @@ def per_head(scene: Scene, amount: Expression) -> Options[Expression]:
         for place, (divisor, how) in enumerate(divisors[:WHOLES_TRIED])
         for each, features in ratio(scene, total, divisor)
     ]
+
+
+@worded
+def per_unit(scene: Scene, wording: Wording, amount: Expression, unit: Term) -> Options[Expression]:
+    """ "Spend for each bike repaired" is for one of the things that a column counts."""
+    if not isinstance(amount, Term) or type(unit.value) is not Field or amount.value == unit.value:
+        return []
+    column = unit.value.attribute
+    ones = {singular(word) for word in column.words if is_plural(word)}
+    is_one = any(a in cue_phrases("grouping") and b in ones for a, b in pairwise(wording.own))
+    # A few levels, as of bedrooms, may well be groups.
+    if not is_one or not _is_tally(column) or column.distinct_count <= MOST_LEVELS:
+        return []
+    if kind_of(amount.value) is not Kind.MEASURE or not is_additive(amount.value):
+        return []
+    return noted(ratio(scene, totalled(amount), totalled(unit)), "per:counted-unit")
+
+
+@worded
+def average_per_unit(
+    scene: Scene, wording: Wording, function: Function, amount: Expression, unit: Term
+) -> Options[Expression]:
+    return per_unit(scene, wording, amount, unit) if function is Function.AVERAGE else []
 
 
 @worded

@@ -47,6 +47,15 @@ def demand_for_parts(scene: Scene, entity: Entity) -> Options[Expression]:
     ]
 
 
+def _harms(scene: Scene, entity: Entity) -> Options[Expression]:
+    """The worst routes for complaints have the most of them, whatever those cost."""
+    return [
+        (Total(Function.COUNT, Things(step.target)), ("rank:by-harms",))
+        for step in scene.graph.steps_from(entity)
+        if not step.to_one and is_harm(step.target) and scene.hint(step.target) != "no"
+    ]
+
+
 def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
     """Cut a set down to its best members."""
     cut, degree = predicate.cut, predicate.cut.degree or Degree("")
@@ -56,6 +65,8 @@ def rank(scene: Scene, predicate: Ranked, subject: Set) -> Options[Set]:
             guessed.append((ANY_COUNT, (f"rank:by-count&{degree.adjective}",)))
         if degree.adjective in cue_phrases("in demand"):
             guessed += demand_for_parts(scene, subject.entity)
+        if degree.adjective in ("good", "bad"):
+            guessed += _harms(scene, subject.entity)
         return [
             (ranked, guess + features)
             for expression, guess in guessed

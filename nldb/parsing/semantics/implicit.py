@@ -26,7 +26,17 @@ from nldb.language.measures import (
 from nldb.language.vocabulary import word_class
 from nldb.language.wording import cue_phrases
 from nldb.logic.form import Elapsed, Field, Grain, Literal, Thing, Things
-from nldb.parsing.drafts import Between, Both, Comparison, Either, Negated, Norm, Pattern, Predicate
+from nldb.parsing.drafts import (
+    Between,
+    Both,
+    Comparison,
+    Either,
+    Negated,
+    Norm,
+    Operand,
+    Pattern,
+    Predicate,
+)
 from nldb.parsing.grammar import Options
 from nldb.parsing.scene import Scene, noted, remembered, routes
 from nldb.parsing.semantics.times_of_day import holds_times, is_hour
@@ -34,6 +44,7 @@ from nldb.words.morphology import lemmas
 from nldb.words.units import DATE_UNITS
 
 NEIGHBOURS_TRIED = 12
+OUT_OF_RANGE = "guess:out-of-range"
 _OF_SIZE = ("large", "big", "small")
 
 
@@ -247,8 +258,24 @@ def tested_by(scene: Scene, test: Predicate, entity: Entity) -> Options[Term]:
                 if not degree or not degree.adjective:
                     return options
                 return graded_by(scene, degree, entity) + noted(options, "guess:off-scale")
-            return graded_by(scene, degree, entity) if degree else []
+            options = graded_by(scene, degree, entity) if degree else []
+            return [
+                (term, (*features, *[OUT_OF_RANGE] * _are_apart(term, operand)))
+                for term, features in options
+            ]
     return []
+
+
+def _are_apart(term: Term, limit: Operand) -> bool:
+    """A number of tries, from 1 to 3, is hardly what is held against a pass mark of 50."""
+    if not isinstance(limit, Term) or type(limit.value) is not Field or term.adds_up:
+        return False
+    if type(term.value) is not Field or term.value.attribute.kind is not Kind.MEASURE:
+        return False
+    one, other = term.value.attribute, limit.value.attribute
+    if one.low is None or one.high is None or other.low is None or other.high is None:
+        return False
+    return one.unit == other.unit and (one.high < other.low or other.high < one.low)
 
 
 def _quantities(scene: Scene, quantity: Quantity, entity: Entity, how: str) -> Options[Term]:
