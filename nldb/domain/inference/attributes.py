@@ -25,6 +25,7 @@ KEY_WORDS = listed_words("column_kinds.txt", "key")
 _DIALLED = listed_words("column_kinds.txt", "dialled")
 _DOTTED = listed_words("column_kinds.txt", "dotted")
 _NUMBERED = listed_words("column_kinds.txt", "numbered")
+_NUMBERED_IN_TURN = listed_words("column_kinds.txt", "numbered in turn")
 _CLASSIFICATIONS = listed_words("column_kinds.txt", "classification")
 _FREE_TEXT = listed_words("column_kinds.txt", "free text")
 _CATEGORIES = listed_words("column_kinds.txt", "category")
@@ -342,7 +343,10 @@ def _read_as_number(attribute: Attribute, profile: Profile) -> None:
         profile.has_text and (profile.high or 0) > _LARGEST_TYPED_QUANTITY
     )
     is_compact_date = head == "date" and (profile.low or 0) > 10_000  # 20240315
-    if is_whole and (is_code or is_compact_date or is_key_name(words) or _is_numbered(words)):
+    # Screens 1 to 4 are rooms, whereas screens of 13 and 15 are inches.
+    is_in_turn = (profile.low, profile.high) == (1, profile.distinct_count)
+    is_numbered = _is_numbered(words) or (is_in_turn and attribute.name in _NUMBERED_IN_TURN)
+    if is_whole and (is_code or is_compact_date or is_key_name(words) or is_numbered):
         attribute.kind = Kind.IDENTIFIER
         if profile.has_text and (is_code or head == "code" or profile.has_placeholders):
             return

@@ -14,6 +14,7 @@ from nldb.language.measures import sort_of
 from nldb.language.senses import Sense
 from nldb.logic.form import Best, Field, Present, Thing, Things
 from nldb.logic.sets import conditions_of
+from nldb.logic.timelines import latest
 
 OWNERS_TRIED = 2
 
@@ -25,9 +26,17 @@ def latest_senses(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
             continue
         for sense in marks.starting(end, "ATTRIBUTE"):
             column = sense.target
-            if not isinstance(column, Attribute) or not _is_recorded_again(column, lexicon):
+            if not isinstance(column, Attribute):
                 continue
             if sense.meaning != Term(Things(column.entity), Field(column)):
+                continue
+            if _is_beside_levels(column):
+                rows = Things(column.entity, conditions_of(latest(Things(column.entity))))
+                features = (*sense.features, "implied:latest-of-series")
+                yield replace(
+                    sense, start=index, meaning=Term(rows, Field(column)), features=features
+                )
+            if not _is_recorded_again(column, lexicon):
                 continue
             assert column.entity.default_date
             for step, is_said in _owners(column.entity, marks, lexicon):
@@ -39,6 +48,12 @@ def latest_senses(marks: Marks, lexicon: Lexicon) -> Iterator[Sense]:
                 term = Term(Things(column.entity, conditions_of(last)), Field(column))
                 note = f"implied:latest&{marks.text(index) == 'current'}&owner-said={is_said}"
                 yield replace(sense, start=index, meaning=term, features=(*sense.features, note))
+
+
+def _is_beside_levels(column: Attribute) -> bool:
+    """The current inflow is that of the last reading, although inflows add up."""
+    is_series = bool(column.entity.series) and not column.entity.is_unsettled
+    return is_series and column.kind is Kind.MEASURE and not column.is_level
 
 
 def _is_recorded_again(column: Attribute, lexicon: Lexicon) -> bool:

@@ -232,7 +232,10 @@ def count_values(scene: Scene, wording: Wording, term: Expression) -> Options[Ex
         is_given = any(type(test) is OneOf and test.value == value for test in tests)
         may_lack = value.attribute.has_missing and not is_given
         rows = Total(Function.COUNT, term.source, value if may_lack else None)
-        options.append((rows, (f"how-many:rows&{kind}",)))
+        # Nor are the rows that give a room's number rooms.
+        is_numbered = kind is Kind.IDENTIFIER and not value.attribute.words[1:]
+        if is_given or value.attribute.unique or not is_numbered:
+            options.append((rows, (f"how-many:rows&{kind}",)))
     return options
 
 
