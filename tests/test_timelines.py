@@ -188,3 +188,78 @@ def test_the_figure_of_a_winner_keeps_the_period_of_the_ranking(opened: Open) ->
     ).conversation()
     assert talk.ask("which artist had the highest total fee in 2020").rows[0][0] == "Ada Weir"
     assert last_column(talk.ask("how many gigs")) == [2]
+
+
+TANKS = """
+CREATE TABLE readings (date DATE, tank TEXT, zone TEXT, storage REAL, rainfall REAL);
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30)
+INSERT INTO readings SELECT date('2025-04-30', i || ' days'), column1, column2,
+    100 + abs(i - column3), i % 7 + 0.5
+FROM n, (VALUES ('Ashby', 'North', 10), ('Birkin', 'North', 20), ('Corley', 'South', 5));
+"""
+
+
+def test_what_is_current_in_a_table_of_readings_is_in_the_last(opened: Open) -> None:
+    water = opened(TANKS)
+    assert sorted(last_column(water.ask("current storage by zone"))) == [125, 230]
+    assert last_column(water.ask("what is the current rainfall at Ashby")) == [2.5]
+
+
+def test_when_an_extreme_was_is_the_date_of_its_row(opened: Open) -> None:
+    talk = opened(TANKS).conversation()
+    assert last_column(talk.ask("lowest storage at Ashby")) == [100]
+    assert str(*last_column(talk.ask("when was that"))) == "2025-05-10"
+    assert str(*last_column(talk.ask("same for Birkin"))) == "2025-05-20"
+
+
+def test_a_period_after_a_state_goes_by_the_date_of_that_state(opened: Open) -> None:
+    talk = opened(
+        "CREATE TABLE job_statuses (id INTEGER PRIMARY KEY, name TEXT);"
+        "INSERT INTO job_statuses VALUES (1, 'Open'), (2, 'Completed');"
+        "CREATE TABLE vendors (id INTEGER PRIMARY KEY, name TEXT);"
+        "INSERT INTO vendors VALUES (1, 'Mendit'), (2, 'Tapwell');"
+        "CREATE TABLE jobs (id INTEGER PRIMARY KEY, vendor_id INT REFERENCES vendors,"
+        " status_id INT REFERENCES job_statuses, reported_on DATE, completed_on DATE);"
+        "INSERT INTO jobs VALUES (1, 1, 2, '2024-12-20', '2025-01-05'),"
+        " (2, 1, 2, '2024-12-21', '2025-01-06'), (3, 2, 2, '2023-12-01', '2024-01-09'),"
+        " (4, 2, 1, '2025-02-01', NULL);"
+    ).conversation()
+    assert talk.ask("which vendor has completed the most jobs").rows == [("Mendit", 2)]
+    assert talk.ask("in 2024").rows == [("Tapwell", 1)]
+
+
+def test_a_name_takes_the_place_of_a_description(opened: Open) -> None:
+    talk = opened(
+        "CREATE TABLE festivals (id INTEGER PRIMARY KEY, name TEXT, city TEXT);"
+        "INSERT INTO festivals VALUES (1, 'Brassfest', 'Leeds'), (2, 'Reedfest', 'York'),"
+        " (3, 'Drumfest', 'Leeds');"
+        "CREATE TABLE tickets (id INTEGER PRIMARY KEY, festival_id INT REFERENCES festivals);"
+        "INSERT INTO tickets VALUES (1, 1), (2, 1), (3, 2), (4, 3);"
+    ).conversation()
+    assert last_column(talk.ask("how many tickets are for festivals in Leeds")) == [3]
+    assert last_column(talk.ask("same for Reedfest")) == [1]
+
+
+def test_another_figure_is_of_the_same_member_of_a_family(opened: Open) -> None:
+    places = ("zoo", "aquarium", "museum", "total")
+    columns = ", ".join(f"{place}_visitors INT, {place}_takings REAL" for place in places)
+    talk = opened(
+        f"CREATE TABLE attendance (date DATE, {columns});"
+        "INSERT INTO attendance VALUES ('2025-05-01', 10, 50, 20, 70, 5, 9, 35, 129),"
+        " ('2025-05-02', 11, 55, 22, 80, 6, 8, 39, 143),"
+        " ('2025-04-02', 12, 60, 24, 90, 7, 7, 43, 157);"
+    ).conversation()
+    assert last_column(talk.ask("aquarium visitors in May 2025")) == [42]
+    assert last_column(talk.ask("and its revenue?")) == [150]
+    assert last_column(talk.ask("aquarium visitors in May 2025")) == [42]
+    assert last_column(talk.ask("how many attendances have revenue over 130")) == [2]
+
+
+def test_things_that_are_numbered_in_turn_are_counted_and_not_added(opened: Open) -> None:
+    cinemas = opened(
+        "CREATE TABLE returns (week DATE, cinema TEXT, screen INT, takings REAL);"
+        "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 29)"
+        "INSERT INTO returns SELECT date('2025-01-06', (i / 5 * 7) || ' days'),"
+        " iif(i % 5 < 3, 'Ritz', 'Plaza'), i % 5 % 3 + 1, i * 9.5 FROM n;"
+    )
+    assert last_column(cinemas.ask("how many screens does the Ritz have")) == [3]

@@ -142,7 +142,9 @@ def _other_things(scene: Scene, form: Query, things: Things, values: list[Value]
         old = {value for value in values if value in identity - kept}
         note = "replace:another-name"
     if not old:
-        return _by_reference(scene, form, things, values) if named <= identity else []
+        if not named <= identity:
+            return []
+        return _by_reference(scene, form, things, values) or _by_description(form, things)
     opens_with_or = scene.lattice.words[0].text == "or"
     as_well = opens_with_or or scene.lattice.says("too", "also", "well", "add", "include", "plus")
     before = tuple(
@@ -183,6 +185,20 @@ def _by_reference(scene: Scene, form: Query, things: Things, values: list[Value]
         for step in scene.graph.steps_from(things.entity)
         if not step.up and (column := Field(step.link.child_columns[0])) in values
     ]
+
+
+def _by_description(form: Query, things: Things) -> Options[Query]:
+    """Where the thing before was described: "the 2024 edition" gives way to a named one."""
+    kept = _rest_of_key(things.entity)
+
+    def change(item: Any) -> Any:
+        if type(item) is not Related or not item.step.up or item.things.entity is not things.entity:
+            return item
+        rest = tuple(test for test in item.things.where if tested(test) in kept)
+        return replace(item, things=Things(things.entity, rest + things.where))
+
+    renamed = rewrite(form, change)
+    return [(renamed, ("replace:another-name", "replace:described"))] if renamed != form else []
 
 
 def narrow_query(scene: Scene, form: Query, predicate: Predicate) -> Options[Query]:

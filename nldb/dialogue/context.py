@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from nldb.domain.model import Attribute, Entity, Kind
+from nldb.domain.model import Attribute, Entity, Kind, Words
 from nldb.language.chart_request import ChartKind
 from nldb.language.senses import Target
 from nldb.logic.display import for_display
@@ -64,6 +64,7 @@ class Referent:
 class Turn:
     form: Query
     run: Run = field(repr=False)
+    events: Words = ()  # the participles that it said as verbs
 
     @cached_property
     def shown(self) -> Query:
@@ -120,6 +121,9 @@ class Turn:
         if columns and not is_whole(things):
             listing = Query(things, tuple(map(Field, columns)))
             rows = self.run(listing, ROWS_PINNED + 1 if is_large else 2)
+        if role == "extreme" and not is_large:
+            # Not pinned, so that "same for Leeds" seeks the extreme of Leeds.
+            return Referent(things, role, len(rows) == 1)
         if len(rows) == 1 or (is_large and 0 < len(rows) <= ROWS_PINNED):
             return Referent(_pinned(things.entity, columns, rows), role, len(rows) == 1)
         return (

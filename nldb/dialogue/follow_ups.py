@@ -8,6 +8,8 @@ from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.edits import edits, merged
 from nldb.dialogue.manner import Manner, manner_of
 from nldb.dialogue.periods import RELATIVE
+from nldb.dialogue.siblings import AS_BEFORE
+from nldb.dialogue.states import dated_by_state
 from nldb.domain.model import Kind
 from nldb.language.meanings import Has, Term
 from nldb.language.senses import Sense, Weight
@@ -35,6 +37,7 @@ from nldb.parsing.resolve.assembly import assemble
 from nldb.parsing.scene import Scene, noted, remembered
 from nldb.ranking.agreement import cut_of, shape_of
 from nldb.ranking.degeneracy import SAME_AGAIN
+from nldb.words.morphology import is_plural
 
 EXTRA_COLUMNS = 2
 _SUBSTITUTIONS = ("swap", "rekey", "replace")
@@ -54,9 +57,12 @@ def follow_ups(scene: Scene, draft: Draft, used: list[Sense], context: Context) 
     is_change = any(sense.terminal == "_REPLACED" for sense in used)
     ways = [] if is_change or _is_bare_sequel(used, manner, turn.form) else [("new", afresh)]
     builds_on = points or not (manner.is_whole or scene.lattice.says("anyway"))
+    if not builds_on and any(AS_BEFORE in sense.features for sense in used):
+        return []  # a whole question inherits nothing
     if builds_on:
         if rest is not None:
-            ways += edits(scene, rest, turn, manner)
+            for way, options in edits(scene, rest, turn, manner):
+                ways.append((way, options + dated_by_state(options, context, used)))
         if draft.outputs and not (points or is_change):
             ways.append(("about", _about_the_same(scene, draft, turn)))
         if manner.adds:
@@ -233,8 +239,9 @@ def _is_just(term: Term, own: set[Set]) -> bool:
 def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:
     """ "Who was the customer?": a whole question, of the things that the last one was about."""
     options: Options[Query] = []
-    is_plural = any(s.tag == "entity-plural" and s.strength == 1 for s in scene.lattice.senses)
-    for referent in [r for r in turn.referents if r.role != "listed"][:3]:
+    are_many = any(s.tag == "entity-plural" and s.strength == 1 for s in scene.lattice.senses)
+    passed = ("listed", "counted") if _asks_of_the_extreme(scene, draft, turn) else ("listed",)
+    for referent in [r for r in turn.referents if r.role not in passed][:3]:
         if not is_whole(referent.things) and referent.role != "value":
             limited = replace(draft, predicates=(*draft.predicates, Has(referent.things)))
             sources = [getattr(output, "source", None) for output in draft.outputs]
@@ -242,7 +249,15 @@ def _about_the_same(scene: Scene, draft: Draft, turn: Turn) -> Options[Query]:
             notes = (
                 f"about:{referent.role}&single={referent.is_single}",
                 f"about:bare={bare and not draft.predicates}&single={referent.is_single}",
-                f"about:the={scene.lattice.says('the')}&plural={is_plural}",
+                f"about:the={scene.lattice.says('the')}&plural={are_many}",
             )
             options += noted(assemble(scene, limited)[:1], *notes)
     return options
+
+
+def _asks_of_the_extreme(scene: Scene, draft: Draft, turn: Turn) -> bool:
+    """ "When was that?", after a minimum, is about the row that has it and no other."""
+    is_plain = all(type(o) is Term and kind_of(o.value) is not Kind.MEASURE for o in draft.outputs)
+    is_plain &= not (draft.keys or draft.predicates or draft.cut or draft.order)
+    is_one = not any(is_plural(word.text) and not word.is_glue for word in scene.lattice.words)
+    return is_plain and is_one and any(referent.role == "extreme" for referent in turn.referents)

@@ -30,7 +30,7 @@ class Rebinder:
         with suppress(GoneError):
             for turn in context.turns:
                 form = self.rebound(turn.form)
-                turns.append(turn if form is turn.form else Turn(form, run))
+                turns.append(turn if form is turn.form else Turn(form, run, turn.events))
         chosen, settled = self._each(context.chosen), self._each(context.settled)
         return Context(tuple(turns), chosen, settled, is_provisional=context.is_provisional)
 

@@ -8,9 +8,11 @@ from dataclasses import replace
 from nldb.domain.model import Attribute, Kind
 from nldb.language.meanings import Term
 from nldb.language.senses import Sense
+from nldb.language.vocabulary import word_class
 from nldb.logic.form import Field, Query, Things
 from nldb.logic.row_sets import attributes_in
 
+AS_BEFORE = "family:as-before"
 _HALF_SAID = ("family:total", "family:member")
 
 
@@ -19,12 +21,12 @@ def sibling_senses(named: list[Sense], last: Query) -> Iterator[Sense]:
     for sense in named if len(figures) == 1 else ():
         if any(feature in _HALF_SAID for feature in sense.features):
             fitting = (s.target for s in named if sense.start <= s.start and s.end <= sense.end)
-            said = set(getattr(sense.target, "words", ()))
+            said = set(getattr(sense.target, "words", ())) - word_class("every_member")
             columns = {c for c in fitting if isinstance(c, Attribute) and said & set(c.words)}
             sibling = _most_like(figures[0], columns)
             if sibling and sibling is not sense.target:
                 term = Term(Things(sibling.entity), Field(sibling))
-                features = (*sense.features, "family:as-before")
+                features = (*sense.features, AS_BEFORE)
                 yield replace(sense, meaning=term, target=sibling, features=features)
 
 

@@ -32,7 +32,7 @@ def with_column(form: Query, new: Attribute) -> Options[Query]:
     if new in used:
         return []
     return [
-        (_swapped(form, old, new), (f"swap:{new.kind}", f"swap:rivals={len(olds) > 1}"))
+        (swapped(form, old, new), (f"swap:{new.kind}", f"swap:rivals={len(olds) > 1}"))
         for old in olds
     ]
 
@@ -43,7 +43,7 @@ def _are_alike(old: Attribute, new: Attribute) -> bool:
     return old.kind is not Kind.FLAG and old.words[-1:] == new.words[-1:]
 
 
-def _swapped(form: Query, old: Attribute, new: Attribute) -> Query:
+def swapped(form: Query, old: Attribute, new: Attribute) -> Query:
     def change(item: Any) -> Any:
         return Field(new, item.path) if type(item) is Field and item.attribute is old else item
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from nldb.domain.model import Attribute, Kind, Words
+from nldb.domain.model import Attribute, Entity, Kind, Words
 from nldb.language.annotators.event_dates import date_words
 from nldb.language.lifecycles import beginning_of, is_called, lifecycle_words, qualifier
 from nldb.language.senses import Sense, Word, entity_of
@@ -90,22 +90,22 @@ def _dates_of_sense(sense: Sense, words: list[Word]) -> list[Attribute]:
     if not isinstance(column, Attribute) or column.is_temporal or sense.strength < 0.7:
         return []
     said = tuple(word.text for word in words[sense.start : sense.end])
-    return _dates_of_verbs(column, said * (sense.tag != "name"))
+    return dates_of_verbs(column.entity, (*said * (sense.tag != "name"), *column.words))
 
 
 @lru_cache(maxsize=2048)
-def _dates_of_verbs(column: Attribute, said: Words) -> list[Attribute]:
+def dates_of_verbs(entity: Entity, said: Words) -> list[Attribute]:
     verbs = {
         verb
-        for word in (*said, *column.words)
+        for word in said
         if is_participle(word) or word.endswith(("ing", "tion", "tions"))
         for form in lemmas(word)
         for verb in (form, *(w for w, how in relatives(form).items() if how is Relation.DERIVED))
     }
     if not verbs:
         return []
-    beginning = beginning_of(column.entity)
-    dates = [a for a in column.entity.attributes if a.kind is Kind.DATE and not a.is_audit]
+    beginning = beginning_of(entity)
+    dates = [a for a in entity.attributes if a.kind is Kind.DATE and not a.is_audit]
     dates = [date for date in dates if date is not beginning]
     akin = frozenset(word for verb in verbs for word in date_words().get(verb, ()))
     named = [date for date in dates if is_called(date, frozenset(verbs))]
