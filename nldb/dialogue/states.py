@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from nldb.dialogue.context import Context
 from nldb.dialogue.substitution import swapped
-from nldb.domain.model import Attribute, Entity, Kind, Words
+from nldb.domain.model import Attribute, Entity, Kind, Step, Words
 from nldb.language.events import dates_of_verbs
 from nldb.language.lifecycles import lifecycle_words
 from nldb.language.senses import Sense, Word
@@ -62,10 +62,10 @@ def _timed(form: Query) -> set[Attribute]:
 
 def _state_dates(form: Query) -> Iterator[Attribute]:
     for item in walk(form):
-        if type(item) is Things or (type(item) is Aggregate and item.path):
-            entity = item.entity if type(item) is Things else item.path[-1].target
-            for test in item.where:
-                yield from _entered_on(entity, test)
+        match item:
+            case Things(entity, tests) | Aggregate(path=(*_, Step(target=entity)), where=tests):
+                for test in tests:
+                    yield from _entered_on(entity, test)
 
 
 def _entered_on(entity: Entity, test: Condition) -> list[Attribute]:
