@@ -16,7 +16,6 @@ from nldb.dialogue.choices import chosen, is_attempt_to_choose
 from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.corrections import correction_in
 from nldb.dialogue.paging import paging_in
-from nldb.dialogue.states import events_in
 from nldb.domain.values.index import fold
 from nldb.english import refusal
 from nldb.errors import DomainFileError, UsageError
@@ -234,9 +233,7 @@ class Conversation:
         return replace(answer, notes=[learnt, *answer.notes])
 
     def _turn(self, response: Response, index: int) -> Turn:
-        taken = response.candidates[index]
-        events = events_in(taken.chart.lattice.words, taken.senses)
-        return Turn(taken.core, self.database.responder.rows_if_any, events)
+        return self.database.responder.turn(response.candidates[index])
 
 
 def _owning_up(answer: Answer, candidate: Candidate) -> Answer:

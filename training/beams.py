@@ -17,7 +17,7 @@ from nldb.answering.contest import LiveContest
 from nldb.answering.interpreter import Interpreter
 from nldb.answering.responder import Responder
 from nldb.answering.trials import Trials
-from nldb.dialogue.context import Context, Turn
+from nldb.dialogue.context import Context
 from nldb.errors import DatabaseError
 from nldb.language.lexicon import Lexicon
 from nldb.language.spelling import read_words
@@ -80,7 +80,7 @@ def parse_job(
                     if not is_held_out(case["db"]):
                         mark_as_seen(questions[-1])
                     if taken:
-                        context = context.after(Turn(taken.core, responder.rows_if_any))
+                        context = context.after(responder.turn(taken))
                     elif turn["gold"]:
                         break  # what follows a misread turn would be marked wrong for that alone
             gc.unfreeze()

@@ -19,7 +19,7 @@ from pathlib import Path
 import nldb
 from nldb.answering.interpreter import Interpretation
 from nldb.answering.responder import Responder
-from nldb.dialogue.context import Context, Turn
+from nldb.dialogue.context import Context
 from nldb.domain.model import Attribute, Domain, Kind
 from nldb.logic.node import walk
 from nldb.parsing.chart import TooMuchWorkError
@@ -113,7 +113,7 @@ def _fates(responder: Responder, path: Path, turns: list[Json]) -> Iterator[tupl
             lines.append(f"no sense for: {', '.join(sorted(missing))}")
         yield fate, right is not None, "\n    ".join(lines)
         if taken := right or next(iter(response.candidates), None):
-            context = context.after(Turn(taken.core, responder.rows_if_any))
+            context = context.after(responder.turn(taken))
 
 
 def _is_right(responder: Responder, judge: RowJudge, found: Candidate) -> bool:

@@ -21,8 +21,9 @@ from nldb.answering.screening import about_the_database, looks_ahead, refusal_of
 from nldb.answering.trials import Trials, are_small, is_blank
 from nldb.answering.unsettled import asking_if_unsettled, settling_notes
 from nldb.answering.value_notes import value_notes
-from nldb.dialogue.context import Context
+from nldb.dialogue.context import Context, Turn
 from nldb.dialogue.earlier import Earlier
+from nldb.dialogue.states import events_in
 from nldb.domain.values.index import fold
 from nldb.encoder.transformer import trained_encoder
 from nldb.english import refusal
@@ -85,6 +86,11 @@ class Responder:
             return self.rows(form, limit)
         except (UnsupportedForm, TooComplexError):
             return []
+
+    def turn(self, taken: Candidate) -> Turn:
+        """A reading, as the next question may build on it."""
+        events = events_in(taken.chart.lattice.words, taken.senses)
+        return Turn(taken.core, self.rows_if_any, events)
 
     def interpret(self, question: str, context: Context) -> Interpretation:
         """The candidate readings, best first."""

@@ -14,7 +14,7 @@ from nldb.language.marks import BY_RULE
 from nldb.language.meanings import Has
 from nldb.language.senses import Sense, Target, Weight, Word, entity_of
 from nldb.language.value_columns import SOLE
-from nldb.language.vocabulary import word_class
+from nldb.language.vocabulary import function_phrases, word_class
 from nldb.logic.form import Field, OneOf, Things
 from nldb.logic.node import walk
 from nldb.words.polarity import are_opposites
@@ -159,6 +159,8 @@ def _may_name(word: Word) -> bool:
     """A name that is not stored stands for nothing: "Ida" is no other word for a customer."""
     is_plain = word.token.text.islower() or not word.token.start
     is_open = word.weight in (Weight.CONTENT, Weight.LIGHT_NOUN, Weight.LIGHT_VERB)
+    # Nor are "details" any one column.
+    is_open &= all(terminal != "_DETAILS" for terminal, _ in function_phrases().get(word.text, ()))
     return is_plain and is_open and word.part not in ("name", "number", "quoted", "unknown")
 
 
