@@ -18,7 +18,7 @@ from nldb.ranking.confidence import JUDGE_WEIGHT, Models, Ranking, Rating, train
 from nldb.ranking.contest import Contest
 
 OFFERED = 3
-ANSWER_FROM = 0.75  # confidence
+ANSWER_FROM = 0.8  # confidence
 TRY_BELOW = 0.97  # confidence
 AS_TYPED = 0.85  # confidence
 UNRIVALLED = 0.9  # share
