@@ -223,6 +223,7 @@ def test_the_thread_outlasts_a_reload_back_and_a_restart_and_keeps_no_rows(page,
     expect(ask(page, "how many gadgets are there")).to_contain_text(f"There are {count} ")
     page.reload()
     expect(page.get_by_role("article").nth(3)).to_contain_text(f"There are {count} ")
+    settle(page)  # restoring ends by scrolling to the last card
     first.scroll_into_view_if_needed()
     expect(first).to_contain_text(name)
 

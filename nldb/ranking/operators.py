@@ -15,18 +15,21 @@ from nldb.logic.display import is_lookup
 from nldb.logic.form import (
     Aggregate,
     AnyOf,
+    Best,
     During,
     Field,
     Function,
     Grain,
     Groups,
     OneOf,
+    Order,
     Period,
     Related,
     Thing,
     Things,
     Value,
 )
+from nldb.logic.node import walk
 from nldb.logic.sets import is_named, is_whole
 from nldb.logic.values import is_number, is_summary, kind_of
 from nldb.ranking.outline import Outline
@@ -35,7 +38,6 @@ from nldb.words.morphology import is_plural
 from nldb.words.units import Unit
 
 _ECHOES = {
-    "_SORT": ("Order", "Best"),
     "DIRECTION": ("Order",),
     "_OFTEN": ("Aggregate",),
     "_SHARE": ("PERCENT", "GROWTH"),
@@ -92,6 +94,12 @@ def is_echoed(sense: Sense, used: list[Sense], outline: Outline) -> bool:
             return any(nodes[name] for name in _ECHOES["UNIT"] if name != "During")
     if sense.terminal == "_VERSUS" and sense.tag in ("vs", "versus"):
         return _has_sides(outline)
+    if sense.terminal == "_SORT":
+        # "Sorted by team" is not echoed by a sort on something else.
+        after_by = max(sense.end, sense.start + 2)
+        named = {s.target for s in used if s.start == after_by and s.terminal == "ATTRIBUTE"}
+        keys = tuple(item.value for item in outline.items if isinstance(item, Order | Best))
+        return bool(keys) and named.issubset(walk(keys))
     if sense.tag == "worth":
         return any(map(is_money, outline.attributes))
     if sense.terminal in ("_COUNT", "_HOW_MUCH"):
