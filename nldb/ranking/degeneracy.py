@@ -9,6 +9,7 @@ from nldb.language.senses import Sense, Word
 from nldb.logic.form import (
     Aggregate,
     Arithmetic,
+    Best,
     Compare,
     Condition,
     During,
@@ -39,7 +40,7 @@ _CANCELLING = (Operation.SUBTRACT, Operation.DIVIDE, Operation.PERCENT, Operatio
 def degeneracy_features(words: list[Word], outline: Outline, used: list[Sense]) -> Iterator[str]:
     for item in outline.items:
         if type(item) is Things:
-            if item.best and _is_fixed(item.best.value, item):
+            if item.best and (_is_fixed(item.best.value, item) or _ranks_by_owner(item.best)):
                 yield "idle:ranks-by-what-was-given"
             if item.best and _picked_by_some_of(item, item.best.value):
                 yield "idle:picked-by-some-rows&ranked-by-all"
@@ -62,6 +63,12 @@ def degeneracy_features(words: list[Word], outline: Outline, used: list[Sense]) 
         yield COUNTS_THE_NAMED
     if any(word.text == "daily" for word in words) and _sums_the_days(outline):
         yield "idle:daily-but-summed"
+
+
+def _ranks_by_owner(cut: Best) -> bool:
+    """All the voyages of one ship tie by its launch date."""
+    owners = (key.path for key in cut.within if type(key) is Thing and key.path)
+    return type(cut.value) is Field and cut.value.path in owners
 
 
 def _sums_the_days(outline: Outline) -> bool:
