@@ -87,3 +87,45 @@ def test_the_first_reading_is_right(database, question, expected):
 def test_the_near_reading_is_no_answer(database, question, wrong):
     answer = database.ask(question)
     assert answer.status != "answered" or [row[0] for row in answer.rows] != wrong
+
+
+LOANS = """
+CREATE TABLE loans (id INTEGER PRIMARY KEY, principal REAL, repaid_on DATE);
+INSERT INTO loans VALUES (1, 300, NULL), (2, 200, NULL), (3, 100, '2024-05-01');
+CREATE TABLE installments (id INTEGER PRIMARY KEY, loan_id INT REFERENCES loans, amount REAL,
+    due_date DATE, paid_date DATE);
+INSERT INTO installments (loan_id, amount, due_date, paid_date) VALUES
+    (1, 150, '2024-04-01', '2024-04-01'), (1, 150, '2024-05-01', NULL),
+    (2, 120, '2024-04-01', '2024-04-02'), (2, 80, '2024-05-01', NULL),
+    (3, 100, '2024-05-01', '2024-05-01');
+CREATE TABLE loan_status_history (id INTEGER PRIMARY KEY, loan_id INT REFERENCES loans,
+    status TEXT, changed_at DATE);
+INSERT INTO loan_status_history (loan_id, status, changed_at) VALUES
+    (1, 'active', '2024-01-01'), (1, 'overdue', '2024-02-01'), (1, 'active', '2024-03-01'),
+    (2, 'active', '2024-01-05'), (2, 'overdue', '2024-03-05'), (3, 'active', '2024-01-09');
+CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, species TEXT, sex TEXT, birth_date DATE);
+INSERT INTO pets VALUES (1, 'Rex', 'dog', 'male', '2019-01-02'),
+    (2, 'Tam', 'dog', 'female', '2020-03-04'), (3, 'Pip', 'cat', 'male', '2021-05-06');
+"""
+
+
+@pytest.fixture(scope="module")
+def loans(tmp_path_factory):
+    path = tmp_path_factory.mktemp("misreadings") / "loans.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(LOANS)
+    with nldb.connect(path) as database:
+        yield database
+
+
+def test_no_longer_leaves_out_what_never_was(loans):
+    for reading in loans.ask("loans that are no longer overdue").readings[:2]:
+        assert first_column(loans, reading) == [1]
+
+
+def test_a_debt_in_instalments_is_not_its_principal(loans):
+    assert first_column(loans, loans.ask("how much is still owed on loan 2").readings[0]) == [80]
+
+
+def test_a_species_names_its_animals(loans):
+    assert loans.ask("how many dogs are there").rows == [(2,)]

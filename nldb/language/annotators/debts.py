@@ -105,7 +105,7 @@ def _debts(
     if progress := progress_of(entity, "owed"):
         paid, whole = progress
         yield whole, rows, Arithmetic(Operation.SUBTRACT, Field(whole), Field(paid)), "rest"
-    elif tests:
+    elif tests and not _is_paid_in_parts(entity, lexicon):
         sums = [(v.attribute, how) for v, how in money_of(entity, lexicon) if type(v) is Field]
         sums.sort(key=lambda sum_: ("total" not in sum_[0].words, sum_[1] != "amount"))
         billed = (column for column, how in sums if how != "price" and "paid" not in column.words)
@@ -113,6 +113,12 @@ def _debts(
             yield amount, rows, Field(amount), "unpaid"
         else:
             yield from _owed_on_lines(tests[0].column, rows, lexicon)
+
+
+def _is_paid_in_parts(entity: Entity, lexicon: Lexicon) -> bool:
+    """What is owed on a loan is less than its principal, once some instalments are paid."""
+    children = (step.target for step in lexicon.graph.steps_from(entity) if not step.to_one)
+    return any(child.words[-1] in money_words("part payment") for child in children)
 
 
 def _owed_on_lines(

@@ -167,7 +167,7 @@ def _at_its_time(scene: Scene, query: Query, senses: list[Sense]) -> Options[Que
                 features += (f"tense:{clock.tense}&level-summed", "accounts:so_far", *_HOLDS)
             if is_current:
                 features += clock.current_features(has_dates)
-                settled = _once_but_no_longer(scene, settled)
+            settled = _once_but_no_longer(scene, settled)
             options.append((by_entry(settled), tuple(dict.fromkeys(features))))
     return options
 
@@ -474,3 +474,6 @@ def _once(scene: Scene, entity: Entity, where: Conditions) -> Iterator[Related]:
                 rows = Things(past.entity, (OneOf(Field(past), options),))
                 steps = scene.graph.steps_from(entity)
                 yield from (Related(s, rows) for s in steps if s.target is past.entity and not s.up)
+            case Not(Related(step, Things(history, tests))) if any(map(is_latest, tests)):
+                if ever := tuple(test for test in tests if not is_latest(test)):
+                    yield Related(step, Things(history, ever))
