@@ -3,12 +3,15 @@
 import atexit
 import gc
 import io
+import os
 import sys
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
+    # The encoder uses one thread, and the others would only spin as numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading makes much that lives to the end and little garbage, so collecting it is wasted time.
     gc.disable()
     from nldb.cli.app import app
