@@ -1,11 +1,7 @@
 """Values on a scale, kinds of thing that share a table, and states that are not yet settled."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
-
-import nldb
+from scripts import connect_to_script, rows_of
 
 SCRIPT = """
 CREATE TABLE tickets (id INTEGER PRIMARY KEY, subject TEXT, priority TEXT, team TEXT);
@@ -30,15 +26,8 @@ RISING = ["low", "low", "medium", "medium", "medium", "high", "critical"]
 @pytest.fixture(scope="module")
 def database(tmp_path_factory):
     path = tmp_path_factory.mktemp("kinds") / "office.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(SCRIPT)
-    with nldb.connect(path) as database:
+    with connect_to_script(path, SCRIPT) as database:
         yield database
-
-
-def rows_of(database, reading):
-    with database.engine.connect() as connection:
-        return connection.execute(reading.statement).all()
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,7 @@
 """Wordings whose nearest reading is the wrong end, the opposite, or short of a word."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
-
-import nldb
+from scripts import connect_to_script, rows_of
 
 SCRIPT = """
 CREATE TABLE staff (id INTEGER PRIMARY KEY, name TEXT, site TEXT, sick_days INT);
@@ -45,15 +41,12 @@ INSERT INTO bill_of_materials VALUES (1, 2, 1), (1, 3, 2);
 @pytest.fixture(scope="module")
 def database(tmp_path_factory):
     path = tmp_path_factory.mktemp("misreadings") / "sundry.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(SCRIPT)
-    with nldb.connect(path) as database:
+    with connect_to_script(path, SCRIPT) as database:
         yield database
 
 
 def first_column(database, reading):
-    with database.engine.connect() as connection:
-        return [row[0] for row in connection.execute(reading.statement)]
+    return [row[0] for row in rows_of(database, reading)]
 
 
 @pytest.mark.parametrize(
@@ -112,9 +105,7 @@ INSERT INTO pets VALUES (1, 'Rex', 'dog', 'male', '2019-01-02'),
 @pytest.fixture(scope="module")
 def loans(tmp_path_factory):
     path = tmp_path_factory.mktemp("misreadings") / "loans.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(LOANS)
-    with nldb.connect(path) as database:
+    with connect_to_script(path, LOANS) as database:
         yield database
 
 

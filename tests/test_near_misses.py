@@ -1,12 +1,8 @@
 """A word that nearly fits a column or a value is not answered as if it did."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from parses import parses
-
-import nldb
+from scripts import connect_to_script
 
 SCHEMA = """
 CREATE TABLE projects (id INTEGER PRIMARY KEY, name TEXT, over_budget BOOLEAN);
@@ -20,9 +16,7 @@ INSERT INTO walkers VALUES
 @pytest.fixture(scope="module")
 def database(tmp_path_factory):
     path = tmp_path_factory.mktemp("near") / "near.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(SCHEMA)
-    with nldb.connect(path) as opened:
+    with connect_to_script(path, SCHEMA) as opened:
         yield opened
 
 

@@ -1,13 +1,13 @@
 """Which time is meant: that of an event, of a day's last entry, of today, or of the last turn."""
 
 import datetime as dt
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from itertools import accumulate
 from pathlib import Path
 
 import pytest
+from scripts import connect_to_script
 
 import nldb
 
@@ -45,10 +45,10 @@ def opened(tmp_path: Path) -> Iterator[Open]:
 
         def connect(script: str, taught: str = "") -> nldb.Database:
             path, file = tmp_path / "data.sqlite", tmp_path / "words.yaml"
-            with closing(sqlite3.connect(path)) as connection:
-                connection.executescript(script)
             file.write_text(f"version: 1\n{taught}")
-            return stack.enter_context(nldb.connect(path, file, today=dt.date(2025, 6, 16)))
+            return stack.enter_context(
+                connect_to_script(path, script, file, today=dt.date(2025, 6, 16))
+            )
 
         yield connect
 

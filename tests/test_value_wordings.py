@@ -2,12 +2,9 @@
 
 # ruff: noqa: E501
 
-import sqlite3
-from contextlib import closing
-
 import pytest
+from scripts import connect_to_script
 
-import nldb
 from nldb.dialogue.context import Context
 
 SCRIPT = """
@@ -89,9 +86,7 @@ CASES = {
 @pytest.fixture(scope="module")
 def workshop(tmp_path_factory):
     path = tmp_path_factory.mktemp("workshop") / "workshop.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(SCRIPT)
-    with nldb.connect(path) as database:
+    with connect_to_script(path, SCRIPT) as database:
         yield database
 
 

@@ -52,12 +52,15 @@ def veto(first: Candidate, candidates: list[Candidate], trial: Trial | None) -> 
         return Veto(choices=_by_date([first, *candidates]))
     if peers := same_of_peers(first, candidates):
         return Veto(choices=[first, *peers])
-    if (rival := otherwise_meant(first)) and not (trial and trial(first).covers(trial(rival))):
+    if (rival := otherwise_meant(first)) and _may_differ(first, rival, trial):
         return Veto(choices=[first, rival])
-    rival = never_happened(first)
-    if rival and not (trial and trial(first).covers(trial(rival))):
+    if (rival := never_happened(first)) and _may_differ(first, rival, trial):
         return Veto(choices=[rival, first])
     return None
+
+
+def _may_differ(first: Candidate, rival: Candidate, trial: Trial | None) -> bool:
+    return not (trial and trial(first).covers(trial(rival)))
 
 
 def _by_date(candidates: list[Candidate]) -> list[Candidate]:
